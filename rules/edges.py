@@ -1,0 +1,57 @@
+"""The column shifts that a build's talents, quirks, powers and gear give."""
+
+import msgspec
+
+from rules.build import Build, Talent
+from rules.feats import Shift
+from rules.mechanics import Bonus, Tag
+from rules.stats import Stat
+
+
+class Edge(msgspec.Struct, frozen=True):
+    """One shift on a sheet, good or bad."""
+
+    id: str
+    shift: Shift
+    bonus: Bonus
+    specialty: str = ""
+
+    @property
+    def always(self) -> bool:
+        return not (self.bonus.when or self.bonus.note or self.bonus.specialty_only)
+
+    def fits(self, stat: Stat) -> bool:
+        """Whether it can apply to a roll of this ability or half."""
+        if not self.bonus.on:
+            return Tag.POWER not in self.bonus.when
+        return any(stat in (on, on.primary) or on is stat.primary for on in self.bonus.on)
+
+    def fits_power(self, name: str) -> bool:
+        return not self.bonus.on and self._covers(name)
+
+    def applies(self, stat: Stat, tags: frozenset[Tag], using: str = "") -> bool:
+        """Whether a fight can tell, without asking, that it applies."""
+        on = self.bonus.on
+        if (on and stat not in on and stat.primary not in on) or not self._covers(using):
+            return False
+        return tags.issuperset(self.bonus.when) if self.bonus.when else self.always
+
+    def _covers(self, name: str) -> bool:
+        return not self.bonus.specialty_only or is_specialty(self.specialty, name)
+
+
+def is_specialty(specialty: str, name: str) -> bool:
+    """`Knife` also covers the attack `Knife (edged throw)`."""
+    return specialty.casefold() in (name.casefold(), name.casefold().partition(" (")[0])
+
+
+def edges_of(build: Build) -> tuple[Edge, ...]:
+    edges = []
+    for item in build.items():
+        specialty, extra = (item.specialty, item.level - 1) if isinstance(item, Talent) else ("", 0)
+        reason = f"{item.name} ({specialty})" if specialty else item.name
+        for index, mechanic in enumerate(item.mechanics):
+            if isinstance(mechanic, Bonus):
+                shift = Shift(mechanic.columns + extra, reason)
+                edges.append(Edge(f"{item.id}.{index}", shift, mechanic, specialty))
+    return tuple(edges)

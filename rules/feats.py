@@ -1,0 +1,139 @@
+"""A roll on the Universal Table, from its set-up and odds to its result."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+
+import msgspec
+
+from rules.editions import CORE, Edition
+from rules.errors import RuleError
+from rules.ranks import Rank
+from rules.table import Color, color_of
+
+MAX_SHIFT = 20
+
+
+class Need(StrEnum):
+    AUTOMATIC = "automatic"
+    GREEN = "green"
+    YELLOW = "yellow"
+    RED = "red"
+    IMPOSSIBLE = "impossible"
+
+    @property
+    def color(self) -> Color | None:
+        """None where no die can change the outcome."""
+        return _NEEDED_COLORS.get(self)
+
+    def met_by(self, color: Color) -> bool:
+        needed = self.color
+        return self is Need.AUTOMATIC if needed is None else color.level >= needed.level
+
+
+_NEEDED_COLORS = {Need.GREEN: Color.GREEN, Need.YELLOW: Color.YELLOW, Need.RED: Color.RED}
+
+
+class Shift(msgspec.Struct, frozen=True):
+    columns: int
+    reason: str = ""
+
+
+class Override(msgspec.Struct, frozen=True):
+    """The Judge's call to roll something that would be automatic or impossible."""
+
+    karma_rate: int = 1
+
+
+class Feat(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A roll that is set up and not yet thrown."""
+
+    base: Rank
+    column: Rank
+    need: Need = Need.GREEN
+    shifts: tuple[Shift, ...] = ()
+    intensity: Rank | None = None
+    overridden: bool = False
+    die_modifier: int = 0
+    karma_rate: int = 1
+    """The Karma that one point on the die costs. 0 bars Karma."""
+
+    def total(self, die: int, karma: int = 0) -> int:
+        if not 1 <= die <= 100:
+            raise RuleError("A d100 shows 1 to 100.")
+        if die == 100:
+            return 100
+        bought = karma // self.karma_rate if self.karma_rate else 0
+        return min(max(die + self.die_modifier + bought, 1), 100)
+
+    def roll(self, die: int, karma: int = 0) -> "Roll":
+        return Roll(color_of(self.column, self.total(die, karma)), self, die, karma)
+
+    def odds(self) -> dict[Color, int]:
+        """How many of the hundred faces give each color."""
+        counts = Counter(color_of(self.column, self.total(die)) for die in range(1, 101))
+        return {color: counts[color] for color in Color}
+
+    def chance(self) -> int:
+        """The percent chance of success, before Karma."""
+        return sum(faces for color, faces in self.odds().items() if self.need.met_by(color))
+
+
+class Roll(msgspec.Struct, frozen=True, tag="roll", omit_defaults=True):
+    """A result with all of its working."""
+
+    color: Color
+    feat: Feat
+    die: int
+    karma: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.feat.total(self.die, self.karma)
+
+    @property
+    def success(self) -> bool:
+        return self.feat.need.met_by(self.color)
+
+
+def need_for(column: Rank, intensity: Rank | None) -> Need:
+    if intensity is None:
+        return Need.GREEN
+    harder_by = intensity - column
+    if harder_by <= -4:
+        return Need.AUTOMATIC
+    if harder_by < 0:
+        return Need.GREEN
+    return {0: Need.YELLOW, 1: Need.RED}.get(harder_by, Need.IMPOSSIBLE)
+
+
+def prepare(
+    base: Rank,
+    shifts: Iterable[Shift] = (),
+    *,
+    intensity: Rank | None = None,
+    override: Override | None = None,
+    edition: Edition = CORE,
+) -> Feat:
+    """Adds up the shifts, moves once, and compares the column reached with the intensity."""
+    counted = tuple(shift for shift in shifts if shift.columns)
+    column = base.shifted(sum(shift.columns for shift in counted))
+    feat = Feat(base, column, need_for(column, intensity), counted, intensity)
+    if override is None or intensity is None or feat.need.color is not None:
+        return feat
+    impossible = feat.need is Need.IMPOSSIBLE
+    if impossible and override.karma_rate not in edition.override_karma_rates:
+        raise RuleError(f"The {edition.name} edition has no such Karma cost.", field="karma_rate")
+    return msgspec.structs.replace(
+        feat,
+        need=Need.RED if impossible else Need.GREEN,
+        overridden=True,
+        die_modifier=column.standard - intensity.standard if edition.override_moves_die else 0,
+        karma_rate=override.karma_rate if impossible else 1,
+    )
+
+
+def buddy_shift(rank: Rank, buddy: Rank, name: str = "a buddy") -> Shift:
+    if abs(rank - buddy) > 1:
+        raise RuleError(f"To help, {name} must be within one rank of {rank.label}.", field="buddy")
+    return Shift(1, f"help from {name}")

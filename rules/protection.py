@@ -1,0 +1,69 @@
+"""How much of a hit armor, a force field and resistances take off."""
+
+import msgspec
+
+from rules.attack_forms import PHYSICAL_DAMAGE, DamageClass
+from rules.build import Build, Power
+from rules.mechanics import Layer, Protection, Tag
+from rules.ranks import shifted_score
+from rules.weapons import Weapon
+
+_ARMOR_WEAKNESS_TO_ENERGY = 20
+_FIELD_WEAKNESS_TO_THE_REST = 10
+_PIERCING_COLUMNS = -2
+
+
+class Cover(msgspec.Struct, frozen=True):
+    """One source of protection on a sheet."""
+
+    source: str
+    layer: Layer
+    amount: int
+    against: tuple[DamageClass, ...] = ()
+    element: Tag | None = None
+
+    def stops(self, deals: DamageClass, tags: frozenset[Tag], *, piercing: bool = False) -> int:
+        if self.element is not None and self.element not in tags:
+            return 0
+        amount = self.amount
+        if piercing and self.layer is Layer.ARMOR:
+            amount = shifted_score(amount, _PIERCING_COLUMNS)
+        if self.against or self.layer is Layer.RESISTANCE:
+            return amount if not self.against or deals in self.against else 0
+        if self.layer is Layer.FIELD:
+            weakness = 0 if deals is DamageClass.ENERGY else _FIELD_WEAKNESS_TO_THE_REST
+            return max(amount - weakness, 0)
+        if deals is DamageClass.ENERGY:
+            return max(amount - _ARMOR_WEAKNESS_TO_ENERGY, 0)
+        return amount if deals in PHYSICAL_DAMAGE else 0
+
+
+def covers_of(build: Build) -> tuple[Cover, ...]:
+    return tuple(
+        Cover(
+            item.name,
+            mechanic.layer,
+            (item.number if isinstance(item, Power) else 0)
+            if mechanic.amount is None
+            else mechanic.amount,
+            mechanic.against,
+            mechanic.element,
+        )
+        for item in build.items()
+        for mechanic in item.mechanics
+        if isinstance(mechanic, Protection)
+    )
+
+
+def protection_against(covers: tuple[Cover, ...], weapon: Weapon, *, field_up: bool = True) -> int:
+    """The better of armor and force field, plus the best resistance."""
+    best = dict.fromkeys(Layer, 0)
+    for cover in covers:
+        stopped = cover.stops(weapon.deals, weapon.tags, piercing=weapon.piercing)
+        best[cover.layer] = max(best[cover.layer], stopped)
+    return max(best[Layer.ARMOR], best[Layer.FIELD] if field_up else 0) + best[Layer.RESISTANCE]
+
+
+def breaks_field(covers: tuple[Cover, ...], damage: int) -> bool:
+    fields = [cover.amount for cover in covers if cover.layer is Layer.FIELD]
+    return bool(fields) and damage > max(fields)

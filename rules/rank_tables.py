@@ -1,0 +1,51 @@
+"""What a rank is worth: initiative, actions a turn, weight lifted and reach."""
+
+from rules.datafiles import read_csv
+from rules.errors import RuleError
+from rules.ranks import RANK_BY_LABEL, Rank
+
+POUNDS_IN_A_TON = 2000
+
+_ROWS = {RANK_BY_LABEL[row["rank"]]: row for row in read_csv("rank_tables.csv")}
+
+
+def _column(name: str) -> dict[Rank, int]:
+    return {rank: int(row[name]) for rank, row in _ROWS.items() if row[name]}
+
+
+INITIATIVE = _column("initiative")
+ACTIONS = _column("actions")
+"""Attacks that can be earned in a turn, and dodges made without a penalty."""
+THROWING_RANGE = _column("throwing_range")
+
+# Beyond has no limit, so it is missing from these two.
+POUNDS = _column("pounds")
+POWER_RANGE = _column("power_range")
+
+
+def weight_intensity(pounds: float) -> Rank:
+    if pounds < 0:
+        raise RuleError("A weight cannot be negative.", field="pounds")
+    fitting = (rank for rank, most in POUNDS.items() if rank > Rank.SHIFT_0 and pounds <= most)
+    return next(fitting, Rank.BEYOND)
+
+
+def weight_text(rank: Rank) -> str:
+    """The most that a Strength of this rank can lift."""
+    if rank not in POUNDS:
+        return "any weight"
+    pounds = POUNDS[rank]
+    if pounds < POUNDS_IN_A_TON:
+        return f"{pounds} lb"
+    tons = pounds // POUNDS_IN_A_TON
+    return "1 ton" if tons == 1 else f"{tons:,} tons"
+
+
+def material_strength(material: Rank, inches: float) -> Rank:
+    if inches <= 0:
+        raise RuleError("A thickness must be more than 0.", field="inches")
+    if inches < 2:
+        return material.shifted(-1)
+    if inches <= 12:
+        return material
+    return material.shifted(1 if inches < 24 else 2)
