@@ -1,0 +1,64 @@
+"""What every API view shares: checked input, paging, and refusals as replies."""
+
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from rest_framework import serializers
+from rest_framework.exceptions import ParseError
+from rest_framework.pagination import LimitOffsetPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from campaigns.errors import status_of
+from campaigns.models import NAME_LENGTH
+from campaigns.web.fields import validate_one_line
+from rules.errors import RuleError
+
+
+class Shape(serializers.Serializer[Any]):
+    """A request or reply. It only checks and formats; services do the work."""
+
+
+class Line(serializers.CharField):
+    def __init__(self, *, max_length: int = NAME_LENGTH, **kwargs: Any) -> None:
+        super().__init__(max_length=max_length, validators=[validate_one_line], **kwargs)
+
+
+def valid(shape: type[Shape], data: Any, *, partial: bool = False) -> dict[str, Any]:
+    serializer = shape(data=data, partial=partial)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def page_shape(item: type[Shape]) -> type[Shape]:
+    """The schema of a list of `item`."""
+    fields = {"results": item(many=True), "next": serializers.URLField(allow_null=True)}
+    return type(f"{item.__name__}Page", (Shape,), fields)
+
+
+class PageQuery(Shape):
+    limit = serializers.IntegerField(min_value=1, max_value=500, required=False)
+    offset = serializers.IntegerField(min_value=0, max_value=10**9, required=False)
+
+
+class Pages(LimitOffsetPagination):
+    default_limit = 100
+
+    def cut(self, request: Request, rows: Any) -> list[Any]:
+        valid(PageQuery, request.query_params)
+        return self.paginate_queryset(rows, request) or []
+
+    def reply(self, results: Any) -> Response:
+        return Response({"results": results, "next": self.get_next_link()})
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, RuleError):
+        body = {error.field: [str(error)]} if error.field else {"detail": str(error)}
+        return Response(body, status=status_of(error))
+    if isinstance(error, RequestDataTooBig):
+        error = ParseError("The request is too large.")
+    if isinstance(error, RecursionError):
+        error = ParseError("The request is nested too deeply.")
+    return exception_handler(error, context)

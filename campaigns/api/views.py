@@ -1,0 +1,145 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from campaigns import selectors, services
+from campaigns.api.support import Line, PageQuery, Pages, Shape, page_shape, valid
+from campaigns.journal import reading, undo
+from campaigns.models import Role
+from campaigns.seats import Seat, action_key_of, judge_at, seat_at, seat_of_member, user_of
+from rules.editions import CORE, EDITIONS
+
+
+class CampaignOptions(Shape):
+    strict_knockouts = serializers.BooleanField(required=False)
+    damage_spills_over = serializers.BooleanField(required=False)
+    kill_by_intensity = serializers.BooleanField(required=False)
+
+
+class NewCampaign(Shape):
+    name = Line()
+    edition = serializers.ChoiceField(list(EDITIONS), default=CORE.key)
+
+
+class CampaignChange(NewCampaign):
+    options = CampaignOptions(required=False)
+
+
+class Campaign(Shape):
+    id = serializers.UUIDField(source="campaign.pk")
+    name = serializers.CharField(source="campaign.name")
+    edition = serializers.CharField(source="campaign.edition_key")
+    options = CampaignOptions(source="campaign.options")
+    role = serializers.SerializerMethodField()
+    revision = serializers.IntegerField(help_text="Rises with each change that you may see.")
+
+    def get_role(self, seat: Seat) -> str:
+        return Role.JUDGE if seat.is_judge else Role.PLAYER
+
+
+class Member(Shape):
+    name = serializers.CharField(source="user.username")
+    role = serializers.CharField()
+
+
+class JournalLine(Shape):
+    text = serializers.CharField()
+    details = serializers.ListField(child=serializers.CharField())
+
+
+class JournalEntry(Shape):
+    id = serializers.UUIDField()
+    actor = serializers.CharField()
+    time = serializers.DateTimeField()
+    text = serializers.CharField(source="headline")
+    lines = JournalLine(many=True)
+    events = serializers.ListField(child=serializers.DictField())
+    undone = serializers.BooleanField()
+
+
+class JournalQuery(Shape):
+    before = serializers.UUIDField(default=None, help_text="Only entries older than this one.")
+
+
+class Undo(Shape):
+    entry = serializers.UUIDField(default=None, allow_null=True, help_text="Default: the latest.")
+
+
+class Redo(Shape):
+    entry = serializers.UUIDField()
+
+
+class CampaignsView(APIView):
+    @extend_schema(
+        operation_id="campaigns_list", parameters=[PageQuery], responses=page_shape(Campaign)
+    )
+    def get(self, request: Request) -> Response:
+        """Your campaigns."""
+        pages = Pages()
+        memberships = pages.cut(request, selectors.memberships_of(user_of(request)))
+        return pages.reply(Campaign(map(seat_of_member, memberships), many=True).data)
+
+    @extend_schema(request=NewCampaign, responses={201: Campaign})
+    def post(self, request: Request) -> Response:
+        """Makes a campaign, with you as its Judge."""
+        seat = services.create_campaign(
+            user=user_of(request),
+            action_key=action_key_of(request),
+            **valid(NewCampaign, request.data),
+        )
+        return Response(Campaign(seat).data, status=201)
+
+
+class CampaignView(APIView):
+    @extend_schema(responses=Campaign)
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        return Response(Campaign(seat_at(request, campaign_id)).data)
+
+    @extend_schema(request=CampaignChange, responses=Campaign)
+    def patch(self, request: Request, campaign_id: UUID) -> Response:
+        """Changes the name, edition or table rules. Judge only."""
+        seat = judge_at(request, campaign_id)
+        services.change_settings(seat=seat, **valid(CampaignChange, request.data, partial=True))
+        return self.get(request, campaign_id)
+
+
+class MembersView(APIView):
+    @extend_schema(parameters=[PageQuery], responses=page_shape(Member))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        pages = Pages()
+        members = pages.cut(request, selectors.members(seat_at(request, campaign_id)))
+        return pages.reply(Member(members, many=True).data)
+
+
+class JournalView(APIView):
+    @extend_schema(parameters=[JournalQuery], responses=page_shape(JournalEntry))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        """What you may see of the journal, newest first."""
+        seat = seat_at(request, campaign_id)
+        before = valid(JournalQuery, request.query_params)["before"]
+        stories, more = reading.page_of(seat, reading.entries_for(seat), before)
+        following = more and replace_query_param(request.build_absolute_uri(), "before", str(more))
+        return Response({"results": JournalEntry(stories, many=True).data, "next": following})
+
+
+class UndoView(APIView):
+    @extend_schema(request=Undo, responses=JournalEntry)
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        """Undoes an entry and the rest of its action, and answers with that entry."""
+        seat = seat_at(request, campaign_id)
+        entry = undo.undo(seat=seat, entry_id=valid(Undo, request.data)["entry"])
+        return Response(JournalEntry(reading.story_of(seat, entry)).data)
+
+
+class RedoView(APIView):
+    @extend_schema(request=Redo, responses=JournalEntry)
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        """Puts an undone entry back in effect, with the same dice. Judge only."""
+        seat = judge_at(request, campaign_id)
+        entry = undo.redo(seat=seat, entry_id=valid(Redo, request.data)["entry"])
+        return Response(JournalEntry(reading.story_of(seat, entry)).data)

@@ -1,0 +1,52 @@
+"""Events about the campaign itself, with their sentences."""
+
+from typing import Any
+
+from campaigns.journal.lines import Badge, Line, Name, describes, line_for
+from rules.editions import Edition
+from rules.events import Event
+
+
+class CampaignFounded(Event, frozen=True, tag="campaign.founded"):
+    name: str
+
+
+class SettingsChanged(Event, frozen=True, tag="campaign.settings_changed"):
+    pass
+
+
+class MemberJoined(Event, frozen=True, tag="campaign.member_joined"):
+    name: str
+
+
+class Undone(Event, frozen=True, tag="journal.undone"):
+    first_event: dict[str, Any]
+
+
+class Redone(Event, frozen=True, tag="journal.redone"):
+    first_event: dict[str, Any]
+
+
+@describes(CampaignFounded)
+def _founded(event: CampaignFounded, edition: Edition) -> Line:
+    return Line("{} begins.", (Name(event.name),))
+
+
+@describes(SettingsChanged)
+def _settings_changed(event: SettingsChanged, edition: Edition) -> Line:
+    return Line("The campaign’s settings change.")
+
+
+@describes(MemberJoined)
+def _member_joined(event: MemberJoined, edition: Edition) -> Line:
+    return Line("{} joins the campaign.", (Name(event.name),))
+
+
+@describes(Undone)
+def _undone(event: Undone, edition: Edition) -> Line:
+    return Line("Undone: {}", (line_for(event.first_event, edition).text,), [], Badge("↶", "undo"))
+
+
+@describes(Redone)
+def _redone(event: Redone, edition: Edition) -> Line:
+    return Line("Redone: {}", (line_for(event.first_event, edition).text,), [], Badge("↷", "redo"))

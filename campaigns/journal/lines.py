@@ -1,0 +1,67 @@
+"""Events are stored as data. They become sentences here, when they are read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import msgspec
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from rules.editions import Edition
+from rules.events import Event
+from rules.table import Color
+
+E = TypeVar("E", bound=Event)
+
+
+class Name(str):
+    """Set in bold."""
+
+
+@dataclass(frozen=True)
+class Badge:
+    """The box beside a line: a die with its color, or a sign with a caption."""
+
+    face: str
+    caption: str
+    color: Color | None = None
+
+
+@dataclass(frozen=True)
+class Line:
+    pattern: str
+    """A constant with `{}` for each word. Users' text goes in `words`, where it is escaped."""
+    words: tuple[object, ...] = ()
+    details: list[str] = field(default_factory=list)
+    badge: Badge | None = None
+
+    @property
+    def text(self) -> str:
+        return self.pattern.format(*self.words)
+
+    @property
+    def html(self) -> SafeString:
+        marked = [format_html("<b>{}</b>", w) if isinstance(w, Name) else w for w in self.words]
+        return format_html(self.pattern + "{}", *marked, "")
+
+
+_WRITERS: dict[object, tuple[type[Event], Callable[[Any, Edition], Line]]] = {}
+
+
+def describes(
+    event_type: type[E],
+) -> Callable[[Callable[[E, Edition], Line]], Callable[[E, Edition], Line]]:
+    def register(write: Callable[[E, Edition], Line]) -> Callable[[E, Edition], Line]:
+        _WRITERS[event_type.__struct_config__.tag] = (event_type, write)
+        return write
+
+    return register
+
+
+def load_event(stored: dict[str, Any]) -> Event:
+    return msgspec.convert(stored, _WRITERS[stored["type"]][0])
+
+
+def line_for(stored: dict[str, Any], edition: Edition) -> Line:
+    return _WRITERS[stored["type"]][1](load_event(stored), edition)

@@ -1,0 +1,98 @@
+"""The journal as one seat may read it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import Http404
+
+from campaigns.journal.lines import Line, line_for
+from campaigns.models import Audience, Change, Entry
+from campaigns.seats import Seat
+
+PAGE_SIZE = 50
+
+
+@dataclass(frozen=True)
+class Story:
+    """An entry as its reader gets it."""
+
+    id: UUID
+    actor: str
+    time: datetime
+    events: list[dict[str, Any]]
+    lines: list[Line]
+    undone: bool
+    secret: bool
+    can_undo: bool
+    can_redo: bool
+
+    @property
+    def headline(self) -> str:
+        return self.lines[0].text
+
+
+def entries_for(seat: Seat) -> QuerySet[Entry]:
+    """Newest first."""
+    entries = seat.campaign.entries.order_by("-sequence")
+    return entries if seat.is_judge else entries.filter(audience=Audience.EVERYONE)
+
+
+def entries_about(seat: Seat, *keys: UUID) -> QuerySet[Entry]:
+    return entries_for(seat).filter(pk__in=Change.objects.filter(key__in=keys).values("entry"))
+
+
+def entry_for(seat: Seat, entry_id: UUID) -> Entry:
+    entry = entries_for(seat).filter(pk=entry_id).first()
+    if entry is None:
+        raise Http404
+    return entry
+
+
+def latest_in_effect(seat: Seat) -> Entry | None:
+    """What Undo means for this seat: anyone's last change for a Judge, their own for a player."""
+    entries = entries_for(seat).filter(undoable=True, undone_by=None)
+    return (entries if seat.is_judge else entries.filter(actor=seat.user)).first()
+
+
+def story_of(seat: Seat, entry: Entry) -> Story:
+    events = entry.events if seat.is_judge else entry.public_events
+    allowed = entry.undoable and (
+        seat.is_judge or (entry.actor_id == seat.user.pk and not entry.rolled)
+    )
+    undone = entry.undone_by_id is not None
+    return Story(
+        id=entry.pk,
+        actor=entry.actor_name,
+        time=entry.created_at,
+        events=events,
+        lines=[line_for(event, seat.campaign.edition) for event in events],
+        undone=undone,
+        secret=entry.audience != Audience.EVERYONE,
+        can_undo=allowed and not undone,
+        can_redo=allowed and undone and seat.is_judge,
+    )
+
+
+def stories(seat: Seat, entries: Iterable[Entry]) -> list[Story]:
+    return [story_of(seat, entry) for entry in entries]
+
+
+def undo_offer(seat: Seat) -> Story | None:
+    entry = latest_in_effect(seat)
+    story = story_of(seat, entry) if entry else None
+    return story if story and story.can_undo else None
+
+
+def page_of(
+    seat: Seat, entries: QuerySet[Entry], before: UUID | None
+) -> tuple[list[Story], UUID | None]:
+    """A page of stories, and the `before` that gives the next one."""
+    if before is not None:
+        entries = entries.filter(sequence__lt=entry_for(seat, before).sequence)
+    found = list(entries[: PAGE_SIZE + 1])
+    more = found[PAGE_SIZE - 1].pk if len(found) > PAGE_SIZE else None
+    return stories(seat, found[:PAGE_SIZE]), more

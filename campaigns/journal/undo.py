@@ -1,0 +1,136 @@
+"""Undo and redo. Each is a new entry that sets fields back; nothing is erased or rerolled."""
+
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaigns.errors import Forbidden, Refusal
+from campaigns.events import Redone, Undone
+from campaigns.journal.reading import entry_for, latest_in_effect, story_of
+from campaigns.journal.registry import KINDS, REPLAYERS, kind_of
+from campaigns.journal.writing import PRESENT, Draft, writing
+from campaigns.models import Audience, Change, Entry, RandomId
+from campaigns.seats import Seat
+
+
+def undo(*, seat: Seat, entry_id: UUID | None = None) -> Entry:
+    """Takes back the whole action that the entry belongs to; by default, the latest one."""
+    with writing(seat) as draft:
+        entry = entry_for(seat, entry_id) if entry_id else latest_in_effect(seat)
+        if entry is None:
+            raise Refusal("There is nothing to undo.")
+        if not entry.undoable:
+            raise Refusal("That cannot be undone.")
+        if entry.undone_by_id:
+            raise Refusal("That was already undone.")
+        group = _group_of(entry)
+        if not seat.is_judge:
+            _check_player_may_undo(seat, entry, group)
+        _check_nothing_later_interferes(seat, group)
+        _restore(draft, _changes_of(group).reverse(), "before")
+        _close(draft, group, -1, Undone)
+    return entry_for(seat, entry.pk)
+
+
+def redo(*, seat: Seat, entry_id: UUID) -> Entry:
+    seat.require_judge()
+    with writing(seat) as draft:
+        entry = entry_for(seat, entry_id)
+        if not entry.undone_by_id:
+            raise Refusal("That is already in effect.")
+        group = _group_of(entry)
+        _check_nothing_later_interferes(seat, group)
+        _check_objects_are_present(draft, group)
+        _restore(draft, _changes_of(group), "after")
+        _close(draft, group, +1, Redone)
+    return entry_for(seat, entry.pk)
+
+
+def _group_of(entry: Entry) -> list[Entry]:
+    return list(Entry.objects.filter(group=entry.group).order_by("sequence"))
+
+
+def _changes_of(group: list[Entry]) -> QuerySet[Change]:
+    return Change.objects.filter(entry__in=group).order_by("entry__sequence", "pk")
+
+
+def _later_changes(group: list[Entry]) -> QuerySet[Change]:
+    """Changes still in effect, made since, to any object that the group touched."""
+    later = Change.objects.filter(
+        entry__campaign=group[0].campaign_id,
+        entry__sequence__gt=group[0].sequence,
+        entry__undone_by=None,
+        entry__reverses=None,
+        key__in=_changes_of(group).values("key"),
+    )
+    return later.exclude(entry__in=group)
+
+
+def _check_player_may_undo(seat: Seat, entry: Entry, group: list[Entry]) -> None:
+    if any(member.rolled for member in group):
+        raise Forbidden("Only the Judge can undo a roll.")
+    if entry != latest_in_effect(seat):
+        raise Forbidden("You can undo only your own latest change. Ask the Judge.")
+
+
+def _check_nothing_later_interferes(seat: Seat, group: list[Entry]) -> None:
+    ours = Change.objects.filter(entry__in=group, key=OuterRef("key")).exclude(field="")
+    same_field = Q(Exists(ours.filter(field=OuterRef("field"))))
+    needs_ours = Q(Exists(ours.filter(field=PRESENT, after=True)))
+    if not seat.is_judge:
+        # Refusing over a secret entry would give it away, and a retracted row breaks nothing.
+        needs_ours &= Q(entry__audience=Audience.EVERYONE)
+    blocking = _later_changes(group).filter(same_field | needs_ours).order_by("-entry__sequence")
+    if change := blocking.select_related("entry").first():
+        if not seat.is_judge:
+            raise Refusal("That has been changed again since. Ask the Judge.")
+        headline = story_of(seat, change.entry).headline
+        raise Refusal(f"A later change stands in the way: “{headline}” Undo that first.")
+
+
+def _tracked(draft: Draft, change: Change) -> RandomId:
+    return draft.track(KINDS[change.kind].model._default_manager.get(pk=change.key))
+
+
+def _check_objects_are_present(draft: Draft, group: list[Entry]) -> None:
+    changes = _changes_of(group)
+    for change in changes.exclude(key__in=changes.filter(field=PRESENT).values("key")):
+        if not getattr(_tracked(draft, change), PRESENT, True):
+            raise Refusal("Something that it needs is gone. Bring that back first.")
+
+
+def _restore(draft: Draft, changes: Iterable[Change], side: str) -> None:
+    restored: dict[UUID, Any] = {}
+    for change in changes:
+        if change.key not in restored:
+            restored[change.key] = _tracked(draft, change)
+        if not change.field:
+            continue
+        instance = restored[change.key]
+        if side == "after" and kind_of(instance).snapshot(instance)[change.field] != change.before:
+            raise Refusal("An earlier change was undone too. Redo that first.")
+        field = instance._meta.get_field(change.field)
+        setattr(instance, change.field, field.to_python(getattr(change, side)))
+    draft.flush()
+    for instance in restored.values():
+        if check := kind_of(instance).check:
+            check(instance)
+
+
+def _close(draft: Draft, group: list[Entry], sign: int, event: type[Undone | Redone]) -> None:
+    for replay in REPLAYERS:
+        replay(draft, group, sign)
+    public = next((entry.public_events[0] for entry in group if entry.public_events), None)
+    draft.tell(event(group[0].events[0]), players=event(public) if public else None)
+    # Something secret at the time may have been revealed since.
+    shown_since = _later_changes(group).exclude(entry__audience=Audience.JUDGES)
+    if any(entry.audience != Audience.JUDGES for entry in group) or shown_since.exists():
+        draft.refresh_players()
+    draft.entry.reverses = group[0].group
+    draft.entry.undoable = False
+    draft.entry.routine = True
+    Entry.objects.filter(group=group[0].group).update(
+        undone_by_id=draft.entry.pk if sign < 0 else None
+    )

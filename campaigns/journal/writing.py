@@ -1,0 +1,131 @@
+"""The one way to change a campaign: lock it, re-read, apply, and append an entry."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, TypeVar
+from uuid import UUID, uuid4
+
+import msgspec
+from django.db import transaction
+
+from campaigns.errors import AlreadyDone
+from campaigns.journal.registry import kind_of
+from campaigns.live.watcher import watcher
+from campaigns.models import Audience, Campaign, Change, Entry, RandomId, Retractable
+from campaigns.seats import Seat
+from rules.events import Event
+
+Row = TypeVar("Row", bound=RandomId)
+NewRow = TypeVar("NewRow", bound=Retractable)
+
+PRESENT = "present"
+
+_open_draft: ContextVar["Draft | None"] = ContextVar("open_draft", default=None)
+
+
+class Draft:
+    """An entry being written. Set fields on tracked objects; it saves and records them."""
+
+    def __init__(self, seat: Seat, campaign: Campaign) -> None:
+        self.seat = seat
+        entry_id = uuid4()
+        self.entry = Entry(
+            id=entry_id,
+            group=entry_id,
+            campaign=campaign,
+            actor=seat.user,
+            actor_name=seat.user.username,
+            action_key=seat.action_key,
+            audience=Audience.JUDGES,
+        )
+        self._tracked: dict[UUID, tuple[Any, dict[str, Any]]] = {}
+        self._changes: list[Change] = []
+        self._used: dict[UUID, str] = {}
+        self.campaign = self.track(campaign)
+
+    def track(self, instance: Row) -> Row:
+        """Watches an object read under the lock. Use the one returned: there is one per row."""
+        if instance.pk not in self._tracked:
+            self._tracked[instance.pk] = (instance, kind_of(instance).snapshot(instance))
+        tracked: Row = self._tracked[instance.pk][0]
+        return tracked
+
+    def create(self, instance: NewRow) -> NewRow:
+        instance.save(force_insert=True)
+        self._record(instance, PRESENT, before=False, after=True)
+        return self.track(instance)
+
+    def uses(self, *instances: RandomId) -> None:
+        """Files the entry under these objects, whose making cannot be undone while it stands."""
+        self._used |= {instance.pk: kind_of(instance).name for instance in instances}
+
+    def tell(self, event: Event, *, players: Event | None) -> None:
+        """Records what happened, and the version of it, if any, that players may read."""
+        self.entry.events.append(msgspec.to_builtins(event))
+        if players is not None:
+            self.entry.public_events.append(msgspec.to_builtins(players))
+            self.entry.audience = Audience.EVERYONE
+
+    def announce(self, event: Event, *, public: bool = True) -> None:
+        self.tell(event, players=event if public else None)
+
+    def refresh_players(self) -> None:
+        """For a change that shows on players' pages without a line in their journal."""
+        self.entry.audience = max(self.entry.audience, Audience.PAGES)
+
+    def flush(self) -> None:
+        """Saves the tracked objects now, for a query that must see them."""
+        for key, (instance, before) in self._tracked.items():
+            after = kind_of(instance).snapshot(instance)
+            changed = [field for field in after if after[field] != before[field]]
+            if changed:
+                instance.save(update_fields=changed)
+                self._tracked[key] = (instance, after)
+            for field in changed:
+                self._record(instance, field, before=before[field], after=after[field])
+
+    def _record(self, instance: RandomId, field: str, *, before: Any, after: Any) -> None:
+        kind = kind_of(instance).name
+        self._changes.append(
+            Change(kind=kind, key=instance.pk, field=field, before=before, after=after)
+        )
+
+    def _finish(self) -> None:
+        self.flush()
+        if not (self._changes or self.entry.events):
+            return
+        campaign = self.campaign
+        campaign.revision += 1
+        if self.entry.audience != Audience.JUDGES:
+            campaign.public_revision += 1
+        campaign.save(update_fields=["revision", "public_revision"])
+        self.entry.sequence = campaign.revision
+        self.entry.save(force_insert=True)
+        self._changes += (Change(kind=kind, key=key) for key, kind in self._used.items())
+        for change in self._changes:
+            change.entry = self.entry
+        Change.objects.bulk_create(self._changes)
+        transaction.on_commit(watcher.wake)
+
+
+@contextmanager
+def writing(seat: Seat) -> Iterator[Draft]:
+    """One transaction and one entry. A service called inside another joins its entry."""
+    outer = _open_draft.get()
+    if outer is not None and outer.campaign.pk == seat.campaign.pk:
+        yield outer
+        return
+    with transaction.atomic():
+        campaign = Campaign.objects.select_for_update().get(pk=seat.campaign.pk)
+        # The exclusion lets SQLite see that the partial index applies.
+        done = campaign.entries.exclude(action_key="").filter(actor=seat.user)
+        if seat.action_key and done.filter(action_key=seat.action_key).exists():
+            raise AlreadyDone
+        draft = Draft(seat, campaign)
+        token = _open_draft.set(draft)
+        try:
+            yield draft
+            draft._finish()
+        finally:
+            _open_draft.reset(token)

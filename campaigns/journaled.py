@@ -1,0 +1,5 @@
+import campaigns.events  # noqa: F401 - importing it registers its sentences
+from campaigns.journal.registry import register_kind
+from campaigns.models import Campaign
+
+register_kind("campaign", Campaign, "name", "edition_key", "option_values", "clock")

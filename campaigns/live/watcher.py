@@ -1,0 +1,88 @@
+"""One thread a process tells every open stream when its campaign's revision rises."""
+
+import asyncio
+import logging
+import threading
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from django.db import Error, connection
+
+from campaigns.models import Campaign
+
+POLL_SECONDS = 0.25
+"""How soon a write by another process is noticed. This process's own wake the thread at once."""
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Subscription:
+    campaign_id: UUID
+    is_judge: bool
+    revision: int
+    ended: bool = False
+    news: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Watcher:
+    def __init__(self) -> None:
+        self._loops: dict[Subscription, asyncio.AbstractEventLoop] = {}
+        self._lock = threading.Lock()
+        self._woken = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def subscribe(self, subscription: Subscription) -> None:
+        with self._lock:
+            self._loops[subscription] = asyncio.get_running_loop()
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._run, name="watcher", daemon=True)
+                self._thread.start()
+        self.wake()
+
+    def unsubscribe(self, subscription: Subscription) -> None:
+        with self._lock:
+            self._loops.pop(subscription, None)
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def end_streams(self) -> None:
+        """Lets a server stop promptly. The thread then ends and closes its connection."""
+        with self._lock:
+            for subscription, loop in self._loops.items():
+                subscription.ended = True
+                loop.call_soon_threadsafe(subscription.news.set)
+            self._loops.clear()
+        self.wake()
+
+    def _run(self) -> None:
+        while campaign_ids := self._wait_for_work():
+            try:
+                self._poll(campaign_ids)
+            except Error:
+                logger.warning("Live updates could not read the database. Trying again.")
+                connection.close()
+        connection.close()
+
+    def _wait_for_work(self) -> set[UUID]:
+        self._woken.wait(POLL_SECONDS)
+        self._woken.clear()
+        with self._lock:
+            if not self._loops:
+                self._thread = None
+            return {subscription.campaign_id for subscription in self._loops}
+
+    def _poll(self, campaign_ids: set[UUID]) -> None:
+        campaigns = Campaign.objects.filter(pk__in=campaign_ids)
+        rows = campaigns.values_list("pk", "revision", "public_revision")
+        revisions = {pk: {True: judges, False: players} for pk, judges, players in rows}
+        with self._lock:
+            for subscription, loop in self._loops.items():
+                revision = revisions.get(subscription.campaign_id, {}).get(subscription.is_judge, 0)
+                if revision > subscription.revision:
+                    subscription.revision = revision
+                    loop.call_soon_threadsafe(subscription.news.set)
+
+
+watcher = Watcher()

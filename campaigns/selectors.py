@@ -1,0 +1,13 @@
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from campaigns.models import Membership
+from campaigns.seats import Seat
+
+
+def memberships_of(user: User) -> QuerySet[Membership]:
+    return user.memberships.select_related("campaign").order_by("-joined_at")
+
+
+def members(seat: Seat) -> QuerySet[Membership]:
+    return seat.campaign.memberships.select_related("user").order_by("role", "joined_at")

@@ -1,0 +1,51 @@
+from collections.abc import Mapping
+
+import msgspec
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaigns.events import CampaignFounded, SettingsChanged
+from campaigns.journal.writing import writing
+from campaigns.models import Campaign, Membership, Role
+from campaigns.seats import Seat, seat_of
+from rules.editions import CORE
+
+
+@transaction.atomic
+def create_campaign(
+    *, user: User, name: str, edition: str = CORE.key, action_key: str = ""
+) -> Seat:
+    """The maker becomes its Judge. A repeated action key gives the campaign already made."""
+    made = Campaign.objects.filter(
+        memberships__user=user, entries__sequence=1, entries__action_key=action_key
+    )
+    if action_key and (campaign := made.first()):
+        return seat_of(user, campaign.pk)
+    campaign = Campaign.objects.create(name=name, edition_key=edition)
+    Membership.objects.create(campaign=campaign, user=user, role=Role.JUDGE)
+    with writing(Seat(user, campaign, is_judge=True, action_key=action_key)) as draft:
+        draft.announce(CampaignFounded(name))
+        draft.entry.undoable = False
+    return Seat(user, draft.campaign, is_judge=True)
+
+
+def change_settings(
+    *,
+    seat: Seat,
+    name: str | None = None,
+    edition: str | None = None,
+    options: Mapping[str, object] | None = None,
+) -> Campaign:
+    """What is left out stays as it is."""
+    seat.require_judge()
+    with writing(seat) as draft:
+        campaign = draft.campaign
+        before = (campaign.name, campaign.edition_key, campaign.options)
+        campaign.name = name or campaign.name
+        campaign.edition_key = edition or campaign.edition_key
+        chosen = msgspec.structs.replace(campaign.options, **(options or {}))
+        if chosen != campaign.options:
+            campaign.option_values = msgspec.to_builtins(chosen)
+        if (campaign.name, campaign.edition_key, campaign.options) != before:
+            draft.announce(SettingsChanged())
+    return campaign

@@ -1,0 +1,65 @@
+"""Tags that every template has without loading them."""
+
+from secrets import token_urlsafe
+from typing import Any
+
+from django import template
+from django.forms.utils import flatatt
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaigns.seats import KEY_FIELD
+from rules.wording import signed
+
+register = template.Library()
+register.filter("signed", signed)
+
+
+@register.simple_tag(takes_context=True)
+def action_fields(context: template.Context) -> SafeString:
+    """The CSRF token, and a key that makes this form's action apply once."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="{}" value="{}">',
+        context.get("csrf_token"),
+        KEY_FIELD,
+        token_urlsafe(12),
+    )
+
+
+@register.simple_block_tag(takes_context=True)
+def action(
+    context: template.Context, content: str, route: str, *args: object, **attrs: Any
+) -> SafeString:
+    """A form that posts to a route in the background. See campaigns.web.actions."""
+    url = reverse(route, args=args)
+    defaults = {
+        "id": "-".join([route, *map(str, args)]),
+        "hx-swap": "none",
+        "hx-sync": "this:drop",
+    }
+    given = {name.replace("_", "-"): value for name, value in attrs.items()}
+    return format_html(
+        '<form method="post" action="{0}" hx-post="{0}" novalidate{1}>{2}{3}</form>',
+        url,
+        flatatt(defaults | given),
+        action_fields(context),
+        content,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, label: str, route: str, *args: object) -> SafeString:
+    url = reverse(route, args=args)
+    current = {"aria-current": "page"} if context["request"].path == url else {}
+    return format_html('<a href="{}"{}>{}</a>', url, flatatt(current), label)
+
+
+@register.filter
+def initials(name: str) -> str:
+    """Two letters for a token: `Dock thug 2` is D2, and `Rivet` is RI."""
+    words = name.split()
+    if len(words) > 1:
+        return (words[0][0] + (words[-1][-2:] if words[-1].isdigit() else words[-1][0])).upper()
+    return name[:2].upper()

@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from campaigns import views
+from campaigns.live import views as live
+
+in_campaign = [
+    path("settings/", views.campaign_settings, name="campaign-settings"),
+    path("journal/", views.journal, name="journal"),
+    path("undo/", views.undo_entry, name="undo"),
+    path("redo/", views.redo_entry, name="redo"),
+    path("stream/", live.stream, name="stream"),
+    path("revision/", live.revision, name="revision"),
+]
+
+urlpatterns = [
+    path("campaigns/new/", views.new_campaign, name="new-campaign"),
+    path("campaigns/<uuid:campaign_id>/", include(in_campaign)),
+]

@@ -1,0 +1,65 @@
+from uuid import UUID
+
+import msgspec
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from campaigns import services
+from campaigns.forms import CampaignForm, EntryForm, PageForm, SettingsForm
+from campaigns.journal import reading, undo
+from campaigns.seats import action_key_of, judge_at, seat_at, user_of
+from campaigns.web.actions import cleaned, done
+
+
+@require_http_methods(["GET", "POST"])
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return render(request, "campaigns/new.html", {"form": CampaignForm()})
+    seat = services.create_campaign(
+        user=user_of(request),
+        action_key=action_key_of(request),
+        **cleaned(CampaignForm(request.POST)),
+    )
+    return done(request, seat.campaign.get_absolute_url())
+
+
+@require_http_methods(["GET", "POST"])
+def campaign_settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = judge_at(request, campaign_id)
+    campaign = seat.campaign
+    if request.method == "GET":
+        initial = {"name": campaign.name, "edition": campaign.edition_key}
+        form = SettingsForm(initial=initial | msgspec.structs.asdict(campaign.options))
+        return render(request, "campaigns/settings.html", {"seat": seat, "form": form})
+    form = SettingsForm(request.POST)
+    data = cleaned(form)
+    services.change_settings(
+        seat=seat, name=data["name"], edition=data["edition"], options=form.chosen_options()
+    )
+    messages.success(request, "Settings saved.")
+    return done(request, campaign.get_absolute_url())
+
+
+@require_GET
+def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    before = cleaned(PageForm(request.GET))["before"]
+    stories, more = reading.page_of(seat, reading.entries_for(seat), before)
+    context = {"seat": seat, "stories": stories, "more": more, "undo": reading.undo_offer(seat)}
+    return render(request, "campaigns/journal.html", context)
+
+
+@require_POST
+def undo_entry(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    undo.undo(seat=seat, entry_id=cleaned(EntryForm(request.POST))["entry"])
+    return done(request)
+
+
+@require_POST
+def redo_entry(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = judge_at(request, campaign_id)
+    undo.redo(seat=seat, entry_id=cleaned(EntryForm(request.POST))["entry"])
+    return done(request)

@@ -1,0 +1,75 @@
+"""What every small form on a page shares: how it is checked, answered and refused.
+
+A form made with `{% action %}` swaps nothing. Success makes the page refresh itself. A refusal
+comes back as JSON, which static/js/forms.js sets beside the fields, so what was typed stays.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns.errors import Refusal, status_of
+from rules.errors import RuleError
+
+WHOLE_FORM = "__all__"
+
+
+class InvalidForm(Refusal):
+    def __init__(self, form: BaseForm) -> None:
+        super().__init__("Check what you typed.")
+        self.errors = {name: [str(text) for text in texts] for name, texts in form.errors.items()}
+
+
+def cleaned(form: BaseForm) -> dict[str, Any]:
+    if not form.is_valid():
+        raise InvalidForm(form)
+    return form.cleaned_data
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def done(request: HttpRequest, to: str | None = None) -> HttpResponse:
+    """Answers an action that worked: go `to` another page, or stay and show the change."""
+    if is_htmx(request):
+        return HttpResponseClientRedirect(to) if to else HttpResponse(status=204)
+    came_from = request.headers.get("Referer", "")
+    safe = url_has_allowed_host_and_scheme(came_from, {request.get_host()})
+    return redirect(to or (came_from if safe else "/"))
+
+
+def render_panel(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """A panel opens in the drawer, and is a page of its own when its address is visited."""
+    if is_htmx(request):
+        return render(request, template, context)
+    return render(request, "panel_page.html", context | {"panel": template})
+
+
+def attempt(form: BaseForm, act: Callable[[], HttpResponse]) -> HttpResponse | None:
+    """For a whole-page form: acts if it is valid, and otherwise leaves the reasons on it."""
+    if form.is_valid():
+        try:
+            return act()
+        except RuleError as error:
+            form.add_error(error.field if error.field in form.fields else None, str(error))
+    return None
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, RuleError):
+            return None
+        errors = {error.field or WHOLE_FORM: [str(error)]}
+        if isinstance(error, InvalidForm):
+            errors = error.errors
+        if is_htmx(request):
+            return JsonResponse({"errors": errors}, status=status_of(error))
+        reasons = [text for texts in errors.values() for text in texts]
+        return render(request, "refused.html", {"reasons": reasons}, status=status_of(error))

@@ -1,0 +1,41 @@
+// The frame around a page: the drawer, menus that close themselves, and local times.
+
+const drawer = document.getElementById("drawer");
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    if (!menu.contains(target) || target.closest("a")) menu.open = false;
+  }
+  if (target.closest(".drawer-close")) drawer.close();
+  const link = target.closest("a[data-drawer]");
+  if (!link || event.metaKey || event.ctrlKey) return;
+  event.preventDefault();
+  htmx.ajax("GET", link.href, { source: link, target: "#drawer-panel", swap: "innerHTML" });
+});
+
+// Not on click: a text selection that ends over the backdrop counts as one.
+drawer.addEventListener("pointerdown", ({ target }) => {
+  if (target === drawer) drawer.addEventListener("click", () => drawer.close(), { once: true });
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") document.querySelectorAll("details.menu[open]").forEach((menu) => (menu.open = false));
+});
+
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.target.id === "drawer-panel" && !drawer.open) drawer.showModal();
+});
+
+document.addEventListener("action:done", ({ detail: { form, xhr } }) => {
+  if (xhr.status === 204 && drawer.contains(form)) drawer.close();
+});
+
+function showLocalTimes() {
+  const format = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+  for (const time of document.querySelectorAll("time[datetime]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString(undefined, format);
+  }
+}
+showLocalTimes();
+document.addEventListener("page:morphed", showLocalTimes);

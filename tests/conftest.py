@@ -1,0 +1,44 @@
+import pytest
+from django.test import Client
+from hypothesis import settings
+from rest_framework.test import APIClient
+
+from campaigns.models import Role
+from tests.factories import make_seat
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def judge(db):
+    return make_seat(role=Role.JUDGE, user__username="judge")
+
+
+@pytest.fixture
+def player(judge):
+    return make_seat(campaign=judge.campaign, user__username="player")
+
+
+@pytest.fixture
+def api():
+    """api(seat) is an API client signed in as that seat's user."""
+
+    def client_for(seat):
+        client = APIClient()
+        client.force_authenticate(seat.user)
+        return client
+
+    return client_for
+
+
+@pytest.fixture
+def web():
+    """web(seat) is a signed-in browser; with htmx=True, its requests are the page's own."""
+
+    def client_for(seat, htmx=False):
+        client = Client(headers={"HX-Request": "true"} if htmx else {})
+        client.force_login(seat.user, backend="django.contrib.auth.backends.ModelBackend")
+        return client
+
+    return client_for

@@ -1,0 +1,11 @@
+from django.urls import include, path
+
+api = [
+    path("", include("campaigns.api.urls")),
+]
+
+urlpatterns = [
+    path("", include("uhweb.pages.urls")),
+    path("", include("campaigns.urls")),
+    path("api/v1/", include(api)),
+]
