@@ -26,6 +26,9 @@ class Seat:
     def revision(self) -> int:
         return self.campaign.revision if self.is_judge else self.campaign.public_revision
 
+    def is_user(self, user_id: int | None) -> bool:
+        return user_id is not None and user_id == self.user.pk
+
     def require_judge(self) -> None:
         if not self.is_judge:
             raise Forbidden("Only the Judge can do that.")

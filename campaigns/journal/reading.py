@@ -61,7 +61,7 @@ def latest_in_effect(seat: Seat) -> Entry | None:
 def story_of(seat: Seat, entry: Entry) -> Story:
     events = entry.events if seat.is_judge else entry.public_events
     allowed = entry.undoable and (
-        seat.is_judge or (entry.actor_id == seat.user.pk and not entry.rolled)
+        seat.is_judge or (seat.is_user(entry.actor_id) and not entry.rolled)
     )
     undone = entry.undone_by_id is not None
     return Story(

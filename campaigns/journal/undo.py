@@ -76,7 +76,10 @@ def _check_player_may_undo(seat: Seat, entry: Entry, group: list[Entry]) -> None
 
 
 def _check_nothing_later_interferes(seat: Seat, group: list[Entry]) -> None:
-    ours = Change.objects.filter(entry__in=group, key=OuterRef("key")).exclude(field="")
+    # Entry by entry: a change made while the action waited on a question precedes its end.
+    ours = Change.objects.filter(
+        entry__in=group, key=OuterRef("key"), entry__sequence__lt=OuterRef("entry__sequence")
+    ).exclude(field="")
     same_field = Q(Exists(ours.filter(field=OuterRef("field"))))
     needs_ours = Q(Exists(ours.filter(field=PRESENT, after=True)))
     if not seat.is_judge:

@@ -67,6 +67,11 @@ class Draft:
             self.entry.public_events.append(msgspec.to_builtins(players))
             self.entry.audience = Audience.EVERYONE
 
+    def report(self, *events: Event) -> None:
+        """Records events that know what players may read of them."""
+        for event in events:
+            self.tell(event, players=event.for_players())
+
     def announce(self, event: Event, *, public: bool = True) -> None:
         self.tell(event, players=event if public else None)
 

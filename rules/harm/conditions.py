@@ -1,0 +1,136 @@
+"""A body's conditions, as chips to show, and set or lifted by hand."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+import msgspec
+
+from rules.errors import RuleError
+from rules.harm.events import StateChanged, Turnabout
+from rules.harm.recovery import stabilize, wake
+from rules.harm.scene import Scene
+from rules.harm.vitals import Body, Mark, State, after_turns
+from rules.harm.wounds import knock_out, start_dying, stun
+from rules.stats import Stat
+
+MAX_MARKS = 20
+
+
+class Kind(StrEnum):
+    STUNNED = "stunned"
+    UNCONSCIOUS = "unconscious"
+    DYING = "dying"
+    DEAD = "dead"
+    IMPAIRED = "impaired"
+    CUSTOM = "custom"
+    # The rest exist only in a fight.
+    HELD = "held"
+    PARTIAL_HOLD = "partial_hold"
+    FIELD_DOWN = "field_down"
+    SURRENDERED = "surrendered"
+    FLED = "fled"
+    RESTRAINED = "restrained"
+
+
+class Condition(msgspec.Struct, frozen=True):
+    kind: Kind
+    name: str = ""
+    """A custom condition's name, or who has the hold."""
+    until: int | None = None
+    shift: int = 0
+    count: int | None = None
+    """Turns left to someone dying (0 when only the Judge's word is missing), or ranks lost."""
+
+
+def conditions_of(body: Body) -> Iterator[Condition]:
+    vitals = body.vitals
+    if vitals.state is State.DEAD:
+        yield Condition(Kind.DEAD)
+        return
+    if vitals.state is State.DYING:
+        left = 0 if vitals.death_due else body.rank(Stat.ENDURANCE) + 1 + vitals.holding_on
+        yield Condition(Kind.DYING, count=left)
+    if not body.conscious:
+        yield Condition(Kind.UNCONSCIOUS, until=None if body.mind_shut_down else vitals.wakes_at)
+    if vitals.stunned_until is not None:
+        yield Condition(Kind.STUNNED, until=vitals.stunned_until)
+    if vitals.endurance_lost:
+        yield Condition(Kind.IMPAIRED, count=vitals.endurance_lost)
+    for mark in vitals.marks:
+        yield Condition(Kind.CUSTOM, mark.name, mark.until, mark.shift)
+
+
+def health_word(body: Body) -> str:
+    """All that players learn of a foe's Health."""
+    if body.health == 0:
+        return "Down"
+    if body.vitals.damage == 0:
+        return "Unhurt"
+    share = body.health / body.profile.health
+    return "Scratched" if share > 0.75 else "Hurt" if share > 0.35 else "Badly hurt"
+
+
+def add_mark(scene: Scene, body: Body, name: str, shift: int, turns: int | None) -> None:
+    others = tuple(mark for mark in body.vitals.marks if mark.name != name)
+    if not name:
+        raise RuleError("Give the condition a name.", field="name")
+    if len(others) >= MAX_MARKS:
+        raise RuleError(f"{MAX_MARKS} conditions at once is the most.", field="name")
+    until = None if turns is None else after_turns(scene.now, turns)
+    body.vitals.marks = (*others, Mark(name, shift, until))
+    scene.events.append(StateChanged(body.who, Turnabout.MARKED, turns, name))
+
+
+def impose(
+    scene: Scene, body: Body, kind: Kind, *, name: str = "", shift: int = 0, turns: int | None = None
+) -> None:
+    vitals = body.vitals
+    if vitals.state is State.DEAD:
+        raise RuleError(f"{body.who.name} is dead.")
+    match kind:
+        case Kind.CUSTOM:
+            add_mark(scene, body, name, shift, turns)
+            return
+        case Kind.STUNNED:
+            turns = 1 if turns is None else turns
+            vitals.stunned_until = None
+            stun(scene, body, turns)
+            change = Turnabout.STUNNED
+        case Kind.UNCONSCIOUS:
+            knock_out(body, None if turns is None else after_turns(scene.now, turns))
+            change = Turnabout.KNOCKED_OUT
+        case Kind.DYING:
+            start_dying(body)
+            change, turns = Turnabout.DYING, None
+        case Kind.DEAD:
+            knock_out(body, None)
+            vitals.state, vitals.stunned_until, vitals.marks = State.DEAD, None, ()
+            change, turns = Turnabout.DIED, None
+        case _:
+            raise RuleError("That condition cannot be set by hand here.", field="kind")
+    scene.events.append(StateChanged(body.who, change, turns))
+
+
+def lift(scene: Scene, body: Body, kind: Kind, *, name: str = "") -> None:
+    vitals = body.vitals
+    if not any(c.kind is kind and c.name == name for c in conditions_of(body)):
+        raise RuleError(f"{body.who.name} no longer has that condition.")
+    match kind:
+        case Kind.CUSTOM:
+            vitals.marks = tuple(mark for mark in vitals.marks if mark.name != name)
+            scene.events.append(StateChanged(body.who, Turnabout.UNMARKED, name=name))
+        case Kind.STUNNED:
+            vitals.stunned_until = None
+            scene.events.append(StateChanged(body.who, Turnabout.RECOVERED))
+        case Kind.UNCONSCIOUS:
+            if body.mind_shut_down:
+                vitals.mental_damage = max(body.profile.mental_health - 1, 0)
+            wake(scene, body)
+        case Kind.DYING:
+            stabilize(scene, body)
+        case Kind.DEAD:
+            knock_out(body, None)
+            scene.events.append(StateChanged(body.who, Turnabout.SPARED))
+        case _:
+            vitals.endurance_lost -= 1
+            scene.events.append(StateChanged(body.who, Turnabout.ENDURANCE_REGAINED))

@@ -1,0 +1,101 @@
+from enum import StrEnum
+
+from rules.events import Event, Seen, Who
+from rules.ranks import Rank
+
+
+class Pool(StrEnum):
+    HEALTH = "health"
+    MENTAL = "mental"
+
+
+class HealthChanged(Event, frozen=True, tag="harm.health_changed"):
+    who: Who
+    healed: bool
+    amount: int | None
+    pool: Pool = Pool.HEALTH
+
+    def for_players(self) -> Event | None:
+        if self.who.hidden:
+            return None
+        return HealthChanged(self.who.public(), self.healed, self.who.number(self.amount), self.pool)
+
+
+class Check(StrEnum):
+    SLAM = "slam"
+    STUN = "stun"
+    KILL = "kill"
+    ZERO_HEALTH = "zero_health"
+    SECOND_CHANCE = "second_chance"
+
+
+class Outcome(StrEnum):
+    UNAFFECTED = "unaffected"
+    STAGGERED = "staggered"
+    SLAMMED = "slammed"
+    GRAND_SLAMMED = "grand_slammed"
+    STUNNED = "stunned"
+    KNOCKED_OUT = "knocked_out"
+    STABLE = "stable"
+    DYING = "dying"
+
+
+class Checked(Event, frozen=True, tag="harm.checked"):
+    """An Endurance roll against a slam, a stun or death."""
+
+    who: Who
+    check: Check
+    roll: Seen | None
+    outcome: Outcome
+    amount: int | None = None
+    """Areas thrown, turns stunned or out, or hours until waking."""
+    set_by: Who | None = None
+
+    def for_players(self) -> Event | None:
+        if self.who.hidden:
+            return None
+        roll = self.who.roll(self.roll, set_by=self.set_by)
+        return Checked(self.who.public(), self.check, roll, self.outcome, self.amount)
+
+
+class Turnabout(StrEnum):
+    OUT_OF_THE_FIGHT = "out_of_the_fight"
+    KNOCKED_OUT = "knocked_out"
+    MIND_SHUT_DOWN = "mind_shut_down"
+    STUNNED = "stunned"
+    RECOVERED = "recovered"
+    WOKE = "woke"
+    DYING = "dying"
+    HELD_ON = "held_on"
+    STABILIZED = "stabilized"
+    DEATH_DUE = "death_due"
+    DIED = "died"
+    SPARED = "spared"
+    ENDURANCE_REGAINED = "endurance_regained"
+    MARKED = "marked"
+    UNMARKED = "unmarked"
+
+
+class StateChanged(Event, frozen=True, tag="harm.state_changed"):
+    who: Who
+    change: Turnabout
+    amount: int | None = None
+    """Turns, or for the stabilized, hours."""
+    name: str = ""
+
+    def for_players(self) -> Event | None:
+        if self.who.hidden:
+            return None
+        return StateChanged(self.who.public(), self.change, self.amount, self.name)
+
+
+class Slipped(Event, frozen=True, tag="harm.slipped"):
+    """Someone dying lost a rank of Endurance."""
+
+    who: Who
+    to: Rank | None
+
+    def for_players(self) -> Event | None:
+        if self.who.hidden:
+            return None
+        return Slipped(self.who.public(), None if self.who.veiled else self.to)

@@ -1,0 +1,79 @@
+"""Healing, waking, aid, and the timers that run as turns pass."""
+
+from rules.errors import RuleError
+from rules.harm.events import HealthChanged, Pool, Slipped, StateChanged, Turnabout
+from rules.harm.scene import Scene
+from rules.harm.vitals import HOUR, Body, State
+from rules.harm.wounds import face_death, knock_out
+from rules.ranks import Rank
+from rules.stats import Stat
+
+
+def heal(scene: Scene, body: Body, amount: int, pool: Pool) -> None:
+    """Negative health heals first. Any healing is aid to the dying."""
+    vitals = body.vitals
+    if vitals.state is State.DEAD or vitals.death_due:
+        raise RuleError(f"{body.who.name} is past healing, unless the Judge rules otherwise.")
+    if pool is Pool.MENTAL:
+        taken = min(vitals.mental_damage, body.profile.mental_health or 1)
+        healed = min(amount, taken)
+        vitals.mental_damage = taken - healed
+    else:
+        deep = min(amount, vitals.negative_damage)
+        vitals.negative_damage -= deep
+        taken = min(vitals.damage, body.profile.health)
+        healed = deep + min(amount - deep, taken)
+        vitals.damage = taken - (healed - deep)
+    if not healed:
+        raise RuleError(f"{body.who.name} has nothing to heal.", field="amount")
+    scene.events.append(HealthChanged(body.who, True, healed, pool))
+    if pool is Pool.HEALTH and vitals.state is not State.UP:
+        if body.health:
+            wake(scene, body)
+        elif vitals.state is State.DYING:
+            stabilize(scene, body)
+
+
+def wake(scene: Scene, body: Body) -> None:
+    vitals = body.vitals
+    if body.health == 0:
+        vitals.damage = max(body.profile.health - max(body.endurance_number, 1), 0)
+    vitals.state = State.UP
+    vitals.wakes_at = None
+    vitals.death_due = vitals.holding_on = False
+    scene.events.append(StateChanged(body.who, Turnabout.WOKE))
+
+
+def stabilize(scene: Scene, body: Body) -> None:
+    hours = scene.d10("hours")
+    knock_out(body, scene.now + hours * HOUR)
+    scene.events.append(StateChanged(body.who, Turnabout.STABILIZED, hours))
+
+
+def slip(scene: Scene, body: Body) -> None:
+    """The end of a turn for someone dying."""
+    vitals = body.vitals
+    if vitals.state is not State.DYING or vitals.death_due:
+        return
+    if vitals.holding_on:
+        vitals.holding_on = False
+    elif body.rank(Stat.ENDURANCE) is Rank.SHIFT_0:
+        face_death(scene, body)
+    else:
+        vitals.endurance_lost += 1
+        scene.events.append(Slipped(body.who, body.rank(Stat.ENDURANCE)))
+
+
+def run_timers(scene: Scene, body: Body) -> None:
+    """Ends whatever has run out by `scene.now`."""
+    vitals = body.vitals
+    if vitals.wakes_at is not None and vitals.wakes_at <= scene.now:
+        wake(scene, body)
+    if vitals.stunned_until is not None and vitals.stunned_until <= scene.now:
+        vitals.stunned_until = None
+        if body.conscious:
+            scene.events.append(StateChanged(body.who, Turnabout.RECOVERED))
+    for mark in vitals.marks:
+        if mark.until is not None and mark.until <= scene.now:
+            vitals.marks = tuple(other for other in vitals.marks if other is not mark)
+            scene.events.append(StateChanged(body.who, Turnabout.UNMARKED, name=mark.name))

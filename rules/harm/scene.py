@@ -1,0 +1,29 @@
+from rules.dice import Dice
+from rules.events import Event
+from rules.feats import Feat, Roll
+from rules.harm.vitals import Body
+from rules.options import Options
+
+
+class Scene:
+    """Where harm happens: the time, the table's rules, the dice, and what has happened so far."""
+
+    __slots__ = ("dice", "events", "now", "options", "suffix")
+
+    def __init__(self, dice: Dice, options: Options, now: int = 0) -> None:
+        self.dice = dice
+        self.options = options
+        self.now = now
+        self.events: list[Event] = []
+        self.suffix = ""
+        """Keeps dice's names apart when one action has several victims."""
+
+    def d10(self, name: str) -> int:
+        return self.dice.d10(name + self.suffix)
+
+    def roll(self, name: str, feat: Feat) -> Roll:
+        return feat.roll(self.dice.d100(name + self.suffix))
+
+    def roll_for_life(self, body: Body, name: str, feat: Feat) -> Roll:
+        """A roll that can kill. A fight first offers the chance to declare Karma."""
+        return self.roll(name, feat)

@@ -1,0 +1,61 @@
+"""Changes to a body made by hand, from a sheet or from the tracker."""
+
+import msgspec
+
+from rules.errors import RuleError
+from rules.harm.conditions import Kind, impose, lift
+from rules.harm.events import HealthChanged, Pool
+from rules.harm.recovery import heal
+from rules.harm.scene import Scene
+from rules.harm.vitals import Body, State
+from rules.harm.wounds import harm
+
+
+class Damage(msgspec.Struct, frozen=True, tag="damage"):
+    """Taken as is, with no armor."""
+
+    amount: int
+    pool: Pool = Pool.HEALTH
+    lethal: bool = False
+
+
+class Heal(msgspec.Struct, frozen=True, tag="heal"):
+    amount: int
+    pool: Pool = Pool.HEALTH
+
+
+class Impose(msgspec.Struct, frozen=True, tag="impose"):
+    kind: Kind
+    name: str = ""
+    shift: int = 0
+    turns: int | None = None
+
+
+class Lift(msgspec.Struct, frozen=True, tag="lift"):
+    kind: Kind
+    name: str = ""
+
+
+Treatment = Damage | Heal | Impose | Lift
+
+
+def needs_judge(treatment: Treatment, body: Body) -> bool:
+    """Life and death are the Judge's call."""
+    if not isinstance(treatment, Impose | Lift):
+        return False
+    return treatment.kind is Kind.DEAD or body.vitals.state in (State.DYING, State.DEAD)
+
+
+def treat(scene: Scene, body: Body, treatment: Treatment) -> None:
+    match treatment:
+        case Damage(amount, pool, lethal):
+            if body.vitals.state is State.DEAD:
+                raise RuleError(f"{body.who.name} is dead.")
+            scene.events.append(HealthChanged(body.who, False, amount, pool))
+            harm(scene, body, amount, pool, lethal=lethal)
+        case Heal(amount, pool):
+            heal(scene, body, amount, pool)
+        case Impose(kind, name, shift, turns):
+            impose(scene, body, kind, name=name, shift=shift, turns=turns)
+        case Lift(kind, name):
+            lift(scene, body, kind, name=name)

@@ -1,0 +1,125 @@
+"""What has happened to a body. Times are seconds on the game clock."""
+
+from enum import StrEnum
+
+import msgspec
+
+from rules.events import Who
+from rules.feats import Feat, Shift, prepare
+from rules.mechanics import Tag
+from rules.profile import Profile
+from rules.ranks import LADDER, Rank
+from rules.stats import Stat
+
+TURN = 6
+HOUR = 3600
+IMPAIRED = Shift(-2, "lost Endurance")
+
+_NO_TAGS: frozenset[Tag] = frozenset()
+
+
+class State(StrEnum):
+    UP = "up"
+    OUT = "out"
+    DYING = "dying"
+    DEAD = "dead"
+
+
+class Mark(msgspec.Struct, frozen=True):
+    """A condition with a name of its own, such as Blinded."""
+
+    name: str
+    shift: int = 0
+    until: int | None = None
+
+
+class Vitals(msgspec.Struct, kw_only=True):
+    """Damage is stored, not Health, so that editing an ability keeps the wounds."""
+
+    damage: int = 0
+    negative_damage: int = 0
+    mental_damage: int = 0
+    endurance_lost: int = 0
+    state: State = State.UP
+    wakes_at: int | None = None
+    """None, for someone who is out, means until tended."""
+    stunned_until: int | None = None
+    holding_on: bool = False
+    """Karma has bought off this turn's loss of Endurance."""
+    death_due: bool = False
+    """The rules say dead, and the Judge has yet to confirm it."""
+    marks: tuple[Mark, ...] = ()
+
+
+def after_turns(now: int, turns: int) -> int:
+    """A duration covers the rest of this turn and then `turns` more."""
+    return now + TURN * (turns + 1)
+
+
+class Body:
+    __slots__ = ("is_npc", "profile", "vitals", "who")
+
+    def __init__(self, who: Who, profile: Profile, vitals: Vitals, *, is_npc: bool = False) -> None:
+        self.who = who
+        self.profile = profile
+        self.vitals = vitals
+        self.is_npc = is_npc
+
+    @property
+    def health(self) -> int:
+        return max(self.profile.health - self.vitals.damage, 0)
+
+    @property
+    def negative_health(self) -> int:
+        return max(self.profile.negative_health - self.vitals.negative_damage, 0)
+
+    @property
+    def mental_health(self) -> int:
+        return max(self.profile.mental_health - self.vitals.mental_damage, 0)
+
+    @property
+    def mind_shut_down(self) -> bool:
+        return self.vitals.mental_damage > 0 and self.mental_health == 0
+
+    @property
+    def conscious(self) -> bool:
+        return self.vitals.state is State.UP and not self.mind_shut_down
+
+    @property
+    def able(self) -> bool:
+        return self.vitals.stunned_until is None and self.conscious
+
+    def rank(self, stat: Stat) -> Rank:
+        return self._lowered(stat, self.profile.ranks[stat])
+
+    def _lowered(self, stat: Stat, rank: Rank) -> Rank:
+        if self.vitals.endurance_lost and stat.primary is Stat.ENDURANCE:
+            return LADDER[max(rank - self.vitals.endurance_lost, 0)]
+        return rank
+
+    @property
+    def endurance_number(self) -> int:
+        if self.vitals.endurance_lost:
+            return self.rank(Stat.ENDURANCE).standard
+        return self.profile.build.score(Stat.ENDURANCE)
+
+    def hindrances(self) -> list[Shift]:
+        """The shifts that this body's state puts on every roll."""
+        shifts = [Shift(mark.shift, mark.name) for mark in self.vitals.marks if mark.shift]
+        return [*shifts, IMPAIRED] if self.vitals.endurance_lost else shifts
+
+    def feat(
+        self,
+        stat: Stat,
+        tags: frozenset[Tag] = _NO_TAGS,
+        *shifts: Shift,
+        using: str = "",
+        intensity: Rank | None = None,
+    ) -> Feat:
+        """A roll with everything on the sheet that applies to it."""
+        rank, stand_in = self.profile.rank_for(stat, tags)
+        return prepare(
+            rank if stand_in else self._lowered(stat, rank),
+            (*self.profile.shifts_for(stat, tags, using), *self.hindrances(), *shifts),
+            intensity=intensity,
+        )

@@ -1,0 +1,75 @@
+"""Losing Health, and what happens at 0."""
+
+from rules.harm.events import Check, Checked, Outcome, Pool, StateChanged, Turnabout
+from rules.harm.scene import Scene
+from rules.harm.vitals import Body, State, after_turns
+from rules.mechanics import Tag
+from rules.stats import Stat
+from rules.table import Color
+
+KILL_CHECK = frozenset({Tag.KILL_CHECK})
+
+
+def harm(scene: Scene, body: Body, amount: int, pool: Pool, *, lethal: bool = False) -> None:
+    """Takes damage that is already past all protection."""
+    if amount:
+        wound(scene, body, amount, pool)
+        collapse_if_spent(scene, body, lethal=lethal)
+
+
+def wound(scene: Scene, body: Body, amount: int, pool: Pool) -> None:
+    """The first half of `harm`. An attack makes its own checks between the two."""
+    vitals = body.vitals
+    if pool is Pool.MENTAL:
+        was_shut_down = body.mind_shut_down
+        vitals.mental_damage = min(vitals.mental_damage + amount, body.profile.mental_health or 1)
+        if body.mind_shut_down and not was_shut_down:
+            scene.events.append(StateChanged(body.who, Turnabout.MIND_SHUT_DOWN))
+        return
+    taken = min(amount, body.health)
+    vitals.damage += taken
+    if amount > taken and (taken == 0 or scene.options.damage_spills_over):
+        vitals.negative_damage += min(amount - taken, body.negative_health)
+        if body.negative_health == 0:
+            face_death(scene, body)
+
+
+def collapse_if_spent(scene: Scene, body: Body, *, lethal: bool) -> None:
+    vitals = body.vitals
+    if body.health or vitals.state is not State.UP:
+        return
+    if body.is_npc and not lethal and not scene.options.strict_knockouts:
+        knock_out(body, None)
+        scene.events.append(StateChanged(body.who, Turnabout.OUT_OF_THE_FIGHT))
+        return
+    roll = scene.roll_for_life(body, "zero_health", body.feat(Stat.RESISTANCE, KILL_CHECK))
+    if roll.color is Color.WHITE:
+        start_dying(body)
+        scene.events.append(Checked(body.who, Check.ZERO_HEALTH, roll, Outcome.DYING))
+        return
+    turns = scene.d10("out_for")
+    knock_out(body, after_turns(scene.now, turns))
+    scene.events.append(Checked(body.who, Check.ZERO_HEALTH, roll, Outcome.KNOCKED_OUT, turns))
+
+
+def stun(scene: Scene, body: Body, turns: int) -> None:
+    body.vitals.stunned_until = max(body.vitals.stunned_until or 0, after_turns(scene.now, turns))
+
+
+def knock_out(body: Body, until: int | None) -> None:
+    body.vitals.state = State.OUT
+    body.vitals.wakes_at = until
+    body.vitals.death_due = body.vitals.holding_on = False
+
+
+def start_dying(body: Body) -> None:
+    body.vitals.state = State.DYING
+    body.vitals.wakes_at = body.vitals.stunned_until = None
+
+
+def face_death(scene: Scene, body: Body) -> None:
+    """Every death waits for the Judge."""
+    if body.vitals.state is not State.DEAD and not body.vitals.death_due:
+        start_dying(body)
+        body.vitals.death_due = True
+        scene.events.append(StateChanged(body.who, Turnabout.DEATH_DUE))
