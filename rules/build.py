@@ -4,8 +4,9 @@ It is stored as one JSON document. A new field needs a default, so that old docu
 """
 
 from collections.abc import Iterator
+from enum import StrEnum
 from secrets import token_hex
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -16,6 +17,8 @@ from rules.stats import HALVES, Stat
 
 FORMAT_VERSION = 1
 
+_Kind = TypeVar("_Kind", bound=Mechanic)
+
 
 class Item(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str = msgspec.field(default_factory=lambda: token_hex(4))
@@ -25,22 +28,82 @@ class Item(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Copied from the catalog, so that a change there never changes a character."""
 
 
+class Conditional(StrEnum):
+    HYPEREXHAUSTIVE = "hyperexhaustive"
+    HYPERKINETIC = "hyperkinetic"
+
+
+class Limitation(Item, frozen=True, kw_only=True):
+    """The rank that it earned is already in its power's number."""
+
+
 class Power(Item, frozen=True, kw_only=True):
     number: int
+    ranged: bool = False
+    """It reaches as far as the standard range of its rank."""
+    limitations: tuple[Limitation, ...] = ()
+    stunts: tuple[str, ...] = ()
+    conditional: Conditional | None = None
+    stimulus: str = ""
+    """What sets it off, if it is hyperkinetic."""
 
     @property
     def rank(self) -> Rank:
         return rank_of(self.number)
 
 
-class Talent(Item, frozen=True, kw_only=True):
+class Trait(Item, frozen=True, kw_only=True):
     specialty: str = ""
     level: int = 1
     """Each level after the first is one more column."""
 
 
-class Gear(Item, frozen=True, kw_only=True):
+class Talent(Trait, frozen=True, kw_only=True):
     pass
+
+
+class Quirk(Trait, frozen=True, kw_only=True):
+    points: int = 0
+    """What each level costs. A bad quirk pays, so its points are negative."""
+
+
+class Gear(Item, frozen=True, kw_only=True):
+    price: int | None = None
+    """A rank number, like Resources."""
+    quantity: int = 1
+
+
+class Identity(StrEnum):
+    HERO = "hero"
+    CIVILIAN = "civilian"
+    BOTH = "both"
+
+
+class Contact(Item, frozen=True, kw_only=True):
+    person: str = ""
+    """Who it is. The name says what kind of contact it is, and this may wait until play."""
+    knows: Identity = Identity.BOTH
+    resources: int | None = None
+
+
+class Weakness(Item, frozen=True, kw_only=True):
+    trigger: str = ""
+    effect: str = ""
+    duration: str = ""
+
+
+class Form(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A battle suit or a transformation."""
+
+    id: str = msgspec.field(default_factory=lambda: token_hex(4))
+    name: str
+    note: str = ""
+    abilities: dict[Stat, int] = {}
+    """Only those that differ from the usual form's."""
+    secondaries: dict[Stat, int] = {}
+    powers: tuple[Power, ...] = ()
+    keeps_powers: bool = False
+    """The usual form's powers work in this one too."""
 
 
 class Build(msgspec.Struct, frozen=True, kw_only=True):
@@ -54,6 +117,13 @@ class Build(msgspec.Struct, frozen=True, kw_only=True):
     powers: tuple[Power, ...] = ()
     talents: tuple[Talent, ...] = ()
     gear: tuple[Gear, ...] = ()
+    origin: str = ""
+    quirks: tuple[Quirk, ...] = ()
+    contacts: tuple[Contact, ...] = ()
+    weaknesses: tuple[Weakness, ...] = ()
+    forms: tuple[Form, ...] = ()
+    hyperkinetic: dict[Stat, str] = {}
+    """The abilities that surge, each with what sets it off."""
 
     def score(self, stat: Stat) -> int:
         if stat in self.secondaries:
@@ -72,7 +142,40 @@ class Build(msgspec.Struct, frozen=True, kw_only=True):
         return any(self.score(half) != self.score(primary) for half in HALVES[primary])
 
     def items(self) -> Iterator[Item]:
-        yield from (*self.powers, *self.talents, *self.gear)
+        """Everything whose mechanics are in effect."""
+        yield from (*self.powers, *self.talents, *self.gear, *self.quirks, *self.weaknesses)
+
+    def mechanics(self, kind: type[_Kind]) -> Iterator[tuple[Item, _Kind]]:
+        """Every mechanic of one kind, with the item that carries it."""
+        for item in self.items():
+            yield from ((item, found) for found in item.mechanics if isinstance(found, kind))
+
+    def all_powers(self) -> tuple[Power, ...]:
+        """The powers of every form."""
+        return (*self.powers, *(power for form in self.forms for power in form.powers))
+
+    def in_form(self, form_id: str | None) -> "Build":
+        """The build in effect. No id, or that of a form since removed, gives the usual one."""
+        form = next((form for form in self.forms if form.id == form_id), None)
+        if form is None:
+            return self
+        kept = {
+            half: n for half, n in self.secondaries.items() if half.primary not in form.abilities
+        }
+        return msgspec.structs.replace(
+            self,
+            abilities=self.abilities | form.abilities,
+            secondaries=kept | form.secondaries,
+            powers=(*self.powers, *form.powers) if form.keeps_powers else form.powers,
+            forms=(),
+        )
+
+
+def number_of(item: Item, stated: int | None) -> int:
+    """A mechanic's own figure, or else the number of the power that carries it."""
+    if stated is not None:
+        return stated
+    return item.number if isinstance(item, Power) else 0
 
 
 def load_build(document: dict[str, Any]) -> Build:

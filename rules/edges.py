@@ -2,7 +2,7 @@
 
 import msgspec
 
-from rules.build import Build, Talent
+from rules.build import Build, Trait
 from rules.feats import Shift
 from rules.mechanics import Bonus, Tag
 from rules.stats import Stat
@@ -45,13 +45,18 @@ def is_specialty(specialty: str, name: str) -> bool:
     return specialty.casefold() in (name.casefold(), name.casefold().partition(" (")[0])
 
 
+def columns_at(bonus: Bonus, level: int) -> int:
+    """Each further level makes a bonus one column better, and a penalty one worse."""
+    return bonus.columns + (level - 1 if bonus.columns >= 0 else 1 - level)
+
+
 def edges_of(build: Build) -> tuple[Edge, ...]:
     edges = []
     for item in build.items():
-        specialty, extra = (item.specialty, item.level - 1) if isinstance(item, Talent) else ("", 0)
+        specialty, level = (item.specialty, item.level) if isinstance(item, Trait) else ("", 1)
         reason = f"{item.name} ({specialty})" if specialty else item.name
         for index, mechanic in enumerate(item.mechanics):
             if isinstance(mechanic, Bonus):
-                shift = Shift(mechanic.columns + extra, reason)
+                shift = Shift(columns_at(mechanic, level), reason)
                 edges.append(Edge(f"{item.id}.{index}", shift, mechanic, specialty))
     return tuple(edges)

@@ -30,6 +30,26 @@ class Tag(StrEnum):
     SLAM_CHECK = "slam_check"
     KILL_CHECK = "kill_check"
 
+    CHARGE = "charge"
+    GRAPPLE = "grapple"
+    SQUEEZE = "squeeze"
+    GRAB = "grab"
+    ESCAPE = "escape"
+    EVADE = "evade"
+    BLOCK = "block"
+    CATCH = "catch"
+    EXTRA_ATTACKS = "extra_attacks"
+    SURPRISE_CHECK = "surprise_check"
+    TARGET_SURPRISED = "target_surprised"
+    TARGET_HELD = "target_held"
+
+    RESIST = "resist"
+    MENTAL = "mental"
+    EMOTION = "emotion"
+    TOXIN = "toxin"
+    DISEASE = "disease"
+    SENSORY = "sensory"
+
     BLUNT_WEAPON = "blunt_weapon"
     SHARP_WEAPON = "sharp_weapon"
     NATURAL_WEAPON = "natural_weapon"
@@ -37,6 +57,12 @@ class Tag(StrEnum):
     GUN = "gun"
     ENERGY_GUN = "energy_gun"
     BOW = "bow"
+    MARTIAL_WEAPON = "martial_weapon"
+    FORCE_WEAPON = "force_weapon"
+    ENERGY_WEAPON = "energy_weapon"
+    IMPROVISED_WEAPON = "improvised_weapon"
+    ARTILLERY = "artillery"
+    SHIELD = "shield"
 
     FIRE = "fire"
     COLD = "cold"
@@ -44,6 +70,7 @@ class Tag(StrEnum):
     RADIATION = "radiation"
     CORROSIVE = "corrosive"
     MAGIC = "magic"
+    SOUND = "sound"
 
 
 class _Mechanic(
@@ -71,7 +98,7 @@ class Bonus(_Mechanic, frozen=True, tag="shift"):
 class Strike(_Mechanic, frozen=True, tag="attack"):
     form: AttackForm
     damage: Score | None = None
-    """Left out, a power deals its own number."""
+    """Left out, a power deals its own number. For a stun, this is its intensity."""
     material: Score | None = None
     """A muscle-powered weapon's material strength, which lets a strong wielder deal more."""
     range: Score | None = None
@@ -120,4 +147,89 @@ class Adjustment(_Mechanic, frozen=True, tag="total"):
     """Negative or mental health is figured as if its ability were shifted this far."""
 
 
-Mechanic = Bonus | Strike | Protection | InitiativeBonus | Adjustment
+class Mode(StrEnum):
+    RUN = "run"
+    SWIM = "swim"
+    SWING = "swing"
+    DIG = "dig"
+    CLIMB = "climb"
+    LEVITATE = "levitate"
+    FLY = "fly"
+    GLIDE = "glide"
+    LEAP = "leap"
+    TELEPORT = "teleport"
+
+
+class Movement(_Mechanic, frozen=True, tag="movement"):
+    mode: Mode
+    number: Score | None = None
+    """The rank number that the speed is read from. Left out, the power's own."""
+
+
+class StandIn(_Mechanic, frozen=True, tag="stand_in"):
+    """A rank that is rolled in place of an ability, where it is the better of the two."""
+
+    on: tuple[Stat, ...] = ()
+    """Left out, any ability."""
+    when: tuple[Tag, ...] = ()
+    number: Score | None = None
+    """Left out, the power's own number."""
+    at_least: Columns = 0
+    """It never counts as less than the ability shifted this far."""
+
+
+class TargetShift(_Mechanic, frozen=True, tag="target_shift"):
+    """A column shift on the checks that this character's hits force on a target."""
+
+    columns: Columns
+    checks: tuple[Tag, ...] = (Tag.SLAM_CHECK, Tag.STUN_CHECK)
+    when: tuple[Tag, ...] = ()
+    """What the attack must be."""
+
+
+class Outcome(StrEnum):
+    STUN = "stun"
+    DAMAGE = "damage"
+    CONDITION = "condition"
+
+
+class Affliction(_Mechanic, frozen=True, tag="affliction"):
+    """Something that its target resists by rolling an ability against its intensity."""
+
+    resisted_by: Stat
+    outcome: Outcome
+    """What a failed roll brings."""
+    intensity: Score | None = None
+    """Also the damage, if it deals any. Left out, the power's own number."""
+    deals: DamageClass = DamageClass.METABOLIC
+    condition: ShortText = ""
+    columns: Columns = 0
+    """The condition's shift on all of the target's rolls."""
+    turns: Score | None = None
+    """How long a stun or condition lasts. Left out, 1d10 turns; 0 is until it is removed."""
+    form: AttackForm | None = None
+    """The attack roll that must land first. Left out, there is none."""
+    range: Score | None = None
+    """In areas; 0 is touch. Left out, it follows from the power's rank."""
+    tags: tuple[Tag, ...] = ()
+
+
+class Healing(_Mechanic, frozen=True, tag="healing"):
+    columns: Columns = 0
+    """Wounds mend as if Endurance were shifted this far."""
+    regenerates: bool = False
+    """The power's number in Health comes back every ten turns."""
+
+
+Mechanic = (
+    Bonus
+    | Strike
+    | Protection
+    | InitiativeBonus
+    | Adjustment
+    | Movement
+    | StandIn
+    | TargetShift
+    | Affliction
+    | Healing
+)

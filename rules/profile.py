@@ -2,16 +2,26 @@
 
 import msgspec
 
-from rules.build import Build, Talent
+from rules.afflictions import Threat, threats_of
+from rules.build import Build, Trait, number_of
 from rules.edges import Edge, edges_of, is_specialty
 from rules.feats import Shift
-from rules.mechanics import InitiativeBonus, Tag, Total
+from rules.mechanics import Healing, InitiativeBonus, StandIn, Tag, TargetShift, Total
+from rules.movement import Speed, speeds_of
 from rules.protection import Cover, covers_of
 from rules.rank_tables import ACTIONS, INITIATIVE
-from rules.ranks import Rank
+from rules.ranks import Rank, rank_of
 from rules.stats import Stat
 from rules.totals import Part, total_of
 from rules.weapons import Weapon, weapons_of
+
+
+class Substitute(msgspec.Struct, frozen=True):
+    """A power that is rolled in place of an ability."""
+
+    source: str
+    rank: Rank
+    rule: StandIn
 
 
 class Profile(msgspec.Struct, frozen=True, kw_only=True):
@@ -25,6 +35,14 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
     weapons: tuple[Weapon, ...]
     covers: tuple[Cover, ...]
     edges: tuple[Edge, ...]
+    afflictions: tuple[Threat, ...]
+    speeds: tuple[Speed, ...]
+    substitutes: tuple[Substitute, ...]
+    target_shifts: tuple[tuple[str, TargetShift], ...]
+    healing_columns: int
+    """How far Endurance (stamina) is shifted to find the rate of healing."""
+    regeneration: int
+    """Health that comes back every ten turns."""
 
     @property
     def initiative(self) -> int:
@@ -38,6 +56,26 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
                 held = best.setdefault(edge.shift.reason, edge.shift)
                 best[held.reason] = max(held, edge.shift, key=lambda shift: shift.columns)
         return list(best.values())
+
+    def rank_for(self, stat: Stat, tags: frozenset[Tag]) -> tuple[Rank, str]:
+        """The rank to roll, and the power that gives it, or "" where the ability itself does."""
+        best, source = self.ranks[stat], ""
+        for substitute in self.substitutes:
+            rule = substitute.rule
+            fits = not rule.on or stat in rule.on or stat.primary in rule.on
+            if fits and tags.issuperset(rule.when):
+                rank = max(substitute.rank, self.ranks[stat].shifted(rule.at_least))
+                if rank > best:
+                    best, source = rank, substitute.source
+        return best, source
+
+    def shifts_on_target(self, check: Tag, tags: frozenset[Tag]) -> list[Shift]:
+        """The shifts on a target's slam, stun or kill check, after an attack with these tags."""
+        return [
+            Shift(rule.columns, source)
+            for source, rule in self.target_shifts
+            if check in rule.checks and tags.issuperset(rule.when)
+        ]
 
 
 def compile_profile(build: Build) -> Profile:
@@ -53,6 +91,18 @@ def compile_profile(build: Build) -> Profile:
         weapons=weapons,
         covers=covers_of(build),
         edges=edges_of(build),
+        afflictions=threats_of(build),
+        speeds=speeds_of(build),
+        substitutes=tuple(
+            Substitute(item.name, rank_of(number_of(item, rule.number)), rule)
+            for item, rule in build.mechanics(StandIn)
+        ),
+        target_shifts=tuple((item.name, rule) for item, rule in build.mechanics(TargetShift)),
+        healing_columns=sum(rule.columns for _, rule in build.mechanics(Healing)),
+        regeneration=max(
+            (number_of(item, None) for item, rule in build.mechanics(Healing) if rule.regenerates),
+            default=0,
+        ),
     )
 
 
@@ -60,7 +110,7 @@ def _initiative_parts(build: Build, usual: Weapon) -> tuple[Part, ...]:
     intuition = build.rank(Stat.INTUITION)
     parts = [Part(INITIATIVE[intuition], f"{intuition.label} Intuition")]
     for item in build.items():
-        specialty = item.specialty if isinstance(item, Talent) else ""
+        specialty = item.specialty if isinstance(item, Trait) else ""
         parts += (
             Part(mechanic.amount, item.name)
             for mechanic in item.mechanics

@@ -3,7 +3,7 @@
 import msgspec
 
 from rules.attack_forms import PHYSICAL_DAMAGE, DamageClass
-from rules.build import Build, Power
+from rules.build import Build, number_of
 from rules.mechanics import Layer, Protection, Tag
 from rules.ranks import shifted_score
 from rules.weapons import Weapon
@@ -40,18 +40,8 @@ class Cover(msgspec.Struct, frozen=True):
 
 def covers_of(build: Build) -> tuple[Cover, ...]:
     return tuple(
-        Cover(
-            item.name,
-            mechanic.layer,
-            (item.number if isinstance(item, Power) else 0)
-            if mechanic.amount is None
-            else mechanic.amount,
-            mechanic.against,
-            mechanic.element,
-        )
-        for item in build.items()
-        for mechanic in item.mechanics
-        if isinstance(mechanic, Protection)
+        Cover(item.name, found.layer, number_of(item, found.amount), found.against, found.element)
+        for item, found in build.mechanics(Protection)
     )
 
 

@@ -58,11 +58,11 @@ def improvised(form: AttackForm, damage: int) -> Weapon:
         form=form,
         damage=damage,
         deals=form.row.deals,
-        tags=_form_tags(form),
+        tags=form_tags(form),
     )
 
 
-def _form_tags(form: AttackForm) -> frozenset[Tag]:
+def form_tags(form: AttackForm) -> frozenset[Tag]:
     tags = {Tag.ATTACK, Tag.RANGED if form.row.ranged else Tag.MELEE}
     return frozenset(tags | {Tag.THROWN} if form in _THROWS else tags)
 
@@ -74,7 +74,7 @@ def _bare_hands(build: Build) -> Iterator[Weapon]:
         form=AttackForm.BLUNT,
         damage=build.score(Stat.UPPER),
         deals=DamageClass.BLUNT,
-        tags=_form_tags(AttackForm.BLUNT) | {Tag.UNARMED},
+        tags=form_tags(AttackForm.BLUNT) | {Tag.UNARMED},
     )
     yield punch
     if build.score(Stat.LOWER) > punch.damage:
@@ -89,7 +89,7 @@ def _weapon(build: Build, item: Item, strike: Strike, index: int) -> Weapon:
         form=strike.form,
         damage=_damage(build, item, strike),
         deals=strike.deals or strike.form.row.deals,
-        tags=_form_tags(strike.form) | {source, *strike.tags},
+        tags=form_tags(strike.form) | {source, *strike.tags},
         range=_range(build, item, strike),
         piercing=strike.piercing,
     )

@@ -82,7 +82,13 @@ def add_mark(scene: Scene, body: Body, name: str, shift: int, turns: int | None)
 
 
 def impose(
-    scene: Scene, body: Body, kind: Kind, *, name: str = "", shift: int = 0, turns: int | None = None
+    scene: Scene,
+    body: Body,
+    kind: Kind,
+    *,
+    name: str = "",
+    shift: int = 0,
+    turns: int | None = None,
 ) -> None:
     vitals = body.vitals
     if vitals.state is State.DEAD:

@@ -18,7 +18,9 @@ class HealthChanged(Event, frozen=True, tag="harm.health_changed"):
     def for_players(self) -> Event | None:
         if self.who.hidden:
             return None
-        return HealthChanged(self.who.public(), self.healed, self.who.number(self.amount), self.pool)
+        return HealthChanged(
+            self.who.public(), self.healed, self.who.number(self.amount), self.pool
+        )
 
 
 class Check(StrEnum):

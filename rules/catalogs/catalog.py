@@ -1,0 +1,83 @@
+"""A list of entries that can be looked up by name and searched."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Generic, TypeVar
+
+import msgspec
+
+from rules.catalogs.entries import Entry
+from rules.datafiles import read_toml
+
+E = TypeVar("E", bound=Entry)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold().replace("&", " and ").replace("armour", "armor"))
+
+
+def _key(text: str) -> str:
+    return "".join(_words(text))
+
+
+class Catalog(Generic[E]):
+    def __init__(self, key: str, entries: Iterable[E]) -> None:
+        self.key = key
+        self._entries = tuple(entries)
+        self._by_key = {
+            _key(name): entry for entry in self._entries for name in (entry.name, *entry.aliases)
+        }
+        self._by_category: dict[str, tuple[E, ...]] = {}
+        for entry in self._entries:
+            self._by_category[entry.category] = (*self.in_category(entry.category), entry)
+
+    @classmethod
+    def load(cls, key: str, kind: type[E]) -> "Catalog[E]":
+        """Reads a file of `[category.name]` tables."""
+        return cls(
+            key,
+            (
+                msgspec.convert(fields | {"name": name, "category": category}, kind)
+                for category, entries in read_toml(f"catalogs/{key}.toml").items()
+                for name, fields in entries.items()
+            ),
+        )
+
+    def __iter__(self) -> Iterator[E]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __getitem__(self, name: str) -> E:
+        return self._by_key[_key(name)]
+
+    @property
+    def categories(self) -> tuple[str, ...]:
+        return tuple(self._by_category)
+
+    def in_category(self, category: str) -> tuple[E, ...]:
+        return self._by_category.get(category, ())
+
+    def find(self, name: str) -> E | None:
+        """By name or alias, whatever the case, spacing and punctuation."""
+        return self._by_key.get(_key(name))
+
+    def search(self, text: str) -> list[E]:
+        """Exact names first, then names that begin with the text or hold it, then the rest."""
+        wanted, words = _key(text), _words(text)
+        placed = ((_closeness(entry, wanted, words), entry) for entry in self._entries)
+        found = [(place, entry) for place, entry in placed if place is not None]
+        return [entry for _, entry in sorted(found, key=lambda pair: pair[0])]
+
+
+def _closeness(entry: Entry, wanted: str, words: list[str]) -> int | None:
+    names = [_key(name) for name in (entry.name, *entry.aliases)]
+    if wanted in names:
+        return 0
+    if names[0].startswith(wanted):
+        return 1
+    if any(wanted in name for name in names):
+        return 2
+    known = _words(" ".join((entry.name, *entry.aliases, entry.category, entry.summary)))
+    return 3 if all(any(other.startswith(word) for other in known) for word in words) else None

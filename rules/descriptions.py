@@ -1,0 +1,237 @@
+"""Scores and mechanics in plain words, for sheets and catalog pages."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from rules import mechanics as kinds
+from rules.attack_forms import DamageClass
+from rules.build import Build, Conditional, Item, Power, Trait
+from rules.edges import columns_at
+from rules.editions import CORE, Edition
+from rules.mechanics import Layer, Mechanic, Mode, Outcome, Tag
+from rules.movement import counted, speed_of
+from rules.protection import Cover
+from rules.rank_tables import POWER_RANGE
+from rules.ranks import rank_of
+from rules.stats import Stat
+
+_OCCASIONS = {
+    Tag.ATTACK: "to attack",
+    Tag.DODGE: "to dodge",
+    Tag.CHARGE: "to charge",
+    Tag.GRAPPLE: "to grapple",
+    Tag.SQUEEZE: "to squeeze",
+    Tag.GRAB: "to grab",
+    Tag.ESCAPE: "to escape a hold",
+    Tag.EVADE: "to evade",
+    Tag.BLOCK: "to block",
+    Tag.CATCH: "to catch",
+    Tag.RESIST: "to resist",
+    Tag.EXTRA_ATTACKS: "to earn extra attacks",
+    Tag.SURPRISE_CHECK: "to notice an ambush",
+    Tag.STUN_CHECK: "on stun checks",
+    Tag.SLAM_CHECK: "on slam checks",
+    Tag.KILL_CHECK: "on kill checks",
+    Tag.MELEE: "in melee",
+    Tag.RANGED: "at range",
+    Tag.UNARMED: "unarmed",
+    Tag.THROWN: "when throwing",
+    Tag.ARTILLERY: "with artillery",
+    Tag.TARGET_SURPRISED: "against a surprised foe",
+    Tag.TARGET_HELD: "against a held foe",
+}
+_HAZARDS = {
+    Tag.MENTAL: "mental powers",
+    Tag.EMOTION: "emotional powers",
+    Tag.TOXIN: "toxins",
+    Tag.SENSORY: "attacks on the senses",
+    Tag.CORROSIVE: "corrosives",
+} | {
+    tag: tag.value
+    for tag in (
+        Tag.DISEASE,
+        Tag.FIRE,
+        Tag.COLD,
+        Tag.ELECTRICITY,
+        Tag.RADIATION,
+        Tag.MAGIC,
+        Tag.SOUND,
+    )
+}
+_LAYERS = {Layer.ARMOR: "Armor", Layer.FIELD: "Force field", Layer.RESISTANCE: "Resistance"}
+_VERBS = {mode: f"{mode.capitalize()}s" for mode in Mode} | {Mode.FLY: "Flies"}
+_OWN_RANK = "the power's rank"
+
+
+def score_text(number: int, conditional: Conditional | None = None, edition: Edition = CORE) -> str:
+    """`Ex (20)`, `Hypex-Ex (20)` or `HK-Ex (20)`."""
+    prefixes = {
+        None: "",
+        Conditional.HYPEREXHAUSTIVE: f"{edition.hyperexhaustive_prefix}-",
+        Conditional.HYPERKINETIC: f"{edition.hyperkinetic_prefix}-",
+    }
+    return f"{prefixes[conditional]}{rank_of(abs(number)).abbreviation} ({number})"
+
+
+def ability_text(build: Build, stat: Stat, edition: Edition = CORE) -> str:
+    surges = stat in build.hyperkinetic or stat.primary in build.hyperkinetic
+    return score_text(build.score(stat), Conditional.HYPERKINETIC if surges else None, edition)
+
+
+def range_text(number: int) -> str:
+    """The standard range of a power with this number."""
+    areas = POWER_RANGE.get(rank_of(number))
+    return "unlimited" if areas is None else counted(areas, "area") if areas else "touch"
+
+
+def describe_item(item: Item, edition: Edition = CORE) -> list[str]:
+    """A line for each of an item's mechanics, with its own number, level and specialty."""
+    number = item.number if isinstance(item, Power) else None
+    level, specialty = (item.level, item.specialty) if isinstance(item, Trait) else (1, "")
+    lines = [
+        describe(mechanic, number=number, level=level, specialty=specialty, edition=edition)
+        for mechanic in item.mechanics
+    ]
+    if isinstance(item, Power) and item.ranged:
+        lines.append(f"Range: {range_text(item.number)}")
+    return lines
+
+
+def describe(  # noqa: C901 (one branch for each kind, which mypy checks is complete)
+    mechanic: Mechanic,
+    *,
+    number: int | None = None,
+    level: int = 1,
+    specialty: str = "",
+    edition: Edition = CORE,
+) -> str:
+    """One line. `number` is that of the power that carries the mechanic, where it is known."""
+    chosen = f"with {specialty or 'the specialty'}"
+    match mechanic:
+        case kinds.Bonus():
+            return _line(
+                f"{_signed(columns_at(mechanic, level))} CS",
+                _stats(mechanic.on, edition),
+                mechanic.note or _occasion(mechanic.when),
+                chosen if mechanic.specialty_only else "",
+            )
+        case kinds.Strike():
+            return _strike(mechanic, number)
+        case kinds.Protection():
+            return _protection(mechanic, _either(mechanic.amount, number))
+        case kinds.InitiativeBonus():
+            when = chosen if mechanic.specialty_only else _occasion(mechanic.when)
+            return _line(f"{_signed(mechanic.amount)} initiative", when)
+        case kinds.Adjustment():
+            return _adjustment(mechanic)
+        case kinds.Movement():
+            known = _either(mechanic.number, number)
+            speed = f"by {_OWN_RANK}" if known is None else speed_of(mechanic.mode, known).text
+            return f"{_VERBS[mechanic.mode]} {speed}"
+        case kinds.StandIn():
+            return _line(
+                f"Rolls {_rank(_either(mechanic.number, number))} in place of",
+                _stats(mechanic.on, edition) or "any ability",
+                _occasion(mechanic.when),
+                f"(at least {_signed(mechanic.at_least)} CS)" if mechanic.at_least else "",
+            )
+        case kinds.TargetShift():
+            checks = " and ".join(check.removesuffix("_check") for check in mechanic.checks)
+            when = f"when hit {_occasion(mechanic.when)}" if mechanic.when else ""
+            return _line(f"Targets take {_signed(mechanic.columns)} CS on {checks} checks", when)
+        case kinds.Affliction():
+            return _affliction(mechanic, _either(mechanic.intensity, number), edition)
+        case kinds.Healing():
+            if mechanic.regenerates:
+                return f"Regains {_OWN_RANK if number is None else number} in Health every 10 turns"
+            return f"Heals as with Endurance {_signed(mechanic.columns)} CS"
+        case _:
+            assert_never(mechanic)
+
+
+def _line(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def _either(stated: int | None, number: int | None) -> int | None:
+    return number if stated is None else stated
+
+
+def _signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def _rank(number: int | None) -> str:
+    return _OWN_RANK if number is None else rank_of(number).label
+
+
+def _stats(stats: Iterable[Stat], edition: Edition) -> str:
+    return " or ".join(edition.full_name(stat) for stat in stats)
+
+
+def _occasion(tags: tuple[Tag, ...]) -> str:
+    words = []
+    for tag in tags:
+        if tag in _HAZARDS:
+            words.append(_HAZARDS[tag] if Tag.RESIST in tags else f"with {_HAZARDS[tag]}")
+        else:
+            words.append(_OCCASIONS.get(tag) or f"with {tag.replace('_', ' ')}s")
+    return _line(*words)
+
+
+def _strike(strike: kinds.Strike, number: int | None) -> str:
+    amount = _either(strike.damage, number)
+    deals = strike.deals or strike.form.row.deals
+    if deals is DamageClass.STUN:
+        parts = [f"stuns, with {_rank(amount)} as its intensity"]
+    elif strike.material is not None:
+        least = f", at least {amount}" if amount and strike.form.row.lethal else ""
+        parts = [f"{deals} damage by Strength{least}", f"{_rank(strike.material)} material"]
+    else:
+        parts = [f"{deals} damage by rank" if amount is None else f"{amount} {deals} damage"]
+    parts += (_HAZARDS[tag] for tag in strike.tags if tag in _HAZARDS)
+    if strike.range is not None:
+        parts.append(f"range {counted(strike.range, 'area')}")
+    if strike.piercing:
+        parts.append("armor piercing")
+    return f"{strike.form.row.label} attack: {', '.join(parts)}"
+
+
+def _protection(protection: kinds.Protection, amount: int | None) -> str:
+    layer, size = _LAYERS[protection.layer], f"of {_OWN_RANK}" if amount is None else str(amount)
+    against = [*protection.against]
+    if protection.element or against:
+        element = _HAZARDS.get(protection.element, protection.element) if protection.element else ""
+        return _line(layer, size, "against", element, ", ".join(against))
+    if amount is None or protection.layer is Layer.RESISTANCE:
+        return f"{layer} {size}"
+    cover = Cover("", protection.layer, amount)
+    physical, energy = (
+        cover.stops(deals, frozenset()) for deals in (DamageClass.BLUNT, DamageClass.ENERGY)
+    )
+    return f"{layer} {physical} against physical attacks, {energy} against energy"
+
+
+def _adjustment(adjustment: kinds.Adjustment) -> str:
+    changes = (
+        f"{_signed(adjustment.percent)}%" if adjustment.percent else "",
+        _signed(adjustment.amount) if adjustment.amount else "",
+        f"as with its ability {_signed(adjustment.columns)} CS" if adjustment.columns else "",
+    )
+    return _line(adjustment.total.replace("_", " ").capitalize(), *changes)
+
+
+def _affliction(affliction: kinds.Affliction, number: int | None, edition: Edition) -> str:
+    turns = affliction.turns
+    lasts = "for 1d10 turns" if turns is None else f"for {counted(turns, 'turn')}" if turns else ""
+    shift = f"({_signed(affliction.columns)} CS)" if affliction.columns else ""
+    results = {
+        Outcome.STUN: _line("is stunned", lasts),
+        Outcome.DAMAGE: _line("takes", str(number or ""), f"{affliction.deals} damage"),
+        Outcome.CONDITION: _line("is", affliction.condition.lower() or "afflicted", shift, lasts),
+    }
+    return (
+        f"{'On a hit, the' if affliction.form else 'The'} target rolls "
+        f"{edition.full_name(affliction.resisted_by)} against {_rank(number)} "
+        f"or {results[affliction.outcome]}"
+    )

@@ -1,0 +1,113 @@
+from typing import get_args
+
+import msgspec
+import pytest
+
+from rules.build import Power, dump_build, load_build
+from rules.catalogs import CATALOGS, GEAR, POWERS, QUIRKS, TALENTS
+from rules.descriptions import describe
+from rules.mechanics import Bonus, Mechanic, Strike, Tag
+from rules.profile import compile_profile
+from tests.rules.builds import build_with
+
+ENTRIES = [entry for catalog in CATALOGS.values() for entry in catalog]
+MECHANICS = [mechanic for entry in ENTRIES for mechanic in entry.mechanics]
+
+
+def test_the_talents_are_the_books_101_and_astronomy():
+    counts = {category: len(TALENTS.in_category(category)) for category in TALENTS.categories}
+    assert counts == {
+        "Background": 2,
+        "Fighting": 16,
+        "Mental": 6,
+        "Miscellaneous": 12,
+        "Mystic": 10,
+        "Professional": 19,
+        "Scientific": 14 + 1,
+        "Technical": 3,
+        "Weapon": 19,
+    }
+    costs = {entry.name: entry.cost for entry in TALENTS if entry.cost > 1}
+    assert costs == {"Blunt Weapons": 2, "Weapons Specialist": 2, "Weapons Master": 3}
+
+
+def test_there_are_108_quirks_and_over_100_powers():
+    assert len(QUIRKS) == 108
+    assert len(POWERS) >= 100
+
+
+@pytest.mark.parametrize("category", ["Physical", "Mental", "Social"])
+@pytest.mark.parametrize("good", [True, False])
+def test_each_quirk_table_covers_the_d100_once(category, good):
+    ranges = [entry.rolls for entry in QUIRKS.in_category(category) if entry.good is good]
+    assert [die for low, high in ranges for die in range(low, high + 1)] == list(range(1, 101))
+
+
+@pytest.mark.parametrize("catalog", CATALOGS.values(), ids=CATALOGS)
+def test_every_name_and_alias_finds_its_own_entry(catalog):
+    for entry in catalog:
+        for name in (entry.name, *entry.aliases):
+            assert catalog.find(name.upper()) is entry
+
+
+def test_finding_ignores_punctuation_and_knows_old_names():
+    assert TALENTS.find("repair/tinkering").name == "Repair / Tinkering"
+    assert POWERS.find("body armour").name == "Body Armor"
+    assert QUIRKS.find("Epilepsy").name == "Seizures"
+    assert POWERS.find("Cheese Control") is None
+    assert POWERS.find("") is None
+
+
+def test_searching_puts_names_before_summaries():
+    names = [entry.name for entry in POWERS.search("fire")]
+    assert names[:2] == ["Fire Control", "Fire Generation"]
+    assert names.index("Resistance to Fire") < names.index("Force Blast")
+    assert POWERS.search("zzz") == []
+    assert len(POWERS.search("")) == len(POWERS)
+
+
+def test_every_entry_makes_an_item_that_survives_saving():
+    build = build_with(
+        powers=tuple(entry.item(number=30) for entry in POWERS),
+        **{
+            key: tuple(entry.item() for entry in CATALOGS[key])
+            for key in ("talents", "quirks", "gear", "contacts", "weaknesses")
+        },
+    )
+    assert load_build(dump_build(build)) == build
+    assert GEAR["Handgun"].item(quantity=2).price == 6
+
+
+def test_the_engine_acts_on_every_catalog_mechanic():
+    plain = build_with()
+    untouched = compile_profile(plain)
+    for mechanic in MECHANICS:
+        if getattr(mechanic, "total", "") == "karma":
+            continue  # Starting Karma is no part of a fight; test_abilities covers it.
+        build = build_with(powers=(Power(name="Test", number=30, mechanics=(mechanic,)),))
+        if getattr(mechanic, "specialty_only", False) and not isinstance(mechanic, Bonus):
+            talent = TALENTS["Trivia"].item(specialty="Punch", mechanics=(mechanic,))
+            build = build_with(talents=(talent,))
+        assert msgspec.structs.replace(compile_profile(build), build=plain) != untouched, mechanic
+
+
+def test_the_catalogs_use_and_describe_every_kind_of_mechanic():
+    assert {type(mechanic) for mechanic in MECHANICS} == set(get_args(Mechanic))
+    for mechanic in MECHANICS:
+        for line in (describe(mechanic), describe(mechanic, number=30)):
+            assert "None" not in line
+            assert "_" not in line
+
+
+def test_every_weapon_talent_has_a_weapon_to_use():
+    wanted = {
+        tag
+        for entry in TALENTS.in_category("Weapon")
+        for mechanic in entry.mechanics
+        if isinstance(mechanic, Bonus)
+        for tag in mechanic.when
+    }
+    carried = {
+        tag for mechanic in MECHANICS if isinstance(mechanic, Strike) for tag in mechanic.tags
+    }
+    assert wanted - carried == {Tag.ATTACK, Tag.MELEE, Tag.WEAPON, Tag.THROWN, Tag.CATCH}
