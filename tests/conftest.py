@@ -1,13 +1,21 @@
+from random import Random
+
 import pytest
 from django.test import Client
 from hypothesis import settings
 from rest_framework.test import APIClient
 
 from campaigns.models import Role
+from characters import chance
 from tests.factories import make_seat
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    monkeypatch.setattr(chance, "source", Random(7))
 
 
 @pytest.fixture

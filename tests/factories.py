@@ -3,6 +3,10 @@ from django.contrib.auth.models import User
 
 from campaigns.models import Campaign, Membership, Role
 from campaigns.seats import seat_of_member
+from characters.services import create_character
+from rules.build import Build
+from rules.catalogs import GEAR, POWERS, TALENTS
+from rules.stats import ABILITIES, Stat
 
 PASSWORD = "correct horse battery"
 
@@ -33,3 +37,31 @@ class MembershipFactory(factory.django.DjangoModelFactory):
 
 def make_seat(**fields):
     return seat_of_member(MembershipFactory(**fields))
+
+
+def make_build(*, powers=None, talents=(), gear=(), **scores):
+    """Good (10) in all that is not given. Give halves by their abbreviation, `def` as `def_`."""
+    given = {Stat(name.rstrip("_")): score for name, score in scores.items()}
+    return Build(
+        abilities={stat: given.get(stat, 10) for stat in ABILITIES},
+        secondaries={stat: score for stat, score in given.items() if stat.is_half},
+        powers=tuple(POWERS.find(name).item(number=n) for name, n in (powers or {}).items()),
+        talents=tuple(TALENTS.find(name).item() for name in talents),
+        gear=tuple(GEAR.find(name).item() for name in gear),
+    )
+
+
+class CharacterFactory(factory.Factory):
+    """Goes through the service, so that vitals, Karma and the journal are as in play."""
+
+    class Meta:
+        model = create_character
+
+    name = factory.Sequence(lambda n: f"Hero {n}")
+    build = factory.LazyFunction(make_build)
+
+
+def make_character(seat, name="Rivet", *, kind="hero", unique=False, karma=None, **build):
+    return CharacterFactory(
+        seat=seat, name=name, kind=kind, unique=unique, karma=karma, build=make_build(**build)
+    )

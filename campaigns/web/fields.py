@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from campaigns.models import NAME_LENGTH
 from rules.dice import parse_die
 from rules.errors import RuleError
+from rules.feats import MAX_SHIFT
 from rules.rank_text import parse_score
 
 
@@ -53,7 +54,12 @@ class DieField(forms.Field):
 
     def __init__(self, sides: int = 100, **kwargs: Any) -> None:
         self.sides = sides
-        attrs = {"inputmode": "numeric", "autocomplete": "off", "placeholder": f"d{sides}"}
+        attrs = {
+            "inputmode": "numeric",
+            "autocomplete": "off",
+            "placeholder": f"d{sides}",
+            "data-once": "",
+        }
         super().__init__(required=False, widget=forms.TextInput(attrs), **kwargs)
 
     def to_python(self, value: Any) -> int | None:
@@ -61,3 +67,14 @@ class DieField(forms.Field):
             return None
         with as_validation_error():
             return parse_die(str(value), self.sides)
+
+
+class ShiftField(forms.IntegerField):
+    """Columns added by hand, between the stepper's two buttons. Blank is none."""
+
+    def __init__(self) -> None:
+        super().__init__(min_value=-MAX_SHIFT, max_value=MAX_SHIFT, required=False, initial=0)
+        self.widget.attrs["aria-label"] = "Column shift"
+
+    def clean(self, value: Any) -> int:
+        return super().clean(value) or 0

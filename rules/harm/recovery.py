@@ -27,11 +27,10 @@ def heal(scene: Scene, body: Body, amount: int, pool: Pool) -> None:
     if not healed:
         raise RuleError(f"{body.who.name} has nothing to heal.", field="amount")
     scene.events.append(HealthChanged(body.who, True, healed, pool))
-    if pool is Pool.HEALTH and vitals.state is not State.UP:
-        if body.health:
-            wake(scene, body)
-        elif vitals.state is State.DYING:
-            stabilize(scene, body)
+    if pool is Pool.HEALTH and vitals.state is State.DYING:
+        stabilize(scene, body)
+    elif pool is Pool.HEALTH and vitals.state is State.OUT and body.health:
+        wake(scene, body)
 
 
 def wake(scene: Scene, body: Body) -> None:

@@ -76,6 +76,11 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (successful) {
     if (!isAction || xhr.getResponseHeader("HX-Redirect")) return;
     form?.querySelectorAll("[data-typed]").forEach((control) => control.removeAttribute("data-typed"));
+    // A real die, or a declaration of Karma, is for one roll.
+    for (const control of form?.querySelectorAll("[data-once]") ?? []) {
+      if (control.type === "checkbox") control.checked = false;
+      else control.value = "";
+    }
     form?.closest("details[data-close-when-done]")?.removeAttribute("open");
     document.dispatchEvent(new CustomEvent("action:done", { detail: { form, xhr } }));
   } else if (xhr.getResponseHeader("Content-Type") === "application/json") {

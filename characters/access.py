@@ -1,0 +1,85 @@
+"""Who may see a character, and who may change one."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+
+from campaigns.errors import Forbidden
+from campaigns.journal.writing import Draft, writing
+from campaigns.seats import Seat, seat_at
+from characters.models import Character, Visibility
+
+PLAYER_VIEWS: list[Callable[[Character], object]] = []
+"""Each gives what players see of a character somewhere else, such as in a fight."""
+
+
+def visible_characters(seat: Seat) -> QuerySet[Character]:
+    characters = Character.objects.filter(campaign=seat.campaign, present=True)
+    if not seat.is_judge:
+        characters = characters.exclude(visibility=Visibility.HIDDEN)
+    return characters.select_related("vitals", "karma", "owner")
+
+
+def character_for(seat: Seat, character_id: UUID) -> Character:
+    character = visible_characters(seat).filter(pk=character_id).first()
+    if character is None:
+        raise Http404
+    return character
+
+
+def character_at(request: HttpRequest, character_id: UUID) -> tuple[Seat, Character]:
+    seat = seat_at(request, character_id, through="characters")
+    return seat, character_for(seat, character_id)
+
+
+def controlled_at(request: HttpRequest, character_id: UUID) -> tuple[Seat, Character]:
+    seat, character = character_at(request, character_id)
+    require_control(seat, character)
+    return seat, character
+
+
+def may_read_sheet(seat: Seat, character: Character) -> bool:
+    return seat.is_judge or character.visibility == Visibility.SHOWN
+
+
+def controls(seat: Seat, character: Character) -> bool:
+    return seat.is_judge or seat.is_user(character.owner_id)
+
+
+def require_control(seat: Seat, character: Character) -> None:
+    if not controls(seat, character):
+        raise Forbidden("Only the character’s player or the Judge can do that.")
+
+
+@contextmanager
+def changing(seat: Seat, character_id: UUID) -> Iterator[tuple[Draft, Character]]:
+    """Opens an entry on a character that the seat controls, read afresh under the lock."""
+    with writing(seat) as draft:
+        character = draft.track(character_for(seat, character_id))
+        require_control(seat, character)
+        character.vitals = draft.track(character.vitals)
+        draft.uses(character)
+        with keeping_players_current(draft, character):
+            yield draft, character
+
+
+@contextmanager
+def keeping_players_current(draft: Draft, character: Character) -> Iterator[None]:
+    """A secret change to an NPC reaches players' pages only if it alters what they show."""
+    if character.visibility == Visibility.SHOWN:
+        yield
+        return
+    before = _seen_by_players(character)
+    yield
+    draft.flush()
+    if _seen_by_players(character) != before:
+        draft.refresh_players()
+
+
+def _seen_by_players(character: Character) -> list[object]:
+    listed = character.visibility != Visibility.HIDDEN
+    in_roster = (character.name, character.archived, character.visibility) if listed else None
+    return [in_roster, *(view(character) for view in PLAYER_VIEWS)]

@@ -1,0 +1,114 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns.api.support import Line, PageQuery, Pages, Shape, page_shape, valid
+from campaigns.seats import Seat, seat_at
+from characters import ownership, selectors, services
+from characters.access import character_at, character_for, controlled_at
+from characters.api.shapes import CharacterReply, NewCharacter, build_from, character_reply
+from characters.karma.services import MAX_AWARD, adjust_karma
+from characters.models import Visibility
+
+
+def reply_with(seat: Seat, character_id: UUID, status: int = 200) -> Response:
+    card = selectors.card_of(seat, character_for(seat, character_id))
+    return Response(character_reply(card), status=status)
+
+
+class RosterQuery(PageQuery):
+    archived = serializers.BooleanField(default=False)
+
+
+class Reveal(Shape):
+    visibility = serializers.ChoiceField(Visibility.choices, default=Visibility.KNOWN.value)
+
+
+class KarmaAward(Shape):
+    amount = serializers.IntegerField(min_value=-MAX_AWARD, max_value=MAX_AWARD)
+    reason = Line(allow_blank=True, default="")
+
+
+class CharactersView(APIView):
+    @extend_schema(parameters=[RosterQuery], responses=page_shape(CharacterReply))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        """The roster: heroes, and the NPCs that you may see."""
+        seat = seat_at(request, campaign_id)
+        archived = valid(RosterQuery, request.query_params)["archived"]
+        pages = Pages()
+        characters = pages.cut(request, selectors.roster(seat, archived=archived))
+        return pages.reply([character_reply(selectors.card_of(seat, c)) for c in characters])
+
+    @extend_schema(request=NewCharacter, responses={201: CharacterReply})
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        seat = seat_at(request, campaign_id)
+        data = valid(NewCharacter, request.data)
+        build = build_from(data)
+        return reply_with(seat, services.create_character(seat=seat, build=build, **data).pk, 201)
+
+
+class CharacterView(APIView):
+    @extend_schema(responses=CharacterReply)
+    def get(self, request: Request, character_id: UUID) -> Response:
+        return Response(character_reply(selectors.card_of(*character_at(request, character_id))))
+
+    @extend_schema(responses=CharacterReply)
+    def delete(self, request: Request, character_id: UUID) -> Response:
+        """Archives the character. Nothing is erased."""
+        seat, _ = controlled_at(request, character_id)
+        services.set_archived(seat=seat, character_id=character_id, archived=True)
+        return reply_with(seat, character_id)
+
+
+class UnarchiveView(APIView):
+    @extend_schema(request=None, responses=CharacterReply)
+    def post(self, request: Request, character_id: UUID) -> Response:
+        seat, _ = controlled_at(request, character_id)
+        services.set_archived(seat=seat, character_id=character_id, archived=False)
+        return reply_with(seat, character_id)
+
+
+class RevealView(APIView):
+    @extend_schema(request=Reveal, responses=CharacterReply)
+    def post(self, request: Request, character_id: UUID) -> Response:
+        """Sets how much players see of an NPC. Judge only."""
+        seat, _ = controlled_at(request, character_id)
+        services.set_visibility(seat=seat, character_id=character_id, **valid(Reveal, request.data))
+        return reply_with(seat, character_id)
+
+
+class KarmaView(APIView):
+    @extend_schema(request=KarmaAward, responses=CharacterReply)
+    def post(self, request: Request, character_id: UUID) -> Response:
+        """Awards Karma, or with a negative amount takes it. Judge only."""
+        seat, _ = controlled_at(request, character_id)
+        adjust_karma(seat=seat, character_id=character_id, **valid(KarmaAward, request.data))
+        return reply_with(seat, character_id)
+
+
+class OfferView(APIView):
+    @extend_schema(request=None, responses=CharacterReply)
+    def post(self, request: Request, character_id: UUID) -> Response:
+        """Offers a hero with no player for anyone to claim. Judge only."""
+        return self._set(request, character_id, offered=True)
+
+    @extend_schema(responses=CharacterReply)
+    def delete(self, request: Request, character_id: UUID) -> Response:
+        return self._set(request, character_id, offered=False)
+
+    def _set(self, request: Request, character_id: UUID, *, offered: bool) -> Response:
+        seat, _ = controlled_at(request, character_id)
+        ownership.set_offered(seat=seat, character_id=character_id, offered=offered)
+        return reply_with(seat, character_id)
+
+
+class ClaimView(APIView):
+    @extend_schema(request=None, responses=CharacterReply)
+    def post(self, request: Request, character_id: UUID) -> Response:
+        seat, _ = character_at(request, character_id)
+        ownership.claim(seat=seat, character_id=character_id)
+        return reply_with(seat, character_id)

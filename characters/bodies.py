@@ -1,0 +1,57 @@
+"""From rows to the rules' own types, and back."""
+
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from characters.models import Character, Visibility, Vitals
+from rules.build import Build, load_build
+from rules.events import Who
+from rules.harm import vitals as rules
+from rules.profile import Profile, compile_profile
+
+VITALS_FIELDS = rules.Vitals.__struct_fields__
+
+
+def plain(value: object) -> Any:
+    """A struct as a JSON column gives it back."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def build_of(character: Character) -> Build:
+    """The whole build, whichever form is in use."""
+    return load_build(character.build)
+
+
+def profile_of(character: Character) -> Profile:
+    """The form in use."""
+    return _compiled(msgspec.json.encode(character.build), character.form_id)
+
+
+@lru_cache(maxsize=512)
+def _compiled(document: bytes, form_id: str) -> Profile:
+    return compile_profile(load_build(msgspec.json.decode(document)).in_form(form_id))
+
+
+def who_of(character: Character) -> Who:
+    return Who(
+        str(character.pk),
+        character.name,
+        veiled=character.visibility != Visibility.SHOWN,
+        hidden=character.visibility == Visibility.HIDDEN,
+    )
+
+
+def load_vitals(row: Vitals) -> rules.Vitals:
+    return msgspec.convert(row, rules.Vitals, from_attributes=True)
+
+
+def store_vitals(row: Vitals, vitals: rules.Vitals) -> None:
+    for field, value in plain(vitals).items():
+        setattr(row, field, value)
+
+
+def body_of(character: Character) -> rules.Body:
+    vitals = load_vitals(character.vitals)
+    return rules.Body(who_of(character), profile_of(character), vitals, is_npc=character.is_npc)

@@ -1,0 +1,13 @@
+"""Where the site's dice come from. Tests replace `source` to script or seed them."""
+
+from collections.abc import Mapping
+from random import Random, SystemRandom
+
+from rules.dice import Dice
+
+source: Random = SystemRandom()
+
+
+def new_dice(given: Mapping[str, int | None] | None = None) -> Dice:
+    """Real dice that someone typed go by their names. The rest are rolled."""
+    return Dice(source, {name: die for name, die in (given or {}).items() if die is not None})

@@ -1,0 +1,76 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns.api.support import Line, Shape, valid
+from characters.access import controlled_at
+from characters.api.fields import DieField
+from characters.api.shapes import CharacterReply
+from characters.api.views import reply_with
+from characters.health.forms import CONDITION_LENGTH, MAX_TURNS
+from characters.health.services import treat_character
+from rules.feats import MAX_SHIFT
+from rules.harm import treatments
+from rules.harm.conditions import Kind
+from rules.harm.events import Pool
+from rules.ranks import MAX_SCORE
+
+
+class HarmDice(Shape):
+    zero_health = DieField()
+    out_for = DieField(10)
+    hours = DieField(10)
+
+
+class Healing(Shape):
+    amount = serializers.IntegerField(min_value=1, max_value=MAX_SCORE)
+    pool = serializers.ChoiceField(list(Pool), default=Pool.HEALTH)
+    dice = HarmDice(required=False)
+
+
+class Damage(Healing):
+    lethal = serializers.BooleanField(default=False, help_text="An NPC that drops may die.")
+
+
+class LiftedCondition(Shape):
+    kind = serializers.ChoiceField(list(Kind))
+    name = Line(max_length=CONDITION_LENGTH, allow_blank=True, default="")
+    dice = HarmDice(required=False)
+
+
+class NewCondition(LiftedCondition):
+    shift = serializers.IntegerField(min_value=-MAX_SHIFT, max_value=MAX_SHIFT, default=0)
+    turns = serializers.IntegerField(min_value=0, max_value=MAX_TURNS, required=False)
+
+
+ROUTES: dict[str, tuple[type[Shape], type[treatments.Treatment]]] = {
+    "damage": (Damage, treatments.Damage),
+    "heal": (Healing, treatments.Heal),
+    "conditions": (NewCondition, treatments.Impose),
+    "conditions/lift": (LiftedCondition, treatments.Lift),
+}
+"""The same four routes hang off a character and off a combatant."""
+
+
+def read_treatment(route: str, body: Any) -> tuple[treatments.Treatment, dict[str, int | None]]:
+    shape, treatment = ROUTES[route]
+    data = valid(shape, body)
+    dice = data.pop("dice", {})
+    return treatment(**data), dice
+
+
+def treatment_view(route: str) -> type[APIView]:
+    class TreatmentView(APIView):
+        @extend_schema(request=ROUTES[route][0], responses=CharacterReply)
+        def post(self, request: Request, character_id: UUID) -> Response:
+            seat, _ = controlled_at(request, character_id)
+            treatment, dice = read_treatment(route, request.data)
+            treat_character(seat=seat, character_id=character_id, treatment=treatment, dice=dice)
+            return reply_with(seat, character_id)
+
+    return TreatmentView

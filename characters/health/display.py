@@ -1,0 +1,93 @@
+"""Health and conditions as a page or the API shows them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import ceil
+
+from rules.harm.conditions import Condition, Kind
+from rules.harm.vitals import HOUR, TURN
+from rules.wording import counted, signed
+
+_LABELS = {
+    Kind.IMPAIRED: "Endurance lost",
+    Kind.HELD: "Held",
+    Kind.PARTIAL_HOLD: "Partly held",
+    Kind.FIELD_DOWN: "Force field down",
+}
+_LIFTING = {
+    Kind.DYING: "Stabilize",
+    Kind.UNCONSCIOUS: "Wake up",
+    Kind.DEAD: "Not dead after all",
+    Kind.IMPAIRED: "Regain a rank",
+}
+
+
+@dataclass(frozen=True)
+class Gauge:
+    current: int
+    max: int
+
+    @property
+    def percent(self) -> int:
+        return ceil(100 * self.current / self.max) if self.max else 0
+
+
+@dataclass(frozen=True)
+class Chip:
+    kind: Kind
+    name: str
+    label: str
+    implied: bool = False
+    """Another chip says it already: the dying are unconscious."""
+    awaits_judge: bool = False
+
+    @property
+    def lifting(self) -> str:
+        return _LIFTING.get(self.kind, "End it")
+
+
+def chips_of(
+    conditions: Iterable[Condition], *, now: int, turn: int = 0, veiled: bool = False
+) -> list[Chip]:
+    """In a running fight, `turn` lets a chip name the turn on which it ends."""
+    chips: list[Chip] = []
+    for condition in conditions:
+        kind = condition.kind
+        dying = any(chip.kind is Kind.DYING for chip in chips)
+        chips.append(
+            Chip(
+                kind,
+                condition.name if kind is Kind.CUSTOM else "",
+                _label(condition, veiled) + _duration(condition.until, now, turn),
+                implied=dying and kind in (Kind.UNCONSCIOUS, Kind.IMPAIRED),
+                awaits_judge=kind is Kind.DYING and condition.count == 0,
+            )
+        )
+    return chips
+
+
+def _label(condition: Condition, veiled: bool) -> str:
+    label = _LABELS.get(condition.kind, condition.kind.capitalize())
+    match condition.kind:
+        case Kind.CUSTOM:
+            shift = f" {signed(condition.shift)} CS" if condition.shift else ""
+            return condition.name + shift
+        case Kind.HELD | Kind.PARTIAL_HOLD if condition.name:
+            return f"{label} by {condition.name}"
+        case Kind.DYING if condition.count == 0:
+            return "At death’s door"
+        case Kind.DYING if condition.count and not veiled:
+            return f"Dying · {counted(condition.count, 'turn')} left"
+        case Kind.IMPAIRED if condition.count:
+            return f"{label}: {counted(condition.count, 'rank')}"
+    return label
+
+
+def _duration(until: int | None, now: int, turn: int) -> str:
+    if until is None:
+        return ""
+    left = max(until - now, 0)
+    if left > HOUR / 2:
+        return f" for {counted(round(left / HOUR), 'hour')}"
+    turns = ceil(left / TURN)
+    return f" until turn {turn + turns}" if turn else f" for {counted(max(turns - 1, 1), 'turn')}"

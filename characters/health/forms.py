@@ -1,0 +1,60 @@
+"""The forms that wound, heal and set conditions, on a sheet or in the tracker."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.web.actions import cleaned
+from campaigns.web.fields import DieField, LineField
+from rules.feats import MAX_SHIFT
+from rules.harm.conditions import Kind
+from rules.harm.events import Pool
+from rules.harm.treatments import Damage, Heal, Impose, Lift, Treatment
+from rules.ranks import MAX_SCORE
+
+MAX_TURNS = 10_000
+CONDITION_LENGTH = 40
+
+
+class TreatmentForm(forms.Form):
+    """`do` is the button that was pressed. It says which other fields are needed."""
+
+    do = forms.ChoiceField(choices=[(verb, verb) for verb in ("damage", "heal", "impose", "lift")])
+    amount = forms.IntegerField(
+        min_value=1,
+        max_value=MAX_SCORE,
+        required=False,
+        error_messages={"min_value": "Enter 1 or more.", "invalid": "Enter a whole number."},
+    )
+    mental = forms.BooleanField(required=False, label="Mental health (karmic damage)")
+    lethal = forms.BooleanField(required=False, label="Lethal: an NPC that drops may die")
+    zero_health = DieField(label="Endurance die at 0 Health")
+    out_for = DieField(10, label="Turns out")
+    kind = forms.ChoiceField(choices=[(kind, kind) for kind in Kind], required=False)
+    name = LineField(max_length=CONDITION_LENGTH, required=False, label="Another condition")
+    shift = forms.IntegerField(
+        min_value=-MAX_SHIFT, max_value=MAX_SHIFT, required=False, label="Column shift"
+    )
+    turns = forms.IntegerField(
+        min_value=0, max_value=MAX_TURNS, required=False, label="For how many turns"
+    )
+
+    def clean(self) -> None:
+        needed = "amount" if self.cleaned_data.get("do") in ("damage", "heal") else "kind"
+        if needed in self.cleaned_data and not self.cleaned_data[needed]:
+            self.add_error(needed, "Enter how much." if needed == "amount" else "Choose one.")
+
+    def treatment(self) -> Treatment:
+        data = cleaned(self)
+        pool = Pool.MENTAL if data["mental"] else Pool.HEALTH
+        match data["do"]:
+            case "damage":
+                return Damage(data["amount"], pool, data["lethal"])
+            case "heal":
+                return Heal(data["amount"], pool)
+            case "lift":
+                return Lift(Kind(data["kind"]), data["name"])
+        return Impose(Kind(data["kind"]), data["name"], data["shift"] or 0, data["turns"])
+
+    def dice(self) -> dict[str, Any]:
+        return {name: cleaned(self)[name] for name in ("zero_health", "out_for")}

@@ -1,0 +1,96 @@
+from campaigns.journal.lines import Badge, Line, Name, describes
+from characters.rolls.sentences import badge_of, working
+from rules.editions import Edition
+from rules.harm.events import (
+    Check,
+    Checked,
+    HealthChanged,
+    Outcome,
+    Pool,
+    Slipped,
+    StateChanged,
+    Turnabout,
+)
+from rules.stats import Stat
+from rules.wording import counted, signed
+
+_CHECKS = {
+    Check.SLAM: "Slam check",
+    Check.STUN: "Stun check",
+    Check.KILL: "Kill check",
+    Check.ZERO_HEALTH: "At 0 Health",
+    Check.SECOND_CHANCE: "Second chance",
+}
+_UNAFFECTED = {
+    Check.SLAM: "{0} stands firm.",
+    Check.STUN: "{0} shakes it off.",
+    Check.KILL: "{0} escapes a mortal wound.",
+}
+_OUTCOMES = {
+    Outcome.STAGGERED: ("{0} staggers back.", ""),
+    Outcome.SLAMMED: ("{0} is knocked back {1}.", "area"),
+    Outcome.GRAND_SLAMMED: ("Grand slam! {0} flies {1}.", "area"),
+    Outcome.STUNNED: ("{0} is stunned for {1}.", "turn"),
+    Outcome.KNOCKED_OUT: ("{0} is out cold for {1}.", "turn"),
+    Outcome.STABLE: ("{0} pulls through, and is out for {1}.", "hour"),
+    Outcome.DYING: ("{0} is dying.", ""),
+}
+_TURNABOUTS = {
+    Turnabout.OUT_OF_THE_FIGHT: "{0} is out of the fight.",
+    Turnabout.KNOCKED_OUT: "{0} is unconscious{1}.",
+    Turnabout.MIND_SHUT_DOWN: "{0}’s mind shuts down.",
+    Turnabout.STUNNED: "{0} is stunned{1}.",
+    Turnabout.RECOVERED: "{0} is no longer stunned.",
+    Turnabout.WOKE: "{0} wakes up.",
+    Turnabout.DYING: "{0} is dying.",
+    Turnabout.HELD_ON: "{0} spends Karma to hold on for a turn.",
+    Turnabout.STABILIZED: "{0} is stable, and out{1}.",
+    Turnabout.DEATH_DUE: "{0} is at death’s door. The Judge has the last word.",
+    Turnabout.DIED: "{0} dies.",
+    Turnabout.SPARED: "{0} is alive after all.",
+    Turnabout.ENDURANCE_REGAINED: "{0} regains a rank of Endurance.",
+    Turnabout.MARKED: "{0}: {2}{1}.",
+    Turnabout.UNMARKED: "{0}: {2} ends.",
+}
+
+
+@describes(HealthChanged)
+def _health_changed(event: HealthChanged, edition: Edition) -> Line:
+    name = Name(event.who.name)
+    caption = "Mental" if event.pool is Pool.MENTAL else "Health"
+    if event.amount is None:
+        pattern = "{} looks better." if event.healed else "{} is hurt."
+        return Line(pattern, (name,), [], Badge("↑" if event.healed else "↓", caption))
+    change = event.amount if event.healed else -event.amount
+    badge = Badge(signed(change)[: 4 if event.amount < 1000 else 1], caption)
+    if event.pool is Pool.MENTAL:
+        pattern = "{} regains {} mental health." if event.healed else "{} takes {} karmic damage."
+    else:
+        pattern = "{} heals {}." if event.healed else "{} takes {} damage."
+    return Line(pattern, (name, event.amount), [], badge)
+
+
+@describes(Checked)
+def _checked(event: Checked, edition: Edition) -> Line:
+    pattern, unit = _OUTCOMES.get(event.outcome) or (_UNAFFECTED[event.check], "")
+    return Line(
+        pattern,
+        (Name(event.who.name), counted(event.amount or 0, unit)),
+        working(f"{_CHECKS[event.check]}, {edition.short_name(Stat.RESISTANCE)}", event.roll),
+        badge_of(event.roll),
+    )
+
+
+@describes(StateChanged)
+def _state_changed(event: StateChanged, edition: Edition) -> Line:
+    unit = "hour" if event.change is Turnabout.STABILIZED else "turn"
+    duration = f" for {counted(event.amount, unit)}" if event.amount else ""
+    return Line(_TURNABOUTS[event.change], (Name(event.who.name), duration, event.name))
+
+
+@describes(Slipped)
+def _slipped(event: Slipped, edition: Edition) -> Line:
+    name, hint, badge = Name(event.who.name), ["Any aid stops the loss."], Badge("↓", "Dying")
+    if event.to is None:
+        return Line("{} is slipping away.", (name,), hint, badge)
+    return Line("{} slips to {} Endurance.", (name, event.to.label), hint, badge)

@@ -1,0 +1,101 @@
+from typing import Any
+
+from django import forms
+from django.db.models.functions import Lower
+
+from campaigns.seats import Seat
+from campaigns.web.actions import cleaned
+from campaigns.web.fields import DieField, LineField, ShiftField
+from characters.access import visible_characters
+from characters.models import Character, Kind
+from characters.rolls.services import RollOrder
+from rules.feats import Override
+from rules.rank_tables import weight_text
+from rules.ranks import LADDER, Rank
+from rules.stats import Stat
+from rules.table import Color
+from rules.tries import Training, Trait, Try
+from rules.wording import shift_text, signed
+
+_KARMA_RATES = {1: "Usual cost", 2: "Double cost", 3: "Triple cost", 0: "Not allowed"}
+
+
+def intensity_field(*, weights: bool = False) -> forms.TypedChoiceField:
+    ranks = [
+        (rank.value, f"{rank.label} · up to {weight_text(rank)}" if weights else rank.label)
+        for rank in LADDER[1:-1]
+    ]
+    return forms.TypedChoiceField(
+        label="Against",
+        choices=[("", "No intensity"), *ranks],
+        coerce=lambda position: Rank(int(position)),
+        empty_value=None,
+        required=False,
+    )
+
+
+class RollForm(forms.Form):
+    shift = ShiftField()
+    edges = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+    training = forms.ChoiceField(required=False, label="Needs a talent?")
+    override = forms.BooleanField(required=False)
+    karma_rate = forms.TypedChoiceField(coerce=int, empty_value=None, required=False, label="Karma")
+    purpose = LineField(required=False, label="What for")
+    karma = forms.BooleanField(required=False, widget=forms.CheckboxInput({"data-once": ""}))
+    die = DieField(label="My own die")
+    secret = forms.BooleanField(required=False)
+
+    def __init__(self, data: Any, *, seat: Seat, character: Character, trait: Trait) -> None:
+        super().__init__(data, auto_id="roll-%s")
+        self.trait = trait
+        edition = seat.campaign.edition
+        lifting = trait.stat is not None and trait.stat.primary is Stat.STRENGTH
+        self.fields["intensity"] = intensity_field(weights=lifting)
+        teammates = visible_characters(seat).filter(kind=Kind.HERO, archived=False)
+        self.fields["buddy"] = forms.ModelChoiceField(
+            teammates.exclude(pk=character.pk).order_by(Lower("name")),
+            required=False,
+            empty_label="No one",
+            label="Helped by",
+        )
+        choices: dict[str, list[tuple[object, str]]] = {
+            "edges": [
+                (edge.id, " ".join(filter(None, [shift_text(edge.shift), edge.bonus.note])))
+                for edge in trait.optional_edges
+            ],
+            "training": [
+                (Training.NOT_NEEDED, "No, or I have it"),
+                (
+                    Training.SIMILAR,
+                    f"I have a similar one ({signed(edition.similar_skill_shift)} CS)",
+                ),
+                (Training.LACKING, f"I lack it ({signed(edition.unskilled_shift)} CS)"),
+            ],
+            "karma_rate": [(rate, _KARMA_RATES[rate]) for rate in edition.override_karma_rates],
+        }
+        for name, options in choices.items():
+            self.fields[name].choices = options  # type: ignore[attr-defined]
+
+    def order(self) -> RollOrder:
+        data = cleaned(self)
+        rate = data["karma_rate"]
+        return RollOrder(
+            attempt=Try(
+                trait=self.trait.power.id if self.trait.power else str(self.trait.stat),
+                shift=data["shift"],
+                edges=tuple(data["edges"]),
+                training=Training(data["training"]),
+                intensity=data["intensity"],
+                override=Override(1 if rate is None else rate) if data["override"] else None,
+            ),
+            buddy=data["buddy"] and data["buddy"].pk,
+            purpose=data["purpose"],
+            karma=data["karma"],
+            die=data["die"],
+            secret=data["secret"],
+        )
+
+
+class SpendForm(forms.Form):
+    roll = forms.UUIDField()
+    color = forms.TypedChoiceField(choices=[(color, color) for color in Color], coerce=Color)

@@ -1,0 +1,82 @@
+"""A roll from a sheet as an event, and the badge and working that every roll's line has."""
+
+from campaigns.journal.lines import Badge, Line, Name, describes
+from rules.editions import Edition
+from rules.events import Event, Seen, Who
+from rules.feats import Feat, Roll
+from rules.stats import Stat
+from rules.wording import die_text, feat_text
+
+
+class Rolled(Event, frozen=True, tag="character.rolled"):
+    who: Who
+    stat: Stat | None
+    power: str
+    purpose: str
+    success: bool | None
+    """None while the player decides how much Karma to spend."""
+    roll: Seen | None = None
+    unrolled: Feat | None = None
+    """An automatic or impossible try, which takes no die."""
+
+    def for_players(self) -> Event | None:
+        who = self.who
+        if who.hidden:
+            return None
+        if who.veiled:
+            return Rolled(
+                who.public(), self.stat, "", self.purpose, self.success, who.roll(self.roll)
+            )
+        return Rolled(
+            who.public(),
+            self.stat,
+            self.power,
+            self.purpose,
+            self.success,
+            self.roll,
+            self.unrolled,
+        )
+
+
+def badge_of(roll: Seen | None) -> Badge | None:
+    if roll is None:
+        return None
+    face = roll.total if isinstance(roll, Roll) else roll.die and min(roll.die + roll.karma, 100)
+    return Badge(str(face or ""), roll.color.value, roll.color)
+
+
+def against_text(feat: Feat) -> str:
+    if feat.intensity is None:
+        return ""
+    allowed = ", by the Judge’s call" if feat.overridden else ""
+    need = f"needs {feat.need}" if feat.need.color else feat.need.value
+    return f" · against {feat.intensity.label}, {need}{allowed}"
+
+
+def working(what: str, roll: Seen | None) -> list[str]:
+    """A detail line, for a roll whose working the reader may see."""
+    if not isinstance(roll, Roll):
+        return []
+    text = f"{what} {feat_text(roll.feat)}{against_text(roll.feat)}"
+    return [text if roll.total == roll.die and not roll.karma else f"{text} · {die_text(roll)}"]
+
+
+@describes(Rolled)
+def _rolled(event: Rolled, edition: Edition) -> Line:
+    subject = edition.full_name(event.stat) if event.stat else event.power or "a power"
+    short = edition.short_name(event.stat) if event.stat else subject
+    words = (Name(event.who.name), f"{subject} ({event.purpose})" if event.purpose else subject)
+    if event.roll is None:
+        feat = event.unrolled
+        return Line(
+            "{} needs no roll for {}: success." if event.success else "{} cannot do it with {}.",
+            words,
+            [f"{short} {feat_text(feat)}{against_text(feat)}"] if feat else [],
+            Badge("✓" if event.success else "✗", "No roll"),
+        )
+    patterns = {
+        None: "{} declares Karma and rolls {}.",
+        True: "{} rolls {} and succeeds.",
+        False: "{} rolls {} and fails.",
+    }
+    return Line(patterns[event.success], words, working(short, event.roll), badge_of(event.roll))

@@ -1,0 +1,137 @@
+"""Rolling from a sheet. With Karma declared, the die waits on the character until it is spent."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+import msgspec
+
+from campaigns.errors import Forbidden, Refusal
+from campaigns.journal.writing import Draft
+from campaigns.models import Entry
+from campaigns.seats import Seat
+from characters.access import changing, visible_characters
+from characters.bodies import body_of, plain, who_of
+from characters.chance import new_dice
+from characters.karma.ledger import post
+from characters.models import Character
+from characters.rolls.sentences import Rolled
+from rules import karma
+from rules.errors import RuleError
+from rules.feats import Feat, Need, Roll, Shift, buddy_shift
+from rules.table import Color
+from rules.tries import Trait, Try, set_up, trait_of
+
+_REASON = "Spent on a roll"
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollOrder:
+    attempt: Try
+    buddy: UUID | None = None
+    purpose: str = ""
+    karma: bool = False
+    die: int | None = None
+    secret: bool = False
+
+
+class OpenRoll(msgspec.Struct, frozen=True):
+    id: UUID
+    """The entry that declared Karma."""
+    event: Rolled
+    secret: bool
+
+    @property
+    def roll(self) -> Roll:
+        assert isinstance(self.event.roll, Roll)
+        return self.event.roll
+
+    def offers(self, balance: int) -> tuple[karma.Offer, ...]:
+        return karma.offers(self.roll.feat, self.roll.die, balance + karma.STAKE)
+
+
+def open_roll_of(character: Character) -> OpenRoll | None:
+    return msgspec.convert(character.open_roll, OpenRoll) if character.open_roll else None
+
+
+def feat_for(seat: Seat, character: Character, order: RollOrder) -> Feat:
+    if order.attempt.override and not seat.is_judge:
+        raise Forbidden("Only the Judge can allow that roll.", field="override")
+    body = body_of(character)
+    trait = trait_of(body, order.attempt.trait)
+    help_given = [_help(seat, character, trait, order.buddy)] if order.buddy else []
+    return set_up(body, order.attempt, seat.campaign.edition, *help_given)
+
+
+def _help(seat: Seat, character: Character, trait: Trait, buddy_id: UUID) -> Shift:
+    buddy = visible_characters(seat).exclude(pk=character.pk).filter(pk=buddy_id).first()
+    if buddy is None or who_of(buddy).veiled:
+        raise Refusal("Choose a teammate to help.", field="buddy")
+    try:
+        theirs = trait_of(body_of(buddy), trait.stat or trait.power_name)
+    except RuleError as error:
+        raise Refusal(f"{buddy.name} does not have that power.", field="buddy") from error
+    return buddy_shift(trait.rank, theirs.rank, buddy.name)
+
+
+def roll(*, seat: Seat, character_id: UUID, order: RollOrder) -> Entry:
+    with changing(seat, character_id) as (draft, character):
+        if order.secret:
+            seat.require_judge()
+        feat = feat_for(seat, character, order)
+        trait = trait_of(body_of(character), order.attempt.trait)
+        event = Rolled(who_of(character), trait.stat, trait.power_name, order.purpose, None)
+        if feat.need.color is None:
+            success = feat.need is Need.AUTOMATIC
+            _tell(
+                draft, msgspec.structs.replace(event, success=success, unrolled=feat), order.secret
+            )
+            return draft.entry
+        draft.entry.rolled = True
+        thrown = feat.roll(new_dice({"die": order.die}).d100("die"))
+        waiting = OpenRoll(
+            draft.entry.pk, msgspec.structs.replace(event, roll=thrown), order.secret
+        )
+        if order.karma:
+            _declare(draft, character, waiting)
+        else:
+            _settle(draft, waiting, 0)
+    return draft.entry
+
+
+def _declare(draft: Draft, character: Character, waiting: OpenRoll) -> None:
+    if character.open_roll:
+        raise Refusal("Finish spending Karma on the last roll first.", field="karma")
+    if waiting.secret and not waiting.event.who.veiled:
+        raise Refusal("Players would see the Karma go. Roll openly to spend it.", field="karma")
+    karma.check_declaration(waiting.roll.feat, character.karma.balance)
+    post(draft, character.karma, -karma.STAKE, _REASON)
+    if len(waiting.offers(character.karma.balance)) == 1:
+        _settle(draft, waiting, karma.STAKE)
+        return
+    character.open_roll = plain(waiting)
+    _tell(draft, waiting.event, waiting.secret)
+    draft.entry.routine = True
+
+
+def spend_karma(*, seat: Seat, character_id: UUID, roll_id: UUID, color: Color) -> Entry:
+    with changing(seat, character_id) as (draft, character):
+        waiting = open_roll_of(character)
+        if waiting is None or waiting.id != roll_id:
+            raise Refusal("That roll is already settled.")
+        cost = karma.price_of(color, waiting.offers(character.karma.balance))
+        post(draft, character.karma, karma.STAKE - cost, _REASON)
+        character.open_roll = None
+        draft.entry.group = waiting.id
+        draft.entry.rolled = True
+        _settle(draft, waiting, cost)
+    return draft.entry
+
+
+def _settle(draft: Draft, waiting: OpenRoll, spent: int) -> None:
+    final = waiting.roll.feat.roll(waiting.roll.die, spent)
+    event = msgspec.structs.replace(waiting.event, roll=final, success=final.success)
+    _tell(draft, event, waiting.secret)
+
+
+def _tell(draft: Draft, event: Rolled, secret: bool) -> None:
+    draft.tell(event, players=None if secret else event.for_players())

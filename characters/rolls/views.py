@@ -1,0 +1,88 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from campaigns.journal.reading import story_of
+from campaigns.models import Entry
+from campaigns.seats import Seat
+from campaigns.web.actions import cleaned, done, is_htmx, render_panel
+from characters.access import character_for, controlled_at
+from characters.bodies import body_of
+from characters.models import Character
+from characters.rolls import services
+from characters.rolls.forms import RollForm, SpendForm
+from characters.rolls.odds import odds_of
+from characters.rolls.selectors import karma_question
+from rules.errors import RuleError
+from rules.karma import STAKE
+from rules.tries import trait_of
+
+PANEL = "characters/roll_panel.html"
+
+
+def _form(seat: Seat, character: Character, key: str, data: Any) -> RollForm:
+    try:
+        trait = trait_of(body_of(character), key)
+    except RuleError as error:
+        raise Http404 from error
+    return RollForm(data, seat=seat, character=character, trait=trait)
+
+
+def _context(seat: Seat, character: Character, key: str, form: RollForm) -> dict[str, Any]:
+    edition, trait = seat.campaign.edition, form.trait
+    name = edition.full_name(trait.stat) if trait.stat else trait.power_name
+    feat = services.feat_for(seat, character, form.order())
+    return {
+        "seat": seat,
+        "character": character,
+        "key": key,
+        "form": form,
+        "title": f"{name} {edition.roll_name}",
+        "back": character.get_absolute_url(),
+        "odds": odds_of(feat, edition.short_name(trait.stat) if trait.stat else name),
+        "may_declare": trait.takes_karma and character.karma.balance >= STAKE,
+        "question": karma_question(character),
+    }
+
+
+@require_http_methods(["GET", "POST"])
+def roll(request: HttpRequest, character_id: UUID, key: str) -> HttpResponse:
+    seat, character = controlled_at(request, character_id)
+    if request.method == "GET":
+        form = _form(seat, character, key, {"shift": 0, "secret": character.is_npc})
+        return render_panel(request, PANEL, _context(seat, character, key, form))
+    order = _form(seat, character, key, request.POST).order()
+    entry = services.roll(seat=seat, character_id=character_id, order=order)
+    return _result(request, seat, character_id, entry)
+
+
+@require_GET
+def roll_odds(request: HttpRequest, character_id: UUID, key: str) -> HttpResponse:
+    seat, character = controlled_at(request, character_id)
+    form = _form(seat, character, key, request.GET)
+    return render(request, f"{PANEL}#odds", _context(seat, character, key, form))
+
+
+@require_POST
+def spend_karma(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat, _ = controlled_at(request, character_id)
+    data = cleaned(SpendForm(request.POST))
+    entry = services.spend_karma(
+        seat=seat, character_id=character_id, roll_id=data["roll"], color=data["color"]
+    )
+    return _result(request, seat, character_id, entry)
+
+
+def _result(request: HttpRequest, seat: Seat, character_id: UUID, entry: Entry) -> HttpResponse:
+    character = character_for(seat, character_id)
+    if not is_htmx(request):
+        return done(request, character.get_absolute_url())
+    context = {
+        "character": character,
+        "story": story_of(seat, entry),
+        "question": karma_question(character),
+    }
+    return render(request, f"{PANEL}#outcome", context)

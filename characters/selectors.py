@@ -1,0 +1,92 @@
+"""Characters as one seat may see them."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.db.models.functions import Lower
+
+from campaigns.seats import Seat
+from characters.access import controls, may_read_sheet, visible_characters
+from characters.bodies import body_of
+from characters.health.display import Chip, Gauge, chips_of
+from characters.models import Character, Kind
+from rules.harm.conditions import conditions_of
+from rules.harm.vitals import Body
+from rules.profile import Profile
+
+
+@dataclass(frozen=True)
+class Numbers:
+    body: Body
+    health: Gauge
+    negative_health: Gauge
+    mental_health: Gauge
+    karma: int
+    conditions: list[Chip]
+
+    @property
+    def profile(self) -> Profile:
+        return self.body.profile
+
+
+@dataclass(frozen=True)
+class Card:
+    id: UUID
+    url: str
+    name: str
+    kind: str
+    player: str | None
+    visibility: str
+    archived: bool
+    offered: bool
+    mine: bool
+    controlled: bool
+    unique: bool | None
+    numbers: Numbers | None
+    """None for an NPC whom this seat knows only by name."""
+
+    @property
+    def side(self) -> str:
+        return "foes" if self.kind == Kind.NPC else "heroes"
+
+
+def numbers_of(body: Body, karma: int, now: int) -> Numbers:
+    return Numbers(
+        body=body,
+        health=Gauge(body.health, body.profile.health),
+        negative_health=Gauge(body.negative_health, body.profile.negative_health),
+        mental_health=Gauge(body.mental_health, body.profile.mental_health),
+        karma=karma,
+        conditions=chips_of(conditions_of(body), now=now),
+    )
+
+
+def card_of(seat: Seat, character: Character) -> Card:
+    numbers = None
+    if may_read_sheet(seat, character):
+        numbers = numbers_of(body_of(character), character.karma.balance, seat.campaign.clock)
+    return Card(
+        id=character.pk,
+        url=character.get_absolute_url(),
+        name=character.name,
+        kind=character.kind,
+        player=character.owner.username if character.owner else None,
+        visibility=character.visibility,
+        archived=character.archived,
+        offered=character.offered,
+        mine=seat.is_user(character.owner_id),
+        controlled=controls(seat, character),
+        unique=character.unique if seat.is_judge else None,
+        numbers=numbers,
+    )
+
+
+def roster(seat: Seat, *, archived: bool = False) -> QuerySet[Character]:
+    characters = visible_characters(seat).filter(archived=archived)
+    return characters.order_by("kind", Lower("name"), "created_at")
+
+
+def heroes_of(seat: Seat) -> QuerySet[Character]:
+    """The characters that this seat plays."""
+    return roster(seat).filter(owner=seat.user)

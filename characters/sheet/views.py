@@ -1,0 +1,83 @@
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_POST
+
+from campaigns.journal import reading
+from campaigns.seats import seat_at
+from campaigns.web.actions import cleaned, done
+from characters import ownership, selectors, services
+from characters.access import character_at, controlled_at
+from characters.models import Visibility
+from characters.rolls.selectors import karma_question
+from characters.sheet.rows import ability_rows
+from rules.stats import ABILITIES, Stat
+
+RECENT_ENTRIES = 6
+
+
+class VisibilityForm(forms.Form):
+    visibility = forms.ChoiceField(choices=Visibility.choices)
+
+
+@require_GET
+def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    cards = [selectors.card_of(seat, character) for character in selectors.roster(seat)]
+    context = {
+        "seat": seat,
+        "heroes": [card for card in cards if card.side == "heroes"],
+        "npcs": [card for card in cards if card.side == "foes"],
+        "archived": [selectors.card_of(seat, c) for c in selectors.roster(seat, archived=True)],
+    }
+    return render(request, "characters/roster.html", context)
+
+
+@require_GET
+def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat, character = character_at(request, character_id)
+    card = selectors.card_of(seat, character)
+    context: dict[str, Any] = {"seat": seat, "card": card, "visibilities": Visibility.choices}
+    if card.numbers:
+        build, edition = card.numbers.profile.build, seat.campaign.edition
+        recent = reading.entries_about(seat, character.pk).filter(routine=False)
+        context |= {
+            "abilities": ability_rows(build, ABILITIES, edition),
+            "standing": ability_rows(build, (Stat.RESOURCES, Stat.POPULARITY), edition),
+            "stories": reading.stories(seat, recent[:RECENT_ENTRIES]),
+            "undo": reading.undo_offer(seat),
+            "question": karma_question(character) if seat.is_judge else None,
+        }
+    return render(request, "characters/sheet.html", context)
+
+
+@require_POST
+def visibility(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat, _ = controlled_at(request, character_id)
+    chosen = cleaned(VisibilityForm(request.POST))["visibility"]
+    services.set_visibility(seat=seat, character_id=character_id, visibility=chosen)
+    return done(request)
+
+
+@require_POST
+def archive(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat, _ = controlled_at(request, character_id)
+    services.set_archived(seat=seat, character_id=character_id, archived="back" not in request.POST)
+    return done(request)
+
+
+@require_POST
+def offer(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat, _ = controlled_at(request, character_id)
+    ownership.set_offered(seat=seat, character_id=character_id, offered="back" not in request.POST)
+    return done(request)
+
+
+@require_POST
+def claim(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat, character = character_at(request, character_id)
+    ownership.claim(seat=seat, character_id=character_id)
+    return done(request, character.get_absolute_url())

@@ -1,0 +1,103 @@
+"""A roll straight from the sheet: any ability, half or power, with what the player adds."""
+
+from enum import StrEnum
+
+import msgspec
+
+from rules.build import Power
+from rules.edges import Edge
+from rules.editions import HALF_BY_CODE, Edition
+from rules.errors import RuleError
+from rules.feats import Feat, Override, Shift, prepare
+from rules.harm.vitals import Body
+from rules.ranks import Rank
+from rules.stats import Stat
+
+_NO_KARMA_ON = (Stat.RESOURCES, Stat.POPULARITY)
+
+
+class Training(StrEnum):
+    NOT_NEEDED = ""
+    SIMILAR = "similar"
+    LACKING = "lacking"
+
+
+class Try(msgspec.Struct, frozen=True, kw_only=True):
+    trait: str
+    """An ability, a half's abbreviation, or a power's id or name."""
+    shift: int = 0
+    edges: tuple[str, ...] = ()
+    """The ids of the talents and quirks that the player says apply."""
+    training: Training = Training.NOT_NEEDED
+    intensity: Rank | None = None
+    override: Override | None = None
+
+
+class Trait(msgspec.Struct, frozen=True):
+    """What is rolled: a stat or a power."""
+
+    stat: Stat | None
+    power: Power | None
+    rank: Rank
+    edges: tuple[Edge, ...]
+
+    @property
+    def power_name(self) -> str:
+        return self.power.name if self.power else ""
+
+    @property
+    def takes_karma(self) -> bool:
+        return self.stat is None or self.stat.primary not in _NO_KARMA_ON
+
+    @property
+    def optional_edges(self) -> tuple[Edge, ...]:
+        return tuple(edge for edge in self.edges if not self._is_certain(edge))
+
+    def _is_certain(self, edge: Edge) -> bool:
+        # A shift on one half is only offered on a roll of the whole ability.
+        on = edge.bonus.on
+        return edge.always and (not on or (self.stat in on) or self._primary() in on)
+
+    def _primary(self) -> Stat | None:
+        return self.stat.primary if self.stat else None
+
+
+def trait_of(body: Body, key: str) -> Trait:
+    edges = body.profile.edges
+    stat = HALF_BY_CODE.get(key) or next((stat for stat in Stat if stat == key), None)
+    if stat is not None:
+        return Trait(stat, None, body.rank(stat), tuple(e for e in edges if e.fits(stat)))
+    for power in body.profile.build.powers:
+        if key == power.id or key.casefold() == power.name.casefold():
+            return Trait(
+                None, power, power.rank, tuple(e for e in edges if e.fits_power(power.name))
+            )
+    raise RuleError(f"{body.who.name} has no such ability or power.", field="trait")
+
+
+def set_up(body: Body, attempt: Try, edition: Edition, *extra: Shift) -> Feat:
+    trait = trait_of(body, attempt.trait)
+    if attempt.intensity is not None and not attempt.intensity.numbers:
+        raise RuleError(f"{attempt.intensity.label} is not an intensity.", field="intensity")
+    if not {edge.id for edge in trait.edges}.issuperset(attempt.edges):
+        raise RuleError("That talent or quirk does not fit this roll.", field="edges")
+    left_off = {edge.id for edge in trait.optional_edges}.difference(attempt.edges)
+    training = {
+        Training.NOT_NEEDED: Shift(0),
+        Training.SIMILAR: Shift(edition.similar_skill_shift, "only a similar talent"),
+        Training.LACKING: Shift(edition.unskilled_shift, "no talent"),
+    }
+    feat = prepare(
+        trait.rank,
+        (
+            *(edge.shift for edge in trait.edges if edge.id not in left_off),
+            training[attempt.training],
+            *extra,
+            *body.hindrances(),
+            Shift(attempt.shift),
+        ),
+        intensity=attempt.intensity,
+        override=attempt.override,
+        edition=edition,
+    )
+    return feat if trait.takes_karma else msgspec.structs.replace(feat, karma_rate=0)
