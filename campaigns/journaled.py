@@ -1,4 +1,5 @@
-import campaigns.events  # noqa: F401 - importing it registers its sentences
+import campaigns.events
+import campaigns.invitations.events  # noqa: F401 - importing events registers their sentences
 from campaigns.journal.registry import register_kind
 from campaigns.models import Campaign
 
