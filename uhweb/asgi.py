@@ -6,6 +6,8 @@ from django.core.handlers.asgi import ASGIHandler
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uhweb.settings")
 django.setup(set_prefix=False)
 
-from campaigns.live.streams import with_streams  # noqa: E402 - it needs the apps loaded
+# These need the apps loaded.
+from campaigns.live.streams import with_streams  # noqa: E402
+from uhweb.hosting.lifespan import with_prompt_shutdown  # noqa: E402
 
-application = with_streams(ASGIHandler())
+application = with_prompt_shutdown(with_streams(ASGIHandler()))

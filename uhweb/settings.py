@@ -1,10 +1,16 @@
 """Settings come from the environment. docs/hosting.md lists the variables."""
 
+from datetime import timedelta
 from pathlib import Path
+from socket import gethostname
+from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 from platformdirs import user_data_path
+
+from uhweb.hosting.data_folder import stored_secret_key
+from uhweb.hosting.origins import parse_origin
 
 env = environ.Env()
 
@@ -12,10 +18,26 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout, beside it.
 ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = Path(env.str("UHWEB_DATA_DIR", default="") or user_data_path("uhweb", appauthor=False))
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-SECRET_KEY = env.str("UHWEB_SECRET_KEY", default="replace-with-a-stored-key")
+SECRET_KEY = env.str("UHWEB_SECRET_KEY", default="") or stored_secret_key(DATA_DIR)
 DEBUG = env.bool("UHWEB_DEBUG", default=False)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+LAN = env.bool("UHWEB_LAN", default=False)
+PUBLIC_URL = parse_origin(url) if (url := env.str("UHWEB_PUBLIC_URL", default="")) else ""
+
+# A laptop's IP address changes with its network, which a fixed list cannot follow. So
+# KnownHostMiddleware makes the check instead, and admits IP addresses and these names only.
+ALLOWED_HOSTS = ["*"]
+HOST_NAMES = ["localhost", gethostname(), f"{gethostname()}.local"]
+if PUBLIC_URL:
+    HOST_NAMES.append(str(urlsplit(PUBLIC_URL).hostname))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    # The proxy redirects to HTTPS, and the rest of its domain is not this site's to rule.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -24,6 +46,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -33,6 +56,8 @@ INSTALLED_APPS = [
     "campaigns",
     "characters",
     "combat",
+    "uhweb.accounts",
+    "uhweb.hosting",
     "uhweb.pages",
 ]
 
@@ -40,6 +65,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
+    "uhweb.hosting.middleware.KnownHostMiddleware",
     "uhweb.pages.middleware.NoStoreMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -50,10 +76,30 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaigns.web.actions.RefusalMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "uhweb.urls"
+
 LOGIN_URL = "sign-in"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+# One name from one address is locked, never the address: a whole table may share it.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_CALLABLE = "uhweb.accounts.throttling.keep_reply"
 
 TEMPLATES = [
     {
@@ -110,7 +156,14 @@ CONTENT_SECURITY_POLICY = {
 }
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "uhweb.accounts.tokens.HashedTokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_THROTTLE_CLASSES": ["rest_framework.throttling.UserRateThrottle"],
+    "DEFAULT_THROTTLE_RATES": {"user": "6000/minute", "sign-up": "100/hour"},
+    # uvicorn has already taken the caller's address from a proxy that it trusts.
+    "NUM_PROXIES": 0,
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
@@ -122,8 +175,25 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "uhweb",
     "VERSION": "1",
+    "DESCRIPTION": (
+        "Send `Authorization: Token ...` with a token from your account page, or sign in first."
+    ),
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}
+
+# Without DEBUG, Django would send errors only by email.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},
+    },
 }

@@ -3,11 +3,18 @@ from django.urls import include, path
 api = [
     path("", include("campaigns.api.urls")),
     path("", include("characters.api.urls")),
+    path("", include("campaigns.invitations.urls")),
 ]
 
 urlpatterns = [
     path("", include("uhweb.pages.urls")),
+    path("", include("uhweb.accounts.urls")),
+    path("", include("uhweb.hosting.urls")),
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),
     path("api/v1/", include(api)),
 ]
+
+handler400 = "uhweb.hosting.errors.bad_request"
+handler404 = "uhweb.hosting.errors.not_found"
+handler500 = "uhweb.hosting.errors.server_error"

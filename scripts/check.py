@@ -1,0 +1,43 @@
+"""What `test` does: every check, or only those named, going on past a failure."""
+
+import os
+import subprocess
+import sys
+from tempfile import TemporaryDirectory
+
+from environment import PYTHON, ROOT, prepare, say
+
+CHECKS = {
+    "lint": ["ruff", "check"],
+    "format": ["ruff", "format", "--check"],
+    "templates": ["djlint", "templates", "--lint"],
+    "types": ["mypy"],
+    "layers": ["lint-imports"],
+    "migrations": ["python", "manage.py", "makemigrations", "--check", "--dry-run"],
+    "unit": ["pytest", "-q"],
+    "browser": ["pytest", "-q", "-rfEs", "tests/browser"],
+}
+
+
+def main() -> None:
+    names = sys.argv[1:] or list(CHECKS)
+    if not set(names) <= set(CHECKS):
+        sys.exit(f"Usage: scripts/test [{' | '.join(CHECKS)}]...")
+    prepare(for_tests=True)
+    # Some checks load the settings, which must not touch a real site's data.
+    with TemporaryDirectory(prefix="uhweb-checks-", ignore_cleanup_errors=True) as data_folder:
+        os.environ["UHWEB_DATA_DIR"] = data_folder
+        failed = [name for name in names if not _passes(name)]
+    if failed:
+        sys.exit(f"\nFailed: {', '.join(failed)}")
+    say("\nNo check failed.")
+
+
+def _passes(name: str) -> bool:
+    program, *arguments = CHECKS[name]
+    say(f"\n== {name}: {' '.join(CHECKS[name])}")
+    return subprocess.call([PYTHON.parent / program, *arguments], cwd=ROOT) == 0
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+from tests.factories import PASSWORD
+from uhweb.accounts.links import create_set_up_link
+
+
+def fill_in_account(page, name):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+
+
+def test_a_first_start_leads_to_a_player_on_a_second_browser(laptop, phone):
+    host = laptop()
+    host.goto(f"/set-up/{create_set_up_link()}/")
+    fill_in_account(host, "Morgan")
+    host.get_by_label("sample campaign").uncheck()
+    host.get_by_role("button", name="Make my account").click()
+    host.get_by_role("link", name="New campaign").click()
+    host.get_by_label("Campaign name").fill("Night Shift")
+    host.get_by_role("button", name="Start the campaign").click()
+    expect(host.get_by_role("heading", name="Night Shift")).to_be_visible()
+    campaign_page = host.url
+    host.goto(f"{campaign_page}invite/")
+    host.get_by_role("button", name="Make an invitation").click()
+    code = host.get_by_label("Invitation code").input_value()
+
+    player = phone()
+    player.goto(host.url)
+    player.get_by_label("Invitation code").fill(code)
+    player.get_by_role("button", name="Use the code").click()
+    fill_in_account(player, "MORGAN")
+    player.get_by_role("button", name="Join the campaign").click()
+    expect(player.get_by_text("That name is taken.")).to_be_visible()
+    player.get_by_label("Your name").fill("Sam")
+    player.get_by_role("button", name="Join the campaign").click()
+
+    expect(player).to_have_url(campaign_page)
+    expect(host.get_by_role("button", name="Sign-in link for Sam")).to_be_visible()

@@ -1,0 +1,32 @@
+from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Lower
+
+from campaigns.models import Membership, Role
+from uhweb.accounts.names import name_key, tidy_name
+from uhweb.hosting.selectors import require_host
+
+
+def user_named(name: str) -> User | None:
+    # A user made by `manage.py createsuperuser` has no Account.
+    named = Q(account__name_key=name_key(name)) | Q(username__iexact=tidy_name(name))
+    return User.objects.filter(named).first()
+
+
+def all_users(host: User) -> QuerySet[User]:
+    require_host(host)
+    return User.objects.order_by(Lower("username"))
+
+
+def users_helped_by(helper: User) -> QuerySet[User]:
+    """Those to whom `helper` may hand a sign-in link.
+
+    Whoever holds the link can enter the account, so a Judge may have one only while the account
+    opens no campaign that is not that Judge's already.
+    """
+    others = User.objects.filter(is_active=True).exclude(pk=helper.pk)
+    if helper.is_superuser:
+        return others
+    judged = helper.memberships.filter(role=Role.JUDGE).values("campaign")
+    elsewhere = Membership.objects.filter(user=OuterRef("pk")).exclude(campaign__in=judged)
+    return others.filter(~Exists(elsewhere), account__invited_by=helper, is_superuser=False)

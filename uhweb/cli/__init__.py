@@ -1,0 +1,42 @@
+"""The `uhweb` command. Progress goes to stderr and results to stdout; a failure is one line."""
+
+import os
+import sys
+from argparse import Namespace
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.db import Error as DatabaseError
+from django.utils.module_loading import import_string
+
+from rules.errors import RuleError
+from uhweb.cli.arguments import parse
+from uhweb.cli.migrating import migrate_if_needed
+
+
+def main() -> None:
+    arguments = parse(sys.argv[1:])
+    try:
+        _set_up_django(arguments)
+        migrate_if_needed()
+        import_string(arguments.handler)(arguments)
+    except DatabaseError as error:
+        sys.exit(_one_line(f"The database could not be used: {error}"))
+    except (RuleError, ImproperlyConfigured, OSError) as error:
+        sys.exit(_one_line(str(error)))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _set_up_django(arguments: Namespace) -> None:
+    """Options reach the settings through the environment, which workers inherit."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "uhweb.settings"
+    if getattr(arguments, "lan", False):
+        os.environ["UHWEB_LAN"] = "true"
+    if getattr(arguments, "public_url", None):
+        os.environ["UHWEB_PUBLIC_URL"] = arguments.public_url
+    django.setup()
+
+
+def _one_line(message: str) -> str:
+    return " ".join(["uhweb:", *message.split()])

@@ -1,0 +1,59 @@
+"""Each command names its handler, which is imported only once Django is set up."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from typing import NoReturn
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"uhweb: {message} (see {self.prog} --help)\n")
+
+
+def parse(words: list[str]) -> Namespace:
+    parser = _Parser(prog="uhweb", description="With no command, serves the site.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    _describe_serve(commands.add_parser("serve", help="serve the site"))
+    _describe_user(commands.add_parser("user", help="manage accounts"))
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words = ["serve", *words]
+    return parser.parse_args(words)
+
+
+def _describe_serve(serve: ArgumentParser) -> None:
+    serve.set_defaults(handler="uhweb.cli.serving.serve")
+    serve.add_argument(
+        "--port", type=_between(0, 65535), default=8000, help="default: 8000; 0 takes a free one"
+    )
+    serve.add_argument("--lan", action="store_true", help="let devices on your network connect")
+    serve.add_argument("--public-url", metavar="URL", help="the address of your tunnel or proxy")
+    serve.add_argument(
+        "--workers", type=_between(1, 64), default=1, metavar="N", help="processes; default: 1"
+    )
+    serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+
+def _describe_user(user: ArgumentParser) -> None:
+    actions = user.add_subparsers(required=True, metavar="ACTION")
+    add = actions.add_parser("add", help="make an account")
+    add.set_defaults(handler="uhweb.cli.users.add")
+    add.add_argument("--host", action="store_true", help="let it manage the site")
+    password = actions.add_parser("password", help="set an account's password")
+    password.set_defaults(handler="uhweb.cli.users.set_password")
+    token = actions.add_parser("token", help="print a new API token")
+    token.set_defaults(handler="uhweb.cli.users.print_token")
+    for action in (add, password, token):
+        action.add_argument("name", metavar="NAME")
+    for action in (add, password):
+        action.add_argument(
+            "--password-stdin", action="store_true", help="read the password instead of asking"
+        )
+
+
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            raise ArgumentTypeError(f"give a number from {least} to {most}")
+        return int(text)
+
+    return number

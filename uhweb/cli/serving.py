@@ -1,0 +1,82 @@
+import errno
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from argparse import Namespace
+from contextlib import suppress
+
+import segno
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.urls import reverse
+
+from campaigns.errors import Refusal
+from uhweb.accounts.links import create_set_up_link
+from uhweb.hosting import server
+from uhweb.hosting.network import lan
+from uhweb.hosting.selectors import host_exists, lan_address
+
+
+def serve(arguments: Namespace) -> None:
+    listener = _listen(arguments.port)
+    port = listener.getsockname()[1]
+    call_command("clearsessions")
+    first_page = _announce(port)
+    connection.close()
+    if _is_desktop() and not arguments.no_browser:
+        threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
+    if arguments.workers == 1:
+        lan.port = port
+    server.serve_until_stopped(listener, arguments.workers)
+    lan.close()
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return server.listen(server.EVERY_NETWORK if settings.LAN else server.THIS_COMPUTER, port)
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            raise Refusal(f"Could not listen on port {port}: {error.strerror}.") from error
+        raise Refusal(
+            f"Port {port} is in use. If uhweb is not running already, pick another with --port."
+        ) from error
+
+
+def _announce(port: int) -> str:
+    """Prints where the site is, and returns the page to begin on."""
+    local = f"http://{server.THIS_COMPUTER}:{port}"
+    origin = settings.PUBLIC_URL or local
+    print(f"uhweb is at {origin}/")
+    if settings.PUBLIC_URL:
+        print(f"Point your tunnel or proxy at {local}/")
+    else:
+        _announce_to_phones(port)
+    first_page = f"{origin}/"
+    if not host_exists():
+        first_page = origin + reverse("set-up", args=[create_set_up_link()])
+        print(f"\nMake the host's account with this link, which works once:\n\n  {first_page}\n")
+    sys.stdout.flush()
+    print(f"Data is kept in {settings.DATA_DIR}. Press Ctrl-C to stop.", file=sys.stderr)
+    return first_page
+
+
+def _announce_to_phones(port: int) -> None:
+    if not settings.LAN:
+        print("Only this computer can reach it. For phones, use Connect phones in its menu.")
+    elif ip := lan_address():
+        url = f"http://{ip}:{port}/"
+        print(f"Phones on the same network open {url}")
+        with suppress(UnicodeEncodeError):  # Output in an old code page has no blocks to draw with.
+            segno.make_qr(url).terminal(out=sys.stdout, compact=True, border=2)
+    else:
+        print("This computer is on no network, so phones cannot reach it yet.")
+
+
+def _is_desktop() -> bool:
+    if os.environ.get("CI") or os.environ.get("SSH_CONNECTION"):
+        return False
+    has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    return sys.platform in ("win32", "darwin") or bool(has_display)
