@@ -38,6 +38,9 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
     # The proxy redirects to HTTPS, and the rest of its domain is not this site's to rule.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
+else:
+    # Over plain HTTP a browser only logs an error about it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -184,16 +187,24 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
 
+_LOG_LINE = "%(asctime)s %(levelname)s %(message)s"
 # Without DEBUG, Django would send errors only by email.
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "full": {"format": _LOG_LINE},
+        "brief": {"format": _LOG_LINE, "class": "uhweb.hosting.logs.NoTraceback"},
+    },
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "full"},
+        "stderr_briefly": {"class": "logging.StreamHandler", "formatter": "brief"},
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        "django.security": {"handlers": ["stderr_briefly"], "propagate": False},
         "axes": {"level": "ERROR"},
     },
 }

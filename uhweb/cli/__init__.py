@@ -22,7 +22,7 @@ def main() -> None:
         import_string(arguments.handler)(arguments)
     except DatabaseError as error:
         sys.exit(_one_line(f"The database could not be used: {error}"))
-    except (RuleError, ImproperlyConfigured, OSError) as error:
+    except (RuleError, ImproperlyConfigured, OSError, UnicodeError) as error:
         sys.exit(_one_line(str(error)))
     except KeyboardInterrupt:
         sys.exit(130)

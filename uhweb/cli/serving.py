@@ -58,6 +58,8 @@ def _announce(port: int) -> str:
     if not host_exists():
         first_page = origin + reverse("set-up", args=[create_set_up_link()])
         print(f"\nMake the host's account with this link, which works once:\n\n  {first_page}\n")
+        if origin == local and (ip := lan_address()):
+            print(f"From another device, write {ip} in place of {server.THIS_COMPUTER}.")
     sys.stdout.flush()
     print(f"Data is kept in {settings.DATA_DIR}. Press Ctrl-C to stop.", file=sys.stderr)
     return first_page
