@@ -9,11 +9,15 @@ import os
 import pytest
 from django.conf import settings
 from django.test import Client
+from playwright.sync_api import expect
 
 from tests.browser.browsers import ADVICE, find_browser, install_browser
 from uhweb.hosting.server import THIS_COMPUTER, BackgroundServer
 
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+TIMEOUT_MS = 15_000
+expect.set_options(timeout=TIMEOUT_MS)
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
@@ -72,7 +76,7 @@ def open_page(browser, site):
     def open_page(who=None, **options):
         context = browser.new_context(base_url=site.url, **options)
         contexts.append(context)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(TIMEOUT_MS)
         context.add_init_script(REPORT_CSP_VIOLATIONS)
         context.on("weberror", lambda fault: faults.append(str(fault.error)))
         context.on("response", note_server_error)

@@ -1,0 +1,26 @@
+import pytest
+from django.test import Client
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_missing_page_is_in_the_apps_look_and_json_under_the_api(client):
+    page, api = client.get("/nowhere/"), client.get("/api/v1/campaigns/7/")
+    assert page.status_code == api.status_code == 404
+    assert "css/base.css" in page.text
+    assert api.json() == {"detail": "Not found."}
+
+
+def test_a_form_without_its_csrf_token_is_told_to_reload():
+    reply = Client(enforce_csrf_checks=True).post("/sign-in/")
+    assert reply.status_code == 403
+    assert "reload the page" in reply.text
+
+
+def test_a_crash_is_logged_and_its_details_are_kept_from_the_visitor(monkeypatch, caplog):
+    monkeypatch.setattr("uhweb.accounts.views.entering.the_site", lambda: 1 / 0)
+    reply = Client(raise_request_exception=False).get("/sign-in/")
+    assert reply.status_code == 500
+    assert "Something broke" in reply.text
+    assert "ZeroDivisionError" not in reply.text
+    assert "ZeroDivisionError" in caplog.text
