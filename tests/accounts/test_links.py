@@ -35,6 +35,14 @@ def test_the_set_up_link_makes_one_host_and_looking_does_not_spend_it(client):
     assert User.objects.count() == 1
 
 
+@pytest.mark.parametrize("sample", [True, False])
+def test_the_host_lands_in_the_sample_campaign_if_they_want_it(client, sample):
+    reply = client.post(f"/set-up/{links.create_set_up_link()}/", MORGAN | {"sample": sample})
+    judged = get_user(client).memberships.filter(role=Role.JUDGE)
+    assert len(judged) == sample
+    assert reply.url == (judged[0].campaign.get_absolute_url() if sample else "/")
+
+
 def test_a_refused_name_does_not_spend_the_set_up_link(client, judge):
     secret = links.create_set_up_link()
     assert client.post(f"/set-up/{secret}/", MORGAN | {"name": "Judge"}).status_code == 400

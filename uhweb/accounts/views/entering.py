@@ -17,6 +17,7 @@ from uhweb.accounts import links, services
 from uhweb.accounts.forms import JoinCodeForm, NewPasswordForm, SetUpForm, SignInForm, SignUpForm
 from uhweb.accounts.throttling import count_sign_up, user_with_password
 from uhweb.hosting.selectors import host_exists, the_site
+from uhweb.sample import create_sample_campaign
 
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -101,6 +102,8 @@ def set_up(request: HttpRequest, secret: str) -> HttpResponse:
         return render(request, "accounts/set_up.html", {"form": SetUpForm(), "secret": secret})
     data = cleaned(SetUpForm(request.POST))
     user = links.use_set_up_link(secret=secret, name=data["name"], password=data["password"])
+    if data["sample"]:
+        return _enter(request, user, create_sample_campaign(user=user).campaign.get_absolute_url())
     return _enter(request, user, reverse("home"))
 
 
