@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 api = [
+    path("rules/", include("rules.web.urls")),
     path("", include("campaigns.api.urls")),
     path("", include("characters.api.urls")),
     path("", include("campaigns.invitations.urls")),

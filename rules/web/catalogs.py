@@ -1,0 +1,113 @@
+"""A route for each catalog."""
+
+from typing import Any
+
+import msgspec
+from drf_spectacular.utils import extend_schema, inline_serializer
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from rules.catalogs import Catalog, Entry
+from rules.descriptions import describe
+from rules.web.base import EditionQuery, ReferenceView
+
+
+def _texts(help_text: str = "") -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), help_text=help_text)
+
+
+def _rolls() -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), help_text="First and last d100.")
+
+
+class CatalogQuery(EditionQuery):
+    q = serializers.CharField(max_length=100, default="", help_text="Only entries that match.")
+
+
+class CatalogEntry(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    summary = serializers.CharField()
+    category = serializers.CharField()
+    aliases = _texts()
+    specialty = serializers.CharField(help_text="What the player must name, if anything.")
+    examples = _texts("Specialties to suggest.")
+    effects = serializers.SerializerMethodField(help_text="Each mechanic in plain words.")
+    mechanics = serializers.SerializerMethodField()
+
+    def get_fields(self) -> dict[str, Any]:
+        # Declared above, it would hide the serializer's own `source`.
+        source = serializers.CharField(help_text="book, classic, ruling or fan list.")
+        return super().get_fields() | {"source": source}
+
+    def get_effects(self, entry: Entry) -> list[str]:
+        return [describe(mechanic, edition=self.context["edition"]) for mechanic in entry.mechanics]
+
+    def get_mechanics(self, entry: Entry) -> list[dict[str, Any]]:
+        return [msgspec.to_builtins(mechanic) for mechanic in entry.mechanics]
+
+
+class CatalogTalent(CatalogEntry):
+    cost = serializers.IntegerField()
+    doubles = serializers.BooleanField(help_text="Paying again gives one more column.")
+    builds_on = _texts()
+    only_at_creation = serializers.BooleanField()
+
+
+class CatalogQuirk(CatalogEntry):
+    good = serializers.BooleanField()
+    points = serializers.IntegerField(help_text="What it costs. A bad quirk's are negative.")
+    repeats = serializers.BooleanField()
+    rolls = _rolls()
+
+
+class CatalogPower(CatalogEntry):
+    slots = serializers.IntegerField()
+    table = serializers.CharField(help_text="Which table gives its range or speed, if any.")
+    needs_limitation = serializers.BooleanField()
+
+
+class CatalogGear(CatalogEntry):
+    price = serializers.CharField()
+    shots = serializers.IntegerField(allow_null=True)
+
+
+class CatalogContact(CatalogEntry):
+    resources = serializers.CharField()
+
+
+class CatalogLimitation(CatalogEntry):
+    severity = serializers.CharField()
+
+
+class CatalogWeakness(CatalogEntry):
+    rolls = _rolls()
+
+
+_SHAPES: dict[str, type[CatalogEntry]] = {
+    "talents": CatalogTalent,
+    "quirks": CatalogQuirk,
+    "powers": CatalogPower,
+    "gear": CatalogGear,
+    "contacts": CatalogContact,
+    "limitations": CatalogLimitation,
+    "weaknesses": CatalogWeakness,
+}
+
+
+def view_of(catalog: Catalog[Any]) -> type[ReferenceView]:
+    shape = _SHAPES[catalog.key]
+    page = inline_serializer(
+        f"{shape.__name__}Page",
+        {"results": shape(many=True), "next": serializers.URLField(allow_null=True)},
+    )
+
+    class CatalogView(ReferenceView):
+        @extend_schema(parameters=[CatalogQuery], responses=page)
+        def get(self, request: Request) -> Response:
+            """The whole catalog on one page."""
+            asked = self.asked(CatalogQuery)
+            entries = shape(catalog.search(asked["q"]), many=True, context=asked)
+            return Response({"results": entries.data, "next": None})
+
+    return CatalogView
