@@ -1,6 +1,7 @@
 """The ways to attack, the kinds of damage, and what each color does."""
 
 from enum import StrEnum
+from typing import Literal
 
 import msgspec
 
@@ -32,6 +33,13 @@ class Effect(StrEnum):
     SLAM = "slam"
     STUN = "stun"
     KILL = "kill"
+    PARTIAL_HOLD = "partial hold"
+    HOLD = "hold"
+    TAKE = "take"
+    GRAB = "grab"
+    BREAK = "break"
+    ESCAPE = "escape"
+    REVERSE = "reverse"
 
 
 class FormRow(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,6 +48,10 @@ class FormRow(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     ranged: bool
     deals: DamageClass
     results: tuple[Effect, Effect, Effect, Effect]
+    pulls: tuple[Literal["damage", "color"], ...] = ()
+    """What an attacker who holds back may lower."""
+    blockable: bool = False
+    wrestling: bool = False
     lethal: bool = False
     """An NPC that this drops is in danger, not just out of the fight."""
     wounds_deeply: bool = False
@@ -54,6 +66,10 @@ class AttackForm(StrEnum):
     EDGED_THROW = "ET"
     BLUNT_THROW = "BT"
     FORCE = "Fo"
+    CHARGE = "Ch"
+    GRAPPLE = "Gp"
+    GRAB = "Gb"
+    ESCAPE = "Es"
 
     @property
     def row(self) -> FormRow:

@@ -8,6 +8,7 @@ from rules.build import Power
 from rules.edges import Edge
 from rules.editions import HALF_BY_CODE, Edition
 from rules.errors import RuleError
+from rules.events import Event, Seen, Who
 from rules.feats import Feat, Override, Shift, prepare
 from rules.harm.vitals import Body
 from rules.ranks import Rank
@@ -60,6 +61,36 @@ class Trait(msgspec.Struct, frozen=True):
 
     def _primary(self) -> Stat | None:
         return self.stat.primary if self.stat else None
+
+
+class Rolled(Event, frozen=True, tag="character.rolled"):
+    who: Who
+    stat: Stat | None
+    power: str
+    purpose: str
+    success: bool | None
+    """None while the player decides how much Karma to spend."""
+    roll: Seen | None = None
+    unrolled: Feat | None = None
+    """An automatic or impossible try, which takes no die."""
+
+    def for_players(self) -> Event | None:
+        who = self.who
+        if who.hidden:
+            return None
+        if who.veiled:
+            return Rolled(
+                who.public(), self.stat, "", self.purpose, self.success, who.roll(self.roll)
+            )
+        return Rolled(
+            who.public(),
+            self.stat,
+            self.power,
+            self.purpose,
+            self.success,
+            self.roll,
+            self.unrolled,
+        )
 
 
 def trait_of(body: Body, key: str) -> Trait:

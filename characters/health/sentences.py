@@ -32,7 +32,6 @@ _OUTCOMES = {
     Outcome.GRAND_SLAMMED: ("Grand slam! {0} flies {1}.", "area"),
     Outcome.STUNNED: ("{0} is stunned for {1}.", "turn"),
     Outcome.KNOCKED_OUT: ("{0} is out cold for {1}.", "turn"),
-    Outcome.STABLE: ("{0} pulls through, and is out for {1}.", "hour"),
     Outcome.DYING: ("{0} is dying.", ""),
 }
 _TURNABOUTS = {

@@ -14,10 +14,9 @@ from campaigns.seats import Seat
 from characters.access import character_for, controlled_at
 from characters.api.fields import DieField, RankField
 from characters.rolls import services
-from characters.rolls.sentences import Rolled
 from rules.feats import MAX_SHIFT, Override, Roll
 from rules.table import Color
-from rules.tries import Training, Try
+from rules.tries import Rolled, Training, Try
 
 
 class NewRoll(Shape):

@@ -1,41 +1,11 @@
-"""A roll from a sheet as an event, and the badge and working that every roll's line has."""
+"""The sentence for a roll from a sheet, and the badge and working that every roll's line has."""
 
 from campaigns.journal.lines import Badge, Line, Name, describes
 from rules.editions import Edition
-from rules.events import Event, Seen, Who
+from rules.events import Seen
 from rules.feats import Feat, Roll
-from rules.stats import Stat
+from rules.tries import Rolled
 from rules.wording import die_text, feat_text
-
-
-class Rolled(Event, frozen=True, tag="character.rolled"):
-    who: Who
-    stat: Stat | None
-    power: str
-    purpose: str
-    success: bool | None
-    """None while the player decides how much Karma to spend."""
-    roll: Seen | None = None
-    unrolled: Feat | None = None
-    """An automatic or impossible try, which takes no die."""
-
-    def for_players(self) -> Event | None:
-        who = self.who
-        if who.hidden:
-            return None
-        if who.veiled:
-            return Rolled(
-                who.public(), self.stat, "", self.purpose, self.success, who.roll(self.roll)
-            )
-        return Rolled(
-            who.public(),
-            self.stat,
-            self.power,
-            self.purpose,
-            self.success,
-            self.roll,
-            self.unrolled,
-        )
 
 
 def badge_of(roll: Seen | None) -> Badge | None:

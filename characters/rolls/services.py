@@ -14,12 +14,11 @@ from characters.bodies import body_of, plain, who_of
 from characters.chance import new_dice
 from characters.karma.ledger import post
 from characters.models import Character
-from characters.rolls.sentences import Rolled
 from rules import karma
 from rules.errors import RuleError
 from rules.feats import Feat, Need, Roll, Shift, buddy_shift
 from rules.table import Color
-from rules.tries import Trait, Try, set_up, trait_of
+from rules.tries import Rolled, Trait, Try, set_up, trait_of
 
 _REASON = "Spent on a roll"
 

@@ -38,7 +38,6 @@ class Outcome(StrEnum):
     GRAND_SLAMMED = "grand_slammed"
     STUNNED = "stunned"
     KNOCKED_OUT = "knocked_out"
-    STABLE = "stable"
     DYING = "dying"
 
 
@@ -50,7 +49,7 @@ class Checked(Event, frozen=True, tag="harm.checked"):
     roll: Seen | None
     outcome: Outcome
     amount: int | None = None
-    """Areas thrown, turns stunned or out, or hours until waking."""
+    """Areas thrown, or turns stunned or out."""
     set_by: Who | None = None
 
     def for_players(self) -> Event | None:

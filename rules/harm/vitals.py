@@ -4,8 +4,9 @@ from enum import StrEnum
 
 import msgspec
 
+from rules.editions import CORE, Edition
 from rules.events import Who
-from rules.feats import Feat, Shift, prepare
+from rules.feats import Feat, Override, Shift, prepare
 from rules.mechanics import Tag
 from rules.profile import Profile
 from rules.ranks import LADDER, Rank
@@ -115,6 +116,8 @@ class Body:
         *shifts: Shift,
         using: str = "",
         intensity: Rank | None = None,
+        override: Override | None = None,
+        edition: Edition = CORE,
     ) -> Feat:
         """A roll with everything on the sheet that applies to it."""
         rank, stand_in = self.profile.rank_for(stat, tags)
@@ -122,4 +125,6 @@ class Body:
             rank if stand_in else self._lowered(stat, rank),
             (*self.profile.shifts_for(stat, tags, using), *self.hindrances(), *shifts),
             intensity=intensity,
+            override=override,
+            edition=edition,
         )

@@ -42,14 +42,18 @@ def collapse_if_spent(scene: Scene, body: Body, *, lethal: bool) -> None:
         knock_out(body, None)
         scene.events.append(StateChanged(body.who, Turnabout.OUT_OF_THE_FIGHT))
         return
+    check_for_life(scene, body, Check.ZERO_HEALTH)
+
+
+def check_for_life(scene: Scene, body: Body, check: Check) -> None:
     roll = scene.roll_for_life(body, "zero_health", body.feat(Stat.RESISTANCE, KILL_CHECK))
     if roll.color is Color.WHITE:
         start_dying(body)
-        scene.events.append(Checked(body.who, Check.ZERO_HEALTH, roll, Outcome.DYING))
+        scene.events.append(Checked(body.who, check, roll, Outcome.DYING))
         return
     turns = scene.d10("out_for")
     knock_out(body, after_turns(scene.now, turns))
-    scene.events.append(Checked(body.who, Check.ZERO_HEALTH, roll, Outcome.KNOCKED_OUT, turns))
+    scene.events.append(Checked(body.who, check, roll, Outcome.KNOCKED_OUT, turns))
 
 
 def stun(scene: Scene, body: Body, turns: int) -> None:

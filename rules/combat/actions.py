@@ -1,0 +1,130 @@
+"""Everything that can be done in a fight. An action that waits on a question is stored."""
+
+import msgspec
+
+from rules.attack_forms import AttackForm
+from rules.combat.state import Declaration, Defense
+from rules.harm.treatments import Treatment
+from rules.mechanics import Outcome
+from rules.ranks import Rank
+from rules.stats import Stat
+from rules.table import Color
+
+
+class _Action(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
+    pass
+
+
+class Act(_Action, frozen=True, kw_only=True):
+    """An attack, or any other use of a turn."""
+
+    actors: tuple[str, ...]
+    """Several attack one by one, spread over the targets."""
+    targets: tuple[str, ...] = ()
+    """One actor takes on several at once with a single roll."""
+    move: str = ""
+    form: AttackForm | None = None
+    """With no `move`: the actor's best attack of this form."""
+    shift: int = 0
+    edges: tuple[str, ...] = ()
+    tactics: tuple[str, ...] = ()
+    areas: int | None = None
+    """The range, or the length of a charge."""
+    damage: int | None = None
+    """Less than the attack's own pulls it. Anything else is the Judge's privilege."""
+    worst_color: Color | None = None
+    note: str = ""
+    """The spot of a called shot, the thing grabbed, or what a free-form action is for."""
+    thrower: str = ""
+    """The ally who hurls a charger."""
+    karma: bool = False
+
+    trait: str = ""
+    intensity: Rank | None = None
+    resisted_by: Stat = Stat.WILLPOWER
+    outcome: Outcome = Outcome.STUN
+
+    # The Judge's alone.
+    defense: Defense | None = None
+    behind: int = Rank.EXCELLENT.standard
+    """The material strength of what a lured charger runs into."""
+    long_shot: bool = False
+    """Allows a roll that would be impossible."""
+    force: bool = False
+
+
+class Declare(_Action, frozen=True):
+    actors: tuple[str, ...]
+    declaration: Declaration
+    attacks: int = 0
+    karma: bool = False
+
+
+class Advance(_Action, frozen=True):
+    """The Judge's Next: starts the fight, rolls initiative, passes on, or begins a new turn."""
+
+    moment: str = ""
+
+
+class NewTurn(_Action, frozen=True):
+    """Wraps up now, whoever has yet to act."""
+
+
+class Pass(_Action, frozen=True):
+    actors: tuple[str, ...]
+
+
+class HoldAction(_Action, frozen=True):
+    actors: tuple[str, ...]
+
+
+class Reorder(_Action, frozen=True):
+    fighter: str
+    earlier: bool
+
+
+class SetInitiative(_Action, frozen=True):
+    fighter: str
+    die: int
+
+
+class SetActions(_Action, frozen=True):
+    fighter: str
+    left: int
+
+
+class Reinforce(_Action, frozen=True):
+    fighters: tuple[str, ...]
+
+
+class Treat(_Action, frozen=True):
+    fighters: tuple[str, ...]
+    treatment: Treatment
+
+
+class Cling(_Action, frozen=True):
+    """Karma spent by someone dying: to hold on for a turn, or for a new check."""
+
+    fighter: str
+    new_check: bool = False
+
+
+class Finish(_Action, frozen=True):
+    stabilize: bool = True
+
+
+Action = (
+    Act
+    | Declare
+    | Advance
+    | NewTurn
+    | Pass
+    | HoldAction
+    | Reorder
+    | SetInitiative
+    | SetActions
+    | Reinforce
+    | Treat
+    | Cling
+    | Finish
+)

@@ -1,0 +1,141 @@
+"""One attack by one fighter on one target: its roll and its damage, before any die is thrown."""
+
+import msgspec
+
+from rules.attack_forms import AttackForm, DamageClass
+from rules.combat.actions import Act
+from rules.combat.moves import Move
+from rules.combat.state import Fight, Fighter
+from rules.combat.tactics import PINNED, Tactic, tactics_of
+from rules.edges import Edge
+from rules.errors import RuleError
+from rules.feats import Feat, Shift
+from rules.mechanics import Tag
+from rules.protection import Cover, protection_against
+from rules.stats import Stat
+from rules.weapons import Weapon
+
+PARTLY_HELD = Shift(-2, "partly held")
+CHANGED_ACTION = Shift(-1, "changed action")
+_ALL_AT_ONCE = Shift(-4, "several at once")
+_CHARGE_BONUS_AN_AREA = 2
+_MOST_CHARGE_BONUS = 20
+
+
+class Blow(msgspec.Struct, frozen=True):
+    fight: Fight
+    act: Act
+    actor: Fighter
+    target: Fighter
+    move: Move
+    changed: bool = False
+    """It is not the action that was declared."""
+
+    @property
+    def weapon(self) -> Weapon:
+        assert self.move.weapon is not None
+        return self.move.weapon
+
+    @property
+    def form(self) -> AttackForm:
+        return self.weapon.form
+
+    @property
+    def tactics(self) -> tuple[Tactic, ...]:
+        return tactics_of(self.act.tactics) if self.act.tactics else ()
+
+    @property
+    def blindside(self) -> bool:
+        return any(tactic.defenseless for tactic in self.tactics)
+
+    @property
+    def sweeping(self) -> bool:
+        return len(self.act.actors) == 1 and len(self.act.targets) > 1
+
+    @property
+    def thrown(self) -> bool:
+        return bool(self.act.thrower) and self.form is AttackForm.CHARGE
+
+    @property
+    def stat(self) -> Stat:
+        return Stat.DEXTERITY if self.thrown else self.form.row.rolled_on
+
+    def feat(self, *shifts: Shift) -> Feat:
+        """The attack roll. A thrown ally's charge is aimed by the thrower."""
+        aimer, tags = self.actor, set(self.weapon.tags)
+        if self.thrown:
+            aimer, tags = self.fight.fighter(self.act.thrower), {Tag.ATTACK, Tag.RANGED, Tag.THROWN}
+        if any(tactic.surprise for tactic in self.tactics):
+            tags.add(Tag.TARGET_SURPRISED)
+        if self.target.hold:
+            tags.add(Tag.TARGET_HELD)
+        return aimer.feat(
+            self.stat, frozenset(tags), *self._situation(), *shifts, using=self.weapon.name
+        )
+
+    def _situation(self) -> list[Shift]:
+        act, actor, target = self.act, self.actor, self.target
+        shifts = [edge.shift for edge in optional_edges(actor, self.move) if edge.id in act.edges]
+        if self.form is AttackForm.ESCAPE:
+            difference = actor.rank(Stat.STRENGTH) - target.rank(Stat.STRENGTH)
+            shifts.append(Shift(difference, "Strength"))
+        elif actor.hold and not actor.hold.full:
+            shifts.append(PARTLY_HELD)
+        tactics = [t for t in self.tactics if self.form.row.ranged or not t.ranged_only]
+        holder = self.fight.fighters[target.hold.by] if target.hold else actor
+        if holder is not actor and holder.side is actor.side and PINNED not in tactics:
+            tactics.append(PINNED)
+        shifts += (Shift(tactic.columns, tactic.label.lower()) for tactic in tactics)
+        if self.sweeping:
+            shifts.append(_ALL_AT_ONCE)
+        if self.changed:
+            shifts.append(CHANGED_ACTION)
+        if act.areas is not None:
+            shifts.append(self.weapon.range_shift(act.areas))
+        return [*shifts, Shift(actor.turn.openings.get(target.id, 0), "evasion"), Shift(act.shift)]
+
+    @property
+    def damage(self) -> int:
+        damage = self.weapon.damage if self.act.damage is None else self.act.damage
+        if self.form is not AttackForm.CHARGE:
+            return damage
+        areas = 1 if self.act.areas is None else self.act.areas
+        return damage + min(areas * _CHARGE_BONUS_AN_AREA, _MOST_CHARGE_BONUS)
+
+    def protection(self, *extra: Cover) -> int:
+        covers = (*self.target.profile.covers, *extra)
+        return protection_against(covers, self.weapon, field_up=field_is_up(self.target))
+
+    @property
+    def lethal(self) -> bool:
+        return self.form.row.lethal and self.weapon.deals is not DamageClass.FORCE
+
+
+def field_is_up(fighter: Fighter) -> bool:
+    return not fighter.turn.field_down and fighter.conscious
+
+
+def optional_edges(fighter: Fighter, move: Move) -> list[Edge]:
+    """Shifts whose moment only the player can tell, such as fighting in the air."""
+    if move.weapon is None:
+        return []
+    stat = move.weapon.form.row.rolled_on
+    return [
+        edge
+        for edge in fighter.profile.edges
+        if not (edge.bonus.when or edge.always or edge.bonus.specialty_only) and edge.fits(stat)
+    ]
+
+
+def check_holding_back(act: Act, move: Move, *, by_judge: bool) -> None:
+    """The Judge may set any damage. A player may only pull what the rules let them."""
+    weapon = move.weapon
+    pulls = weapon.form.row.pulls if weapon else ()
+    if act.worst_color is not None and "color" not in pulls and not act.force:
+        raise RuleError(f"The result of {move.name} cannot be held back.", field="worst_color")
+    if by_judge or weapon is None or act.damage in (None, weapon.damage):
+        return
+    if "damage" not in pulls:
+        raise RuleError(f"{move.name} cannot be pulled.", field="damage")
+    if act.damage and act.damage > weapon.damage:
+        raise RuleError(f"{move.name} deals {weapon.damage} at most.", field="damage")

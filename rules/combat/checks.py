@@ -1,0 +1,74 @@
+"""The Endurance rolls that a slam, a stun or a kill result forces on its target."""
+
+from rules.attack_forms import Effect
+from rules.combat.blow import Blow
+from rules.combat.holds import break_contact
+from rules.combat.play import Play
+from rules.feats import Feat
+from rules.harm.events import Check, Checked, Outcome
+from rules.harm.vitals import State
+from rules.harm.wounds import start_dying, stun
+from rules.mechanics import Tag
+from rules.ranks import Rank, rank_of
+from rules.stats import Stat
+from rules.table import Color
+
+_DAMAGE_AN_AREA = 10
+
+
+def check_result(play: Play, blow: Blow, effect: Effect, dealt: int) -> None:
+    state = blow.target.vitals.state
+    if effect is Effect.SLAM:
+        _slam(play, blow)
+    elif effect is Effect.STUN and state is State.UP:
+        _stun(play, blow)
+    elif effect is Effect.KILL and state in (State.UP, State.OUT):
+        _kill(play, blow, dealt)
+
+
+def _feat(blow: Blow, tag: Tag, intensity: Rank | None = None) -> Feat:
+    shifts = blow.actor.profile.shifts_on_target(tag, blow.weapon.tags)
+    return blow.target.feat(Stat.RESISTANCE, frozenset({tag}), *shifts, intensity=intensity)
+
+
+def _checked(blow: Blow, event: Checked) -> Checked:
+    """A roll that the attacker's talent shifted would name that talent in its working."""
+    if not blow.actor.profile.target_shifts:
+        return event
+    return Checked(event.who, event.check, event.roll, event.outcome, event.amount, blow.actor.who)
+
+
+def _slam(play: Play, blow: Blow) -> None:
+    roll = play.roll("check", _feat(blow, Tag.SLAM_CHECK))
+    outcome, areas = {
+        Color.WHITE: (Outcome.GRAND_SLAMMED, max(blow.damage // _DAMAGE_AN_AREA, 1)),
+        Color.GREEN: (Outcome.SLAMMED, 1),
+        Color.YELLOW: (Outcome.STAGGERED, None),
+        Color.RED: (Outcome.UNAFFECTED, None),
+    }[roll.color]
+    play.events.append(_checked(blow, Checked(blow.target.who, Check.SLAM, roll, outcome, areas)))
+    if outcome is not Outcome.UNAFFECTED:
+        break_contact(play, blow.target)
+
+
+def _stun(play: Play, blow: Blow) -> None:
+    roll = play.roll("check", _feat(blow, Tag.STUN_CHECK))
+    turns = play.d10("duration") if roll.color is Color.WHITE else int(roll.color is Color.GREEN)
+    if turns:
+        stun(play, blow.target, turns)
+    outcome = Outcome.STUNNED if turns else Outcome.UNAFFECTED
+    play.events.append(_checked(blow, Checked(blow.target.who, Check.STUN, roll, outcome, turns)))
+
+
+def _kill(play: Play, blow: Blow, dealt: int) -> None:
+    target = blow.target
+    by_intensity = play.options.kill_by_intensity
+    feat = _feat(blow, Tag.KILL_CHECK, rank_of(dealt) if by_intensity else None)
+    roll = play.roll_for_life(target, "check", feat) if feat.need.color else None
+    color = roll.color if roll else Color.WHITE
+    grazed_too_deep = color is Color.GREEN and blow.form.row.wounds_deeply and not by_intensity
+    survives = feat.need.met_by(color) and not grazed_too_deep
+    if not survives:
+        start_dying(target)
+    outcome = Outcome.UNAFFECTED if survives else Outcome.DYING
+    play.events.append(_checked(blow, Checked(target.who, Check.KILL, roll, outcome)))

@@ -1,0 +1,87 @@
+"""Who holds whom, and what can be done with a hold."""
+
+import msgspec
+
+from rules.attack_forms import AttackForm, Effect
+from rules.combat.blow import CHANGED_ACTION, Blow, field_is_up
+from rules.combat.events import Deed, Did, Squeezed
+from rules.combat.play import Play
+from rules.combat.state import Fight, Fighter, Hold
+from rules.feats import Feat, Shift
+from rules.harm.events import Pool
+from rules.harm.wounds import harm
+from rules.mechanics import Tag
+from rules.protection import protection_against
+from rules.ranks import shifted_score
+from rules.stats import Stat
+from rules.table import Color
+from rules.weapons import improvised
+
+_SQUEEZE = frozenset({Tag.SQUEEZE})
+
+
+def wrestle(blow: Blow, effect: Effect) -> None:
+    actor, target = blow.actor, blow.target
+    if effect is Effect.HOLD or (effect is Effect.PARTIAL_HOLD and not target.fully_held):
+        target.hold = Hold(actor.id, full=effect is Effect.HOLD)
+    if effect in (Effect.ESCAPE, Effect.REVERSE):
+        actor.hold = None
+    if effect is Effect.REVERSE and not target.fully_held:
+        target.hold = Hold(actor.id, full=False)
+
+
+def release(play: Play, victim: Fighter) -> None:
+    assert victim.hold is not None
+    holder = play.fight.fighters.get(victim.hold.by)
+    victim.hold = None
+    play.events.append(Did((victim.who,), Deed.RELEASED, holder.who if holder else None))
+
+
+def break_contact(play: Play, fighter: Fighter) -> None:
+    for victim in (fighter, *play.fight.held_by(fighter)):
+        if victim.hold:
+            release(play, victim)
+
+
+def slackened(fight: Fight) -> list[Fighter]:
+    """Those whose holder has fallen or gone, or who have left the fight themselves."""
+    return [
+        victim
+        for victim in fight.fighters.values()
+        if victim.hold
+        and (
+            victim.withdrawn
+            or victim.hold.by not in fight.fighters
+            or not fight.fighters[victim.hold.by].standing
+        )
+    ]
+
+
+def squeeze_feat(blow: Blow) -> Feat:
+    changed = [CHANGED_ACTION] if blow.changed else []
+    return blow.actor.feat(Stat.STRENGTH, _SQUEEZE, *changed, Shift(blow.act.shift))
+
+
+def squeeze_damage(blow: Blow) -> tuple[int, int]:
+    """The damage, and the protection against it."""
+    profile = blow.actor.profile
+    talent = sum(shift.columns for shift in profile.shifts_for(Stat.STRENGTH, _SQUEEZE))
+    damage = shifted_score(profile.build.score(Stat.STRENGTH), talent)
+    if blow.act.damage is not None:
+        damage = blow.act.damage
+    covers, grip = blow.target.profile.covers, improvised(AttackForm.BLUNT, damage)
+    return damage, protection_against(covers, grip, field_up=field_is_up(blow.target))
+
+
+def squeeze(play: Play, blow: Blow) -> None:
+    holder, victim = blow.actor, blow.target
+    roll = play.roll_for(holder, "attack", squeeze_feat(blow), declared=blow.act.karma)
+    event = Squeezed(holder.who, victim.who, roll, dealt=0)
+    if roll.color is not Color.WHITE:
+        feat = victim.feat(Stat.RESISTANCE)
+        resistance = play.offer_karma(victim, "defense", feat, wanted=victim.habits.ask_defense)
+        damage, protection = squeeze_damage(blow)
+        dealt = 0 if resistance.color.level >= roll.color.level else max(damage - protection, 0)
+        event = msgspec.structs.replace(event, resistance=resistance, dealt=dealt, hurt=dealt > 0)
+    play.events.append(event)
+    harm(play, victim, event.dealt or 0, Pool.HEALTH)

@@ -1,0 +1,88 @@
+"""The rolls that open a turn: extra attacks, then initiative."""
+
+from functools import cache
+
+from rules.combat.events import ExtraAttacks, Initiative
+from rules.combat.order import Unit, unit_of, units
+from rules.combat.play import Play
+from rules.combat.state import Fighter, InitiativeMode, Side
+from rules.errors import RuleError
+from rules.feats import Feat, prepare
+from rules.mechanics import Tag
+from rules.ranks import Rank
+from rules.stats import Stat
+
+ATTACK_INTENSITIES = {2: Rank.REMARKABLE, 3: Rank.AMAZING, 4: Rank.UNEARTHLY, 5: Rank.SHIFT_Y}
+_EXTRA_ATTACKS = frozenset({Tag.EXTRA_ATTACKS})
+_TIEBREAK_SIDES = 1000
+
+
+def extra_attacks_feat(fighter: Fighter, wanted: int) -> Feat:
+    return fighter.feat(Stat.OFFENSE, _EXTRA_ATTACKS, intensity=ATTACK_INTENSITIES[wanted])
+
+
+@cache
+def _best_try(column: Rank) -> int:
+    """The number of attacks that pays best. Below Remarkable, nobody tries unless told to."""
+    gains = {
+        wanted: (wanted - 1) * prepare(column, intensity=intensity).chance()
+        for wanted, intensity in ATTACK_INTENSITIES.items()
+        if intensity <= column
+    }
+    return max(gains, key=gains.__getitem__, default=1)
+
+
+def roll_for_extra_attacks(
+    play: Play, fighter: Fighter, wanted: int = 0, *, karma: bool = False, name: str = ""
+) -> list[ExtraAttacks]:
+    """Once a turn. Failing leaves one attack."""
+    if fighter.turn.rolled_for_extra or not fighter.standing:
+        return []
+    wanted = wanted or fighter.habits.attacks or _best_try(extra_attacks_feat(fighter, 2).column)
+    fighter.turn.rolled_for_extra = True
+    if wanted == 1:
+        return []
+    feat = extra_attacks_feat(fighter, wanted)
+    roll = play.roll_for(fighter, name or f"extra.{fighter.id}", feat, declared=karma)
+    if roll.success:
+        fighter.turn.actions = wanted
+    return [ExtraAttacks(fighter.who, wanted, roll, roll.success)]
+
+
+def roll_initiative(play: Play, fighters: list[Fighter]) -> list[Initiative]:
+    """Highest first."""
+    mode = play.fight.mode
+    if mode is InitiativeMode.SIMULTANEOUS:
+        return []
+    rollers = units(fighters)
+    if mode is InitiativeMode.SIDES:
+        rollers = [team for side in Side if (team := [f for f in fighters if f.side is side])]
+    rolled = [place(play, team, play.d10(f"initiative.{team[0].id}")) for team in rollers]
+    standing = [entry for entry in rolled if entry.who]
+    return sorted(standing, key=lambda entry: entry.total, reverse=True)
+
+
+def place(play: Play, team: Unit, die: int) -> Initiative:
+    """A natural 1 is never modified. Ties go to Intuition, and then to a roll that nobody sees."""
+    if not 1 <= die <= 10:
+        raise RuleError("A d10 shows 1 to 10.", field="die")
+    standing = [fighter for fighter in team if fighter.standing]
+    # A hidden fighter's modifier would show in the total of a side that players can see.
+    leaders = [f for f in standing if not f.who.hidden] or standing or team
+    modifier = max(fighter.profile.initiative for fighter in leaders)
+    intuition = max(fighter.rank(Stat.INTUITION) for fighter in leaders)
+    total = 1 if die == 1 else die + modifier
+    tiebreak = play.dice.roll(_TIEBREAK_SIDES, f"tiebreak.{team[0].id}")
+    for unit in units(team):
+        for fighter in unit:
+            fighter.turn.initiative = total
+            fighter.turn.place = (total, intuition, tiebreak, -unit[0].position)
+    return Initiative(tuple(fighter.who for fighter in standing), total, die)
+
+
+def rolls_with(play: Play, fighter: Fighter) -> Unit:
+    """Everyone who shares this fighter's initiative roll."""
+    fighters = play.fight.fighters.values()
+    if play.fight.mode is InitiativeMode.SIDES:
+        return [other for other in fighters if other.side is fighter.side]
+    return unit_of(play.fight, fighter)

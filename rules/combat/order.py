@@ -1,0 +1,72 @@
+"""Whose turn it is.
+
+Nothing stores that: it is whoever comes first among those with an action left. Players work it
+out among the fighters that they can see, so a hidden foe's turn leaves no gap in theirs.
+"""
+
+from collections.abc import Iterable
+
+from rules.combat.state import Fight, Fighter, InitiativeMode, Phase
+
+Unit = list[Fighter]
+"""One fighter, or a group that rolls initiative once and acts together."""
+
+
+def units(fighters: Iterable[Fighter]) -> list[Unit]:
+    """In the order of play."""
+    grouped: dict[tuple[object, ...], Unit] = {}
+    for fighter in fighters:
+        key = (fighter.group or fighter.id, fighter.who.hidden, fighter.side)
+        grouped.setdefault(key, []).append(fighter)
+    return sorted(grouped.values(), key=lambda unit: unit[0].turn.place, reverse=True)
+
+
+def unit_of(fight: Fight, fighter: Fighter) -> Unit:
+    return next(unit for unit in units(fight.fighters.values()) if fighter in unit)
+
+
+def in_view(fight: Fight, *, public: bool) -> list[Fighter]:
+    return [fighter for fighter in fight.fighters.values() if not (public and fighter.who.hidden)]
+
+
+def can_act(fight: Fight, fighter: Fighter) -> bool:
+    if fight.mode is InitiativeMode.SIMULTANEOUS and fighter.turn.began_able:
+        return fighter.withdrawn is None
+    return fighter.standing
+
+
+def has_action(fight: Fight, fighter: Fighter) -> bool:
+    return fighter.turn.acted < fighter.turn.actions and can_act(fight, fighter)
+
+
+def queue(fight: Fight, *, public: bool = False) -> list[Unit]:
+    """Those still to act: first actions in order, then each round of extra ones."""
+    if fight.phase is not Phase.ACT:
+        return []
+    waiting = []
+    for unit in units(in_view(fight, public=public)):
+        if due := [f for f in unit if has_action(fight, f) and not f.turn.holding]:
+            fewest = min(fighter.turn.acted for fighter in due)
+            waiting.append([fighter for fighter in due if fighter.turn.acted == fewest])
+    return sorted(waiting, key=lambda unit: unit[0].turn.acted)
+
+
+def up_now(fight: Fight, *, public: bool = False) -> list[Fighter]:
+    """Who may act: one unit, the rest of its side, or in a simultaneous turn, everyone."""
+    waiting = queue(fight, public=public)
+    if not waiting or fight.mode is InitiativeMode.EACH:
+        return waiting[0] if waiting else []
+    first = waiting[0][0]
+    return [
+        fighter
+        for unit in waiting
+        for fighter in unit
+        if fighter.turn.acted == first.turn.acted
+        and (fighter.side is first.side or fight.mode is InitiativeMode.SIMULTANEOUS)
+    ]
+
+
+def moment(fight: Fight) -> str:
+    """Names the present step, so that a Next pressed for an earlier one can be told apart."""
+    first = next((unit[0] for unit in queue(fight)), None)
+    return f"{fight.turn}:{fight.phase}:" + (f"{first.id}:{first.turn.acted}" if first else "")

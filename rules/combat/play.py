@@ -1,0 +1,152 @@
+"""One run of the engine: its dice, its events, and the questions that can interrupt it.
+
+An interrupted action is not suspended. It is run again from the start, with the dice thrown so
+far and the answers given so far, so all that has to be stored is plain data.
+"""
+
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+
+import msgspec
+
+from rules import karma
+from rules.attack_forms import AttackForm
+from rules.combat.state import Fight, Fighter
+from rules.dice import Dice
+from rules.events import Who
+from rules.feats import Feat, Roll
+from rules.harm.scene import Scene
+from rules.harm.vitals import Body
+from rules.table import Color
+
+ROLL = "roll"
+APPROVE = "approve"
+REJECT = "reject"
+
+
+class Topic(StrEnum):
+    APPROVAL = "approval"
+    DEFENSE = "defense"
+    DECLARE_KARMA = "declare_karma"
+    SPEND_KARMA = "spend_karma"
+
+
+class Question(msgspec.Struct, frozen=True, kw_only=True):
+    key: str
+    topic: Topic
+    fighter: str
+    choices: tuple[str, ...]
+    """The first is what happens if nobody has a preference."""
+    purpose: str = ""
+    """The name of the roll at stake: attack, defense, check, zero_health and so on."""
+    die: str = ""
+    """The name under which a real die given with the answer is used."""
+    attackers: tuple[Who, ...] = ()
+    form: AttackForm | None = None
+    feat: Feat | None = None
+    roll: Roll | None = None
+    offers: tuple[karma.Offer, ...] = ()
+
+
+class Answer(msgspec.Struct, frozen=True):
+    choice: str
+    karma: bool = False
+
+
+Policy = Callable[[Question], Answer]
+
+
+def by_default(question: Question) -> Answer:
+    return Answer(question.choices[0])
+
+
+class Interrupted(Exception):  # noqa: N818
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Play(Scene):
+    __slots__ = ("answers", "by_judge", "defended", "fight", "no_karma_for", "policy", "sweep")
+
+    def __init__(
+        self,
+        fight: Fight,
+        dice: Dice,
+        *,
+        by_judge: bool = True,
+        answers: Mapping[str, Answer] | None = None,
+        policy: Policy | None = None,
+    ) -> None:
+        super().__init__(dice, fight.options, fight.now)
+        self.fight = fight
+        self.by_judge = by_judge
+        self.answers = dict(answers or {})
+        self.policy = policy
+        self.no_karma_for: set[str] = set()
+        """The blindsided."""
+        self.defended: set[str] = set()
+        self.sweep: Roll | None = None
+        """The one roll of an attack on several targets."""
+
+    def ask(self, question: Question) -> Answer:
+        if question.key not in self.answers:
+            if self.policy is None:
+                raise Interrupted(question)
+            self.answers[question.key] = self.policy(question)
+        return self.answers[question.key]
+
+    def can_spend(self, fighter: Fighter) -> bool:
+        """Nothing may wait on a hidden fighter: the table would notice the pause."""
+        barred = fighter.who.hidden or fighter.id in self.no_karma_for
+        return not barred and fighter.purse.balance >= karma.STAKE
+
+    def roll_for(
+        self,
+        fighter: Fighter,
+        name: str,
+        feat: Feat,
+        *,
+        declared: bool,
+        form: AttackForm | None = None,
+    ) -> Roll:
+        roll = self.roll(name, feat)
+        if not declared:
+            return roll
+        karma.check_declaration(feat, fighter.purse.balance)
+        offers = karma.offers(feat, roll.die, fighter.purse.balance)
+        fighter.purse.balance -= karma.STAKE
+        cost = karma.STAKE
+        if len(offers) > 1:
+            question = Question(
+                key=f"spend:{name}{self.suffix}",
+                topic=Topic.SPEND_KARMA,
+                fighter=fighter.id,
+                choices=tuple(offer.color for offer in offers),
+                purpose=name,
+                form=form,
+                roll=roll,
+                offers=offers,
+            )
+            cost = karma.price_of(Color(self.ask(question).choice), offers)
+            fighter.purse.balance -= cost - karma.STAKE
+        return feat.roll(roll.die, cost)
+
+    def offer_karma(self, fighter: Fighter, name: str, feat: Feat, *, wanted: bool) -> Roll:
+        """A roll that its fighter did not choose to make."""
+        declared = False
+        if wanted and self.can_spend(fighter):
+            question = Question(
+                key=f"declare:{name}{self.suffix}",
+                topic=Topic.DECLARE_KARMA,
+                fighter=fighter.id,
+                choices=(ROLL,),
+                purpose=name,
+                die=name + self.suffix,
+                feat=feat,
+            )
+            declared = self.ask(question).karma
+        return self.roll_for(fighter, name, feat, declared=declared)
+
+    def roll_for_life(self, body: Body, name: str, feat: Feat) -> Roll:
+        fighter = self.fight.fighters[body.who.id]
+        return self.offer_karma(fighter, name, feat, wanted=fighter.habits.ask_karma)

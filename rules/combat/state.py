@@ -1,0 +1,173 @@
+"""A fight's state. The engine changes it in place, so each request or simulation has its own."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+import msgspec
+
+from rules.editions import CORE, Edition
+from rules.errors import RuleError
+from rules.events import Who
+from rules.harm.conditions import Condition, Kind, conditions_of
+from rules.harm.vitals import Body, Vitals
+from rules.options import Options
+from rules.profile import Profile
+
+
+class Side(StrEnum):
+    HEROES = "heroes"
+    FOES = "foes"
+
+
+class Phase(StrEnum):
+    READY = "ready"
+    DECLARE = "declare"
+    ACT = "act"
+    OVER = "over"
+
+
+class InitiativeMode(StrEnum):
+    EACH = "each"
+    SIDES = "sides"
+    SIMULTANEOUS = "simultaneous"
+
+
+class Defense(StrEnum):
+    NONE = "none"
+    DODGE = "dodge"
+    EVADE = "evade"
+    BLOCK = "block"
+    CATCH = "catch"
+    LURE = "lure"
+
+
+class Procedure(msgspec.Struct, frozen=True, kw_only=True):
+    """How the Judge runs this fight. The first two take effect with the next turn."""
+
+    initiative: InitiativeMode = InitiativeMode.EACH
+    declaring: bool = False
+    approval: bool = False
+    """Players' attacks wait for the Judge."""
+
+
+class Declaration(msgspec.Struct, frozen=True):
+    move: str
+    target: str = ""
+    note: str = ""
+
+
+class Turn(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What a fighter has done this turn."""
+
+    initiative: int | None = None
+    place: tuple[int, ...] = ()
+    """Sorts the order, highest first."""
+    actions: int = 1
+    acted: int = 0
+    began_able: bool = False
+    holding: bool = False
+    declared: Declaration | None = None
+    rolled_for_extra: bool = False
+    attacked: bool = False
+    guarding: bool = False
+    """Evaded or blocked, which forfeits the turn's attacks."""
+    fumbled: bool = False
+    """Failed to change a declared action."""
+    dodges: int = 0
+    field_down: bool = False
+    openings: dict[str, int] = {}
+    """Columns against each foe, from last turn's evasions."""
+    next_openings: dict[str, int] = {}
+
+
+class Hold(msgspec.Struct, frozen=True):
+    by: str
+    full: bool
+
+
+class Habits(msgspec.Struct, frozen=True, kw_only=True):
+    """Standing orders, so that the table need not wait for an answer."""
+
+    defense: Defense = Defense.DODGE
+    ask_defense: bool = False
+    ask_karma: bool = False
+    attacks: int = 0
+    """How many attacks to roll for each turn. 0 leaves it to the best odds."""
+
+
+class Purse(msgspec.Struct):
+    """Copies of one NPC share one."""
+
+    balance: int = 0
+
+
+class Fighter(Body):
+    __slots__ = (
+        "group",
+        "habits",
+        "hold",
+        "id",
+        "last",
+        "position",
+        "purse",
+        "side",
+        "turn",
+        "withdrawn",
+    )
+
+    def __init__(
+        self, who: Who, profile: Profile, vitals: Vitals, side: Side, *, is_npc: bool = False
+    ) -> None:
+        super().__init__(who, profile, vitals, is_npc=is_npc)
+        self.id = who.id
+        self.side = side
+        self.position = 0
+        self.group = ""
+        self.purse = Purse()
+        self.habits = Habits()
+        self.turn = Turn()
+        self.hold: Hold | None = None
+        self.withdrawn: Kind | None = None
+        """Surrendered, fled or restrained."""
+        self.last: Declaration | None = None
+        """The last move and target, to offer again."""
+
+    @property
+    def standing(self) -> bool:
+        return self.withdrawn is None and self.able
+
+    @property
+    def fully_held(self) -> bool:
+        return self.hold is not None and self.hold.full
+
+
+class Fight(msgspec.Struct, kw_only=True):
+    fighters: dict[str, Fighter]
+    edition: Edition = CORE
+    options: Options = Options()
+    procedure: Procedure = Procedure()
+    phase: Phase = Phase.READY
+    turn: int = 0
+    mode: InitiativeMode = InitiativeMode.EACH
+    """The way initiative went this turn."""
+    now: int = 0
+    turn_began: int = 0
+
+    def fighter(self, fighter_id: str, *, field: str | None = None) -> Fighter:
+        if fighter_id not in self.fighters:
+            raise RuleError("That combatant is not in this fight.", field=field)
+        return self.fighters[fighter_id]
+
+    def held_by(self, holder: Fighter) -> list[Fighter]:
+        return [f for f in self.fighters.values() if f.hold and f.hold.by == holder.id]
+
+    def conditions_of(self, fighter: Fighter, *, public: bool = False) -> Iterator[Condition]:
+        yield from conditions_of(fighter)
+        if fighter.withdrawn:
+            yield Condition(fighter.withdrawn)
+        if fighter.hold:
+            holder = self.fighters[fighter.hold.by].who
+            kind = Kind.HELD if fighter.hold.full else Kind.PARTIAL_HOLD
+            yield Condition(kind, (holder.public() if public else holder).name)
+        if fighter.turn.field_down:
+            yield Condition(Kind.FIELD_DOWN)

@@ -1,0 +1,64 @@
+"""Changes made by hand in a fight, and Karma spent to stay alive."""
+
+from rules.combat.actions import Cling, Treat
+from rules.combat.events import Deed, Did
+from rules.combat.holds import release
+from rules.combat.play import Play
+from rules.combat.state import Fighter
+from rules.errors import RuleError
+from rules.harm.conditions import Kind
+from rules.harm.events import Check, StateChanged, Turnabout
+from rules.harm.treatments import Impose, Lift, treat
+from rules.harm.vitals import State
+from rules.harm.wounds import check_for_life
+
+HOLD_ON_COST = 50
+NEW_CHECK_COST = 200
+WITHDRAWALS = (Kind.SURRENDERED, Kind.FLED, Kind.RESTRAINED)
+
+
+def tend(play: Play, action: Treat) -> None:
+    if not action.fighters:
+        raise RuleError("Choose who it happens to.", field="targets")
+    for index, fighter_id in enumerate(dict.fromkeys(action.fighters)):
+        play.suffix = f".{index + 1}" if index else ""
+        fighter = play.fight.fighter(fighter_id, field="targets")
+        match action.treatment:
+            case Impose(kind) if kind in WITHDRAWALS:
+                fighter.withdrawn = kind
+                play.events.append(Did((fighter.who,), Deed(kind)))
+            case Lift(kind) if _lift_in_fight(play, fighter, kind):
+                pass
+            case treatment:
+                treat(play, fighter, treatment)
+
+
+def _lift_in_fight(play: Play, fighter: Fighter, kind: Kind) -> bool:
+    if kind is fighter.withdrawn:
+        fighter.withdrawn = None
+        play.events.append(Did((fighter.who,), Deed.RETURNED))
+    elif kind in (Kind.HELD, Kind.PARTIAL_HOLD) and fighter.hold:
+        release(play, fighter)
+    elif kind is Kind.FIELD_DOWN and fighter.turn.field_down:
+        fighter.turn.field_down = False
+        play.events.append(Did((fighter.who,), Deed.FIELD_RAISED))
+    else:
+        return False
+    return True
+
+
+def cling(play: Play, action: Cling) -> None:
+    fighter = play.fight.fighter(action.fighter)
+    vitals, cost = fighter.vitals, NEW_CHECK_COST if action.new_check else HOLD_ON_COST
+    if vitals.state is not State.DYING or vitals.death_due:
+        raise RuleError(f"Karma can do nothing more for {fighter.who.name}.")
+    if vitals.holding_on and not action.new_check:
+        raise RuleError(f"{fighter.who.name} is already holding on this turn.")
+    if fighter.purse.balance < cost:
+        raise RuleError(f"That takes {cost} Karma, and there is {fighter.purse.balance}.")
+    fighter.purse.balance -= cost
+    if action.new_check:
+        check_for_life(play, fighter, Check.SECOND_CHANCE)
+    else:
+        vitals.holding_on = True
+        play.events.append(StateChanged(fighter.who, Turnabout.HELD_ON))
