@@ -46,7 +46,24 @@ def may_read_sheet(seat: Seat, character: Character) -> bool:
 
 
 def controls(seat: Seat, character: Character) -> bool:
-    return seat.is_judge or seat.is_user(character.owner_id)
+    return seat.is_user(character.owner_id) or keeps(seat, character)
+
+
+def keeps(seat: Seat, character: Character) -> bool:
+    """Whether the seat may edit the sheet and read its secrets. A borrower only plays it."""
+    return seat.is_judge or seat.is_user(character.lender_id or character.owner_id)
+
+
+def require_keeping(seat: Seat, character: Character) -> None:
+    require_control(seat, character)
+    if not keeps(seat, character):
+        raise Forbidden("This character is only on loan to you. Ask its player or the Judge.")
+
+
+def kept_at(request: HttpRequest, character_id: UUID) -> tuple[Seat, Character]:
+    seat, character = character_at(request, character_id)
+    require_keeping(seat, character)
+    return seat, character
 
 
 def require_control(seat: Seat, character: Character) -> None:
@@ -81,5 +98,5 @@ def keeping_players_current(draft: Draft, character: Character) -> Iterator[None
 
 def _seen_by_players(character: Character) -> list[object]:
     listed = character.visibility != Visibility.HIDDEN
-    in_roster = (character.name, character.archived, character.visibility) if listed else None
-    return [in_roster, *(view(character) for view in PLAYER_VIEWS)]
+    in_roster = (character.name, character.portrait, character.archived, character.visibility)
+    return [in_roster if listed else None, *(view(character) for view in PLAYER_VIEWS)]

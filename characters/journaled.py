@@ -1,3 +1,5 @@
+import characters.custom.services
+import characters.editing.events
 import characters.events
 import characters.health.sentences
 import characters.ownership
@@ -5,7 +7,8 @@ import characters.rolls.sentences  # noqa: F401 - importing these registers thei
 from campaigns.journal.registry import REPLAYERS, register_kind
 from characters.bodies import VITALS_FIELDS
 from characters.karma.ledger import replay_postings
-from characters.models import Character, Vitals
+from characters.models import Character, CustomEntry, Dossier, Vitals
+from characters.story.selectors import DOSSIER_FIELDS
 
 register_kind("vitals", Vitals, "present", *VITALS_FIELDS)
 register_kind(
@@ -15,6 +18,8 @@ register_kind(
     "name",
     "kind",
     "owner_id",
+    "lender_id",
+    "portrait",
     "visibility",
     "unique",
     "offered",
@@ -23,4 +28,6 @@ register_kind(
     "form_id",
     "open_roll",
 )
+register_kind("dossier", Dossier, *DOSSIER_FIELDS)
+register_kind("custom_entry", CustomEntry, "present", "item")
 REPLAYERS.append(replay_postings)

@@ -70,6 +70,13 @@ class Character(Retractable):
         related_name="characters",
         help_text="The player. With none, the Judge runs the character.",
     )
+    lender = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="Whose character it really is, while the owner only borrows it.",
+    )
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.SHOWN)
     unique = models.BooleanField(
         default=True, help_text="Fights in person, with the sheet's wounds, and not as copies."
@@ -78,6 +85,7 @@ class Character(Retractable):
     archived = models.BooleanField(default=False)
     build = models.JSONField()
     form_id = models.CharField(max_length=20, blank=True, help_text="The alternate form in use.")
+    portrait = models.CharField(max_length=32, blank=True, help_text="A Portrait's digest.")
     vitals = models.OneToOneField(Vitals, models.RESTRICT, related_name="+")
     karma = models.OneToOneField(KarmaAccount, models.RESTRICT, related_name="character")
     open_roll = models.JSONField(null=True, help_text="A thrown die that is waiting for Karma.")
@@ -101,3 +109,53 @@ class Character(Retractable):
     @property
     def is_npc(self) -> bool:
         return self.kind == Kind.NPC
+
+    @property
+    def portrait_url(self) -> str:
+        """Blank without a portrait. It costs no query, and changes with the picture."""
+        return reverse("portrait", args=[self.pk, self.portrait]) if self.portrait else ""
+
+
+class Dossier(RandomId):
+    """A character's story and secrets. characters.story.selectors says who reads which."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="dossier")
+    civilian_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    secret_identity = models.BooleanField(default=False)
+    identity_shared = models.BooleanField(default=False, help_text="Teammates know the secret.")
+    biography = models.TextField(blank=True)
+    private_notes = models.TextField(blank=True)
+    judge_notes = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Dossier on {self.character}"
+
+
+class Portrait(models.Model):
+    """Never changed or removed, so that an undo finds the earlier picture."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="portraits")
+    digest = models.CharField(max_length=32)
+    webp = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "digest"], name="one_copy_of_a_portrait")
+        ]
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class CustomEntry(Retractable):
+    """A power, talent or the like that the Judge keeps for the whole campaign to pick."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="custom_entries")
+    catalog = models.CharField(max_length=20)
+    item = models.JSONField()
+
+    class Meta:
+        verbose_name_plural = "custom entries"
+
+    def __str__(self) -> str:
+        return str(self.item["name"])

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Lower
 
 from campaigns.seats import Seat
-from characters.access import controls, may_read_sheet, visible_characters
+from characters.access import controls, keeps, may_read_sheet, visible_characters
 from characters.bodies import body_of
 from characters.health.display import Chip, Gauge, chips_of
 from characters.models import Character, Kind
@@ -35,6 +35,7 @@ class Card:
     id: UUID
     url: str
     name: str
+    portrait_url: str
     kind: str
     player: str | None
     visibility: str
@@ -42,6 +43,7 @@ class Card:
     offered: bool
     mine: bool
     controlled: bool
+    editable: bool
     unique: bool | None
     numbers: Numbers | None
     """None for an NPC whom this seat knows only by name."""
@@ -70,6 +72,7 @@ def card_of(seat: Seat, character: Character) -> Card:
         id=character.pk,
         url=character.get_absolute_url(),
         name=character.name,
+        portrait_url=character.portrait_url,
         kind=character.kind,
         player=character.owner.username if character.owner else None,
         visibility=character.visibility,
@@ -77,6 +80,7 @@ def card_of(seat: Seat, character: Character) -> Card:
         offered=character.offered,
         mine=seat.is_user(character.owner_id),
         controlled=controls(seat, character),
+        editable=keeps(seat, character),
         unique=character.unique if seat.is_judge else None,
         numbers=numbers,
     )

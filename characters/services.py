@@ -1,6 +1,6 @@
 """Putting characters on the roster and taking them off it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from uuid import UUID
 
 from django.contrib.auth.models import User
@@ -8,12 +8,12 @@ from django.contrib.auth.models import User
 from campaigns.errors import Forbidden, Refusal
 from campaigns.journal.writing import writing
 from campaigns.seats import Seat
-from characters.access import changing
+from characters.access import changing, require_keeping
 from characters.bodies import who_of
 from characters.events import Milestone, RosterChanged
 from characters.karma.ledger import post
-from characters.models import Character, KarmaAccount, Kind, Visibility, Vitals
-from rules.build import Build, dump_build
+from characters.models import Character, Dossier, KarmaAccount, Kind, Visibility, Vitals
+from rules.build import Build, Form, Item, dump_build
 from rules.mechanics import Total
 from rules.totals import total_of
 
@@ -21,6 +21,15 @@ MAX_CHARACTERS = 10_000
 
 LEAVING_CHECKS: list[Callable[[Character], None]] = []
 """Each may refuse to let a character be archived, for instance in the middle of a fight."""
+
+
+def check_ids(build: Build) -> None:
+    """Rolls, attacks and the editor find an entry by its id."""
+    changed = [power for form in build.forms for power in form.powers]
+    lists: list[Sequence[Item | Form]] = [(*build.items(), *changed), build.contacts, build.forms]
+    lists += (power.limitations for power in build.all_powers())
+    if any(len({entry.id for entry in entries}) < len(entries) for entries in lists):
+        raise Refusal("Two entries on the sheet have the same id.")
 
 
 def create_character(
@@ -31,8 +40,16 @@ def create_character(
     kind: str = Kind.HERO,
     unique: bool = False,
     karma: int | None = None,
+    story: Mapping[str, object] | None = None,
 ) -> Character:
-    """A player's hero is theirs, and a Judge's has no player yet. An NPC starts hidden."""
+    """A player's hero is theirs, and a Judge's has no player yet. An NPC starts hidden.
+
+    `story` holds any of the Dossier's fields.
+    """
+    check_ids(build)
+    story = story or {}
+    if story.get("judge_notes") and not seat.is_judge:
+        raise Forbidden("Only the Judge can write the Judge’s notes.", field="judge_notes")
     is_npc = kind == Kind.NPC
     if is_npc and not seat.is_judge:
         raise Forbidden("Only the Judge can make an NPC.", field="kind")
@@ -54,6 +71,7 @@ def create_character(
                 karma=KarmaAccount.objects.create(campaign=campaign),
             )
         )
+        Dossier.objects.create(character=character, **story)
         opening = total_of(build, Total.KARMA).value if karma is None else karma
         post(draft, character.karma, opening, "Starting Karma")
         draft.report(RosterChanged(who_of(character), Milestone.CREATED))
@@ -74,6 +92,7 @@ def set_visibility(*, seat: Seat, character_id: UUID, visibility: str) -> None:
 def set_archived(*, seat: Seat, character_id: UUID, archived: bool) -> None:
     """A character is never deleted."""
     with changing(seat, character_id) as (draft, character):
+        require_keeping(seat, character)
         if character.archived == archived:
             return
         if archived:

@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+from characters.custom import views as custom
+from characters.editor import views as editor
 from characters.health import views as health
 from characters.karma import views as karma
 from characters.rolls import views as rolls
@@ -7,6 +9,8 @@ from characters.sheet import views as sheet
 
 on_character = [
     path("", sheet.sheet, name="sheet"),
+    path("edit/", editor.edit_character, name="edit-character"),
+    path("edit/preview/", editor.preview_edit, name="preview-edit"),
     path("visibility/", sheet.visibility, name="character-visibility"),
     path("archive/", sheet.archive, name="archive-character"),
     path("offer/", sheet.offer, name="offer-character"),
@@ -18,7 +22,18 @@ on_character = [
     path("spend-karma/", rolls.spend_karma, name="spend-karma"),
 ]
 
+in_campaign = [
+    path("roster/", sheet.roster, name="roster"),
+    path("characters/new/", editor.new_character, name="new-character"),
+    path("characters/new/preview/", editor.preview_new, name="preview-new-character"),
+    path("editor/search/", editor.search, name="editor-search"),
+    path("editor/row/", editor.new_row, name="editor-row"),
+    path("editor/effect/", custom.effect, name="editor-effect"),
+    path("entries/", custom.entries, name="custom-entries"),
+    path("entries/<uuid:entry_id>/remove/", custom.remove, name="remove-custom-entry"),
+]
+
 urlpatterns = [
-    path("campaigns/<uuid:campaign_id>/roster/", sheet.roster, name="roster"),
+    path("campaigns/<uuid:campaign_id>/", include(in_campaign)),
     path("characters/<uuid:character_id>/", include(on_character)),
 ]

@@ -9,15 +9,24 @@ from rest_framework.views import APIView
 from campaigns.api.support import Line, PageQuery, Pages, Shape, page_shape, valid
 from campaigns.seats import Seat, seat_at
 from characters import ownership, selectors, services
-from characters.access import character_at, character_for, controlled_at
-from characters.api.shapes import CharacterReply, NewCharacter, build_from, character_reply
+from characters.access import character_at, character_for, controlled_at, kept_at
+from characters.api.shapes import (
+    CharacterEdit,
+    CharacterReply,
+    NewCharacter,
+    build_from,
+    character_reply,
+)
+from characters.bodies import build_of
+from characters.custom.selectors import shelves_of
+from characters.editing.sections import story_in
+from characters.editing.services import edit_sheet
 from characters.karma.services import MAX_AWARD, adjust_karma
 from characters.models import Visibility
 
 
 def reply_with(seat: Seat, character_id: UUID, status: int = 200) -> Response:
-    card = selectors.card_of(seat, character_for(seat, character_id))
-    return Response(character_reply(card), status=status)
+    return Response(character_reply(seat, character_for(seat, character_id)), status=status)
 
 
 class RosterQuery(PageQuery):
@@ -40,21 +49,35 @@ class CharactersView(APIView):
         seat = seat_at(request, campaign_id)
         archived = valid(RosterQuery, request.query_params)["archived"]
         pages = Pages()
-        characters = pages.cut(request, selectors.roster(seat, archived=archived))
-        return pages.reply([character_reply(selectors.card_of(seat, c)) for c in characters])
+        roster = selectors.roster(seat, archived=archived).select_related("dossier", "lender")
+        characters = pages.cut(request, roster)
+        return pages.reply([character_reply(seat, character) for character in characters])
 
     @extend_schema(request=NewCharacter, responses={201: CharacterReply})
     def post(self, request: Request, campaign_id: UUID) -> Response:
         seat = seat_at(request, campaign_id)
         data = valid(NewCharacter, request.data)
-        build = build_from(data)
-        return reply_with(seat, services.create_character(seat=seat, build=build, **data).pk, 201)
+        build = build_from(data, shelves_of(seat))
+        story = {field: data.pop(field) for field in story_in(data)}
+        character = services.create_character(seat=seat, build=build, story=story, **data)
+        return reply_with(seat, character.pk, 201)
 
 
 class CharacterView(APIView):
     @extend_schema(responses=CharacterReply)
     def get(self, request: Request, character_id: UUID) -> Response:
-        return Response(character_reply(selectors.card_of(*character_at(request, character_id))))
+        return Response(character_reply(*character_at(request, character_id)))
+
+    @extend_schema(request=CharacterEdit, responses=CharacterReply)
+    def patch(self, request: Request, character_id: UUID) -> Response:
+        """Edits the sheet. Answers 409 if a section that you change is no longer as you read it."""
+        seat, character = kept_at(request, character_id)
+        data = valid(CharacterEdit, request.data)
+        versions, sent = data.pop("versions"), list(data)
+        build = build_from(data, shelves_of(seat), build_of(character))
+        changes = {field: data[field] if field in data else getattr(build, field) for field in sent}
+        edit_sheet(seat=seat, character_id=character_id, changes=changes, versions=versions)
+        return reply_with(seat, character_id)
 
     @extend_schema(responses=CharacterReply)
     def delete(self, request: Request, character_id: UUID) -> Response:

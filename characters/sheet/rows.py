@@ -1,11 +1,18 @@
 """A build laid out as the rows of a sheet."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.build import Build
+from characters.custom.selectors import ITEM_TYPES
+from characters.editing.wording import facts_of, title_of
+from rules.build import Build, Item, Power
+from rules.catalogs import CATALOGS
+from rules.descriptions import describe_item, score_text
 from rules.editions import Edition
 from rules.ranks import Rank
 from rules.stats import HALVES, Stat
+
+_CATALOG_OF = {kind: CATALOGS[key] for key, kind in ITEM_TYPES.items()}
 
 
 @dataclass(frozen=True)
@@ -33,3 +40,32 @@ def ability_rows(build: Build, stats: tuple[Stat, ...], edition: Edition) -> lis
         AbilityRow(score(stat), [score(half) for half in HALVES[stat] if build.is_split(stat)])
         for stat in stats
     ]
+
+
+@dataclass(frozen=True)
+class ItemLine:
+    item: Item
+    title: str
+    lines: list[str]
+    """What it does, and what else is recorded of it."""
+    marked: str
+    """A hyperexhaustive or hyperkinetic power's rank, in the edition's notation."""
+
+
+def item_rows(items: Iterable[Item], edition: Edition) -> list[ItemLine]:
+    return [
+        ItemLine(
+            item,
+            title_of(item),
+            [*(describe_item(item, edition) or _catalog_line(item)), *facts_of(item)],
+            score_text(item.number, item.conditional, edition)
+            if isinstance(item, Power) and item.conditional
+            else "",
+        )
+        for item in items
+    ]
+
+
+def _catalog_line(item: Item) -> list[str]:
+    entry = _CATALOG_OF[type(item)].find(item.name)
+    return [entry.summary] if entry and not item.note else []

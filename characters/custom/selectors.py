@@ -1,0 +1,83 @@
+"""What can be put on a sheet in a campaign: its own entries, then the catalogs'."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+import msgspec
+
+from campaigns.seats import Seat
+from rules.build import Contact, Gear, Item, Limitation, Power, Quirk, Talent, Weakness
+from rules.catalogs import CATALOGS, Catalog, Entry, Source
+from rules.ranks import Rank
+
+ITEM_TYPES: dict[str, type[Item]] = {
+    "powers": Power,
+    "talents": Talent,
+    "gear": Gear,
+    "quirks": Quirk,
+    "contacts": Contact,
+    "weaknesses": Weakness,
+    "limitations": Limitation,
+}
+CAMPAIGN = "This campaign"
+NEW_POWER = Rank.GOOD.standard
+
+
+class OwnEntry(Entry, frozen=True, kw_only=True):
+    """A campaign's entry, in the shape of a catalog's."""
+
+    id: UUID
+    model: Item
+
+    def item(self, **fields: Any) -> Item:
+        copied = msgspec.structs.asdict(self.model)
+        del copied["id"]
+        return type(self.model)(**copied | fields)
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """One kind of entry."""
+
+    own: Catalog[OwnEntry]
+    printed: Catalog[Entry]
+
+    def find(self, name: str) -> Entry | None:
+        return self.own.find(name) or self.printed.find(name)
+
+    def search(self, text: str) -> list[Entry]:
+        printed = (entry for entry in self.printed if not self.own.find(entry.name))
+        found = Catalog[Entry](self.own.key, (*self.own, *printed)).search(text)
+        # Enter takes the first, so a name that shows the text goes before an alias that holds it.
+        exact, typed = self.find(text), text.casefold()
+        return sorted(found, key=lambda e: (e is not exact, typed not in e.name.casefold()))
+
+    def item(self, name: str, **fields: Any) -> Item:
+        """A known name brings its mechanics. Any other is a custom entry."""
+        entry = self.find(name)
+        if self.own.key == "powers" and not isinstance(entry, OwnEntry):
+            fields.setdefault("number", NEW_POWER)
+        return entry.item(**fields) if entry else ITEM_TYPES[self.own.key](name=name, **fields)
+
+
+def shelves_of(seat: Seat | None) -> dict[str, Shelf]:
+    """With no seat, the catalogs alone."""
+    own: dict[str, list[OwnEntry]] = {key: [] for key in ITEM_TYPES}
+    for row in seat.campaign.custom_entries.filter(present=True) if seat else ():
+        item = msgspec.convert(row.item, ITEM_TYPES[row.catalog])
+        own[row.catalog].append(
+            OwnEntry(
+                id=row.pk,
+                model=item,
+                name=item.name,
+                summary=item.note,
+                category=CAMPAIGN,
+                source=Source.RULING,
+                mechanics=item.mechanics,
+            )
+        )
+    return {
+        key: Shelf(Catalog(key, sorted(entries, key=lambda e: e.name.casefold())), CATALOGS[key])
+        for key, entries in own.items()
+    }

@@ -1,0 +1,50 @@
+from django.utils.text import get_text_list
+
+from campaigns.journal.lines import Line, Name, describes
+from characters.editing.sections import SECTIONS
+from rules.editions import Edition
+from rules.events import Event, Who
+
+
+class SheetEdited(Event, frozen=True, tag="character.sheet_edited"):
+    who: Who
+    sections: tuple[str, ...]
+    restored: bool = False
+
+
+class FormTaken(Event, frozen=True, tag="character.form_taken"):
+    who: Who
+    form: str
+    """Blank for the usual one."""
+
+    def for_players(self) -> Event | None:
+        return None if self.who.veiled else FormTaken(self.who.public(), self.form)
+
+
+class PortraitChanged(Event, frozen=True, tag="character.portrait_changed"):
+    who: Who
+    removed: bool
+
+    def for_players(self) -> Event | None:
+        return None if self.who.veiled else PortraitChanged(self.who.public(), self.removed)
+
+
+@describes(SheetEdited)
+def _sheet_edited(event: SheetEdited, edition: Edition) -> Line:
+    labels = get_text_list([SECTIONS[key].label for key in event.sections], "and")
+    if event.restored:
+        return Line("{}’s sheet goes back to an earlier version.", (Name(event.who.name),))
+    return Line("{}’s sheet is edited: {}.", (Name(event.who.name), labels))
+
+
+@describes(FormTaken)
+def _form_taken(event: FormTaken, edition: Edition) -> Line:
+    if event.form:
+        return Line("{} changes form: {}.", (Name(event.who.name), event.form))
+    return Line("{} changes back.", (Name(event.who.name),))
+
+
+@describes(PortraitChanged)
+def _portrait_changed(event: PortraitChanged, edition: Edition) -> Line:
+    pattern = "{}’s portrait is taken down." if event.removed else "{} has a new portrait."
+    return Line(pattern, (Name(event.who.name),))

@@ -1,0 +1,147 @@
+"""The whole editor: a part for each section that the seat may edit."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from django import forms
+from django.http import QueryDict
+
+from campaigns.seats import Seat
+from campaigns.web.actions import InvalidForm
+from campaigns.web.fields import LineField
+from characters.editing.sections import LISTED, build_in, sections_for, values_of
+from characters.editor.fields import TextField, score_readout
+from characters.editor.items import ITEM_ROWS, ItemRow
+from characters.editor.rows import Part, Row
+from characters.editor.scores import AbilitiesPart, FormRow, SurgeRow
+from characters.models import Character, Dossier, Kind
+from characters.story.selectors import DOSSIER_FIELDS, TEXT_LENGTH
+from rules.build import Build, Item, halves_following
+from rules.ranks import MAX_SCORE, Rank
+from rules.stats import ABILITIES
+
+ROW_KINDS: dict[str, type[Row]] = ITEM_ROWS | {"forms": FormRow, "hyperkinetic": SurgeRow}
+THEIRS = "theirs"
+
+_BLANK = Build(abilities=dict.fromkeys(ABILITIES, Rank.TYPICAL.standard))
+
+
+class NamePart(Part):
+    name = LineField(error_messages={"required": "Every character needs a name."})
+    origin = LineField(required=False, widget=forms.TextInput({"list": "origins"}))
+    unique = forms.BooleanField(required=False, label="One of a kind")
+    name.widget.attrs |= {"class": "big", "autocomplete": "off", "autocapitalize": "words"}
+
+
+class OpeningPart(Part):
+    """What is chosen once, when a character is made."""
+
+    kind = forms.ChoiceField(choices=Kind.choices)
+    karma = forms.IntegerField(
+        label="Karma in hand",
+        min_value=0,
+        max_value=MAX_SCORE,
+        required=False,
+        help_text="For a character who has been played before. Blank gives the starting Karma.",
+    )
+
+
+class IdentityPart(Part):
+    civilian_name = LineField(required=False, widget=forms.TextInput({"autocomplete": "off"}))
+    secret_identity = forms.BooleanField(required=False, label="It is a secret identity")
+    identity_shared = forms.BooleanField(required=False, label="The other players may see it")
+
+
+def _text_part(key: str, label: str, help_text: str) -> type[Part]:
+    field = TextField(rows=5, max_length=TEXT_LENGTH, label=label, help_text=help_text)
+    return type("TextPart", (Part,), {key: field})
+
+
+_PARTS: dict[str, type[Part]] = {
+    "name": NamePart,
+    "abilities": AbilitiesPart,
+    **{
+        key: type("ListPart", (Part,), {"holds": {key: ROW_KINDS[key]}})
+        for key in (*LISTED, "forms")
+    },
+    "identity": IdentityPart,
+    "biography": _text_part(
+        "biography",
+        "Biography",
+        "Anyone who sees the sheet reads this. Markdown works: **bold**, *italic*, - lists.",
+    ),
+    "private_notes": _text_part(
+        "private_notes", "Private notes", "Only the character’s player and the Judge read these."
+    ),
+    "judge_notes": _text_part("judge_notes", "Judge’s notes", "No player ever reads these."),
+}
+
+
+class Editor:
+    def __init__(
+        self,
+        seat: Seat,
+        character: Character | None,
+        data: QueryDict | None = None,
+        kind: str = Kind.HERO,
+    ) -> None:
+        self.character, self.data, self.edition = character, data, seat.campaign.edition
+        self.saved = values_of(character) if character else _blank_values()
+        sections = sections_for(seat)
+        self.parts = {s.key: _PARTS[s.key](data, self.saved, self.edition) for s in sections}
+        self.opening = None if character else OpeningPart(data, {"kind": kind}, self.edition)
+        self.versions = {
+            s.key: s.version(self.saved) if data is None else data.get(f"version-{s.key}", "")
+            for s in sections
+        }
+
+    def all_parts(self) -> Iterator[Part]:
+        for part in filter(None, (*self.parts.values(), self.opening)):
+            yield from part.parts()
+
+    def check(self) -> None:
+        mistakes = {name: said for p in self.all_parts() for name, said in p.mistakes().items()}
+        if mistakes:
+            refusal = InvalidForm(forms.Form())
+            refusal.errors = mistakes
+            raise refusal
+
+    def values(self) -> dict[str, Any]:
+        """What was typed, in the sections that have no mistakes and were not given up."""
+        typed: dict[str, Any] = {}
+        for key, part in self.parts.items():
+            if part.is_valid() and self._choice(key) != THEIRS:
+                typed |= part.values()
+        return typed
+
+    def versions_to_replace(self) -> dict[str, str]:
+        """After a conflict, choosing one's own text names the version that it replaces."""
+        return {key: self._choice(key) or version for key, version in self.versions.items()}
+
+    def _choice(self, key: str) -> str:
+        return self.data.get(f"resolve-{key}", "") if self.data else ""
+
+    def entries_to_keep(self) -> list[tuple[str, Item]]:
+        rows = (part for part in self.all_parts() if isinstance(part, ItemRow))
+        return [(row.catalog, row.item()) for row in rows if row.cleaned_data["keep"]]
+
+    def build(self) -> Build | None:
+        """As it would be saved. None while an ability cannot be read."""
+        if not self.parts["abilities"].is_valid():
+            return None
+        return halves_following(build_in(self.saved), build_in(self.saved | self.values()))
+
+    def readouts(self) -> dict[str, str]:
+        found = {key: text for part in self.all_parts() for key, text in part.readouts().items()}
+        if build := self.build():
+            typed = self.parts["abilities"].cleaned_data
+            for half, score in build.secondaries.items():
+                if score != typed[half.value]:
+                    found[f"{half}-readout"] = f"Follows to {score_readout(score)}"
+        return found
+
+
+def _blank_values() -> dict[str, Any]:
+    story = {field: getattr(Dossier(), field) for field in DOSSIER_FIELDS}
+    return {"name": "", "unique": True} | msgspec.structs.asdict(_BLANK) | story

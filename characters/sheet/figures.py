@@ -1,0 +1,61 @@
+"""The numbers that follow from a build, each with its working."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.build import Build
+from rules.editions import Edition
+from rules.mechanics import Total
+from rules.profile import compile_profile
+from rules.stats import Stat
+from rules.totals import Part, total_of
+from rules.wording import signed
+
+_TOTALS = {
+    Total.HEALTH: ("Health", "Health"),
+    Total.KARMA: ("Starting Karma", "Karma"),
+    Total.NEGATIVE_HEALTH: ("Negative health", "Negative"),
+    Total.MENTAL_HEALTH: ("Mental health", "Mental"),
+}
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str
+    value: str
+    working: str
+    short: str = ""
+
+
+@dataclass(frozen=True)
+class Figures:
+    totals: list[Figure]
+    action: list[Figure]
+
+    @property
+    def everything(self) -> list[Figure]:
+        return [*self.totals, *self.action]
+
+
+def figures_of(build: Build, edition: Edition) -> Figures:
+    def source(stat: Stat) -> str:
+        return f"{build.rank(stat).label} {edition.full_name(stat)}"
+
+    profile = compile_profile(build)
+    totals = []
+    for total, (label, short) in _TOTALS.items():
+        added = total_of(build, total)
+        totals.append(Figure(label, str(added.value), _working(added.parts), short))
+    action = [
+        Figure("Initiative", signed(profile.initiative), _working(profile.initiative_parts)),
+        Figure("Dodges a turn", str(profile.free_dodges), source(Stat.DEFENSE)),
+    ]
+    return Figures(totals, action)
+
+
+def _working(parts: Iterable[Part]) -> str:
+    """`20 Fighting + 30 Agility`"""
+    terms = (
+        f"{'−' if part.amount < 0 else '+'} {abs(part.amount)} {part.source}" for part in parts
+    )
+    return " ".join(terms).removeprefix("+ ")

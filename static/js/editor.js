@@ -1,0 +1,106 @@
+// The sheet editor: previews as you type, and a draft that outlives a reload, Back or a closed tab.
+
+const form = document.getElementById("editor");
+const fields = document.getElementById("editor-fields");
+const ONE_USE = ["csrfmiddlewaretoken", "action_key"];
+
+// Storage can be switched off or full. Then leaving the page asks first instead.
+let unprotected = false;
+function storage(act) {
+  try {
+    return act(localStorage, form.dataset.draft);
+  } catch {
+    unprotected = true;
+    return null;
+  }
+}
+
+function forgetDraft() {
+  storage((store, key) => store.removeItem(key));
+  unprotected = false;
+}
+
+const preview = () => htmx.trigger("#editor-preview", "edited");
+
+function edited() {
+  const typed = [...new FormData(form)].filter(([name]) => !ONE_USE.includes(name));
+  storage((store, key) => store.setItem(key, JSON.stringify(typed)));
+  preview();
+}
+
+async function resume(typed) {
+  const values = new FormData();
+  for (const [name, value] of typed) values.append(name, value);
+  values.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
+  values.set("resume", "1");
+  fields.inert = true;
+  try {
+    await htmx.ajax("POST", form.getAttribute("action"), { source: "#editor-frame", target: fields, values });
+  } finally {
+    fields.inert = false;
+  }
+  fields.querySelectorAll(".errorlist").forEach((list) => (list.dataset.refusal = ""));
+  preview();
+}
+
+form.addEventListener("input", edited);
+form.addEventListener("rows:changed", edited);
+
+form.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-remove-effect]")) {
+    target.closest("li").remove();
+    edited();
+  } else if (target.closest("[data-discard]")) {
+    forgetDraft();
+    location.reload();
+  }
+});
+
+document.getElementById("leave-editor").addEventListener("click", (event) => {
+  const hasDraft = unprotected || storage((store, key) => store.getItem(key));
+  if (hasDraft && !confirm("Discard what you typed?")) event.preventDefault();
+  else forgetDraft();
+});
+
+// Enter moves on, as a phone's Next key does. Only the button saves.
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("input:not([type=search])")) return;
+  event.preventDefault();
+  const picker = event.target.closest(".entry-head")?.closest(".entries").nextElementSibling;
+  const boxes = [...form.querySelectorAll("input:is([type=text], [type=number], [type=search])")]
+    .filter((box) => box.offsetParent && !box.closest("details:not([open])"));
+  const last = picker && !event.target.closest("label").nextElementSibling.querySelector("[type=text]");
+  (last && picker.querySelector("input") || boxes[boxes.indexOf(event.target) + 1])?.focus();
+});
+
+form.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, elt } }) => {
+  if (elt === form && xhr.getResponseHeader("HX-Redirect")) forgetDraft();
+});
+
+// A conflict comes back as both versions, to set above the sections that it concerns.
+form.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.status !== 409) return;
+  Object.assign(detail, { shouldSwap: true, isError: false });
+  setTimeout(() => form.querySelector(".conflict:not(:has(:checked))")?.focus());
+});
+
+document.addEventListener("action:done", ({ detail }) => {
+  if (detail.form?.id !== "effect-form") return;
+  document.getElementById("drawer").close();
+  edited();
+});
+
+// A mistake may be inside several closed folds.
+form.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.elt !== form || detail.successful) return;
+  setTimeout(() => {
+    const mistakes = [...form.querySelectorAll("[aria-invalid]")];
+    for (const details of form.querySelectorAll("details:has([aria-invalid])")) details.open = true;
+    mistakes[0]?.focus();
+  });
+});
+
+addEventListener("beforeunload", (event) => unprotected && form.querySelector("[data-typed]") && event.preventDefault());
+
+const draft = storage((store, key) => JSON.parse(store.getItem(key)));
+if (draft) resume(draft);
