@@ -2,7 +2,7 @@ from django import forms
 
 from campaigns.web.fields import LineField
 from rules.editions import CORE, EDITIONS
-from rules.options import Options
+from rules.options import MOST_POINTS, RANK_CAPS, Options
 
 
 class CampaignForm(forms.Form):
@@ -31,9 +31,33 @@ class SettingsForm(CampaignForm):
         label="Kill results are resisted against the damage",
         help_text="Off, the target rolls on the kill column, however hard the hit.",
     )
+    lowest_numbers = forms.BooleanField(
+        required=False,
+        label="Rolled heroes start at the bottom of each rank",
+        help_text="On, a rolled Excellent is 16. Off, it is 20.",
+    )
+    rank_conditionals = forms.BooleanField(
+        required=False,
+        label="Allow hyperexhaustive and hyperkinetic ranks",
+        help_text="Powers that wear out with use, or surge when something sets them off.",
+    )
+    points_budget = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=MOST_POINTS,
+        label="Points for building a hero",
+        help_text=f"The usual budget is {Options().points_budget}.",
+    )
+    rank_cap = forms.ChoiceField(
+        required=False,
+        choices=[(rank.label, rank.label) for rank in RANK_CAPS],
+        label="Highest rank that points can buy",
+    )
 
     def chosen_options(self) -> dict[str, object]:
-        return {name: self.cleaned_data[name] for name in Options.__struct_fields__}
+        """A blank budget or cap stays as it was."""
+        chosen = {name: self.cleaned_data[name] for name in Options.__struct_fields__}
+        return {name: value for name, value in chosen.items() if value not in (None, "")}
 
 
 class EntryForm(forms.Form):

@@ -174,7 +174,7 @@ def _occasion(tags: tuple[Tag, ...]) -> str:
     for tag in tags:
         if tag in _HAZARDS:
             words.append(_HAZARDS[tag] if Tag.RESIST in tags else f"with {_HAZARDS[tag]}")
-        else:
+        elif tag is not Tag.POWER or _HAZARDS.keys().isdisjoint(tags):
             words.append(_OCCASIONS.get(tag) or f"with {tag.replace('_', ' ')}s")
     return _line(*words)
 

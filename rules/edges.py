@@ -23,7 +23,7 @@ class Edge(msgspec.Struct, frozen=True):
     def fits(self, stat: Stat) -> bool:
         """Whether it can apply to a roll of this ability or half."""
         if not self.bonus.on:
-            return Tag.POWER not in self.bonus.when
+            return Tag.POWER not in self.bonus.when and not self.bonus.specialty_only
         return any(stat in (on, on.primary) or on is stat.primary for on in self.bonus.on)
 
     def fits_power(self, name: str) -> bool:
@@ -34,7 +34,7 @@ class Edge(msgspec.Struct, frozen=True):
         on = self.bonus.on
         if (on and stat not in on and stat.primary not in on) or not self._covers(using):
             return False
-        return tags.issuperset(self.bonus.when) if self.bonus.when else self.always
+        return tags.issuperset(self.bonus.when) if self.bonus.when else not self.bonus.note
 
     def _covers(self, name: str) -> bool:
         return not self.bonus.specialty_only or is_specialty(self.specialty, name)
@@ -42,7 +42,8 @@ class Edge(msgspec.Struct, frozen=True):
 
 def is_specialty(specialty: str, name: str) -> bool:
     """`Knife` also covers the attack `Knife (edged throw)`."""
-    return specialty.casefold() in (name.casefold(), name.casefold().partition(" (")[0])
+    name = name.casefold()
+    return bool(specialty) and specialty.casefold() in (name, name.partition(" (")[0])
 
 
 def columns_at(bonus: Bonus, level: int) -> int:

@@ -1,5 +1,10 @@
 import msgspec
 
+from rules.ranks import LADDER, RANK_BY_LABEL, Rank
+
+MOST_POINTS = 1000
+RANK_CAPS = LADDER[Rank.TYPICAL :]
+
 
 class Options(msgspec.Struct, frozen=True, kw_only=True):
     """The table rules that a Judge chooses for a campaign. A new one needs a default."""
@@ -10,3 +15,15 @@ class Options(msgspec.Struct, frozen=True, kw_only=True):
     """What is left of the blow that reaches 0 Health comes off negative health."""
     kill_by_intensity: bool = False
     """A kill result is resisted against the damage taken, not on the kill column."""
+
+    lowest_numbers: bool = False
+    """A rolled rank starts at the lowest number of its range, not its standard one."""
+    rank_conditionals: bool = False
+    """Powers may be hyperexhaustive or hyperkinetic."""
+    points_budget: int = 50
+    rank_cap: str = Rank.MONSTROUS.label
+    """The name of the highest rank that points can buy."""
+
+    @property
+    def highest_rank(self) -> Rank:
+        return RANK_BY_LABEL[self.rank_cap]

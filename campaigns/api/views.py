@@ -13,12 +13,24 @@ from campaigns.journal import reading, undo
 from campaigns.models import Role
 from campaigns.seats import Seat, action_key_of, judge_at, seat_at, seat_of_member, user_of
 from rules.editions import CORE, EDITIONS
+from rules.options import MOST_POINTS, RANK_CAPS
+from rules.ranks import Rank
+from rules.web.fields import RankField
 
 
 class CampaignOptions(Shape):
     strict_knockouts = serializers.BooleanField(required=False)
     damage_spills_over = serializers.BooleanField(required=False)
     kill_by_intensity = serializers.BooleanField(required=False)
+    lowest_numbers = serializers.BooleanField(required=False)
+    rank_conditionals = serializers.BooleanField(required=False)
+    points_budget = serializers.IntegerField(required=False, min_value=1, max_value=MOST_POINTS)
+    rank_cap = RankField(required=False)
+
+    def validate_rank_cap(self, rank: Rank) -> str:
+        if rank not in RANK_CAPS:
+            raise serializers.ValidationError(f"The cap must be {RANK_CAPS[0].label} or higher.")
+        return rank.label
 
 
 class NewCampaign(Shape):

@@ -24,6 +24,7 @@ class Catalog(Generic[E]):
     def __init__(self, key: str, entries: Iterable[E]) -> None:
         self.key = key
         self._entries = tuple(entries)
+        self._by_name = {entry.name: entry for entry in self._entries}
         self._by_key = {
             _key(name): entry for entry in self._entries for name in (entry.name, *entry.aliases)
         }
@@ -50,7 +51,7 @@ class Catalog(Generic[E]):
         return len(self._entries)
 
     def __getitem__(self, name: str) -> E:
-        return self._by_key[_key(name)]
+        return self._by_name.get(name) or self._by_key[_key(name)]
 
     @property
     def categories(self) -> tuple[str, ...]:
@@ -61,7 +62,7 @@ class Catalog(Generic[E]):
 
     def find(self, name: str) -> E | None:
         """By name or alias, whatever the case, spacing and punctuation."""
-        return self._by_key.get(_key(name))
+        return self._by_name.get(name) or self._by_key.get(_key(name))
 
     def search(self, text: str) -> list[E]:
         """Exact names first, then names that begin with the text or hold it, then the rest."""

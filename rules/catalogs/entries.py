@@ -73,7 +73,7 @@ class QuirkEntry(Entry, frozen=True, kw_only=True):
     repeats: bool = False
     ranks: int = 0
     """The ranks that it adds to a score when a character is made."""
-    ranks_of: Literal["", "physical", "mental", "resources", "popularity"] = ""
+    ranks_of: Literal["", "physical", "mental", "resources"] = ""
 
     @property
     def good(self) -> bool:

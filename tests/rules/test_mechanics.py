@@ -49,6 +49,15 @@ def test_a_specialist_is_better_with_the_one_weapon():
     assert attack_columns(profile) == {"Punch": 0, "Sword": 2, "Axe": 0}
 
 
+def test_power_skill_helps_with_its_one_power_and_nothing_else():
+    powers = tuple(POWERS[name].item(number=30) for name in ("Claws", "Force Blast"))
+    talents = (TALENTS["Power Skill"].item(specialty="Claws"), TALENTS["Power Skill"].item())
+    profile = compile_profile(build_with(powers=powers, talents=talents))
+    assert attack_columns(profile) == {"Punch": 0, "Claws": 1, "Force Blast": 0}
+    assert columns(profile, Stat.BALANCE, Tag.DODGE) == 0
+    assert not any(edge.fits(Stat.REASON) for edge in profile.edges)
+
+
 def test_a_talent_counts_once_however_many_of_its_conditions_hold():
     tags = (Tag.ATTACK, Tag.UNARMED, Tag.TARGET_HELD, Tag.TARGET_SURPRISED)
     assert columns(trained("Martial Arts F"), Stat.OFFENSE, *tags) == 1

@@ -1,0 +1,34 @@
+"""What a body can do without a roll."""
+
+import msgspec
+
+from rules.build import Build
+from rules.editions import CORE, Edition
+from rules.movement import counted
+from rules.rank_tables import weight_text
+from rules.stats import Stat
+
+
+class Capacity(msgspec.Struct, frozen=True, kw_only=True):
+    lifts: str
+    carries: str
+    runs: float
+    """Areas a turn."""
+    accelerates: float
+    """The areas a turn that a flier gains each turn."""
+    breath: int
+    """Turns without air before the first roll."""
+
+    @property
+    def running_text(self) -> str:
+        return f"{counted(self.runs, 'area')} a turn"
+
+
+def capacity_of(build: Build, edition: Edition = CORE) -> Capacity:
+    return Capacity(
+        lifts=weight_text(build.rank(edition.lifts_with)),
+        carries=weight_text(build.rank(Stat.LOWER)),
+        runs=edition.running_speed(build.rank(Stat.LOWER)),
+        accelerates=edition.running_speed(build.rank(Stat.STAMINA)),
+        breath=build.score(Stat.STAMINA),
+    )

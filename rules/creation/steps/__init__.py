@@ -1,0 +1,1 @@
+"""The dice method, one function for each step."""
