@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import msgspec
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from rules.editions import Edition
@@ -43,7 +43,7 @@ class Line:
     @property
     def html(self) -> SafeString:
         marked = [format_html("<b>{}</b>", w) if isinstance(w, Name) else w for w in self.words]
-        return format_html(self.pattern + "{}", *marked, "")
+        return format_html(self.pattern, *marked) if marked else escape(self.pattern)
 
 
 _WRITERS: dict[object, tuple[type[Event], Callable[[Any, Edition], Line]]] = {}

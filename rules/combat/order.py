@@ -16,7 +16,7 @@ def units(fighters: Iterable[Fighter]) -> list[Unit]:
     """In the order of play."""
     grouped: dict[tuple[object, ...], Unit] = {}
     for fighter in fighters:
-        key = (fighter.group or fighter.id, fighter.who.hidden, fighter.side)
+        key = (fighter.group or fighter.id, fighter.who.hidden, bool(fighter.who.alias))
         grouped.setdefault(key, []).append(fighter)
     return sorted(grouped.values(), key=lambda unit: unit[0].turn.place, reverse=True)
 

@@ -19,7 +19,9 @@ function fadeLater(notice) {
 function notify(text) {
   const notice = paragraph(text);
   const drawer = document.querySelector("#drawer[open] .panel-body");
-  (drawer ?? document.getElementById("notices")).append(notice);
+  const board = drawer ?? document.getElementById("notices");
+  [...board.children].find((earlier) => earlier.textContent === text)?.remove();
+  board.append(notice);
   fadeLater(notice);
 }
 

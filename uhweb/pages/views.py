@@ -2,10 +2,18 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import require_GET, require_POST
 
-from campaigns.seats import seat_at, user_of
-from campaigns.selectors import memberships_of
+from campaigns.journal import reading
+from campaigns.seats import action_key_of, seat_at, user_of
+from campaigns.selectors import members, memberships_of
+from campaigns.web.actions import done
+from characters.models import Kind
+from characters.selectors import card_of, roster
+from combat.access import visible_encounters
+from uhweb.sample import create_sample_campaign
+
+RECENT_ENTRIES = 8
 
 
 @require_GET
@@ -13,6 +21,25 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/home.html", {"memberships": memberships_of(user_of(request))})
 
 
+@require_POST
+def sample(request: HttpRequest) -> HttpResponse:
+    seat = create_sample_campaign(user=user_of(request), action_key=action_key_of(request))
+    return done(request, seat.campaign.get_absolute_url())
+
+
 @require_GET
 def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return render(request, "pages/campaign.html", {"seat": seat_at(request, campaign_id)})
+    seat = seat_at(request, campaign_id)
+    heroes = [card_of(seat, hero) for hero in roster(seat).filter(kind=Kind.HERO)]
+    unfinished = visible_encounters(seat).filter(finished_at=None)
+    recent = reading.entries_for(seat).filter(routine=False)[:RECENT_ENTRIES]
+    context = {
+        "seat": seat,
+        "heroes": sorted(heroes, key=lambda card: not card.mine),
+        "mine": [card for card in heroes if card.mine],
+        "offered": [card for card in heroes if card.offered],
+        "fight": unfinished.order_by("paused", "-turn", "draft", "-created_at").first(),
+        "members": members(seat),
+        "stories": reading.stories(seat, recent),
+    }
+    return render(request, "pages/campaign.html", context)

@@ -1,0 +1,149 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns.api.support import Line, Shape, valid
+from campaigns.api.views import JournalLine
+from campaigns.journal.lines import load_event
+from campaigns.journal.reading import story_of
+from campaigns.seats import Seat
+from characters.api.fields import DieField, RankField, ScoreField
+from characters.health.api import HarmDice
+from combat.access import encounter_at
+from combat.api.shapes import QuestionShape, encounter_reply
+from combat.encounters.combatants import MAX_COMBATANTS
+from combat.play import services
+from rules.attack_forms import AttackForm
+from rules.combat.actions import Act
+from rules.combat.events import Attacked
+from rules.combat.state import Defense
+from rules.combat.tactics import TACTICS
+from rules.feats import MAX_SHIFT
+from rules.mechanics import Outcome
+from rules.ranks import MAX_SCORE
+from rules.stats import Stat
+from rules.table import Color
+
+
+class CombatantId(serializers.UUIDField):
+    def to_internal_value(self, data: Any) -> Any:
+        return str(super().to_internal_value(data))
+
+
+def combatant_ids(**kwargs: Any) -> serializers.ListField:
+    return serializers.ListField(child=CombatantId(), max_length=MAX_COMBATANTS, **kwargs)
+
+
+class AttackDice(HarmDice):
+    defense = DieField()
+    attack = DieField()
+    check = DieField()
+    duration = DieField(10)
+    change = DieField()
+
+
+class NewAttack(Shape):
+    attacker = CombatantId()
+    target = CombatantId(required=False)
+    type = serializers.ChoiceField(list(AttackForm), required=False)
+    move = Line(required=False, help_text="In place of `type`: an id from the attacker's `moves`.")
+    more_attackers = combatant_ids(default=list, help_text="They attack one by one.")
+    more_targets = combatant_ids(default=list)
+    damage = serializers.IntegerField(min_value=0, max_value=MAX_SCORE, required=False)
+    areas = serializers.IntegerField(min_value=0, max_value=MAX_SCORE, required=False)
+    shift = serializers.IntegerField(min_value=-MAX_SHIFT, max_value=MAX_SHIFT, required=False)
+    tactics = serializers.ListField(
+        child=serializers.ChoiceField(list(TACTICS)), max_length=len(TACTICS), default=list
+    )
+    edges = serializers.ListField(child=Line(), max_length=50, default=list)
+    worst_color = serializers.ChoiceField([Color.GREEN, Color.YELLOW], required=False)
+    note = Line(allow_blank=True, required=False)
+    thrower = CombatantId(required=False)
+    karma = serializers.BooleanField(required=False)
+    trait = Line(required=False, help_text="For the moves `feat` and `resisted`.")
+    intensity = RankField(required=False)
+    resisted_by = serializers.ChoiceField(list(Stat), required=False)
+    outcome = serializers.ChoiceField(list(Outcome), required=False)
+    defense = serializers.ChoiceField(
+        list(Defense), required=False, help_text="Judge only. Nobody is then asked anything."
+    )
+    behind = ScoreField(required=False)
+    long_shot = serializers.BooleanField(required=False)
+    force = serializers.BooleanField(required=False)
+    dice = AttackDice(required=False)
+
+
+class NewAnswer(Shape):
+    question = serializers.UUIDField()
+    choice = Line(required=False)
+    karma = serializers.BooleanField(default=False)
+    die = DieField()
+    always = serializers.BooleanField(default=False)
+
+
+class AttackReply(Shape):
+    """The first blow. All is null while a question is open, and for an action with no blow."""
+
+    color = serializers.CharField(allow_null=True, help_text="Null if the defense settled it.")
+    effect = serializers.CharField(allow_null=True)
+    damage = serializers.IntegerField(allow_null=True, help_text="Null to a player, for a foe.")
+    entry = serializers.UUIDField()
+    lines = JournalLine(many=True)
+    question = QuestionShape(allow_null=True)
+
+
+def _reply(seat: Seat, encounter_id: UUID, played: services.Played) -> Response:
+    story = story_of(seat, played.entry)
+    blow = next((e for e in map(load_event, story.events) if isinstance(e, Attacked)), None)
+    untold = blow is None or (blow.target.veiled and not seat.is_judge)
+    reply = {
+        "color": blow and blow.color,
+        "effect": blow and blow.effect,
+        "damage": None if untold or blow is None else blow.dealt or 0,
+        "entry": story.id,
+        "lines": story.lines,
+        "question": encounter_reply(seat, encounter_id)["question"] if played.waiting else None,
+    }
+    return Response(AttackReply(reply).data)
+
+
+class AttacksView(APIView):
+    @extend_schema(request=NewAttack, responses=AttackReply)
+    def post(self, request: Request, encounter_id: UUID) -> Response:
+        """Any use of a turn. With neither `type` nor `move`, the attacker's hardest attack."""
+        seat = encounter_at(request, encounter_id)
+        data = valid(NewAttack, request.data)
+        dice = data.pop("dice", {})
+        action = Act(
+            actors=(data.pop("attacker"), *data.pop("more_attackers")),
+            targets=tuple(filter(None, [data.pop("target", ""), *data.pop("more_targets")])),
+            form=data.pop("type", None),
+            tactics=tuple(data.pop("tactics")),
+            edges=tuple(data.pop("edges")),
+            **data,
+        )
+        played = services.perform(
+            seat=seat,
+            encounter_id=encounter_id,
+            action=action,
+            dice=dice,
+            unasked="defense" in data,
+        )
+        return _reply(seat, encounter_id, played)
+
+
+class AnswerView(APIView):
+    @extend_schema(request=NewAnswer, responses=AttackReply)
+    def post(self, request: Request, encounter_id: UUID) -> Response:
+        """Answers the open question. The first answer wins."""
+        seat = encounter_at(request, encounter_id)
+        data = valid(NewAnswer, request.data)
+        played = services.answer(
+            seat=seat, encounter_id=encounter_id, question_id=data.pop("question"), **data
+        )
+        return _reply(seat, encounter_id, played)

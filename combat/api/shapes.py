@@ -1,0 +1,122 @@
+"""An encounter, as the API answers with it."""
+
+from typing import Any
+from uuid import UUID
+
+from rest_framework import serializers
+
+from campaigns.api.support import Shape
+from campaigns.seats import Seat, seat_of
+from characters.api.shapes import ConditionShape, GaugeShape
+from combat.access import commands, table_for
+from combat.order_view import Row, order_of
+from combat.play.pending import pending_of
+from combat.table import Table
+from combat.tracker.page import step_of
+from combat.tracker.questions import asking
+from rules.combat.moves import common_moves, pressing_moves, sheet_moves
+from rules.combat.state import InitiativeMode
+
+
+class ProcedureShape(Shape):
+    initiative = serializers.ChoiceField(list(InitiativeMode), required=False)
+    declaring = serializers.BooleanField(required=False)
+    approval = serializers.BooleanField(required=False)
+
+
+class HealthShape(Shape):
+    """Either `current` and `max`, or for a foe whom a player sees, only `word`."""
+
+    current = serializers.IntegerField(required=False)
+    max = serializers.IntegerField(required=False)
+    word = serializers.CharField(required=False)
+
+
+class MoveShape(Shape):
+    id = serializers.CharField()
+    name = serializers.CharField()
+
+
+class CombatantShape(Shape):
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+    side = serializers.CharField()
+    initiative = serializers.IntegerField(allow_null=True)
+    up = serializers.BooleanField(help_text="May act now.")
+    health = HealthShape()
+    conditions = ConditionShape(many=True)
+    character = serializers.UUIDField(allow_null=True)
+    moves = MoveShape(many=True, required=False, help_text="For those whom you command.")
+    hidden = serializers.BooleanField(required=False, help_text="For the Judge.")
+    alias = serializers.CharField(required=False, help_text="For the Judge.")
+
+
+class QuestionShape(Shape):
+    id = serializers.UUIDField()
+    topic = serializers.CharField()
+    combatant = serializers.UUIDField()
+    waiting_for = serializers.CharField()
+    choices = serializers.ListField(
+        child=serializers.CharField(), help_text="The first is the default. Empty unless yours."
+    )
+
+
+class EncounterSummary(Shape):
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+    status = serializers.CharField(help_text="draft, ready, running, paused or finished")
+    turn = serializers.IntegerField()
+
+
+class EncounterReply(EncounterSummary):
+    step = serializers.CharField(help_text="declare, act, extra actions or wrap up")
+    procedure = ProcedureShape()
+    combatants = CombatantShape(many=True)
+    question = QuestionShape(allow_null=True)
+
+
+def encounter_reply(seat: Seat, encounter_id: UUID) -> dict[str, Any]:
+    # A write may have moved the clock since the seat was taken.
+    seat = seat_of(seat.user, seat.campaign.pk)
+    table, public = table_for(seat, encounter_id), not seat.is_judge
+    return dict(EncounterSummary(table.encounter).data) | {
+        "step": step_of(table, public=public).lower(),
+        "procedure": ProcedureShape(table.fight.procedure).data,
+        "combatants": [_combatant(seat, table, row) for row in order_of(table, public=public).rows],
+        "question": _question(seat, table),
+    }
+
+
+def _combatant(seat: Seat, table: Table, row: Row) -> dict[str, Any]:
+    reply = {
+        "id": row.id,
+        "name": row.name,
+        "side": row.side,
+        "initiative": row.initiative,
+        "up": row.up,
+        "health": GaugeShape(row.health).data if row.health else {"word": row.word},
+        "conditions": ConditionShape(row.conditions, many=True).data,
+        "character": row.character_id,
+    }
+    fighter = table.fight.fighters[row.id]
+    if commands(seat, table, fighter):
+        moves = [
+            *pressing_moves(table.fight, fighter),
+            *sheet_moves(fighter),
+            *common_moves(fighter),
+        ]
+        reply["moves"] = MoveShape(moves, many=True).data
+    return reply | {"hidden": row.hidden, "alias": row.alias} if seat.is_judge else reply
+
+
+def _question(seat: Seat, table: Table) -> dict[str, Any] | None:
+    view, flight = asking(seat, table), pending_of(table.encounter)
+    if view is None or flight is None or flight.question is None:
+        return None
+    return {
+        "id": view.id,
+        "topic": view.topic,
+        "combatant": flight.question.fighter,
+        "waiting_for": view.waiting_for,
+        "choices": flight.question.choices if view.mine else (),
+    }

@@ -1,0 +1,34 @@
+from django.urls import include, path
+
+from characters.health.api import ROUTES
+from combat.api import attacks, encounters, steps
+
+on_encounter = [
+    path("", encounters.EncounterView.as_view(), name="api-encounter"),
+    path("duplicate/", encounters.DuplicateView.as_view(), name="api-duplicate-encounter"),
+    path("combatants/", encounters.CombatantsView.as_view(), name="api-combatants"),
+    path("attacks/", attacks.AttacksView.as_view(), name="api-attacks"),
+    path("answer/", attacks.AnswerView.as_view(), name="api-answer"),
+    *(
+        path(f"{route}/", steps.step_view(step).as_view(), name=f"api-{route}")
+        for route, step in steps.STEPS.items()
+    ),
+]
+
+on_combatant = [
+    path("", encounters.CombatantView.as_view(), name="api-combatant"),
+    *(
+        path(f"{route}/", steps.treatment_view(route).as_view(), name=f"api-combatant-{route}")
+        for route in ROUTES
+    ),
+]
+
+urlpatterns = [
+    path(
+        "campaigns/<uuid:campaign_id>/encounters/",
+        encounters.EncountersView.as_view(),
+        name="api-encounters",
+    ),
+    path("encounters/<uuid:encounter_id>/", include(on_encounter)),
+    path("combatants/<uuid:combatant_id>/", include(on_combatant)),
+]

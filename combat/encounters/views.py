@@ -1,0 +1,107 @@
+from uuid import UUID
+
+import msgspec
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from campaigns.seats import judge_at, seat_at
+from campaigns.web.actions import cleaned, done, render_panel
+from characters.selectors import roster
+from combat.access import judged_at, table_at, visible_encounters
+from combat.encounters import services
+from combat.encounters.combatants import add_combatants
+from combat.encounters.forms import LineUpForm, NewEncounterForm, ProcedureForm, StatusForm
+
+
+@require_GET
+def encounters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = seat_at(request, campaign_id)
+    every = visible_encounters(seat)
+    context = {
+        "seat": seat,
+        "current": every.filter(finished_at=None).order_by("paused", "-turn", "-created_at"),
+        "finished": every.exclude(finished_at=None).order_by("-finished_at"),
+    }
+    return render(request, "combat/encounters.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def new_encounter(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = judge_at(request, campaign_id)
+    if request.method == "GET":
+        form = NewEncounterForm(None, roster(seat), all_heroes=True)
+        return render(request, "combat/new_encounter.html", {"seat": seat, "form": form})
+    form = NewEncounterForm(request.POST, roster(seat), all_heroes=True)
+    data = cleaned(form)
+    encounter = services.create_encounter(
+        seat=seat, name=data["name"], draft=data["draft"], entrants=form.entrants()
+    )
+    return done(request, encounter.get_absolute_url())
+
+
+@require_http_methods(["GET", "POST"])
+def add(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat, table = table_at(request, encounter_id)
+    seat.require_judge()
+    there = [row.character_id for row in table.rows.values() if row.character.unique]
+    characters = roster(seat).exclude(pk__in=there)
+    if request.method == "POST":
+        entrants = LineUpForm(request.POST, characters, all_heroes=False).entrants()
+        add_combatants(seat=seat, encounter_id=encounter_id, entrants=entrants)
+        return done(request)
+    context = {
+        "seat": seat,
+        "encounter": table.encounter,
+        "form": LineUpForm(None, characters, all_heroes=not table.rows),
+        "title": "Add to the fight",
+        "back": table.encounter.get_absolute_url(),
+    }
+    return render_panel(request, "combat/add.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def procedure(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat, table = table_at(request, encounter_id)
+    seat.require_judge()
+    if request.method == "POST":
+        data = cleaned(ProcedureForm(request.POST))
+        name = data.pop("name")
+        services.change_encounter(seat=seat, encounter_id=encounter_id, name=name, procedure=data)
+        return done(request)
+    initial = msgspec.structs.asdict(table.fight.procedure) | {"name": table.encounter.name}
+    context = {
+        "seat": seat,
+        "encounter": table.encounter,
+        "form": ProcedureForm(initial=initial),
+        "title": "How this fight is run",
+        "back": table.encounter.get_absolute_url(),
+    }
+    return render_panel(request, "combat/procedure.html", context)
+
+
+@require_POST
+def status(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat = judged_at(request, encounter_id)
+    data = cleaned(StatusForm(request.POST))
+    services.change_encounter(seat=seat, encounter_id=encounter_id, **data)
+    return done(request)
+
+
+@require_POST
+def duplicate(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    copy = services.duplicate_encounter(
+        seat=judged_at(request, encounter_id), encounter_id=encounter_id
+    )
+    messages.success(request, "This is the copy. Players cannot see it until you start it.")
+    return done(request, copy.get_absolute_url())
+
+
+@require_POST
+def discard(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat = judged_at(request, encounter_id)
+    services.discard_encounter(seat=seat, encounter_id=encounter_id)
+    messages.success(request, "Discarded. Undo in the journal brings it back.")
+    return done(request, reverse("encounters", args=[seat.campaign.pk]))

@@ -1,0 +1,154 @@
+"""The order of a fight, with only what its reader may see. Pages and the API both use it."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from characters.health.display import Chip, Gauge, chips_of
+from characters.models import Visibility
+from combat.table import Table
+from rules.combat.order import has_action, in_view, units, up_now
+from rules.combat.state import Fighter, Phase, Side
+from rules.harm.conditions import Kind, health_word
+from rules.harm.vitals import State
+from rules.wording import counted
+
+_TROUBLES = {
+    Kind.CUSTOM: "with conditions",
+    Kind.PARTIAL_HOLD: "partly held",
+    Kind.FIELD_DOWN: "with no force field",
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    id: str
+    name: str
+    side: Side
+    initiative: int | None
+    health: Gauge | None
+    """None where only the word may be seen."""
+    word: str
+    conditions: list[Chip]
+    note: str
+    up: bool
+    fallen: bool
+    """Out of the fight, and in no danger."""
+    standing: bool
+    owner_id: int | None
+    character_id: str | None
+    hidden: bool = False
+    alias: str = ""
+    portrait: str = ""
+
+
+@dataclass(frozen=True)
+class Group:
+    key: str
+    name: str
+    rows: list[Row]
+
+    @property
+    def lead(self) -> Row:
+        return next((row for row in self.rows if row.up), self.rows[0])
+
+    @property
+    def troubles(self) -> list[str]:
+        """What a collapsed group must still show: `2 stunned`."""
+        kinds = Counter(
+            chip.kind for row in self.rows for chip in row.conditions if not chip.implied
+        )
+        return [f"{count} {_TROUBLES.get(kind, kind)}" for kind, count in kinds.items()]
+
+
+@dataclass(frozen=True)
+class Order:
+    groups: list[Group]
+    fallen: list[Row]
+
+    @property
+    def rows(self) -> list[Row]:
+        return [*(row for group in self.groups for row in group.rows), *self.fallen]
+
+
+def name_for(fighter: Fighter, *, public: bool) -> str:
+    return (fighter.who.public() if public else fighter.who).name
+
+
+def unit_name(table: Table, unit: list[Fighter], *, public: bool) -> str:
+    if len(unit) == 1:
+        return name_for(unit[0], public=public)
+    row = table.rows[unit[0].id]
+    return f"{row.alias if public and row.alias else row.character.name} ×{len(unit)}"
+
+
+def order_of(table: Table, *, public: bool) -> Order:
+    up = {fighter.id for fighter in up_now(table.fight, public=public)}
+    groups: list[Group] = []
+    fallen: list[Row] = []
+    for unit in units(in_view(table.fight, public=public)):
+        rows = [_row(table, fighter, public=public, up=fighter.id in up) for fighter in unit]
+        fallen += (row for row in rows if row.fallen)
+        if left := [fighter for fighter, row in zip(unit, rows, strict=True) if not row.fallen]:
+            name = unit_name(table, left, public=public)
+            groups.append(Group(unit[0].id, name, [row for row in rows if not row.fallen]))
+    return Order(groups, fallen)
+
+
+def _row(table: Table, fighter: Fighter, *, public: bool, up: bool) -> Row:
+    fight, who, character = table.fight, fighter.who, table.rows[fighter.id].character
+    veiled = public and who.veiled
+    conditions = fight.conditions_of(fighter, public=public)
+    turn = fight.turn if table.encounter.running else 0
+    out = fighter.withdrawn is not None or fighter.vitals.state in (State.OUT, State.DEAD)
+    known = not public or (character.visibility != Visibility.HIDDEN and not who.alias)
+    return Row(
+        id=fighter.id,
+        name=name_for(fighter, public=public),
+        side=fighter.side,
+        initiative=fighter.turn.initiative,
+        health=None if veiled else Gauge(fighter.health, fighter.profile.health),
+        word=health_word(fighter),
+        conditions=chips_of(conditions, now=fight.now, turn=turn, veiled=veiled),
+        note=_note(table, fighter, veiled=veiled),
+        up=up,
+        fallen=out and fighter.is_npc and not up,
+        standing=fighter.standing,
+        owner_id=character.owner_id,
+        character_id=str(character.pk) if known else None,
+        hidden=who.hidden,
+        alias="" if public else who.alias,
+    )
+
+
+def _note(table: Table, fighter: Fighter, *, veiled: bool) -> str:
+    fight, turn = table.fight, fighter.turn
+    if fight.phase is Phase.DECLARE and fighter.standing and not veiled:
+        return "Declared" if turn.declared else "Yet to declare"
+    if fight.phase is not Phase.ACT or not fighter.standing:
+        return ""
+    if not has_action(fight, fighter):
+        return "Defending" if turn.guarding or turn.fumbled else "Acted"
+    if turn.holding:
+        return "Holding an action"
+    if turn.actions > 1 and not veiled:
+        return counted(turn.actions - turn.acted, "attack") + (" left" if turn.acted else "")
+    return ""
+
+
+def seen_by_players(table: Table) -> object:
+    """Everything of this encounter that is on a player's pages, to tell when it changes."""
+    encounter = table.encounter
+    if encounter.draft or not encounter.present:
+        return None
+    order = order_of(table, public=True)
+    return encounter.name, encounter.status, encounter.turn, encounter.procedure, order
+
+
+def open_sheets(table: Table) -> dict[str, object]:
+    """The part of players' pages that a secret encounter or combatant can still change."""
+    fighters = table.fight.fighters
+    return {
+        key: (fighters[key].purse.balance, None if row.is_copy else repr(fighters[key].vitals))
+        for key, row in table.rows.items()
+        if row.character.visibility == Visibility.SHOWN
+    }

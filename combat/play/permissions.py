@@ -1,0 +1,87 @@
+"""What a player may ask of the engine. The Judge may ask anything."""
+
+from collections.abc import Iterable, Mapping
+
+from campaigns.errors import Forbidden, Refusal
+from campaigns.seats import Seat
+from combat.access import commands, require_command
+from combat.table import Table
+from rules.combat import actions
+from rules.combat.moves import move_for
+from rules.combat.state import Fighter
+from rules.combat.tending import WITHDRAWALS
+from rules.harm.conditions import Kind
+from rules.harm.treatments import Impose, Lift, needs_judge
+
+_OWN_DICE = {"attack", "change", "extra"}
+_DICE_FOR_OWN_WOUNDS = {"zero_health", "out_for", "hours"}
+_PLAIN = actions.Act(actors=())
+_JUDGES_FIELDS = ("defense", "behind", "long_shot", "force")
+
+
+def authorize(
+    seat: Seat, table: Table, action: actions.Action, dice: Mapping[str, int | None]
+) -> None:
+    if seat.is_judge:
+        return
+    own_dice = _OWN_DICE
+    match action:
+        case actions.Act():
+            _authorize_act(seat, table, action)
+        case actions.Declare():
+            _own(seat, table, action.actors)
+            _seen(table, filter(None, [action.declaration.target]), "target")
+        case actions.Pass() | actions.HoldAction():
+            _own(seat, table, action.actors)
+        case actions.SetInitiative() | actions.Cling():
+            _own(seat, table, [action.fighter])
+            own_dice = _DICE_FOR_OWN_WOUNDS
+        case actions.Treat():
+            _authorize_treatment(seat, table, action)
+            own_dice = _DICE_FOR_OWN_WOUNDS
+        case _:
+            seat.require_judge()
+    if any(die is not None and name not in own_dice for name, die in dice.items()):
+        raise Forbidden("A player types only their own die.", field="dice")
+
+
+def _seen(table: Table, ids: Iterable[str], field: str) -> list[Fighter]:
+    """A hidden combatant is refused in the same words as one that does not exist."""
+    fighters = [table.fight.fighters.get(key) for key in ids]
+    seen = [fighter for fighter in fighters if fighter and not fighter.who.hidden]
+    if len(seen) < len(fighters):
+        raise Refusal("That combatant is not in this fight.", field=field)
+    return seen
+
+
+def _own(seat: Seat, table: Table, ids: Iterable[str]) -> list[Fighter]:
+    fighters = _seen(table, ids, "attacker")
+    for fighter in fighters:
+        require_command(seat, table, fighter)
+    return fighters
+
+
+def _authorize_act(seat: Seat, table: Table, act: actions.Act) -> None:
+    actors = _own(seat, table, act.actors)
+    _seen(table, act.targets, "target")
+    for name in _JUDGES_FIELDS:
+        if getattr(act, name) != getattr(_PLAIN, name):
+            raise Forbidden("Only the Judge can decide that.", field=name)
+    if any(ally.who.veiled for ally in _seen(table, filter(None, [act.thrower]), "thrower")):
+        raise Forbidden("Ask the Judge to make that throw.", field="thrower")
+    if act.form and any(move_for(actor, act).id == act.form for actor in actors):
+        raise Forbidden("That attack is not on your sheet. Ask the Judge.", field="type")
+
+
+def _authorize_treatment(seat: Seat, table: Table, action: actions.Treat) -> None:
+    treatment = action.treatment
+    kind = treatment.kind if isinstance(treatment, Impose | Lift) else None
+    for fighter in _seen(table, action.fighters, "targets"):
+        if kind in (Kind.HELD, Kind.PARTIAL_HOLD):
+            holder = table.fight.fighters[fighter.hold.by] if fighter.hold else None
+            if holder is None or not commands(seat, table, holder):
+                raise Forbidden("Only the one who has the hold can let go.")
+            continue
+        require_command(seat, table, fighter)
+        if kind in WITHDRAWALS or needs_judge(treatment, fighter):
+            seat.require_judge()

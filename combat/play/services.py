@@ -1,0 +1,188 @@
+"""Running the engine on a stored encounter."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from uuid import UUID
+
+import msgspec
+from msgspec.structs import replace
+
+from campaigns.errors import Refusal
+from campaigns.journal.writing import Draft
+from campaigns.models import Entry
+from campaigns.seats import Seat
+from characters.bodies import plain
+from characters.chance import new_dice
+from characters.karma.ledger import post
+from combat.access import changing, report, require_command
+from combat.encounters.combatants import set_habits
+from combat.encounters.services import publish
+from combat.events import Asked, Change, EncounterChanged
+from combat.play.pending import Pending, pending_of
+from combat.play.permissions import authorize
+from combat.table import Table, load_table, store_table
+from rules.combat import actions
+from rules.combat.engine import Result, run
+from rules.combat.events import Declared, Did
+from rules.combat.play import Answer, Policy, Question, Topic, by_default
+from rules.combat.state import Defense
+from rules.errors import RuleError
+from rules.events import Event
+
+_STARTERS = (actions.Advance, actions.NewTurn)
+_WAITS_ITS_TURN = (*_STARTERS, actions.Act, actions.Cling, actions.Finish)
+_ROUTINE = (
+    actions.Advance,
+    actions.Pass,
+    actions.HoldAction,
+    actions.Reorder,
+    actions.SetActions,
+    actions.Declare,
+)
+
+
+@dataclass(frozen=True)
+class Played:
+    entry: Entry
+    waiting: bool
+    """The action is not finished: someone has a question to answer."""
+
+
+def perform(
+    *,
+    seat: Seat,
+    encounter_id: UUID,
+    action: actions.Action,
+    dice: Mapping[str, int | None] | None = None,
+    unasked: bool = False,
+) -> Played:
+    """With `unasked`, which is the Judge's choice, every question gets its usual answer."""
+    with changing(seat, encounter_id) as (draft, table):
+        encounter = table.encounter
+        authorize(seat, table, action, dice or {})
+        if encounter.paused and not isinstance(action, actions.Finish):
+            raise Refusal("This fight is paused.")
+        if encounter.pending and (
+            isinstance(action, _WAITS_ITS_TURN) or getattr(action, "karma", False)
+        ):
+            raise Refusal("Another action is waiting on an answer.")
+        if encounter.draft and isinstance(action, actions.Finish):
+            raise Refusal("This fight has not begun. Discard it instead.")
+        if encounter.draft and isinstance(action, _STARTERS):
+            publish(draft, table)
+            table = load_table(encounter, draft.campaign, draft)
+        typed = {name: die for name, die in (dice or {}).items() if die is not None}
+        flight = Pending(group=draft.entry.pk, action=action, by_judge=seat.is_judge, dice=typed)
+        nobody_to_ask = (unasked and seat.is_judge) or encounter.pending or encounter.draft
+        result = _run(draft, table, flight, by_default if nobody_to_ask else None)
+    return Played(draft.entry, result.question is not None)
+
+
+def answer(
+    *,
+    seat: Seat,
+    encounter_id: UUID,
+    question_id: UUID,
+    choice: str | None = None,
+    karma: bool = False,
+    die: int | None = None,
+    always: bool = False,
+) -> Played:
+    """The first answer wins. `always` makes a defense the standing one, no longer asked about."""
+    with changing(seat, encounter_id) as (draft, table):
+        flight = pending_of(table.encounter)
+        if flight is None or flight.question is None or flight.question_id != question_id:
+            raise Refusal("That question has already been answered.")
+        question = flight.question
+        _check_answer(seat, table, question, choice, karma)
+        given = Answer(choice or question.choices[0], karma)
+        flight = replace(
+            flight,
+            answers=flight.answers | {question.key: given},
+            dice=flight.dice | ({question.die: die} if question.die and die else {}),
+        )
+        draft.entry.group = flight.group
+        table.encounter.pending = None
+        waiting = _resume(draft, table, flight)
+        if always and question.topic is Topic.DEFENSE:
+            habits = {"defense": Defense(given.choice), "ask_defense": False}
+            set_habits(
+                seat=seat, encounter_id=encounter_id, combatant_id=question.fighter, habits=habits
+            )
+    return Played(draft.entry, waiting)
+
+
+def _check_answer(
+    seat: Seat, table: Table, question: Question, choice: str | None, karma: bool
+) -> None:
+    fighter = table.fight.fighters.get(question.fighter)
+    if question.topic is Topic.APPROVAL or fighter is None:
+        seat.require_judge()
+    else:
+        require_command(seat, table, fighter)
+    if choice and choice not in question.choices:
+        raise Refusal(f"The choices are {', '.join(question.choices)}.", field="choice")
+    if karma and question.topic not in (Topic.DEFENSE, Topic.DECLARE_KARMA):
+        raise Refusal("Karma is declared before a roll.", field="karma")
+
+
+def _resume(draft: Draft, table: Table, flight: Pending) -> bool:
+    """The Judge may have changed things meanwhile, so that the action can no longer happen."""
+    for account, purse in table.purses().items():
+        purse.balance += flight.karma_taken.get(account, 0)
+    try:
+        return _run(draft, table, flight, None).question is not None
+    except RuleError:
+        for row in {row.character.karma_id: row for row in table.rows.values()}.values():
+            refund = flight.karma_taken.get(row.character.karma_id, 0)
+            post(draft, row.character.karma, refund, "Action called off")
+        report(draft, table, EncounterChanged(table.encounter.name, Change.CALLED_OFF))
+        return False
+
+
+def _run(draft: Draft, table: Table, flight: Pending, policy: Policy | None) -> Result:
+    dice = new_dice(flight.dice)
+    purses = table.purses()
+    opening = {account: purse.balance for account, purse in purses.items()}
+    result = run(
+        table.fight,
+        flight.action,
+        dice,
+        by_judge=flight.by_judge,
+        answers=flight.answers,
+        policy=policy,
+    )
+    accounts = {row.character.karma_id: row.character.karma for row in table.rows.values()}
+    for key, purse in purses.items():
+        post(draft, accounts[key], purse.balance - accounts[key].balance, "Spent in a fight")
+    draft.entry.rolled = dice.used
+    if result.question is None:
+        store_table(table, draft)
+        report(draft, table, *result.events)
+        draft.entry.routine = isinstance(flight.action, _ROUTINE) and _uneventful(result.events)
+        return result
+    taken = {key: spent for key in purses if (spent := opening[key] - purses[key].balance)}
+    _wait(draft, table, replace(flight, dice=dice.so_far(), karma_taken=taken), result)
+    return result
+
+
+def _uneventful(events: list[Event]) -> bool:
+    return all(isinstance(event, Did | Declared) for event in events)
+
+
+def _wait(draft: Draft, table: Table, flight: Pending, result: Result) -> None:
+    question = result.question
+    assert question is not None
+    public = filter(None, (event.for_players() for event in result.events))
+    table.encounter.pending = plain(
+        replace(
+            flight,
+            question_id=draft.entry.pk,
+            question=question,
+            so_far=msgspec.to_builtins(result.events),
+            public_so_far=msgspec.to_builtins(list(public)),
+        )
+    )
+    who = table.fight.fighters[question.fighter].who
+    report(draft, table, Asked(who, question.topic, question.roll))
+    draft.entry.routine = True

@@ -1,0 +1,106 @@
+"""An encounter's rows as the engine's Fight, and back."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+import msgspec
+from django.utils import timezone
+
+from campaigns.journal.writing import Draft
+from campaigns.models import Campaign
+from characters.bodies import load_vitals, plain, profile_of, store_vitals
+from combat.models import Combatant, Encounter
+from combat.naming import who_in
+from rules.combat.holds import slackened
+from rules.combat.state import (
+    Declaration,
+    Fight,
+    Fighter,
+    Habits,
+    Hold,
+    InitiativeMode,
+    Phase,
+    Procedure,
+    Purse,
+    Side,
+    Turn,
+)
+from rules.harm.conditions import Kind
+
+
+@dataclass(frozen=True)
+class Table:
+    encounter: Encounter
+    rows: dict[str, Combatant]
+    fight: Fight
+
+    def owner_of(self, fighter: Fighter) -> int | None:
+        return self.rows[fighter.id].character.owner_id
+
+    def purses(self) -> dict[UUID, Purse]:
+        """By Karma account."""
+        return {self.rows[f.id].character.karma_id: f.purse for f in self.fight.fighters.values()}
+
+
+def load_table(encounter: Encounter, campaign: Campaign, draft: Draft | None = None) -> Table:
+    """With a draft, the rows are tracked, ready for `store_table`."""
+    present = Combatant.objects.filter(encounter=encounter, present=True, character__present=True)
+    rows = {}
+    for row in present.select_related("vitals", "character__karma", "character__owner"):
+        if draft:
+            row = draft.track(row)
+            row.vitals = draft.track(row.vitals)
+        rows[str(row.pk)] = row
+    purses = {row.character.karma_id: Purse(row.character.karma.balance) for row in rows.values()}
+    fight = Fight(
+        fighters={
+            key: _fighter(encounter, row, purses[row.character.karma_id])
+            for key, row in rows.items()
+        },
+        edition=campaign.edition,
+        options=campaign.options,
+        procedure=msgspec.convert(encounter.procedure, Procedure),
+        phase=Phase(encounter.phase),
+        turn=encounter.turn,
+        mode=InitiativeMode(encounter.mode),
+        now=campaign.clock,
+        turn_began=encounter.turn_began,
+    )
+    # A holder may have been dropped from their sheet, which the engine never saw.
+    for victim in slackened(fight):
+        victim.hold = None
+    return Table(encounter, rows, fight)
+
+
+def _fighter(encounter: Encounter, row: Combatant, purse: Purse) -> Fighter:
+    fighter = Fighter(
+        who_in(encounter, row),
+        profile_of(row.character),
+        load_vitals(row.vitals),
+        Side(row.side),
+        is_npc=row.character.is_npc,
+    )
+    fighter.position, fighter.group, fighter.purse = row.position, row.group, purse
+    fighter.withdrawn = Kind(row.withdrawn) if row.withdrawn else None
+    fighter.turn = msgspec.convert(row.turn, Turn)
+    fighter.habits = msgspec.convert(row.habits, Habits)
+    fighter.hold = msgspec.convert(row.hold, Hold | None)
+    fighter.last = msgspec.convert(row.last, Declaration | None)
+    return fighter
+
+
+def store_table(table: Table, draft: Draft) -> None:
+    """Everything but Karma, which goes through the ledger."""
+    encounter, fight = table.encounter, table.fight
+    encounter.phase, encounter.mode = fight.phase.value, fight.mode.value
+    encounter.turn, encounter.turn_began = fight.turn, fight.turn_began
+    if fight.turn and encounter.started_at is None:
+        encounter.started_at = timezone.now()
+    if fight.phase is Phase.OVER:
+        encounter.finished_at = timezone.now()
+    draft.campaign.clock = fight.now
+    for key, row in table.rows.items():
+        fighter = fight.fighters[key]
+        store_vitals(row.vitals, fighter.vitals)
+        row.withdrawn = fighter.withdrawn.value if fighter.withdrawn else ""
+        row.turn, row.hold, row.last = plain((fighter.turn, fighter.hold, fighter.last))

@@ -1,0 +1,30 @@
+"""The link that puts a campaign's fight on a shared screen."""
+
+from django.contrib.auth.models import User
+from django.http import Http404
+
+from campaigns.seats import Seat
+from combat.models import TableLink
+
+
+def link_of(seat: Seat) -> TableLink | None:
+    seat.require_judge()
+    return TableLink.objects.filter(campaign=seat.campaign).first()
+
+
+def make_link(*, seat: Seat) -> TableLink:
+    seat.require_judge()
+    return TableLink.objects.get_or_create(campaign=seat.campaign)[0]
+
+
+def revoke_link(*, seat: Seat) -> None:
+    seat.require_judge()
+    TableLink.objects.filter(campaign=seat.campaign).delete()
+
+
+def spectator_at(code: str) -> Seat:
+    """A player's seat that belongs to nobody, and so plays no one."""
+    link = TableLink.objects.select_related("campaign").filter(code=code).first()
+    if link is None:
+        raise Http404
+    return Seat(User(), link.campaign, is_judge=False)

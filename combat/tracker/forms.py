@@ -1,0 +1,165 @@
+"""What the tracker's forms post. The engine checks the ids and the rules."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.web.actions import cleaned
+from campaigns.web.fields import DieField, LineField, ScoreField, ShiftField
+from characters.rolls.forms import intensity_field
+from combat.encounters.combatants import MAX_COMBATANTS
+from combat.tracker.panel import EVERY_OPPONENT, opponents
+from rules.combat.actions import Act, Declare
+from rules.combat.initiative import ATTACK_INTENSITIES
+from rules.combat.state import Declaration, Defense, Fight, Side
+from rules.mechanics import Outcome
+from rules.ranks import MAX_SCORE
+from rules.stats import Stat
+from rules.table import Color
+
+MAX_ACTIONS = 10
+ATTACK_COUNTS = [(0, "As many as pay best"), (1, "Just one")] + [
+    (count, f"{count} attacks ({intensity.label})")
+    for count, intensity in ATTACK_INTENSITIES.items()
+]
+
+
+def choice_of(kind: Any, labels: dict[Any, str], **kwargs: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        choices=list(labels.items()), coerce=kind, empty_value=None, required=False, **kwargs
+    )
+
+
+class IdsField(forms.Field):
+    """Ids from several checkboxes, or from one field with commas between them."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> tuple[str, ...]:
+        ids = tuple(part for text in value or () for part in text.split(",") if part)
+        if len(ids) > MAX_COMBATANTS:
+            raise forms.ValidationError("That is too many.")
+        return ids
+
+
+class ActorsForm(forms.Form):
+    actors = IdsField()
+
+
+class ActForm(ActorsForm):
+    DICE = ("attack", "defense", "check", "duration", "zero_health", "out_for", "change")
+
+    move = LineField(required=False)
+    target = IdsField(required=False)
+    also = IdsField(required=False)
+    shift = ShiftField()
+    edges = IdsField(required=False)
+    tactics = IdsField(required=False)
+    areas = forms.IntegerField(
+        min_value=0, max_value=MAX_SCORE, required=False, label="Range or charge, in areas"
+    )
+    damage = forms.IntegerField(min_value=0, max_value=MAX_SCORE, required=False)
+    worst_color = choice_of(
+        Color, {"": "No", Color.YELLOW: "To yellow", Color.GREEN: "To green"}, label="Hold back"
+    )
+    note = LineField(required=False, label="Called shot, or thing to grab")
+    thrower = LineField(required=False)
+    karma = forms.BooleanField(required=False)
+    trait = LineField(required=False)
+    intensity = intensity_field()
+    resisted_by = choice_of(
+        Stat,
+        {Stat.WILLPOWER: "Psyche", Stat.RESISTANCE: "Endurance", Stat.AWARENESS: "Intuition"}
+        | {Stat.STRENGTH: "Strength", Stat.BALANCE: "Agility", Stat.LOGIC: "Reason"},
+    )
+    outcome = choice_of(
+        Outcome,
+        {Outcome.STUN: "Stunned", Outcome.DAMAGE: "Damaged", Outcome.CONDITION: "A condition"},
+        label="If that fails",
+    )
+    guard = choice_of(
+        Defense,
+        {"": "As usual"} | {defense: defense.capitalize() for defense in Defense},
+        label="Target’s defense",
+    )
+    behind = ScoreField(required=False, label="Material behind a lure")
+    long_shot = forms.BooleanField(required=False)
+    force = forms.BooleanField(required=False)
+    attack = DieField(label="Attack")
+    defense = DieField(label="Defense")
+    check = DieField(label="Slam, stun, kill")
+    duration = DieField(10, label="Turns stunned")
+    zero_health = DieField(label="At 0 Health")
+    out_for = DieField(10, label="Turns out")
+    change = DieField(label="Changing action")
+
+    def action(self, fight: Fight) -> Act:
+        data = dict(cleaned(self))
+        targets = (*data.pop("target"), *data.pop("also"))
+        if EVERY_OPPONENT in targets and data["actors"][0] in fight.fighters:
+            targets = tuple(f.id for f in opponents(fight, fight.fighters[data["actors"][0]]))
+        given = {name: value for name, value in data.items() if name not in self.DICE}
+        given["defense"] = given.pop("guard")
+        chosen = {name: value for name, value in given.items() if value is not None}
+        return Act(targets=tuple(dict.fromkeys(targets)), **chosen)
+
+    def dice(self) -> dict[str, int | None]:
+        return {name: cleaned(self)[name] for name in self.DICE}
+
+
+class DeclareForm(ActorsForm):
+    move = LineField()
+    target = LineField(required=False)
+    note = LineField(required=False, label="In your own words (optional)")
+    attacks = choice_of(int, dict(ATTACK_COUNTS), label="Roll for extra attacks")
+    karma = forms.BooleanField(required=False)
+    extra = DieField(label="My own die")
+
+    def action(self) -> Declare:
+        data = cleaned(self)
+        target = "" if data["target"] == EVERY_OPPONENT else data["target"]
+        declaration = Declaration(data["move"], target, data["note"])
+        return Declare(data["actors"], declaration, data["attacks"] or 0, data["karma"])
+
+
+class AnswerForm(forms.Form):
+    question = forms.UUIDField()
+    choice = LineField(required=False)
+    karma = forms.BooleanField(required=False)
+    die = DieField(label="My own die")
+    always = forms.BooleanField(required=False)
+
+
+class NextForm(forms.Form):
+    moment = LineField(required=False)
+    new_turn = forms.BooleanField(required=False)
+
+
+class HabitsForm(forms.Form):
+    defense = forms.TypedChoiceField(
+        choices=[(defense, defense.capitalize()) for defense in Defense],
+        coerce=Defense,
+        label="Usual defense",
+        help_text="A dodge stands in where it is not allowed.",
+    )
+    attacks = forms.TypedChoiceField(choices=ATTACK_COUNTS, coerce=int, label="Attacks to roll for")
+    ask_defense = forms.BooleanField(required=False, label="Ask about every defense")
+    ask_karma = forms.BooleanField(required=False, label="Ask about Karma on a roll that can kill")
+
+
+class StagingForm(forms.Form):
+    hidden = forms.NullBooleanField()
+    alias = LineField(required=False, label="Players know this one as")
+    side = choice_of(Side, {side: side.capitalize() for side in Side})
+    split = forms.BooleanField(required=False, label="Split off from the group")
+    whole_group = forms.BooleanField(required=False, label="The whole group")
+
+
+class OrderForm(forms.Form):
+    """One of these is given."""
+
+    earlier = forms.NullBooleanField()
+    die = DieField(10, label="Initiative die")
+    left = forms.IntegerField(
+        min_value=0, max_value=MAX_ACTIONS, required=False, label="Actions left"
+    )

@@ -1,0 +1,141 @@
+"""Everything that the tracker shows one seat."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+
+from campaigns.journal import reading
+from campaigns.seats import Seat
+from combat.order_view import order_of, unit_name
+from combat.table import Table
+from combat.tracker.forms import ActForm, AnswerForm, DeclareForm
+from combat.tracker.panel import panel_for
+from combat.tracker.questions import asking
+from rules.combat.moves import find_move
+from rules.combat.order import Unit, has_action, in_view, moment, queue, units, up_now
+from rules.combat.state import Fighter, Phase
+from rules.combat.tactics import TACTICS
+from rules.errors import RuleError
+
+LOG_LENGTH = 20
+GROUPS_OPEN_UP_TO = 10
+STEPS = ("Declare", "Initiative", "Act", "Extra actions", "Wrap up")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One unit's line in the Judge's list of declarations."""
+
+    lead: str
+    name: str
+    side: str
+    declared: str
+
+
+def form_context() -> dict[str, Any]:
+    return {
+        "form": ActForm(auto_id=False),
+        "declare_form": DeclareForm(auto_id=False),
+        "answer_form": AnswerForm(auto_id="answer-%s"),
+        "tactics": TACTICS,
+    }
+
+
+def fighters_of(seat: Seat, table: Table) -> list[Fighter]:
+    """Those whom this seat plays."""
+    return [f for f in table.fight.fighters.values() if seat.is_user(table.owner_of(f))]
+
+
+def unit_to_play(seat: Seat, table: Table) -> Unit:
+    """Who the seat's action panel is for at the moment, if anyone."""
+    fight = table.fight
+    if not table.encounter.running:
+        return []
+    if seat.is_judge:
+        return next(iter(queue(fight)), [])
+    mine = fighters_of(seat, table)
+    if fight.phase is Phase.DECLARE:
+        return sorted((f for f in mine if f.standing), key=lambda f: bool(f.turn.declared))[:1]
+    up = up_now(fight, public=True)
+    held = [f for f in mine if f.turn.holding and has_action(fight, f)]
+    return ([fighter for fighter in up if fighter in mine] or held)[:1]
+
+
+def step_of(table: Table, *, public: bool) -> str:
+    if table.fight.phase is Phase.DECLARE:
+        return "Declare"
+    if table.fight.phase is not Phase.ACT:
+        return ""
+    waiting = queue(table.fight, public=public)
+    return "Wrap up" if not waiting else "Extra actions" if waiting[0][0].turn.acted else "Act"
+
+
+def log_of(seat: Seat, table: Table) -> list[reading.Story]:
+    """The fight's own entries, and what was rolled on sheets while it lasted."""
+    encounter = table.encounter
+    wanted = Q(topic=encounter.pk)
+    if encounter.started_at:
+        meanwhile = Q(topic=None, created_at__gte=encounter.started_at)
+        if encounter.finished_at:
+            meanwhile &= Q(created_at__lte=encounter.finished_at)
+        wanted |= meanwhile
+    # A die that was thrown and then undone stays in view, though its action never finished.
+    shown = Q(routine=False) | Q(rolled=True, undone_by__isnull=False)
+    return reading.stories(seat, reading.entries_for(seat).filter(wanted, shown)[:LOG_LENGTH])
+
+
+def watching_context(seat: Seat, table: Table) -> dict[str, Any]:
+    public = not seat.is_judge
+    order = order_of(table, public=public)
+    return {
+        "encounter": table.encounter,
+        "order": order,
+        "groups_open": len(order.rows) <= GROUPS_OPEN_UP_TO,
+        "steps": STEPS,
+        "step": step_of(table, public=public),
+        "stories": log_of(seat, table),
+        "asking": asking(seat, table),
+    }
+
+
+def tracker_context(seat: Seat, table: Table) -> dict[str, Any]:
+    unit = unit_to_play(seat, table)
+    context = watching_context(seat, table) | form_context()
+    context |= {
+        "seat": seat,
+        "table": table,
+        "panel": panel_for(seat, table, unit) if unit else None,
+        "undo": reading.undo_offer(seat),
+        "mine": [fighter.who for fighter in fighters_of(seat, table)],
+        "plans": _plans(seat, table),
+    }
+    if seat.is_judge:
+        holding = (f for f in table.fight.fighters.values() if f.turn.holding and f.standing)
+        fighting = {
+            f.side for f in table.fight.fighters.values() if f.conscious and not f.withdrawn
+        }
+        context["decided"] = len(fighting) < 2
+        context |= {"moment": moment(table.fight), "holding": [fighter.who for fighter in holding]}
+    return context
+
+
+def _plans(seat: Seat, table: Table) -> list[Plan]:
+    if table.fight.phase is not Phase.DECLARE:
+        return []
+    public = not seat.is_judge
+    known = [f for f in in_view(table.fight, public=public) if not (public and f.who.veiled)]
+    return [
+        Plan(unit[0].id, unit_name(table, unit, public=public), unit[0].side, _plan(unit[0]))
+        for unit in units(fighter for fighter in known if fighter.standing)
+    ]
+
+
+def _plan(fighter: Fighter) -> str:
+    declared = fighter.turn.declared
+    if declared is None:
+        return ""
+    try:
+        return " · ".join(filter(None, [find_move(fighter, declared.move).name, declared.note]))
+    except RuleError:
+        return "Something no longer on the sheet"

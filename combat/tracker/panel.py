@@ -1,0 +1,169 @@
+"""What the action panel offers a combatant, with everything defaulted so that one tap rolls."""
+
+from dataclasses import dataclass
+
+from campaigns.seats import Seat
+from combat.order_view import name_for, unit_name
+from combat.table import Table
+from combat.tracker.preview import Preview, preview_of
+from rules.combat.acting import obstacle
+from rules.combat.actions import Act
+from rules.combat.blow import optional_edges
+from rules.combat.moves import AID, ESCAPE, Move, common_moves, pressing_moves, sheet_moves
+from rules.combat.order import Unit, has_action, in_view, units
+from rules.combat.state import Fight, Fighter, Phase
+from rules.harm.vitals import State
+from rules.karma import STAKE
+from rules.stats import ABILITIES, HALVES
+from rules.wording import shift_text
+
+EVERY_OPPONENT = "*"
+_SHEET_MOVES_UP_FRONT = 4
+_MANEUVERS_UP_FRONT = 2
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Panel:
+    id: str
+    actors: str
+    name: str
+    side: str
+    is_group: bool
+    moves: list[Option]
+    more_moves: list[Option]
+    targets: list[Option]
+    more_targets: list[Option]
+    edges: list[Option]
+    throwers: list[Option]
+    traits: list[Option]
+    karma: int | None
+    obstacle: str
+    may_wait: bool
+    holding: bool
+    declared: bool
+    declared_note: str
+    rolled_for_extra: bool
+    preview: Preview
+
+
+def opponents(fight: Fight, actor: Fighter) -> list[Fighter]:
+    """Those who are worth attacking, and whom the actor can be seen to attack."""
+    return [
+        fighter
+        for unit in units(in_view(fight, public=True))
+        for fighter in unit
+        if fighter.side is not actor.side and fighter.conscious and not fighter.withdrawn
+    ]
+
+
+def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Panel:
+    fight, actor, public = table.fight, unit[0], not seat.is_judge
+    pressing, own, common = pressing_moves(fight, actor), sheet_moves(actor), common_moves(actor)
+    moves = [*pressing, *own, *common]
+    move = _usual_move(actor, moves)
+    up_front = [move, *pressing, *own[:_SHEET_MOVES_UP_FRONT], *common[:_MANEUVERS_UP_FRONT]]
+    move_options = [(m in up_front, Option(m.id, _label(m), m is move)) for m in moves]
+
+    others = [fighter for fighter in in_view(fight, public=public) if fighter not in unit]
+    foes = opponents(fight, actor)
+    dying = [f for f in others if f.vitals.state is State.DYING and not f.who.hidden]
+    chosen = _usual_targets(fight, unit, dying if move is AID else foes)
+
+    def option(fighter: Fighter) -> Option:
+        note = " (dying)" if fighter in dying else ""
+        return Option(fighter.id, name_for(fighter, public=public) + note, chosen == [fighter])
+
+    spread = (
+        [Option(EVERY_OPPONENT, "Spread out", len(chosen) > 1)] if len(unit) > 1 < len(foes) else []
+    )
+    traits = _traits(fight, actor)
+    act = Act(
+        actors=tuple(fighter.id for fighter in unit),
+        move=move.id,
+        targets=tuple(fighter.id for fighter in chosen),
+        trait=traits[0].value,
+    )
+    edges = {edge.id: edge for m in moves for edge in optional_edges(actor, m)}
+    can_spend = len(unit) == 1 and actor.purse.balance >= STAKE and not actor.who.hidden
+    declared = actor.turn.declared
+    return Panel(
+        id=f"{place}-{actor.id}-{fight.turn}-{actor.turn.acted}",
+        actors=",".join(act.actors),
+        name=unit_name(table, unit, public=public),
+        side=actor.side,
+        is_group=len(unit) > 1,
+        moves=[option for front, option in move_options if front],
+        more_moves=[option for front, option in move_options if not front],
+        targets=[*spread, *map(option, [*foes, *dying])],
+        more_targets=[
+            option(f)
+            for f in others
+            if f not in (*foes, *dying) and f.vitals.state is not State.DEAD
+        ],
+        edges=[Option(key, f"{shift_text(e.shift)} {e.bonus.note}") for key, e in edges.items()],
+        throwers=[
+            Option(f.id, name_for(f, public=public))
+            for f in others
+            if f.side is actor.side and f.standing and not (public and f.who.veiled)
+        ],
+        traits=traits,
+        karma=actor.purse.balance if can_spend else None,
+        obstacle=obstacle(fight, actor, None, by_judge=seat.is_judge),
+        may_wait=fight.phase is Phase.ACT and has_action(fight, actor),
+        holding=actor.turn.holding,
+        declared=declared is not None,
+        rolled_for_extra=actor.turn.rolled_for_extra,
+        declared_note=declared.note if declared else "",
+        preview=preview_of(seat, fight, act),
+    )
+
+
+def _label(move: Move) -> str:
+    if move.hurts and move.weapon and move.id not in ("charge", "throw"):
+        return f"{move.name} {move.weapon.damage}"
+    return move.name
+
+
+def _usual_move(actor: Fighter, moves: list[Move]) -> Move:
+    """What was declared, or else what was done last, or else the hardest attack."""
+    declared = actor.turn.declared if not actor.turn.acted else None
+    wanted = [declared.move if declared else "", ESCAPE.id if actor.fully_held else ""]
+    by_id = {move.id: move for move in moves}
+    last = by_id.get(actor.last.move) if actor.last else None
+    if last and last.id == "grapple":
+        wanted.append("squeeze")
+    if last and last.is_attack and last.id != "resisted":
+        wanted.append(last.id)
+    return next((by_id[key] for key in wanted if key in by_id), by_id[sheet_moves(actor)[0].id])
+
+
+def _usual_targets(fight: Fight, unit: Unit, open_to: list[Fighter]) -> list[Fighter]:
+    """The declared or last target; once that one is down, the next of the same group."""
+    actor = unit[0]
+    remembered = (actor.turn.declared if not actor.turn.acted else None) or actor.last
+    earlier = [
+        fight.fighters[key]
+        for key in (remembered.target.split(",") if remembered else ())
+        if key in fight.fighters and not fight.fighters[key].who.hidden
+    ]
+    if len(unit) > 1 and (len(earlier) != 1 or earlier[0] not in open_to):
+        return open_to
+    same = [f for f in open_to if f in earlier]
+    mates = [f for f in open_to if f.group and any(f.group == old.group for old in earlier)]
+    return (same or mates or open_to)[:1]
+
+
+def _traits(fight: Fight, actor: Fighter) -> list[Option]:
+    build = actor.profile.build
+    stats = [s for p in ABILITIES for s in ((p, *HALVES[p]) if build.is_split(p) else (p,))]
+    return [
+        *(Option(power.id, power.name) for power in build.powers),
+        *(Option(stat, fight.edition.full_name(stat)) for stat in stats),
+    ]

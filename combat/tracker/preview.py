@@ -1,0 +1,115 @@
+"""The odds of an action before it is rolled, as far as its reader may know them."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from campaigns.seats import Seat
+from characters.rolls.odds import Odds, odds_of
+from combat.order_view import name_for
+from rules.attack_forms import AttackForm
+from rules.combat.acting import changes_mind, free_form_feat, targets_of
+from rules.combat.actions import Act
+from rules.combat.blow import Blow
+from rules.combat.defenses import can_defend
+from rules.combat.holds import squeeze_damage, squeeze_feat
+from rules.combat.moves import Special, move_for
+from rules.combat.resisting import resistance_feat
+from rules.combat.state import Defense, Fight
+from rules.errors import RuleError
+from rules.feats import Need, prepare
+from rules.stats import Stat
+from rules.table import Color
+from rules.tries import trait_of
+
+
+@dataclass
+class Preview:
+    odds: Odds | None = None
+    by_result: bool = False
+    """The bands are named for results, and show their percentages."""
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def preview_of(seat: Seat, fight: Fight, act: Act) -> Preview:
+    try:
+        return _preview(fight, act, public=not seat.is_judge)
+    except RuleError as error:
+        return Preview(warnings=[str(error)])
+
+
+def _preview(fight: Fight, act: Act, *, public: bool) -> Preview:
+    actor = fight.fighter(act.actors[0])
+    move = move_for(actor, act)
+    targets = targets_of(fight, act, actor, move)
+    changed = not act.force and changes_mind(fight, actor, move, targets)
+    if move.id == Special.FEAT:
+        trait = trait_of(actor, act.trait)
+        what = fight.edition.short_name(trait.stat) if trait.stat else trait.power_name
+        odds = odds_of(free_form_feat(fight, act, actor, changed), what)
+        need = odds.feat.need
+        preview = Preview(
+            odds, notes=[f"Needs {need}: {odds.chance}%." if need.color else f"{need}."]
+        )
+    else:
+        preview = _against_target(Blow(fight, act, actor, targets[0], move, changed), public)
+    if changed:
+        preview.warnings.append("Not what was declared: changing takes a yellow Agy (bal) roll.")
+    return preview
+
+
+def _against_target(blow: Blow, public: bool) -> Preview:
+    name, edition = name_for(blow.target, public=public), blow.fight.edition
+    secret = public and blow.target.who.veiled
+    if blow.move.id == Special.AID:
+        return Preview(notes=[f"Aid needs no roll. {name} stops dying, and is out for 1d10 hours."])
+    preview = Preview()
+    if blow.move.id == Special.SQUEEZE:
+        preview.odds = odds_of(squeeze_feat(blow), edition.short_name(Stat.STRENGTH))
+        preview.notes.append(f"{name} resists with Endurance, by reaching the same color.")
+        _add_damage(preview, *squeeze_damage(blow), name, secret=secret)
+    elif blow.move.weapon:
+        _add_attack_roll(preview, blow, name, secret=secret)
+    if blow.move.hurts:
+        _add_damage(preview, blow.damage, blow.protection(), name, secret=secret)
+    if threat := blow.move.threat:
+        feat = resistance_feat(blow)
+        assert feat.intensity is not None
+        stat = edition.short_name(threat.resisted_by)
+        chance = "" if secret else f": a {feat.chance()}% chance"
+        preview.notes.append(
+            f"{name} resists {feat.intensity.label} intensity with {stat}{chance}."
+        )
+        if not secret and feat.need is Need.AUTOMATIC:
+            preview.warnings.append(f"This cannot affect {name}.")
+    return preview
+
+
+def _add_attack_roll(preview: Preview, blow: Blow, name: str, *, secret: bool) -> None:
+    feat, form = blow.feat(), blow.form
+    if form is AttackForm.ESCAPE and secret:
+        feat = prepare(feat.base, (shift for shift in feat.shifts if shift.reason != "Strength"))
+        preview.notes.append(f"Before the shift for how much stronger or weaker {name} is.")
+    worst = blow.act.worst_color or Color.RED
+    labels = {color: form.effect(min(color, worst, key=lambda c: c.level)).value for color in Color}
+    if blow.move.threat:
+        labels = {color: "miss" if label == "miss" else "hit" for color, label in labels.items()}
+    preview.odds = odds_of(feat, blow.fight.edition.short_name(blow.stat), labels)
+    preview.by_result = True
+    if can_defend(blow) and blow.act.defense is not Defense.NONE:
+        preview.notes.append(f"Before {name}’s defense.")
+    if not secret and blow.move.hurts and not blow.sweeping and len(blow.act.targets) > 1:
+        others = (replace(blow, target=blow.fight.fighter(key)) for key in blow.act.targets[1:])
+        immune = [other.target.who.name for other in others if other.protection() >= blow.damage]
+        preview.warnings += (f"This cannot hurt {name}." for name in immune)
+
+
+def _add_damage(preview: Preview, damage: int, protection: int, name: str, *, secret: bool) -> None:
+    if secret or not protection:
+        preview.notes.append(f"A hit does {damage}{', less any protection' if secret else ''}.")
+    elif damage > protection:
+        left = damage - protection
+        preview.notes.append(f"A hit does {damage} − {protection} protection = {left}.")
+    else:
+        preview.warnings.append(f"This cannot hurt {name}: {protection} protection stops {damage}.")

@@ -1,0 +1,115 @@
+"""The open question, as the one who is asked, the Judge and the rest of the table see it."""
+
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from campaigns.journal.lines import Line, line_for
+from campaigns.seats import Seat
+from characters.rolls.odds import KarmaChoice, Odds, karma_choice, odds_of
+from combat.access import commands
+from combat.order_view import name_for
+from combat.play.pending import Pending, pending_of
+from combat.sentences import names
+from combat.table import Table
+from combat.tracker.panel import Option
+from combat.tracker.preview import Preview, preview_of
+from rules.combat.actions import Act
+from rules.combat.defenses import defense_feat, defense_stat
+from rules.combat.moves import move_for
+from rules.combat.play import APPROVE, REJECT, Question, Topic
+from rules.combat.state import Defense, Fighter
+from rules.errors import RuleError
+from rules.karma import STAKE
+from rules.table import Color
+
+_LINES_SO_FAR = 2
+_DEFENSES = {Defense.NONE: "Take it", Defense.LURE: "Lure"}
+_ROLLS = {"zero_health": "At 0 Health", "check": "Endure it", "defense": "Resist"}
+
+
+@dataclass
+class Asking:
+    id: UUID
+    encounter_id: UUID
+    topic: Topic
+    name: str
+    waiting_for: str
+    mine: bool
+    """This seat may answer."""
+    heading: str = ""
+    prompt: str = ""
+    so_far: list[Line] = field(default_factory=list)
+    choices: list[Option] = field(default_factory=list)
+    karma: int | None = None
+    """The balance, where Karma can be declared with the answer."""
+    takes_die: bool = False
+    odds: Odds | None = None
+    purchase: KarmaChoice | None = None
+    preview: Preview | None = None
+
+
+def asking(seat: Seat, table: Table) -> Asking | None:
+    flight = pending_of(table.encounter)
+    if flight is None or flight.question is None or flight.question_id is None:
+        return None
+    question, public = flight.question, not seat.is_judge
+    fighter = table.fight.fighters.get(question.fighter)
+    owner = table.rows[fighter.id].character.owner if fighter else None
+    for_judge = question.topic is Topic.APPROVAL or fighter is None
+    view = Asking(
+        id=flight.question_id,
+        encounter_id=table.encounter.pk,
+        topic=question.topic,
+        name=name_for(fighter, public=public) if fighter else "",
+        waiting_for=owner.username if owner and not for_judge else "the Judge",
+        mine=seat.is_judge or bool(fighter and not for_judge and commands(seat, table, fighter)),
+        choices=[Option(question.choices[0], "Go on")],
+    )
+    if view.mine and fighter:
+        told = flight.public_so_far if public else flight.so_far
+        view.so_far = [line_for(event, seat.campaign.edition) for event in told[-_LINES_SO_FAR:]]
+        view.takes_die = bool(question.die)
+        if question.die and fighter.purse.balance >= STAKE:
+            view.karma = fighter.purse.balance
+        _fill_in(view, seat, table, flight, question, fighter)
+    return view
+
+
+def _fill_in(
+    view: Asking, seat: Seat, table: Table, flight: Pending, question: Question, fighter: Fighter
+) -> None:
+    form, edition = question.form, seat.campaign.edition
+    if question.topic is Topic.APPROVAL and isinstance(flight.action, Act):
+        view.heading, view.prompt = "Allow it?", _request(table, fighter, flight.action)
+        view.preview = preview_of(seat, table.fight, flight.action)
+        view.choices = [Option(APPROVE, "Allow and roll"), Option(REJECT, "Turn it down")]
+    elif question.topic is Topic.DEFENSE and form:
+        attackers = [who if seat.is_judge else who.public() for who in question.attackers]
+        view.heading, view.so_far = "Under attack", []
+        view.prompt = f"{names(attackers)} → {view.name}: {form.row.label.lower()} attack."
+        view.choices = []
+        for defense in map(Defense, question.choices):
+            label = _DEFENSES.get(defense, defense.capitalize())
+            if defense is not Defense.NONE:
+                stat = edition.short_name(defense_stat(fighter, form, defense))
+                label += f" · {stat} {defense_feat(fighter, form, defense).column.label}"
+            view.choices.append(Option(defense, label))
+    elif question.topic is Topic.DECLARE_KARMA and question.feat:
+        view.heading = _ROLLS.get(question.purpose, "Roll")
+        view.prompt = f"{view.name} must roll. Karma has to be declared first."
+        view.choices = [Option(question.choices[0], "Roll without Karma")]
+        # The color needed would tell the rank of whatever is being resisted.
+        view.odds = odds_of(question.feat, "") if question.feat.intensity is None else None
+    elif question.roll:
+        labels = {color: form.effect(color).value for color in Color} if form else None
+        view.heading, view.choices = "Spend Karma", []
+        view.purchase = karma_choice(question.roll, question.offers, labels)
+
+
+def _request(table: Table, fighter: Fighter, act: Act) -> str:
+    try:
+        move = move_for(fighter, act).name
+        targets = [table.fight.fighter(key).who for key in act.targets]
+    except RuleError as error:
+        return str(error)
+    return f"{fighter.who.name}: {move}" + (f" at {names(targets)}." if targets else ".")

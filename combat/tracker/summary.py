@@ -1,0 +1,59 @@
+"""What a finished fight came to, counted from the part of the journal that its reader may see."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import Sum
+
+from campaigns.journal.lines import load_event
+from campaigns.journal.reading import entries_for
+from campaigns.seats import Seat
+from characters.models import Posting
+from combat.order_view import Row, order_of
+from combat.table import Table
+from rules.attack_forms import Effect
+from rules.combat.events import Attacked, Rebounded, Squeezed
+from rules.events import Event, Who
+from rules.harm.events import HealthChanged
+
+
+@dataclass
+class Tally:
+    row: Row
+    attacks: int = 0
+    hits: int = 0
+    dealt: int = 0
+    taken: int = 0
+    karma: int = 0
+
+
+def summary_of(seat: Seat, table: Table) -> list[Tally]:
+    """Players are not told the damage to foes, so for them `dealt` leaves it out."""
+    tallies = {row.id: Tally(row) for row in order_of(table, public=not seat.is_judge).rows}
+    entries = entries_for(seat).filter(topic=table.encounter.pk, undone_by=None)
+    told = entries.values_list("events" if seat.is_judge else "public_events", flat=True)
+    for event in (load_event(stored) for events in told for stored in events):
+        if isinstance(event, Attacked) and (attacker := tallies.get(event.attacker.id)):
+            attacker.attacks += 1
+            attacker.hits += event.effect is not Effect.MISS
+        for source, victim, amount in _wounds(event):
+            if source and source.id in tallies:
+                tallies[source.id].dealt += amount or 0
+            if victim.id in tallies:
+                tallies[victim.id].taken += amount or 0
+    postings = Posting.objects.filter(entry__in=entries)
+    spent = dict(postings.values_list("account").annotate(Sum("amount")))
+    for key, tally in tallies.items():
+        if tally.row.health and not table.rows[key].is_copy:
+            tally.karma = -spent.get(table.rows[key].character.karma_id, 0)
+    return sorted(tallies.values(), key=lambda tally: tally.row.side, reverse=True)
+
+
+def _wounds(event: Event) -> Iterator[tuple[Who | None, Who, int | None]]:
+    match event:
+        case Attacked():
+            yield event.attacker, event.target, event.dealt
+        case Squeezed():
+            yield event.holder, event.victim, event.dealt
+        case Rebounded() | HealthChanged(healed=False):
+            yield None, event.who, event.amount

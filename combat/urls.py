@@ -1,0 +1,44 @@
+from django.urls import include, path
+
+from combat.encounters import views as encounters
+from combat.tracker import combatant_views as combatant
+from combat.tracker import views as tracker
+
+in_campaign = [
+    path("", encounters.encounters, name="encounters"),
+    path("new/", encounters.new_encounter, name="new-encounter"),
+]
+
+on_encounter = [
+    path("", tracker.tracker, name="tracker"),
+    path("next/", tracker.next_step, name="next"),
+    path("act/", tracker.act, name="act"),
+    path("act/odds/", tracker.act_odds, name="act-odds"),
+    path("wait/", tracker.wait, name="wait"),
+    path("declare/", tracker.declare, name="declare"),
+    path("answer/", tracker.answer, name="answer"),
+    path("treat/", tracker.treat_many, name="treat-many"),
+    path("finish/", tracker.finish, name="finish"),
+    path("add/", encounters.add, name="add-combatants"),
+    path("procedure/", encounters.procedure, name="procedure"),
+    path("status/", encounters.status, name="encounter-status"),
+    path("duplicate/", encounters.duplicate, name="duplicate-encounter"),
+    path("discard/", encounters.discard, name="discard-encounter"),
+]
+
+on_combatant = [
+    path("", combatant.combatant, name="combatant"),
+    path("act/", combatant.action_panel, name="action-panel"),
+    path("treat/", combatant.treat, name="treat"),
+    path("cling/", combatant.cling, name="cling"),
+    path("order/", combatant.order, name="combatant-order"),
+    path("habits/", combatant.habits, name="habits"),
+    path("stage/", combatant.stage, name="stage"),
+    path("remove/", combatant.remove, name="remove-combatant"),
+]
+
+urlpatterns = [
+    path("campaigns/<uuid:campaign_id>/encounters/", include(in_campaign)),
+    path("encounters/<uuid:encounter_id>/", include(on_encounter)),
+    path("combatants/<uuid:combatant_id>/", include(on_combatant)),
+]

@@ -1,0 +1,104 @@
+"""What is pinned at the foot of every page: whatever waits for this seat, and its last result."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.journal import reading
+from campaigns.journal.lines import Line
+from campaigns.seats import Seat
+from characters.models import Character
+from characters.rolls.selectors import KarmaQuestion, karma_question
+from characters.selectors import heroes_of
+from combat.access import running_encounters
+from combat.table import Table, load_table
+from combat.tracker.page import fighters_of, unit_to_play
+from combat.tracker.questions import Asking, asking
+from rules.combat.order import queue
+from rules.combat.state import Fighter, Phase
+from rules.harm.vitals import State
+
+_STILL_NEWS = timedelta(minutes=30)
+
+
+@dataclass
+class Dock:
+    fight_url: str
+    tabs: list[tuple[str, str]] = field(default_factory=list)
+    asking: Asking | None = None
+    question: KarmaQuestion | None = None
+    dying: Fighter | None = None
+    call: str = ""
+    urgent: bool = False
+    last: Line | None = None
+
+    @property
+    def pressing(self) -> bool:
+        return bool(self.asking or self.question or self.dying or self.call)
+
+
+def dock_for(seat: Seat, shown: Table | None) -> Dock:
+    """`shown` is the fight that the page itself is about, if it is a tracker."""
+    campaign = seat.campaign
+    heroes = list(heroes_of(seat))
+    table = shown if shown and shown.encounter.running else _fight_in_progress(seat, heroes)
+    target = table or shown
+    dock = Dock(
+        target.encounter.get_absolute_url() if target else reverse("encounters", args=[campaign.pk])
+    )
+    if table and not (seat.is_judge and table is shown):
+        _add_fight(dock, seat, table)
+    dock.question = next(filter(None, map(karma_question, heroes)), None)
+    dock.last = _last_result(seat, heroes)
+    fighting = {row.character_id for row in table.rows.values()} if table else set()
+    hero = next((hero for hero in heroes if hero.pk in fighting), heroes[0] if heroes else None)
+    first = (
+        ("Sheet", hero.get_absolute_url())
+        if hero
+        else ("Roster", reverse("roster", args=[campaign.pk]))
+    )
+    dock.tabs = [first, ("Fight", dock.fight_url), ("Campaign", campaign.get_absolute_url())]
+    return dock
+
+
+def _fight_in_progress(seat: Seat, heroes: list[Character]) -> Table | None:
+    running = running_encounters(seat)
+    with_mine = running.filter(combatants__character__in=heroes, combatants__present=True)
+    encounter = (with_mine.first() if heroes else None) or running.first()
+    return load_table(encounter, seat.campaign) if encounter else None
+
+
+def _add_fight(dock: Dock, seat: Seat, table: Table) -> None:
+    question, mine = asking(seat, table), fighters_of(seat, table)
+    if seat.is_judge:
+        waiting = f"waiting for {question.waiting_for}" if question else f"turn {table.fight.turn}"
+        dock.call = f"{table.encounter.name}: {waiting}"
+        return
+    dock.asking = question if question and question.mine else None
+    dying = (f for f in mine if f.vitals.state is State.DYING and not f.vitals.death_due)
+    dock.dying = next(dying, None)
+    following = queue(table.fight, public=True)[1:2]
+    if (unit := unit_to_play(seat, table)) and not question:
+        turn = unit[0].turn
+        dock.urgent = not turn.holding
+        dock.call = (
+            "You are holding an action" if turn.holding else f"Your turn, {unit[0].who.name}"
+        )
+        if table.fight.phase is Phase.DECLARE:
+            dock.urgent = turn.declared is None
+            dock.call = "Declare your action" if dock.urgent else ""
+    elif following and any(fighter in mine for fighter in following[0]):
+        dock.call = "You are up next"
+
+
+def _last_result(seat: Seat, heroes: list[Character]) -> Line | None:
+    if not heroes:
+        return None
+    names = {hero.name for hero in heroes}
+    entries = reading.entries_about(seat, *(hero.pk for hero in heroes)).filter(
+        routine=False, undone_by=None, created_at__gte=timezone.now() - _STILL_NEWS
+    )
+    lines = (line for story in reading.stories(seat, entries[:1]) for line in story.lines)
+    return next((line for line in lines if line.badge and names.intersection(line.words)), None)
