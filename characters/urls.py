@@ -6,6 +6,7 @@ from characters.health import views as health
 from characters.karma import views as karma
 from characters.rolls import views as rolls
 from characters.sheet import views as sheet
+from characters.stock import views as stock
 
 on_character = [
     path("", sheet.sheet, name="sheet"),
@@ -26,6 +27,8 @@ in_campaign = [
     path("roster/", sheet.roster, name="roster"),
     path("characters/new/", editor.new_character, name="new-character"),
     path("characters/new/preview/", editor.preview_new, name="preview-new-character"),
+    path("stock/", stock.gallery, name="stock-npcs"),
+    path("stock/add/", stock.add, name="add-stock-npc"),
     path("editor/search/", editor.search, name="editor-search"),
     path("editor/row/", editor.new_row, name="editor-row"),
     path("editor/effect/", custom.effect, name="editor-effect"),

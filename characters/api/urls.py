@@ -3,6 +3,7 @@ from django.urls import include, path
 from characters.api import views
 from characters.health import api as health
 from characters.rolls import api as rolls
+from characters.stock import api as stock
 
 on_character = [
     path("", views.CharacterView.as_view(), name="api-character"),
@@ -20,6 +21,7 @@ on_character = [
 ]
 
 urlpatterns = [
+    path("campaigns/<uuid:campaign_id>/stock/", stock.StockView.as_view(), name="api-stock"),
     path(
         "campaigns/<uuid:campaign_id>/characters/",
         views.CharactersView.as_view(),
