@@ -4,7 +4,7 @@ from campaigns.journal.lines import Badge, Line, Name, describes
 from characters.rolls.sentences import against_text, badge_of, working
 from rules.attack_forms import AttackForm, DamageClass, Effect
 from rules.combat.defenses import BLOCK_COLUMNS, DODGE_COLUMNS, OPENING_COLUMNS
-from rules.combat.events import Attacked, Guard, Rebounded, Resisted, Squeezed, Switched
+from rules.combat.events import Attacked, Guard, Noticed, Rebounded, Resisted, Squeezed, Switched
 from rules.combat.state import Defense
 from rules.editions import Edition
 from rules.stats import Stat
@@ -84,6 +84,16 @@ def _attacked(event: Attacked, edition: Edition) -> Line:
     words = (Name(event.attacker.name), Name(event.target.name), third)
     roll = event.roll or (event.guard.roll if event.guard else None)
     return Line(_pattern(event), words, details, badge_of(roll))
+
+
+@describes(Noticed)
+def _noticed(event: Noticed, edition: Edition) -> Line:
+    return Line(
+        "{} notices the ambush in time." if event.success else "{} is taken by surprise.",
+        (Name(event.who.name),),
+        working(edition.short_name(Stat.AWARENESS), event.roll),
+        badge_of(event.roll),
+    )
 
 
 @describes(Squeezed)

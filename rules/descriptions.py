@@ -145,6 +145,17 @@ def describe(  # noqa: C901 (one branch for each kind, which mypy checks is comp
             if mechanic.regenerates:
                 return f"Regains {_OWN_RANK if number is None else number} in Health every 10 turns"
             return f"Heals as with Endurance {_signed(mechanic.columns)} CS"
+        case kinds.FirstAid():
+            return _first_aid(mechanic)
+        case kinds.FollowUp():
+            when = chosen if mechanic.specialty_only else _occasion(mechanic.when)
+            return _line("One more attack a turn", when)
+        case kinds.Study():
+            return _line(
+                f"After {counted(mechanic.turns, 'turn')} watching a foe,",
+                "slams and stuns through body armor",
+                _occasion(mechanic.when),
+            )
         case _:
             assert_never(mechanic)
 
@@ -210,6 +221,14 @@ def _protection(protection: kinds.Protection, amount: int | None) -> str:
         cover.stops(deals, frozenset()) for deals in (DamageClass.BLUNT, DamageClass.ENERGY)
     )
     return f"{layer} {physical} against physical attacks, {energy} against energy"
+
+
+def _first_aid(aid: kinds.FirstAid) -> str:
+    effects = (
+        f"gives back {counted(aid.ranks, 'rank')} of Endurance" if aid.ranks else "",
+        f"saves the dying up to {counted(aid.turns, 'turn')} past Shift 0" if aid.turns else "",
+    )
+    return f"Aid {' and '.join(filter(None, effects)) or 'stops the loss of Endurance'}"
 
 
 def _adjustment(adjustment: kinds.Adjustment) -> str:

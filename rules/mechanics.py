@@ -221,6 +221,31 @@ class Healing(_Mechanic, frozen=True, tag="healing"):
     """The power's number in Health comes back every ten turns."""
 
 
+class FirstAid(_Mechanic, frozen=True, tag="first_aid"):
+    """What this character's aid does for the dying, beyond stopping the loss."""
+
+    ranks: Score = 0
+    """Ranks of Endurance given back."""
+    turns: Score = 0
+    """How long after falling below Shift 0 someone can still be saved."""
+
+
+class FollowUp(_Mechanic, frozen=True, tag="follow_up"):
+    """One more attack in a turn, with no roll to earn it."""
+
+    when: tuple[Tag, ...] = ()
+    """What the attack before it must be."""
+    specialty_only: bool = False
+
+
+class Study(_Mechanic, frozen=True, tag="study"):
+    """Body armor does not keep a foe who has been watched from being slammed or stunned."""
+
+    turns: Score = 0
+    when: tuple[Tag, ...] = ()
+    """What the attack must be."""
+
+
 Mechanic = (
     Bonus
     | Strike
@@ -232,4 +257,7 @@ Mechanic = (
     | TargetShift
     | Affliction
     | Healing
+    | FirstAid
+    | FollowUp
+    | Study
 )

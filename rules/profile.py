@@ -6,7 +6,17 @@ from rules.afflictions import Threat, threats_of
 from rules.build import Build, Trait, number_of
 from rules.edges import Edge, edges_of, is_specialty
 from rules.feats import Shift
-from rules.mechanics import Healing, InitiativeBonus, StandIn, Tag, TargetShift, Total
+from rules.mechanics import (
+    FirstAid,
+    FollowUp,
+    Healing,
+    InitiativeBonus,
+    StandIn,
+    Study,
+    Tag,
+    TargetShift,
+    Total,
+)
 from rules.movement import Speed, speeds_of
 from rules.protection import Cover, covers_of
 from rules.rank_tables import ACTIONS, INITIATIVE
@@ -43,6 +53,10 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
     """How far Endurance (stamina) is shifted to find the rate of healing."""
     regeneration: int
     """Health that comes back every ten turns."""
+    first_aid: FirstAid
+    follow_ups: tuple[tuple[str, FollowUp], ...]
+    """Each with the specialty of the talent that gives it."""
+    studies: tuple[Study, ...]
 
     @property
     def initiative(self) -> int:
@@ -77,6 +91,13 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
             if check in rule.checks and tags.issuperset(rule.when)
         ]
 
+    def follows_up(self, weapon: Weapon) -> bool:
+        return any(
+            weapon.tags.issuperset(rule.when)
+            and (not rule.specialty_only or is_specialty(specialty, weapon.name))
+            for specialty, rule in self.follow_ups
+        )
+
 
 def compile_profile(build: Build) -> Profile:
     weapons = weapons_of(build)
@@ -103,6 +124,15 @@ def compile_profile(build: Build) -> Profile:
             (number_of(item, None) for item, rule in build.mechanics(Healing) if rule.regenerates),
             default=0,
         ),
+        first_aid=FirstAid(
+            ranks=max((rule.ranks for _, rule in build.mechanics(FirstAid)), default=0),
+            turns=max((rule.turns for _, rule in build.mechanics(FirstAid)), default=0),
+        ),
+        follow_ups=tuple(
+            (item.specialty if isinstance(item, Trait) else "", rule)
+            for item, rule in build.mechanics(FollowUp)
+        ),
+        studies=tuple(rule for _, rule in build.mechanics(Study)),
     )
 
 

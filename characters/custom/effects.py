@@ -188,4 +188,22 @@ class HealingForm(EffectForm):
     regenerates = _tick("Regains the power’s rank in Health every ten turns")
 
 
+class FirstAidForm(EffectForm):
+    makes, title, example = kinds.FirstAid, "First aid", "Does more for the dying."
+    ranks = _count("Ranks of Endurance given back", "")
+    turns = _count("Turns past Shift 0", "How late someone can still be saved.")
+
+
+class FollowUpForm(EffectForm):
+    makes, title, example = kinds.FollowUp, "One more attack", "A second weapon, a tail."
+    when = _some("Only after an attack that is", Tag)
+    specialty_only = _tick("Only with the talent’s specialty")
+
+
+class StudyForm(EffectForm):
+    makes, title, example = kinds.Study, "Finding weak spots", "Slams and stuns through armor."
+    turns = _count("Turns spent watching the foe first", "")
+    when = _some("Only when the attack is", Tag)
+
+
 EFFECT_FORMS = {str(form.makes.__struct_config__.tag): form for form in EffectForm.__subclasses__()}

@@ -47,6 +47,7 @@ _TURNABOUTS = {
     Turnabout.DEATH_DUE: "{0} is at death’s door. The Judge has the last word.",
     Turnabout.DIED: "{0} dies.",
     Turnabout.SPARED: "{0} is alive after all.",
+    Turnabout.ENDURANCE_LOST: "{0} loses a rank of Endurance.",
     Turnabout.ENDURANCE_REGAINED: "{0} regains a rank of Endurance.",
     Turnabout.MARKED: "{0}: {2}{1}.",
     Turnabout.UNMARKED: "{0}: {2} ends.",

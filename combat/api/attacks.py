@@ -45,6 +45,7 @@ class AttackDice(HarmDice):
     check = DieField()
     duration = DieField(10)
     change = DieField()
+    notice = DieField(help_text="The target's roll to notice an ambush.")
 
 
 class NewAttack(Shape):

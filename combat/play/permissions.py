@@ -9,8 +9,7 @@ from combat.table import Table
 from rules.combat import actions
 from rules.combat.moves import move_for
 from rules.combat.state import Fighter
-from rules.combat.tending import WITHDRAWALS
-from rules.harm.conditions import Kind
+from rules.combat.tending import HOLDS, WITHDRAWALS
 from rules.harm.treatments import Impose, Lift, needs_judge
 
 _OWN_DICE = {"attack", "change", "extra"}
@@ -77,11 +76,11 @@ def _authorize_treatment(seat: Seat, table: Table, action: actions.Treat) -> Non
     treatment = action.treatment
     kind = treatment.kind if isinstance(treatment, Impose | Lift) else None
     for fighter in _seen(table, action.fighters, "targets"):
-        if kind in (Kind.HELD, Kind.PARTIAL_HOLD):
+        if kind in HOLDS and isinstance(treatment, Lift):
             holder = table.fight.fighters[fighter.hold.by] if fighter.hold else None
             if holder is None or not commands(seat, table, holder):
                 raise Forbidden("Only the one who has the hold can let go.")
             continue
         require_command(seat, table, fighter)
-        if kind in WITHDRAWALS or needs_judge(treatment, fighter):
+        if kind in (*HOLDS, *WITHDRAWALS) or needs_judge(treatment, fighter):
             seat.require_judge()

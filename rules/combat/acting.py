@@ -6,16 +6,16 @@ from rules import karma
 from rules.attack_forms import AttackForm
 from rules.combat.actions import Act
 from rules.combat.attacks import attack
-from rules.combat.blow import CHANGED_ACTION, PARTLY_HELD, Blow, check_holding_back
+from rules.combat.blow import Blow, burdens_on, check_holding_back
 from rules.combat.events import Deed, Did, Switched
 from rules.combat.holds import squeeze, squeeze_damage
-from rules.combat.moves import ESCAPE, Move, Special, move_for
-from rules.combat.order import can_act, up_now
+from rules.combat.moves import ESCAPE, Move, Special, can_aid, move_for
+from rules.combat.order import can_act, has_action, up_now
 from rules.combat.play import APPROVE, REJECT, Play, Question, Topic
 from rules.combat.state import Declaration, Fight, Fighter, Phase
+from rules.combat.tending import give_aid
 from rules.errors import RuleError
 from rules.feats import Feat, Need, Override
-from rules.harm.recovery import stabilize
 from rules.harm.vitals import State
 from rules.stats import Stat
 from rules.tries import Rolled, Try, set_up, trait_of
@@ -58,10 +58,17 @@ def check_act(fight: Fight, action: Act, actor: Fighter, *, by_judge: bool, begu
         raise RuleError("Karma is spent by one combatant, in plain sight.", field="karma")
     if action.karma and actor.purse.balance < karma.STAKE:
         raise RuleError(f"Declaring Karma takes {karma.STAKE}.", field="karma")
-    if action.thrower and not fight.fighter(action.thrower, field="thrower").standing:
-        raise RuleError("The thrower is in no state to throw.", field="thrower")
+    if action.thrower:
+        _check_thrower(fight.fighter(action.thrower, field="thrower"), action)
     for target in targets_of(fight, action, actor, move):
         _check_target(actor, target, move)
+
+
+def _check_thrower(thrower: Fighter, action: Act) -> None:
+    if thrower.id in (*action.actors, *action.targets):
+        raise RuleError("Choose someone else as the thrower.", field="thrower")
+    if not thrower.standing or thrower.fully_held:
+        raise RuleError("The thrower is in no state to throw.", field="thrower")
 
 
 def obstacle(fight: Fight, actor: Fighter, move: Move | None, *, by_judge: bool) -> str:
@@ -80,7 +87,7 @@ def obstacle(fight: Fight, actor: Fighter, move: Move | None, *, by_judge: bool)
         return ""
     if fight.phase is not Phase.ACT:
         return "Wait for the Judge to roll initiative."
-    if not turn.holding and actor not in up_now(fight, public=True):
+    if not (turn.holding and has_action(fight, actor)) and actor not in up_now(fight, public=True):
         return f"It is not {name}’s turn."
     return ""
 
@@ -112,9 +119,7 @@ def _check_target(actor: Fighter, target: Fighter, move: Move) -> None:
         raise RuleError("Choose someone else as the target.", field="target")
     if target.vitals.state is State.DEAD:
         raise RuleError(f"{name} is dead.", field="target")
-    if move.id == Special.AID and (
-        target.vitals.state is not State.DYING or target.vitals.death_due
-    ):
+    if move.id == Special.AID and not can_aid(actor, target):
         raise RuleError(f"{name} needs no aid, or is past it.", field="target")
     grappling = move.weapon and move.weapon.form is AttackForm.GRAPPLE and not move.threat
     if grappling and (actor.who.hidden or target.who.hidden):
@@ -154,12 +159,20 @@ def _take_turn(play: Play, action: Act, actor: Fighter, index: int) -> None:
         play.suffix = f".{index + number + 1}" if index + number else ""
         blow = Blow(fight, action, actor, target, move, changed)
         if move.id == Special.AID:
-            play.events.append(Did((actor.who,), Deed.AIDED, target.who))
-            stabilize(play, target)
+            give_aid(play, actor, target)
         elif move.id == Special.SQUEEZE:
             squeeze(play, blow)
         else:
             attack(play, blow)
+    _follow_up(play, actor, move)
+
+
+def _follow_up(play: Play, actor: Fighter, move: Move) -> None:
+    turn = actor.turn
+    if move.weapon and not turn.followed_up and actor.profile.follows_up(move.weapon):
+        turn.followed_up = True
+        turn.actions += 1
+        play.events.append(Did((actor.who,), Deed.FOLLOWS_UP))
 
 
 def _share(targets: list[Fighter], index: int) -> Iterator[Fighter]:
@@ -186,8 +199,7 @@ def free_form_feat(fight: Fight, action: Act, actor: Fighter, changed: bool) -> 
         intensity=action.intensity,
         override=Override() if action.long_shot else None,
     )
-    burdens = {CHANGED_ACTION: changed, PARTLY_HELD: actor.hold and not actor.hold.full}
-    return set_up(actor, attempt, fight.edition, *(s for s, applies in burdens.items() if applies))
+    return set_up(actor, attempt, fight.edition, *burdens_on(actor, changed=changed))
 
 
 def _free_form(play: Play, action: Act, actor: Fighter, changed: bool) -> None:

@@ -12,6 +12,7 @@ from rules.combat.moves import armor_of
 from rules.combat.play import Play
 from rules.combat.resisting import pool_for, resist
 from rules.combat.state import Defense
+from rules.combat.surprise import after_noticing
 from rules.feats import Roll
 from rules.harm.events import Pool
 from rules.harm.wounds import collapse_if_spent, harm, wound
@@ -26,6 +27,7 @@ def attack(play: Play, blow: Blow) -> None:
     if blow.move.weapon is None:
         resist(play, blow)
         return
+    blow = after_noticing(play, blow)
     reaction = defend(play, blow)
     event = _rolled(play, blow, reaction)
     if event.effect is Effect.MISS:
@@ -88,12 +90,14 @@ def _land(play: Play, blow: Blow, reaction: Reaction, event: Attacked) -> None:
             event, deals=deals, damage=damage, protection=protection, dealt=dealt, futile=not dealt
         )
     )
+    jarring = event.effect in (Effect.SLAM, Effect.STUN) and blow.studied
+    to_reach = blow.protection(*reaction.covers, body_armor=False) if jarring else protection
     if field_is_up(target) and breaks_field(target.profile.covers, damage):
         target.turn.field_down = True
         play.events.append(Did((target.who,), Deed.FIELD_DROPPED))
     if dealt:
         wound(play, target, dealt, pool_for(deals))
-    if damage >= protection:
+    if damage >= to_reach:
         check_result(play, blow, event.effect, dealt)
     if dealt:
         collapse_if_spent(play, target, lethal=blow.lethal)

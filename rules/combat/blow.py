@@ -10,7 +10,7 @@ from rules.combat.tactics import PINNED, Tactic, tactics_of
 from rules.edges import Edge
 from rules.errors import RuleError
 from rules.feats import Feat, Shift
-from rules.mechanics import Tag
+from rules.mechanics import Layer, Tag
 from rules.protection import Cover, protection_against
 from rules.stats import Stat
 from rules.weapons import Weapon
@@ -79,8 +79,6 @@ class Blow(msgspec.Struct, frozen=True):
         if self.form is AttackForm.ESCAPE:
             difference = actor.rank(Stat.STRENGTH) - target.rank(Stat.STRENGTH)
             shifts.append(Shift(difference, "Strength"))
-        elif actor.hold and not actor.hold.full:
-            shifts.append(PARTLY_HELD)
         tactics = [t for t in self.tactics if self.form.row.ranged or not t.ranged_only]
         holder = self.fight.fighters[target.hold.by] if target.hold else actor
         if holder is not actor and holder.side is actor.side and PINNED not in tactics:
@@ -88,8 +86,9 @@ class Blow(msgspec.Struct, frozen=True):
         shifts += (Shift(tactic.columns, tactic.label.lower()) for tactic in tactics)
         if self.sweeping:
             shifts.append(_ALL_AT_ONCE)
-        if self.changed:
-            shifts.append(CHANGED_ACTION)
+        # An escape is not hindered by the hold that it is meant to break.
+        escaping = self.form is AttackForm.ESCAPE
+        shifts += (shift for shift in self.burdens if not (escaping and shift is PARTLY_HELD))
         if act.areas is not None:
             shifts.append(self.weapon.range_shift(act.areas))
         return [*shifts, Shift(actor.turn.openings.get(target.id, 0), "evasion"), Shift(act.shift)]
@@ -102,13 +101,38 @@ class Blow(msgspec.Struct, frozen=True):
         areas = 1 if self.act.areas is None else self.act.areas
         return damage + min(areas * _CHARGE_BONUS_AN_AREA, _MOST_CHARGE_BONUS)
 
-    def protection(self, *extra: Cover) -> int:
-        covers = (*self.target.profile.covers, *extra)
-        return protection_against(covers, self.weapon, field_up=field_is_up(self.target))
+    def protection(self, *block: Cover, body_armor: bool = True) -> int:
+        """A block is an alternative to body armor, and one that cannot be pierced."""
+        covers, field_up = self.target.profile.covers, field_is_up(self.target)
+        armored = protection_against(covers, self.weapon, field_up=field_up) if body_armor else 0
+        if body_armor and not block:
+            return armored
+        others = (*block, *(cover for cover in covers if cover.layer is not Layer.ARMOR))
+        blunted = msgspec.structs.replace(self.weapon, piercing=False)
+        return max(armored, protection_against(others, blunted, field_up=field_up))
+
+    @property
+    def studied(self) -> bool:
+        """The actor has watched the target for long enough to find a way past body armor."""
+        watched = min(self.actor.turn.in_sight, self.target.turn.in_sight)
+        return any(
+            watched >= study.turns and self.weapon.tags.issuperset(study.when)
+            for study in self.actor.profile.studies
+        )
+
+    @property
+    def burdens(self) -> tuple[Shift, ...]:
+        return burdens_on(self.actor, changed=self.changed)
 
     @property
     def lethal(self) -> bool:
         return self.form.row.lethal and self.weapon.deals is not DamageClass.FORCE
+
+
+def burdens_on(actor: Fighter, *, changed: bool) -> tuple[Shift, ...]:
+    """The shifts on whatever the actor does with a turn."""
+    held = (PARTLY_HELD,) if actor.hold and not actor.hold.full else ()
+    return (*held, CHANGED_ACTION) if changed else held
 
 
 def field_is_up(fighter: Fighter) -> bool:

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from rules.attack_forms import PHYSICAL_DAMAGE, AttackForm
+from rules.attack_forms import PHYSICAL_DAMAGE, AttackForm, DamageClass
 from rules.combat.blow import PARTLY_HELD, Blow
 from rules.combat.events import Guard
 from rules.combat.play import Answer, Play, Question, Topic
@@ -23,6 +23,7 @@ OPENING_COLUMNS = (0, 0, 1, 2)
 _LURED = Shift(2, "lured")
 _CATCHING = Shift(-3, "aimed at the catcher")
 _FUMBLED = Shift(-2, "failed to change action")
+_BEYOND_CATCHING = (DamageClass.ENERGY, DamageClass.FORCE)
 _TAGS = {
     Defense.DODGE: frozenset({Tag.DODGE}),
     Defense.LURE: frozenset({Tag.DODGE}),
@@ -74,7 +75,7 @@ def _objection_to_catching(blow: Blow) -> str:
     tags = blow.weapon.tags
     if Tag.THROWN in tags:
         needed = Rank.REMARKABLE
-    elif blow.form is AttackForm.SHOOTING:
+    elif blow.form is AttackForm.SHOOTING and blow.weapon.deals not in _BEYOND_CATCHING:
         needed = Rank.AMAZING if Tag.BOW in tags else Rank.UNEARTHLY
     else:
         return "Only thrown things, arrows and bullets can be caught."
@@ -132,7 +133,11 @@ def _choose(play: Play, blow: Blow) -> Answer:
         attackers=tuple(play.fight.fighters[actor].who for actor in blow.act.actors),
         form=blow.form,
     )
-    return play.ask(question)
+    answer = play.ask(question)
+    # What suited the volley's first attack may not suit this one.
+    return (
+        Answer(Defense.DODGE, answer.karma) if objection(blow, Defense(answer.choice)) else answer
+    )
 
 
 def defend(play: Play, blow: Blow) -> Reaction:

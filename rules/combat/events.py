@@ -73,6 +73,20 @@ class Attacked(Event, frozen=True, kw_only=True, tag="combat.attacked"):
         )
 
 
+class Noticed(Event, frozen=True, tag="combat.noticed"):
+    """A try at seeing an ambush coming."""
+
+    who: Who
+    attacker: Who | None
+    roll: Seen | None
+    success: bool
+
+    def for_players(self) -> Event | None:
+        if self.who.hidden or (self.attacker and self.attacker.hidden and not self.success):
+            return None
+        return Noticed(self.who.public(), None, self.who.roll(self.roll), self.success)
+
+
 class Squeezed(Event, frozen=True, tag="combat.squeezed"):
     holder: Who
     victim: Who
@@ -200,7 +214,9 @@ class Deed(StrEnum):
     MOVED_UP = "moved_up"
     MOVED_DOWN = "moved_down"
     ACTIONS_SET = "actions_set"
+    FOLLOWS_UP = "follows_up"
     AIDED = "aided"
+    HOLDS = "holds"
     RELEASED = "released"
     OVERRULED = "overruled"
     FIELD_DROPPED = "field_dropped"

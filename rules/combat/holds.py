@@ -3,7 +3,7 @@
 import msgspec
 
 from rules.attack_forms import AttackForm, Effect
-from rules.combat.blow import CHANGED_ACTION, Blow, field_is_up
+from rules.combat.blow import Blow, field_is_up
 from rules.combat.events import Deed, Did, Squeezed
 from rules.combat.play import Play
 from rules.combat.state import Fight, Fighter, Hold
@@ -58,8 +58,7 @@ def slackened(fight: Fight) -> list[Fighter]:
 
 
 def squeeze_feat(blow: Blow) -> Feat:
-    changed = [CHANGED_ACTION] if blow.changed else []
-    return blow.actor.feat(Stat.STRENGTH, _SQUEEZE, *changed, Shift(blow.act.shift))
+    return blow.actor.feat(Stat.STRENGTH, _SQUEEZE, *blow.burdens, Shift(blow.act.shift))
 
 
 def squeeze_damage(blow: Blow) -> tuple[int, int]:

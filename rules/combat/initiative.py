@@ -70,7 +70,7 @@ def place(play: Play, team: Unit, die: int) -> Initiative:
     # A hidden fighter's modifier would show in the total of a side that players can see.
     leaders = [f for f in standing if not f.who.hidden] or standing or team
     modifier = max(fighter.profile.initiative for fighter in leaders)
-    intuition = max(fighter.rank(Stat.INTUITION) for fighter in leaders)
+    intuition = max(fighter.profile.build.score(Stat.INTUITION) for fighter in leaders)
     total = 1 if die == 1 else die + modifier
     tiebreak = play.dice.roll(_TIEBREAK_SIDES, f"tiebreak.{team[0].id}")
     for unit in units(team):

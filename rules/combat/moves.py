@@ -131,11 +131,18 @@ def sheet_moves(fighter: Fighter) -> list[Move]:
     return sorted(moves, key=lambda move: not move.hurts)
 
 
+def can_aid(helper: Fighter, patient: Fighter) -> bool:
+    """Training reaches those who have slipped below Shift 0, but not the beaten to death."""
+    if patient is helper or patient.vitals.state is not State.DYING:
+        return False
+    in_time = 0 < patient.turn.overdue <= helper.profile.first_aid.turns
+    return not patient.vitals.death_due or (in_time and patient.negative_health > 0)
+
+
 def pressing_moves(fight: Fight, fighter: Fighter) -> list[Move]:
     """Those that only the present situation opens."""
     dying = any(
-        other.vitals.state is State.DYING and not other.who.hidden and other is not fighter
-        for other in fight.fighters.values()
+        can_aid(fighter, other) and not other.who.hidden for other in fight.fighters.values()
     )
     open_now = {ESCAPE: fighter.hold, SQUEEZE: fight.held_by(fighter), AID: dying}
     return [move for move, reason in open_now.items() if reason]
@@ -177,4 +184,7 @@ def _of_form(fighter: Fighter, form: AttackForm, damage: int | None) -> Move:
         message = f"{fighter.who.name} has no {form.row.label.lower()} attack. Give its damage."
         raise RuleError(message, field="damage")
     strength = fighter.profile.build.score(Stat.UPPER) if form in _MUSCLE_FORMS else 0
-    return _armed_with(improvised(form, strength))
+    weapon = improvised(form, strength)
+    if Tag.THROWN in weapon.tags:
+        weapon = msgspec.structs.replace(weapon, range=THROWING_RANGE[fighter.rank(Stat.UPPER)])
+    return _armed_with(weapon)

@@ -66,7 +66,16 @@ class Interrupted(Exception):  # noqa: N818
 
 
 class Play(Scene):
-    __slots__ = ("answers", "by_judge", "defended", "fight", "no_karma_for", "policy", "sweep")
+    __slots__ = (
+        "answers",
+        "by_judge",
+        "defended",
+        "fight",
+        "no_karma_for",
+        "noticed",
+        "policy",
+        "sweep",
+    )
 
     def __init__(
         self,
@@ -85,6 +94,8 @@ class Play(Scene):
         self.no_karma_for: set[str] = set()
         """The blindsided."""
         self.defended: set[str] = set()
+        self.noticed: dict[str, bool] = {}
+        """For each target of an ambush, whether they saw it coming."""
         self.sweep: Roll | None = None
         """The one roll of an attack on several targets."""
 

@@ -24,8 +24,9 @@ def _number(blow: Blow) -> int:
 def resistance_feat(blow: Blow) -> Feat:
     threat = blow.move.threat
     assert threat is not None
-    # With no attack roll to shift, the attacker's shift moves the intensity.
-    columns = 0 if blow.move.weapon else blow.act.shift - blow.changed
+    # With no attack roll to shift, the attacker's shifts move the intensity.
+    burden = sum(shift.columns for shift in blow.burdens)
+    columns = 0 if blow.move.weapon else blow.act.shift + burden
     return blow.target.feat(
         threat.resisted_by,
         threat.resist_tags,

@@ -78,6 +78,11 @@ class Turn(msgspec.Struct, kw_only=True, omit_defaults=True):
     openings: dict[str, int] = {}
     """Columns against each foe, from last turn's evasions."""
     next_openings: dict[str, int] = {}
+    followed_up: bool = False
+    in_sight: int = 0
+    """Earlier turns spent in this fight, not hidden."""
+    overdue: int = 0
+    """Turns begun since death fell due."""
 
 
 class Hold(msgspec.Struct, frozen=True):

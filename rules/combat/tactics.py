@@ -10,6 +10,7 @@ class Tactic(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     note: str = ""
     group: str = ""
     surprise: bool = False
+    noticeable: bool = False
     defenseless: bool = False
     ranged_only: bool = False
 

@@ -4,16 +4,18 @@ from rules.combat.actions import Cling, Treat
 from rules.combat.events import Deed, Did
 from rules.combat.holds import release
 from rules.combat.play import Play
-from rules.combat.state import Fighter
+from rules.combat.state import Fighter, Hold
 from rules.errors import RuleError
 from rules.harm.conditions import Kind
 from rules.harm.events import Check, StateChanged, Turnabout
+from rules.harm.recovery import stabilize
 from rules.harm.treatments import Impose, Lift, treat
 from rules.harm.vitals import State
 from rules.harm.wounds import check_for_life
 
 HOLD_ON_COST = 50
 NEW_CHECK_COST = 200
+HOLDS = (Kind.HELD, Kind.PARTIAL_HOLD)
 WITHDRAWALS = (Kind.SURRENDERED, Kind.FLED, Kind.RESTRAINED)
 
 
@@ -27,17 +29,32 @@ def tend(play: Play, action: Treat) -> None:
             case Impose(kind) if kind in WITHDRAWALS:
                 fighter.withdrawn = kind
                 play.events.append(Did((fighter.who,), Deed(kind)))
+            case Impose(kind, holder) if kind in HOLDS:
+                _put_in_hold(play, fighter, holder, full=kind is Kind.HELD)
+            case Impose(Kind.FIELD_DOWN):
+                fighter.turn.field_down = True
+                play.events.append(Did((fighter.who,), Deed.FIELD_DROPPED))
             case Lift(kind) if _lift_in_fight(play, fighter, kind):
                 pass
             case treatment:
                 treat(play, fighter, treatment)
 
 
+def _put_in_hold(play: Play, victim: Fighter, holder_id: str, *, full: bool) -> None:
+    holder = play.fight.fighters.get(holder_id)
+    if holder is None or holder is victim or not holder.standing:
+        raise RuleError("Choose someone on their feet to have the hold.", field="name")
+    if holder.who.hidden or victim.who.hidden:
+        raise RuleError("Everyone would see a hold. Reveal the hidden one first.", field="name")
+    victim.hold = Hold(holder.id, full)
+    play.events.append(Did((holder.who,), Deed.HOLDS, victim.who))
+
+
 def _lift_in_fight(play: Play, fighter: Fighter, kind: Kind) -> bool:
     if kind is fighter.withdrawn:
         fighter.withdrawn = None
         play.events.append(Did((fighter.who,), Deed.RETURNED))
-    elif kind in (Kind.HELD, Kind.PARTIAL_HOLD) and fighter.hold:
+    elif kind in HOLDS and fighter.hold:
         release(play, fighter)
     elif kind is Kind.FIELD_DOWN and fighter.turn.field_down:
         fighter.turn.field_down = False
@@ -45,6 +62,13 @@ def _lift_in_fight(play: Play, fighter: Fighter, kind: Kind) -> bool:
     else:
         return False
     return True
+
+
+def give_aid(play: Play, helper: Fighter, patient: Fighter) -> None:
+    play.events.append(Did((helper.who,), Deed.AIDED, patient.who))
+    stabilize(play, patient)
+    for _ in range(min(helper.profile.first_aid.ranks, patient.vitals.endurance_lost)):
+        treat(play, patient, Lift(Kind.IMPAIRED))
 
 
 def cling(play: Play, action: Cling) -> None:

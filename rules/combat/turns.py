@@ -1,5 +1,7 @@
 """From one turn to the next: declaring, initiative, passing on, wrapping up and finishing."""
 
+from msgspec.structs import replace
+
 from rules.combat import actions
 from rules.combat.events import Declared, Deed, Did, Stage, StageReached, TurnRolled
 from rules.combat.initiative import place, roll_for_extra_attacks, roll_initiative, rolls_with
@@ -8,7 +10,7 @@ from rules.combat.order import has_action, moment, queue, unit_of, units
 from rules.combat.play import Play
 from rules.combat.state import Fighter, InitiativeMode, Phase, Turn
 from rules.errors import RuleError
-from rules.harm.recovery import run_timers, slip, stabilize
+from rules.harm.recovery import regenerate, run_timers, slip, stabilize
 from rules.harm.vitals import TURN, State, after_turns
 
 _LONGEST_KNOCKOUT = 10
@@ -30,23 +32,41 @@ def new_turn(play: Play, action: actions.NewTurn) -> None:
     fight = play.fight
     if not fight.fighters:
         raise RuleError("Add someone to the fight first.")
-    if fight.phase is not Phase.READY:
-        for fighter in fight.fighters.values():
-            slip(play, fighter)
-        # Two fights at once share one clock, and do not make it run twice as fast.
-        fight.now = play.now = max(fight.now, fight.turn_began + TURN)
+    # Blows struck before the first turn make a turn of their own.
+    wraps_up = fight.turn > 0 or any(fighter.turn.attacked for fighter in fight.fighters.values())
+    if wraps_up:
+        _wrap_up(play)
     fight.turn += 1
     fight.turn_began = fight.now
     fight.mode = fight.procedure.initiative
     for fighter in fight.fighters.values():
         run_timers(play, fighter)
-        openings = {foe: columns for foe, columns in fighter.turn.next_openings.items() if columns}
-        fighter.turn = Turn(began_able=fighter.standing, openings=openings)
+        fighter.turn = _next_turn(fighter, wrapped_up=wraps_up)
     if fight.procedure.declaring:
         fight.phase = Phase.DECLARE
         play.events.insert(0, StageReached(Stage.DECLARING, fight.turn))
     else:
         _open_action(play)
+
+
+def _wrap_up(play: Play) -> None:
+    fight = play.fight
+    for fighter in fight.fighters.values():
+        slip(play, fighter)
+        regenerate(play, fighter, fight.turn)
+    # Two fights at once share one clock, and do not make it run twice as fast.
+    began = fight.turn_began if fight.turn else fight.now
+    fight.now = play.now = max(fight.now, began + TURN)
+
+
+def _next_turn(fighter: Fighter, *, wrapped_up: bool) -> Turn:
+    last = fighter.turn
+    return Turn(
+        began_able=fighter.standing,
+        openings={foe: columns for foe, columns in last.next_openings.items() if columns},
+        in_sight=last.in_sight + (wrapped_up and not fighter.who.hidden),
+        overdue=last.overdue + 1 if fighter.vitals.death_due else 0,
+    )
 
 
 def _open_action(play: Play) -> None:
@@ -62,14 +82,17 @@ def declare(play: Play, action: actions.Declare) -> None:
     if fight.phase is not Phase.DECLARE:
         raise RuleError("Actions are declared before initiative is rolled.")
     actors = [fight.fighter(actor) for actor in action.actors]
+    if not actors:
+        raise RuleError("Choose who declares.", field="combatants")
     if action.karma and actors[0].who.veiled:
         raise RuleError("A foe’s declaration is secret, so it cannot wait on Karma.", field="karma")
     target = fight.fighter(declared.target, field="target").who if declared.target else None
-    name = find_move(actors[0], declared.move).name
-    play.events.append(Declared(tuple(actor.who for actor in actors), name, target, declared.note))
+    move = find_move(actors[0], declared.move)
+    whos = tuple(actor.who for actor in actors)
+    play.events.append(Declared(whos, move.name, target, declared.note))
     extra = []
     for actor in actors:
-        actor.turn.declared = declared
+        actor.turn.declared = replace(declared, move=move.id)
         die = "extra" if actor is actors[0] else ""
         extra += roll_for_extra_attacks(play, actor, action.attacks, karma=action.karma, name=die)
     if extra:

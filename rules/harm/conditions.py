@@ -11,6 +11,7 @@ from rules.harm.recovery import stabilize, wake
 from rules.harm.scene import Scene
 from rules.harm.vitals import Body, Mark, State, after_turns
 from rules.harm.wounds import knock_out, start_dying, stun
+from rules.ranks import Rank
 from rules.stats import Stat
 
 MAX_MARKS = 20
@@ -108,6 +109,11 @@ def impose(
         case Kind.DYING:
             start_dying(body)
             change, turns = Turnabout.DYING, None
+        case Kind.IMPAIRED:
+            if body.rank(Stat.ENDURANCE) is Rank.SHIFT_0:
+                raise RuleError(f"{body.who.name} has no Endurance left to lose.")
+            vitals.endurance_lost += 1
+            change, turns = Turnabout.ENDURANCE_LOST, None
         case Kind.DEAD:
             knock_out(body, None)
             vitals.state, vitals.stunned_until, vitals.marks = State.DEAD, None, ()

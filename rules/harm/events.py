@@ -72,6 +72,7 @@ class Turnabout(StrEnum):
     DEATH_DUE = "death_due"
     DIED = "died"
     SPARED = "spared"
+    ENDURANCE_LOST = "endurance_lost"
     ENDURANCE_REGAINED = "endurance_regained"
     MARKED = "marked"
     UNMARKED = "unmarked"

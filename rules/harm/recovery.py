@@ -8,6 +8,8 @@ from rules.harm.wounds import face_death, knock_out
 from rules.ranks import Rank
 from rules.stats import Stat
 
+_REGENERATION_TURNS = 10
+
 
 def heal(scene: Scene, body: Body, amount: int, pool: Pool) -> None:
     """Negative health heals first. Any healing is aid to the dying."""
@@ -31,6 +33,14 @@ def heal(scene: Scene, body: Body, amount: int, pool: Pool) -> None:
         stabilize(scene, body)
     elif pool is Pool.HEALTH and vitals.state is State.OUT and body.health:
         wake(scene, body)
+
+
+def regenerate(scene: Scene, body: Body, turn: int) -> None:
+    """The end of a fight's nth turn. Any ten turns in a row add up to the power's number."""
+    rate, vitals = body.profile.regeneration, body.vitals
+    due = rate * turn // _REGENERATION_TURNS - rate * (turn - 1) // _REGENERATION_TURNS
+    if due and vitals.state is State.UP and (vitals.damage or vitals.negative_damage):
+        heal(scene, body, due, Pool.HEALTH)
 
 
 def wake(scene: Scene, body: Body) -> None:

@@ -27,6 +27,7 @@ class Heal(msgspec.Struct, frozen=True, tag="heal"):
 class Impose(msgspec.Struct, frozen=True, tag="impose"):
     kind: Kind
     name: str = ""
+    """A custom condition's name, or in a fight, the id of whoever has the hold."""
     shift: int = 0
     turns: int | None = None
 
