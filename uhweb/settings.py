@@ -175,6 +175,8 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "campaigns.api.support.handle_exception",
+    # An error may quote half of a surrogate pair, which only an escape can carry.
+    "UNICODE_JSON": False,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 
@@ -185,6 +187,10 @@ SPECTACULAR_SETTINGS = {
         "Send `Authorization: Token ...` with a token from your account page, or sign in first."
     ),
     "SCHEMA_PATH_PREFIX": "/api/v1/",
+    "ENUM_NAME_OVERRIDES": {
+        "CharacterKindEnum": "characters.models.Kind",
+        "ConditionKindEnum": "characters.health.api.CONDITION_KINDS",
+    },
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

@@ -59,6 +59,13 @@ def describes(
     return register
 
 
+def dump_event(event: Event) -> dict[str, Any]:
+    """One that could not be read back fails here, not on every page from now on."""
+    stored: dict[str, Any] = msgspec.to_builtins(event)
+    load_event(stored)
+    return stored
+
+
 def load_event(stored: dict[str, Any]) -> Event:
     return msgspec.convert(stored, _WRITERS[stored["type"]][0])
 

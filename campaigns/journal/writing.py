@@ -6,10 +6,10 @@ from contextvars import ContextVar
 from typing import Any, TypeVar
 from uuid import UUID, uuid4
 
-import msgspec
 from django.db import transaction
 
 from campaigns.errors import AlreadyDone
+from campaigns.journal.lines import dump_event
 from campaigns.journal.registry import kind_of
 from campaigns.live.watcher import watcher
 from campaigns.models import Audience, Campaign, Change, Entry, RandomId, Retractable
@@ -62,9 +62,9 @@ class Draft:
 
     def tell(self, event: Event, *, players: Event | None) -> None:
         """Records what happened, and the version of it, if any, that players may read."""
-        self.entry.events.append(msgspec.to_builtins(event))
+        self.entry.events.append(dump_event(event))
         if players is not None:
-            self.entry.public_events.append(msgspec.to_builtins(players))
+            self.entry.public_events.append(dump_event(players))
             self.entry.audience = Audience.EVERYONE
 
     def report(self, *events: Event) -> None:

@@ -20,6 +20,8 @@ from rules.harm.conditions import Kind
 from rules.harm.events import Pool
 from rules.ranks import MAX_SCORE
 
+CONDITION_KINDS = [kind.value for kind in Kind]
+
 
 class HarmDice(Shape):
     zero_health = DieField()
@@ -38,7 +40,7 @@ class Damage(Healing):
 
 
 class LiftedCondition(Shape):
-    kind = serializers.ChoiceField(list(Kind))
+    kind = serializers.ChoiceField(CONDITION_KINDS)
     name = Line(max_length=CONDITION_LENGTH, allow_blank=True, default="")
     dice = HarmDice(required=False)
 

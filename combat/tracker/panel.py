@@ -10,7 +10,7 @@ from rules.combat.acting import obstacle
 from rules.combat.actions import Act
 from rules.combat.blow import optional_edges
 from rules.combat.moves import AID, ESCAPE, Move, common_moves, pressing_moves, sheet_moves
-from rules.combat.order import Unit, has_action, in_view, units
+from rules.combat.order import Unit, has_action, in_view
 from rules.combat.state import Fight, Fighter, Phase
 from rules.harm.vitals import State
 from rules.karma import STAKE
@@ -57,8 +57,7 @@ def opponents(fight: Fight, actor: Fighter) -> list[Fighter]:
     """Those who are worth attacking, and whom the actor can be seen to attack."""
     return [
         fighter
-        for unit in units(in_view(fight, public=True))
-        for fighter in unit
+        for fighter in in_view(fight, public=True)
         if fighter.side is not actor.side and fighter.conscious and not fighter.withdrawn
     ]
 

@@ -31,6 +31,15 @@ document.addEventListener("action:done", ({ detail: { form, xhr } }) => {
   if (xhr.status === 204 && drawer.contains(form)) drawer.close();
 });
 
+// A player's turn comes into view by itself, unless they are in the middle of typing.
+let attended = null;
+document.addEventListener("page:morphed", () => {
+  const panel = document.querySelector("main [data-attention]");
+  const typing = document.activeElement.matches("input:not([type=radio], [type=checkbox]), textarea");
+  if (panel && panel.dataset.attention !== attended && !typing) panel.scrollIntoView({ block: "nearest" });
+  attended = panel?.dataset.attention;
+});
+
 function showLocalTimes() {
   const format = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
   for (const time of document.querySelectorAll("time[datetime]")) {

@@ -1,0 +1,180 @@
+"""The same evening is played twice, once with the Judge busy behind the screen.
+
+After every step, all that the player can fetch must be the same in both, but for ids, tokens and
+times.
+"""
+
+import re
+from random import Random
+
+import pytest
+
+from campaigns.journal.undo import redo, undo
+from campaigns.models import Role
+from characters import chance
+from characters.editing.sections import versions_of
+from characters.editing.services import edit_sheet
+from characters.health.services import treat_character
+from characters.karma.services import adjust_karma
+from characters.rolls.services import RollOrder, roll
+from characters.services import set_visibility
+from combat.access import table_for
+from combat.encounters.combatants import Entrant, add_combatants, remove_combatant, stage_combatant
+from combat.encounters.services import create_encounter, duplicate_encounter
+from combat.play.services import perform
+from combat.table_link import make_link
+from rules.combat import actions
+from rules.combat.order import queue
+from rules.harm.treatments import Damage
+from rules.tries import Try
+from tests.access.walk import ROUTES
+from tests.factories import CharacterFactory, UserFactory, make_build, make_character, make_seat
+
+HERO = make_build(fighting=30, strength=20, powers={"Body Armor": 4}, talents=["Acrobatics"])
+NOT_A_GET = [405]
+PUBLIC_LEVELS = ("member", "owner")
+
+VARYING = re.compile(
+    r"[0-9a-f]{8}-?(?:[0-9a-f]{4}-?){3}[0-9a-f]{12}"
+    r"|\b[0-9a-f]{8}\b"
+    r'|name="(?:csrfmiddlewaretoken|action_key)" value="[^"]*"'
+    r'|<time.*?</time>|"time":"[^"]*"|/table/[\w-]+/'
+)
+
+
+def blurred(response):
+    return [response.status_code, *VARYING.sub("·", response.content.decode()).splitlines()]
+
+
+class SteadyDice(Random):
+    """Dice rolled in secret must not move the ones rolled in the open."""
+
+    def randint(self, low, high):
+        return high * 3 // 5
+
+
+class Evening:
+    def __init__(self, web, judge_user, player_user, *, scheming):
+        self.judge = make_seat(role=Role.JUDGE, user=judge_user)
+        self.player = make_seat(campaign=self.judge.campaign, user=player_user)
+        self.client, self.scheming, self.seen = web(self.player, htmx=True), scheming, []
+        self.hero = CharacterFactory(seat=self.player, name="Rivet", build=HERO)
+        self.thug = make_character(self.judge, "Thug", kind="npc", strength=6)
+        self.boss = make_character(self.judge, "Boss", kind="npc", unique=True, intuition=20)
+        self.fight = create_encounter(seat=self.judge, name="Pier 9")
+        self.code = make_link(seat=self.judge).code
+        self.here = {"seat": self.judge, "encounter_id": self.fight.pk}
+
+    def add(self, character, **staging):
+        return add_combatants(entrants=[Entrant(character=character.pk, **staging)], **self.here)
+
+    def do(self, action, **dice):
+        return perform(action=action, dice=dice, unasked=True, **self.here)
+
+    def next(self):
+        """Hidden foes take their turns first, which costs the Judge presses of their own."""
+        while (due := queue(table_for(self.judge, self.fight.pk).fight)) and due[0][0].who.hidden:
+            self.do(actions.Advance())
+            self.compare_with_last_look()
+        self.do(actions.Advance())
+
+    def fetch_everything(self):
+        values = {
+            "campaign_id": self.judge.campaign.pk,
+            "character_id": self.hero.pk,
+            "encounter_id": self.fight.pk,
+            "combatant_id": self.me,
+            "foe": self.thugs[0],
+            "key": "strength",
+            "table_code": self.code,
+        }
+        pages = {}
+        for route in ROUTES:
+            if self.seen and self.seen[0].get(route.name) == NOT_A_GET:
+                continue
+            level = route.expectation.get("GET") or route.expectation.get("who")
+            taken = {route.expectation.get("args", {}).get(a, a) for a in route.arguments}
+            if route.name == "table-view" or (level in PUBLIC_LEVELS and taken <= values.keys()):
+                pages[route.name] = route.call(self.client, "GET", values)
+        pages["boss"] = self.client.get(self.boss.get_absolute_url())
+        pages["boss in the API"] = self.client.get(f"/api/v1/characters/{self.boss.pk}/")
+        return {name: blurred(page) for name, page in pages.items()}
+
+    def look(self):
+        self.seen.append(self.fetch_everything())
+
+    def compare_with_last_look(self):
+        assert blurred(self.client.get(self.fight.get_absolute_url())) == self.seen[-1]["tracker"]
+
+    def play(self):
+        (self.me,) = self.add(self.hero)
+        self.lurkers = self.plot() if self.scheming else []
+        self.thugs = self.add(self.thug, count=2)
+        (self.masked,) = self.add(self.boss, alias="A figure")
+        self.next()
+        self.look()
+        for _ in range(4):
+            self.next()
+            self.look()
+        if self.scheming:
+            self.scheme()
+        self.look()
+        self.do(actions.Act(actors=tuple(self.thugs), targets=(self.me,)), attack=80)
+        attack = {"attacker": self.me, "target": self.masked, "dice": {"attack": 90}}
+        for _ in range(2):  # Allowed or refused, the answers must match.
+            url = f"/api/v1/encounters/{self.fight.pk}/attacks/"
+            reply = self.client.post(url, attack, "application/json")
+            self.seen.append({"attack": blurred(reply)})
+        self.add(self.thug)
+        set_visibility(seat=self.judge, character_id=self.boss.pk, visibility="known")
+        if self.scheming:
+            treat_character(seat=self.judge, character_id=self.thug.pk, treatment=Damage(3))
+            adjust_karma(seat=self.judge, character_id=self.boss.pk, amount=5)
+        self.look()
+        self.do(actions.Finish())
+        self.look()
+        return self.seen
+
+    def plot(self):
+        quick = make_character(self.judge, "Shade", kind="npc", unique=True, intuition=100)
+        slow = make_character(self.judge, "Sloth", kind="npc", unique=True, intuition=2)
+        hidden = [*self.add(quick, hidden=True), *self.add(slow, hidden=True)]
+        return hidden + self.add(self.thug, count=3, hidden=True)
+
+    def scheme(self):
+        shade, sloth, thug, *_ = self.lurkers
+        plans = create_encounter(seat=self.judge, name="Next week", draft=True)
+        entrants = [Entrant(character=self.hero.pk), Entrant(character=self.thug.pk, count=2)]
+        add_combatants(seat=self.judge, encounter_id=plans.pk, entrants=entrants)
+        duplicate_encounter(**self.here)
+        order = RollOrder(attempt=Try(trait="intuition"), secret=True)
+        roll(seat=self.judge, character_id=self.hero.pk, order=order)
+        for character in (self.hero, self.boss):
+            character.refresh_from_db()
+            note = {
+                "changes": {"judge_notes": "A traitor."},
+                "versions": versions_of(self.judge, character),
+            }
+            edit_sheet(seat=self.judge, character_id=character.pk, **note)
+        self.do(actions.Act(actors=(shade,), targets=(self.me,)), attack=1)
+        self.do(actions.Act(actors=(shade,), targets=(sloth,), force=True), attack=100)
+        self.do(actions.Reorder(shade, earlier=False))
+        wound = self.do(actions.Treat((thug,), Damage(99)))
+        undo(seat=self.judge, entry_id=wound.entry.pk)
+        redo(seat=self.judge, entry_id=wound.entry.pk)
+        stage_combatant(combatant_id=shade, alias="A whisper", **self.here)
+        remove_combatant(combatant_id=sloth, **self.here)
+
+
+@pytest.mark.django_db
+def test_a_player_cannot_tell_whether_anything_is_hidden(web, monkeypatch):
+    monkeypatch.setattr(chance, "source", SteadyDice())
+    users = UserFactory(), UserFactory()
+    plain = Evening(web, *users, scheming=False).play()
+    schemed = Evening(web, *users, scheming=True).play()
+
+    assert {"tracker", "journal", "api-encounter", "revision", "table-view"} <= plain[0].keys()
+    assert "A figure" in str(plain[0]["tracker"])
+    for step, (expected, got) in enumerate(zip(plain, schemed, strict=True)):
+        for name in expected:
+            assert got[name] == expected[name], f"{name} differs at step {step}"

@@ -1,0 +1,98 @@
+"""One campaign with one of everything, so that every route has something to point at."""
+
+from dataclasses import dataclass
+
+from django.test import Client
+
+from campaigns.invitations.services import accept_invitation, create_invitation
+from campaigns.journal.reading import latest_in_effect
+from campaigns.models import Membership, Role
+from characters.health.services import treat_character
+from characters.models import CustomEntry
+from combat.encounters.combatants import Entrant, add_combatants, set_habits
+from combat.encounters.services import create_encounter
+from combat.play.services import perform
+from combat.table_link import make_link
+from rules.combat.actions import Act, Advance
+from rules.harm.treatments import Damage
+from tests.factories import UserFactory, make_character, make_seat
+from uhweb.accounts.links import create_sign_in_link
+from uhweb.accounts.models import Account, ApiToken
+from uhweb.accounts.tokens import create_token
+from uhweb.hosting.services import set_open_sign_up
+
+
+@dataclass
+class World:
+    users: dict
+    values: dict
+    """By the name of the route argument that takes them."""
+    secrets: dict
+    """For some of those names, an object that only the Judge knows of."""
+
+    def client(self, role, **options):
+        client = Client(**options)
+        if role != "anonymous":
+            client.force_login(self.users[role])
+        return client
+
+
+def build_world():
+    host = UserFactory(is_superuser=True)
+    set_open_sign_up(user=host, is_open=True)
+    judge = make_seat(role=Role.JUDGE)
+    invitation = create_invitation(seat=judge)
+    owner = accept_invitation(user=UserFactory(), code=invitation.code)
+    Account.objects.update_or_create(user=owner.user, defaults={"invited_by": judge.user})
+    teammate = make_seat(campaign=judge.campaign)
+    stranger = make_seat(role=Role.JUDGE)
+    create_token(user=owner.user, label="A bot")
+
+    hero, thug = make_character(owner), make_character(judge, "Thug", kind="npc")
+    fight = create_encounter(seat=judge, name="Pier 9")
+    entrants = [
+        Entrant(character=hero.pk),
+        *(Entrant(character=thug.pk, hidden=h) for h in (False, True)),
+    ]
+    in_fight = {"seat": judge, "encounter_id": fight.pk}
+    combatant, foe, lurker = add_combatants(entrants=entrants, **in_fight)
+    set_habits(combatant_id=combatant, habits={"ask_defense": True}, **in_fight)
+    perform(action=Advance(), **in_fight)
+    asked = perform(action=Act(actors=(foe,), targets=(combatant,)), **in_fight)
+    treat_character(seat=owner, character_id=hero.pk, treatment=Damage(5))
+
+    item = {"id": "0a1b2c3d", "name": "Knot Tying"}
+    kept = CustomEntry.objects.create(campaign=judge.campaign, catalog="talents", item=item)
+
+    return World(
+        users={
+            "host": host,
+            "judge": judge.user,
+            "owner": owner.user,
+            "teammate": teammate.user,
+            "stranger": stranger.user,
+        },
+        values={
+            "campaign_id": judge.campaign.pk,
+            "character_id": hero.pk,
+            "encounter_id": fight.pk,
+            "combatant_id": combatant,
+            "foe": foe,
+            "question": asked.entry.pk,
+            "entry": latest_in_effect(owner).pk,
+            "key": "strength",
+            "code": invitation.code,
+            "invitation_id": invitation.pk,
+            "member_id": Membership.objects.get(user=owner.user).pk,
+            "user_id": owner.user.pk,
+            "token_id": ApiToken.objects.get().pk,
+            "secret": create_sign_in_link(issuer=host, user=teammate.user),
+            "table_code": make_link(seat=judge).code,
+            "entry_id": kept.pk,
+        },
+        secrets={
+            "character_id": thug.pk,
+            "encounter_id": create_encounter(seat=judge, name="Tomorrow", draft=True).pk,
+            "combatant_id": lurker,
+        },
+    )

@@ -1,0 +1,55 @@
+"""What the tests of fights share: loaded dice, and the tracker's parts by name."""
+
+from random import Random
+
+from playwright.sync_api import expect
+
+from combat.encounters.combatants import Entrant
+from combat.encounters.services import create_encounter
+
+
+class LoadedDice(Random):
+    """Gives the d100s that were queued, then 40s. Every other die shows 3."""
+
+    def __init__(self):
+        super().__init__()
+        self.d100s = []
+
+    def randint(self, low, high):
+        if high != 100:
+            return 3
+        return self.d100s.pop(0) if self.d100s else 40
+
+
+def line_up(judge, *entrants):
+    """Each is a character, or a character and how it joins."""
+    pairs = [entrant if isinstance(entrant, tuple) else (entrant, {}) for entrant in entrants]
+    joining = [Entrant(character=character.pk, **how) for character, how in pairs]
+    return create_encounter(seat=judge, name="Pier 9", entrants=joining).get_absolute_url()
+
+
+def row(page, name):
+    return page.locator("li.fighter").filter(has=page.get_by_text(name, exact=True))
+
+
+def health(page, name):
+    return row(page, name).locator(".health")
+
+
+def log(page):
+    return page.get_by_role("log")
+
+
+def panel(page, name):
+    """The action panel, once it is that combatant's."""
+    heading = page.get_by_role("heading", name=f"{name} act")
+    expect(heading).to_be_visible()
+    return page.locator("section.panel").filter(has=heading)
+
+
+def roll(page, name):
+    panel(page, name).get_by_role("button", name="Roll").click()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()

@@ -1,0 +1,250 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from campaigns.errors import Refusal
+from campaigns.journal.undo import undo
+from characters.health.services import treat_character
+from combat.access import table_for
+from combat.encounters.combatants import Entrant, add_combatants, remove_combatant, stage_combatant
+from combat.encounters.services import change_encounter, create_encounter, duplicate_encounter
+from combat.order_view import order_of
+from combat.play.services import perform
+from combat.table_link import make_link, revoke_link
+from combat.tracker.panel import panel_for
+from rules.combat import actions
+from rules.combat.state import Defense
+from rules.harm.conditions import Kind
+from rules.harm.treatments import Damage, Impose
+from tests.factories import make_character
+
+MARKUP = '<img src=x onerror="alert(1)">{0}{{ 7 }}'
+
+
+class Scene:
+    def __init__(self, judge):
+        self.judge = judge
+        self.encounter = create_encounter(seat=judge, name="Pier 9")
+        self.here = {"seat": judge, "encounter_id": self.encounter.pk}
+
+    def add(self, character, **staging):
+        return add_combatants(entrants=[Entrant(character=character.pk, **staging)], **self.here)
+
+    def do(self, action, **dice):
+        return perform(action=action, dice=dice, unasked=True, **self.here)
+
+    def punch(self, attacker, target, **dice):
+        return self.do(
+            actions.Act(actors=(attacker,), targets=(target,), defense=Defense.NONE), **dice
+        )
+
+    @property
+    def table(self):
+        return table_for(self.judge, self.encounter.pk)
+
+    def names(self, public=True):
+        return [row.name for row in order_of(self.table, public=public).rows]
+
+    def health(self):
+        return [row.health.current for row in order_of(self.table, public=False).rows]
+
+
+@pytest.fixture
+def scene(judge):
+    return Scene(judge)
+
+
+@pytest.fixture
+def thug(judge):
+    return make_character(judge, "Thug", kind="npc")
+
+
+@pytest.fixture
+def hero(player):
+    return make_character(player, strength=37)
+
+
+def test_a_copys_number_is_never_given_again(scene, thug, judge):
+    *_, third = scene.add(thug, count=3)
+    remove_combatant(combatant_id=third, **scene.here)
+    scene.add(thug)
+    undo(seat=judge)
+    scene.add(thug)
+    assert scene.names() == ["Thug 1", "Thug 2", "Thug 5"]
+
+
+def test_a_hidden_copy_gets_its_number_when_it_is_revealed(scene, thug):
+    _, second = scene.add(thug, count=2, hidden=True)
+    scene.add(thug, count=2)
+    assert scene.names(public=False) == ["Thug A", "Thug B", "Thug 1", "Thug 2"]
+    stage_combatant(combatant_id=second, hidden=False, **scene.here)
+    assert sorted(scene.names()) == ["Thug 1", "Thug 2", "Thug 3"]
+
+
+def test_each_copy_has_its_own_health_and_a_hero_has_the_sheets(scene, thug, hero, player):
+    scene.add(hero)
+    first, _ = scene.add(thug, count=2)
+    scene.do(actions.Treat((first,), Damage(4)))
+    treat_character(seat=player, character_id=hero.pk, treatment=Damage(7))
+    assert scene.health() == [60, 36, 40]
+
+
+def test_a_character_is_in_one_running_fight_at_most(scene, hero, judge):
+    other = Scene(judge)
+    for fight in (scene, other):
+        fight.add(hero)
+    scene.do(actions.Advance())
+    with pytest.raises(Refusal, match="still in"):
+        other.do(actions.Advance())
+    change_encounter(paused=True, **scene.here)
+    other.do(actions.Advance())
+    with pytest.raises(Refusal, match="still in"):
+        change_encounter(paused=False, **scene.here)
+
+
+def test_a_duplicate_is_a_secret_draft_with_fresh_copies(scene, thug, judge, player, web):
+    first, _ = scene.add(thug, count=2)
+    scene.do(actions.Treat((first,), Damage(4)))
+    copy = duplicate_encounter(**scene.here)
+    rows = order_of(table_for(judge, copy.pk), public=False).rows
+    assert [row.health.current for row in rows] == [40, 40]
+    assert web(player).get(copy.get_absolute_url()).status_code == 404
+
+
+def test_unmasking_is_not_retroactive(scene, hero, judge, player, web):
+    (me,) = scene.add(hero)
+    boss = make_character(judge, "Bilgewater", kind="npc", unique=True)
+    (masked,) = scene.add(boss, alias="A figure")
+    scene.punch(masked, me, attack=50)
+    url = scene.encounter.get_absolute_url()
+    assert "Bilgewater" not in web(player).get(url).text
+    stage_combatant(combatant_id=masked, alias="", **scene.here)
+    page = web(player).get(url).text
+    assert "<b>A figure</b> hits <b>Rivet</b>" in page
+    assert "turns out to be <b>Bilgewater</b>" in page
+
+
+def test_a_player_reads_none_of_a_foes_numbers(scene, hero, judge, player, web, api):
+    boss = make_character(judge, "Boss", kind="npc", fighting=75, powers={"Body Armor": 23})
+    (me,), (foe,) = scene.add(hero), scene.add(boss)
+    scene.do(actions.Advance())
+    scene.punch(me, foe, attack=50)
+    scene.punch(foe, me, attack=22)
+    odds = {"actors": me, "target": foe}
+    read = [
+        web(player).get(reverse("act-odds", args=[scene.encounter.pk]), odds).text,
+        *(
+            f"{line['text']} {line['details']}"
+            for entry in api(player)
+            .get(f"/api/v1/campaigns/{judge.campaign.pk}/journal/")
+            .json()["results"]
+            for line in entry["lines"]
+            if "hits" in line["text"]
+        ),
+    ]
+    assert len(read) == 3
+    # Armor 23, the 14 that got through, and a Fighting of Monstrous.
+    assert not any(secret in text for text in read for secret in ("23", "14", "Monstrous"))
+    assert (
+        "37 − 23 protection = 14"
+        in web(judge).get(reverse("act-odds", args=[scene.encounter.pk]), odds).text
+    )
+
+
+def test_the_judge_is_told_when_an_attack_cannot_hurt(scene, thug, judge, player):
+    scene.add(make_character(player, powers={"Body Armor": 10}))
+    (foe,) = scene.add(thug)
+    panel = panel_for(judge, scene.table, [scene.table.fight.fighters[foe]])
+    assert panel.preview.warnings == ["This cannot hurt Rivet: 10 protection stops 10."]
+
+
+def test_the_panel_remembers_the_target_and_moves_on_within_its_group(scene, thug, hero, judge):
+    (me,) = scene.add(hero)
+    scene.add(make_character(judge, "Boss", kind="npc"))
+    first, second = scene.add(thug, count=2)
+
+    def offered():
+        table = scene.table
+        panel = panel_for(judge, table, [table.fight.fighters[me]])
+        return [option.value for option in panel.targets if option.chosen]
+
+    scene.punch(me, second, attack=1)
+    assert offered() == [second]
+    scene.do(actions.Treat((second,), Damage(40)))
+    assert offered() == [first]
+
+
+def test_a_next_pressed_for_an_earlier_moment_is_refused(scene, hero, judge, web):
+    scene.add(hero)
+    client, url = web(judge, htmx=True), reverse("next", args=[scene.encounter.pk])
+    moment = web(judge).get(scene.encounter.get_absolute_url()).context["moment"]
+    assert [client.post(url, {"moment": moment}).status_code for _ in range(2)] == [204, 400]
+
+
+def test_the_summary_counts_what_is_still_in_effect(scene, hero, thug, judge, web):
+    (me,), (foe,) = scene.add(hero), scene.add(thug)
+    scene.do(actions.Advance())
+    scene.punch(me, foe, attack=1)
+    scene.punch(me, foe, attack=50)
+    scene.punch(foe, me, attack=50)
+    undo(seat=judge)
+    scene.do(actions.Finish())
+    tallies = web(judge).get(scene.encounter.get_absolute_url()).context["tallies"]
+    assert [(t.row.name, t.attacks, t.hits, t.dealt, t.taken) for t in tallies] == [
+        ("Rivet", 2, 1, 37, 0),
+        ("Thug", 0, 0, 0, 37),
+    ]
+
+
+def test_the_table_view_needs_no_sign_in_until_its_link_is_revoked(
+    scene, thug, hero, judge, client
+):
+    scene.add(hero)
+    scene.add(thug, hidden=True)
+    scene.do(actions.Advance())
+    url = reverse("table-view", args=[make_link(seat=judge).code])
+    page = client.get(url).text
+    assert ("Rivet" in page, "Thug" in page, "<form" in page) == (True, False, False)
+    revoke_link(seat=judge)
+    assert client.get(url).status_code == 404
+
+
+def test_markup_typed_anywhere_in_a_fight_stays_text(scene, judge, player, web):
+    change_encounter(name=MARKUP, **scene.here)
+    hero = make_character(player, MARKUP)
+    (me,) = scene.add(hero)
+    foe, _ = scene.add(make_character(judge, MARKUP, kind="npc"), count=2, alias=MARKUP)
+    scene.do(actions.Advance())
+    scene.do(actions.Act(actors=(me,), targets=(foe,), move="grab", note=MARKUP), attack=99)
+    scene.do(actions.Treat((me,), Impose(Kind.CUSTOM, MARKUP, -1)))
+    undo(seat=judge)
+    campaign = judge.campaign.pk
+    urls = [
+        scene.encounter.get_absolute_url(),
+        hero.get_absolute_url(),
+        reverse("combatant", args=[me]),
+    ]
+    urls += [
+        reverse(name, args=[campaign]) for name in ("campaign", "journal", "roster", "encounters")
+    ]
+    for page in (web(seat).get(url).text for seat in (judge, player) for url in urls):
+        assert "&lt;img src=x" in page
+        assert "<img src=x" not in page
+
+
+@pytest.mark.parametrize("role", ["judge", "player"])
+def test_the_trackers_queries_do_not_grow_with_the_fight(scene, thug, hero, web, role, request):
+    client = web(request.getfixturevalue(role))
+    scene.add(hero)
+    scene.add(thug, count=2)
+    scene.do(actions.Advance())
+
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            client.get(scene.encounter.get_absolute_url())
+        return len(captured)
+
+    few = queries()
+    scene.add(thug, count=30, group=False)
+    assert queries() == few
