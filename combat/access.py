@@ -30,6 +30,12 @@ def running_encounters(seat: Seat) -> QuerySet[Encounter]:
     return running.order_by("-started_at")
 
 
+def nearest_encounter(seat: Seat) -> Encounter | None:
+    """The fight in progress, or else the one likeliest to come next."""
+    unfinished = visible_encounters(seat).filter(finished_at=None)
+    return unfinished.order_by("paused", "-turn", "draft", "-created_at").first()
+
+
 def encounter_for(seat: Seat, encounter_id: UUID) -> Encounter:
     encounter = visible_encounters(seat).filter(pk=encounter_id).first()
     if encounter is None:

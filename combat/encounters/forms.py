@@ -56,7 +56,7 @@ class LineUpForm(forms.Form):
 
 
 class NewEncounterForm(LineUpForm):
-    name = LineField(label="Name of the encounter")
+    name = LineField(label="Name of the encounter", initial="A fight")
     draft = forms.BooleanField(required=False, label="Keep it secret until I start it")
 
 

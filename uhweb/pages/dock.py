@@ -12,7 +12,7 @@ from campaigns.seats import Seat
 from characters.models import Character
 from characters.rolls.selectors import KarmaQuestion, karma_question
 from characters.selectors import heroes_of
-from combat.access import running_encounters
+from combat.access import nearest_encounter, running_encounters
 from combat.table import Table, load_table
 from combat.tracker.page import fighters_of, unit_to_play
 from combat.tracker.questions import Asking, asking
@@ -44,10 +44,8 @@ def dock_for(seat: Seat, shown: Table | None) -> Dock:
     campaign = seat.campaign
     heroes = list(heroes_of(seat))
     table = shown if shown and shown.encounter.running else _fight_in_progress(seat, heroes)
-    target = table or shown
-    dock = Dock(
-        target.encounter.get_absolute_url() if target else reverse("encounters", args=[campaign.pk])
-    )
+    fight = table.encounter if table else shown.encounter if shown else nearest_encounter(seat)
+    dock = Dock(fight.get_absolute_url() if fight else reverse("encounters", args=[campaign.pk]))
     if table and not (seat.is_judge and table is shown):
         _add_fight(dock, seat, table)
     dock.question = next(filter(None, map(karma_question, heroes)), None)

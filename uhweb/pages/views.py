@@ -10,7 +10,7 @@ from campaigns.selectors import members, memberships_of
 from campaigns.web.actions import done
 from characters.models import Kind
 from characters.selectors import card_of, roster
-from combat.access import visible_encounters
+from combat.access import nearest_encounter
 from uhweb.sample import create_sample_campaign
 
 RECENT_ENTRIES = 8
@@ -31,14 +31,13 @@ def sample(request: HttpRequest) -> HttpResponse:
 def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     heroes = [card_of(seat, hero) for hero in roster(seat).filter(kind=Kind.HERO)]
-    unfinished = visible_encounters(seat).filter(finished_at=None)
     recent = reading.entries_for(seat).filter(routine=False)[:RECENT_ENTRIES]
     context = {
         "seat": seat,
         "heroes": sorted(heroes, key=lambda card: not card.mine),
         "mine": [card for card in heroes if card.mine],
         "offered": [card for card in heroes if card.offered],
-        "fight": unfinished.order_by("paused", "-turn", "draft", "-created_at").first(),
+        "fight": nearest_encounter(seat),
         "members": members(seat),
         "stories": reading.stories(seat, recent),
     }
