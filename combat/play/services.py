@@ -60,7 +60,9 @@ def perform(
     with changing(seat, encounter_id) as (draft, table):
         encounter = table.encounter
         authorize(seat, table, action, dice or {})
-        if encounter.paused and not isinstance(action, actions.Finish):
+        if isinstance(action, actions.Finish):
+            encounter.paused = False
+        if encounter.paused:
             raise Refusal("This fight is paused.")
         if encounter.pending and (
             isinstance(action, _WAITS_ITS_TURN) or getattr(action, "karma", False)
