@@ -24,6 +24,7 @@ register_kind(
     "unique",
     "offered",
     "archived",
+    "here_tonight",
     "build",
     "form_id",
     "open_roll",

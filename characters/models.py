@@ -83,6 +83,9 @@ class Character(Retractable):
     )
     offered = models.BooleanField(default=False, help_text="Any player may claim this hero.")
     archived = models.BooleanField(default=False)
+    here_tonight = models.BooleanField(
+        default=True, help_text="Joins new fights, is asked questions and shares awards."
+    )
     build = models.JSONField()
     form_id = models.CharField(max_length=20, blank=True, help_text="The alternate form in use.")
     portrait = models.CharField(max_length=32, blank=True, help_text="A Portrait's digest.")
