@@ -38,6 +38,13 @@ class Campaign(RandomId):
     clock = models.BigIntegerField(default=0, help_text="Game time, in seconds.")
     revision = models.BigIntegerField(default=0)
     public_revision = models.BigIntegerField(default=0, help_text="Secret changes leave it alone.")
+    personal_to = models.OneToOneField(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        help_text="It only holds this user's characters outside any campaign.",
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -45,6 +52,10 @@ class Campaign(RandomId):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
+
+    @property
+    def is_personal(self) -> bool:
+        return self.personal_to_id is not None
 
     @property
     def edition(self) -> Edition:

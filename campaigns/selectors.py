@@ -6,7 +6,8 @@ from campaigns.seats import Seat
 
 
 def memberships_of(user: User) -> QuerySet[Membership]:
-    return user.memberships.select_related("campaign").order_by("-joined_at")
+    shared = user.memberships.filter(campaign__personal_to=None)
+    return shared.select_related("campaign").order_by("-joined_at")
 
 
 def members(seat: Seat) -> QuerySet[Membership]:

@@ -29,6 +29,17 @@ def create_campaign(
     return Seat(user, draft.campaign, is_judge=True)
 
 
+@transaction.atomic
+def personal_seat(*, user: User) -> Seat:
+    """Made on first use. It has no Judge, so nobody can invite to it or start a fight in it."""
+    campaign, made = Campaign.objects.get_or_create(
+        personal_to=user, defaults={"name": "Your heroes"}
+    )
+    if made:
+        Membership.objects.create(campaign=campaign, user=user, role=Role.PLAYER)
+    return Seat(user, campaign, is_judge=False)
+
+
 def change_settings(
     *,
     seat: Seat,

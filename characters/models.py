@@ -3,6 +3,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.models import NAME_LENGTH, Campaign, Entry, RandomId, Retractable
+from characters.builder import models as builder_models  # noqa: F401 - Django finds them here
 from rules.harm.vitals import State
 
 

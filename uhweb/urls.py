@@ -4,6 +4,7 @@ api = [
     path("rules/", include("rules.web.urls")),
     path("", include("campaigns.api.urls")),
     path("", include("characters.api.urls")),
+    path("", include("characters.builder.api.urls")),
     path("", include("combat.api.urls")),
     path("", include("campaigns.invitations.urls")),
 ]
@@ -14,6 +15,7 @@ urlpatterns = [
     path("", include("uhweb.hosting.urls")),
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),
+    path("", include("characters.builder.urls")),
     path("", include("combat.urls")),
     path("api/v1/", include(api)),
 ]

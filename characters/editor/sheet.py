@@ -85,9 +85,10 @@ class Editor:
         character: Character | None,
         data: QueryDict | None = None,
         kind: str = Kind.HERO,
+        start: dict[str, Any] | None = None,
     ) -> None:
         self.character, self.data, self.edition = character, data, seat.campaign.edition
-        self.saved = values_of(character) if character else _blank_values()
+        self.saved = values_of(character) if character else _blank_values() | (start or {})
         sections = sections_for(seat)
         self.parts = {s.key: _PARTS[s.key](data, self.saved, self.edition) for s in sections}
         self.opening = None if character else OpeningPart(data, {"kind": kind}, self.edition)

@@ -106,6 +106,19 @@ def choose(draft: Draft, key: str, value: str) -> Draft:
     return replace(draft, choices=draft.choices | {key: value})
 
 
+def choose_origin(draft: Draft, origin: str) -> Draft:
+    """Picks the origin. A die that was rolled for it counts as thrown away."""
+    if origin not in ORIGINS:
+        raise RuleError("There is no such origin.", field="origin")
+    line = _walk(draft).line("origin")
+    if isinstance(line, RollLine) and line.die and line.row:
+        if line.row.label == origin:
+            return draft
+        thrown_away = Reroll(line.key, line.label, line.die, line.row.label)
+        draft = replace(draft, rerolls=(*draft.rerolls, thrown_away))
+    return replace(draft, origin=origin)
+
+
 def fill(draft: Draft, random: Random, *, step: Step | None = None) -> Progress:
     """Rolls and chooses whatever is left, in one step or in all of them.
 

@@ -45,6 +45,7 @@ async function resume(typed) {
 
 form.addEventListener("input", edited);
 form.addEventListener("rows:changed", edited);
+form.addEventListener("draft:saved", forgetDraft);
 
 form.addEventListener("click", ({ target }) => {
   if (target.closest("[data-remove-effect]")) {

@@ -28,5 +28,6 @@ def users_helped_by(helper: User) -> QuerySet[User]:
     if helper.is_superuser:
         return others
     judged = helper.memberships.filter(role=Role.JUDGE).values("campaign")
-    elsewhere = Membership.objects.filter(user=OuterRef("pk")).exclude(campaign__in=judged)
+    shared = Membership.objects.filter(campaign__personal_to=None)
+    elsewhere = shared.filter(user=OuterRef("pk")).exclude(campaign__in=judged)
     return others.filter(~Exists(elsewhere), account__invited_by=helper, is_superuser=False)

@@ -58,6 +58,8 @@ def dock_for(seat: Seat, shown: Table | None) -> Dock:
         else ("Roster", reverse("roster", args=[campaign.pk]))
     )
     dock.tabs = [first, ("Fight", dock.fight_url), ("Campaign", campaign.get_absolute_url())]
+    if campaign.is_personal:
+        dock.tabs = [("Heroes", reverse("roster", args=[campaign.pk])), ("Home", reverse("home"))]
     return dock
 
 

@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.journal import reading
@@ -30,6 +30,8 @@ def sample(request: HttpRequest) -> HttpResponse:
 @require_GET
 def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_at(request, campaign_id)
+    if seat.campaign.is_personal:
+        return redirect("roster", campaign_id)
     heroes = [card_of(seat, hero) for hero in roster(seat).filter(kind=Kind.HERO)]
     recent = reading.entries_for(seat).filter(routine=False)[:RECENT_ENTRIES]
     context = {

@@ -1,0 +1,1 @@
+"""The ways to make a character: dice, points or typed freely."""

@@ -1,0 +1,70 @@
+"""How a character was made: every die, reroll and point, as they stood on the day."""
+
+import msgspec
+
+from campaigns.seats import Seat
+from characters.access import require_keeping
+from characters.builder.models import CreationRecord, Way
+from characters.models import Character
+from rules.build import Build
+from rules.creation.dice_method import Progress
+from rules.creation.draft import Reroll, RollLine, Step
+from rules.creation.points import Cost
+
+
+class RecordLine(msgspec.Struct, frozen=True):
+    step: Step
+    label: str
+    result: str
+    die: int | None = None
+    """None for a choice."""
+    real: bool = False
+
+
+class Record(msgspec.Struct, frozen=True, kw_only=True):
+    way: Way
+    build: Build
+    lines: tuple[RecordLine, ...] = ()
+    rerolls: tuple[Reroll, ...] = ()
+    seed: int | None = None
+    seed_chosen: bool = False
+    set_aside: int = 0
+    """The other characters whom the maker rolled for this one's place."""
+    costs: tuple[Cost, ...] = ()
+    budget: int | None = None
+    warnings: tuple[str, ...] = ()
+    brought_in: bool = False
+    """It was made outside this campaign, perhaps under other table rules."""
+
+    @property
+    def spent(self) -> int:
+        return sum(cost.points for cost in self.costs)
+
+    @property
+    def real_dice(self) -> int:
+        return sum(line.real for line in self.lines)
+
+
+def lines_of(progress: Progress) -> tuple[RecordLine, ...]:
+    """Of a finished draft. Offers that were passed over are left out."""
+    origin = progress.draft.origin
+    lines = [RecordLine(Step.ORIGIN, "Origin", origin)] if origin else []
+    for line in progress.lines:
+        if isinstance(line, RollLine):
+            assert line.row is not None
+            lines.append(RecordLine(line.step, line.label, line.row.label, line.die, line.real))
+        elif line.value != line.default:
+            lines.append(RecordLine(line.step, line.label, line.answer))
+    return tuple(lines)
+
+
+def keep_record(character: Character, record: Record) -> None:
+    document = msgspec.json.decode(msgspec.json.encode(record))
+    CreationRecord.objects.create(character=character, document=document)
+
+
+def record_for(seat: Seat, character: Character) -> Record | None:
+    """For the Judge and the character's own player, since it holds the civilian name."""
+    require_keeping(seat, character)
+    stored = CreationRecord.objects.filter(character=character).first()
+    return msgspec.convert(stored.document, Record) if stored else None

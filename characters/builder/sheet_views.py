@@ -1,0 +1,113 @@
+"""The sheet editor on a draft, with a running budget if it is built with points."""
+
+from collections import Counter
+from secrets import token_urlsafe
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from campaigns.journal.writing import writing
+from campaigns.seats import KEY_FIELD, Seat
+from campaigns.web.actions import cleaned, done
+from characters.builder import sheets
+from characters.builder.drafts import draft_at
+from characters.builder.finishing import finish_draft
+from characters.builder.models import HeroDraft
+from characters.custom.services import keep_entry
+from characters.editing.sections import LISTED
+from characters.editor.sheet import Editor
+from characters.sheet.figures import figures_of
+from rules.creation.points import Budget
+from rules.creation.tables import ORIGINS
+from rules.movement import counted
+from rules.ranks import LADDER
+
+
+class SaveForm(forms.Form):
+    draft_version = forms.IntegerField()
+    draft_writer = forms.SlugField(max_length=64)
+    overwrite = forms.BooleanField(required=False)
+
+
+def page(request: HttpRequest, seat: Seat, draft: HeroDraft) -> HttpResponse:
+    """A POST brings back what a browser typed and could not save, to be shown in the fields."""
+    resumed = request.method == "POST"
+    editor = Editor(seat, None, request.POST) if resumed else sheets.editor_of(seat, draft)
+    context = {
+        "seat": seat,
+        "draft": draft,
+        "editor": editor,
+        "lists": [editor.parts[key].lists[key] for key in LISTED],
+        "ladder": LADDER,
+        "origins": list(ORIGINS),
+        "draft_version": request.POST.get("draft_version", draft.version),
+        "draft_writer": request.POST.get("draft_writer", token_urlsafe(12)),
+    }
+    return render(request, "builder/sheet.html" + ("#draft-fields" if resumed else ""), context)
+
+
+def finish(request: HttpRequest, seat: Seat, draft: HeroDraft) -> HttpResponse:
+    editor = Editor(seat, None, request.POST)
+    editor.check()
+    with writing(seat):
+        character = finish_draft(
+            seat=seat,
+            draft_id=draft.pk,
+            sheet=sheets.sheet_in(editor),
+            offer="offer" in request.POST,
+            anyway="anyway" in request.POST,
+        )
+        for catalog, item in editor.entries_to_keep():
+            keep_entry(seat=seat, catalog=catalog, item=item)
+    return done(request, character.get_absolute_url())
+
+
+@require_POST
+def save(request: HttpRequest, draft_id: UUID) -> HttpResponse:
+    seat, _ = draft_at(request, draft_id)
+    sent, fields = cleaned(SaveForm(request.POST)), request.POST.copy()
+    for name in (*sent, KEY_FIELD, "csrfmiddlewaretoken"):
+        fields.pop(name, None)
+    sheets.save_fields(
+        seat=seat,
+        draft_id=draft_id,
+        fields=fields,
+        version=None if sent["overwrite"] else sent["draft_version"],
+        writer=sent["draft_writer"],
+    )
+    return HttpResponse(status=204)
+
+
+@require_POST
+def preview(request: HttpRequest, draft_id: UUID) -> HttpResponse:
+    seat, draft = draft_at(request, draft_id)
+    editor = Editor(seat, None, request.POST)
+    context: dict[str, object] = {"readouts": editor.readouts()}
+    if build := editor.build():
+        budget = sheets.budget_for(seat, draft, build)
+        context |= {
+            "figures": figures_of(build, editor.edition),
+            "warnings": sheets.warnings_for(seat, draft, sheets.sheet_in(editor)),
+            "budget": budget,
+        }
+        if budget:
+            context["readouts"] = _priced(editor.readouts(), budget)
+    return render(request, "builder/preview.html", context)
+
+
+def _priced(readouts: dict[str, str], budget: Budget) -> dict[str, str]:
+    """Adds what each ability and entry costs to the line beside it."""
+    prices: Counter[str] = Counter()
+    for cost in budget.costs:
+        prices[cost.key] += cost.points
+    priced = dict(readouts)
+    for element, text in readouts.items():
+        *path, key, _ = element.split("-")
+        # An alternate form's abilities are priced together.
+        if (points := prices[key]) and not (path and path[-1] not in LISTED):
+            price = f"{'costs' if points > 0 else 'pays'} {counted(abs(points), 'point')}"
+            priced[element] = f"{text} · {price}" if text else price.capitalize()
+    return priced

@@ -1,0 +1,25 @@
+// The dice builder: after each move, shows its result and what comes next.
+
+const lineIds = () => [...document.querySelectorAll("#lines > [id]")].map((line) => line.id);
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+let before = null;
+
+document.addEventListener("action:done", () => (before = new Set(lineIds())));
+
+document.addEventListener("page:morphed", () => {
+  if (!before) return;
+  const fresh = lineIds().filter((id) => !before.has(id)).map((id) => document.getElementById(id));
+  before = null;
+  // The button that was pressed may be gone, and a keyboard's place with it.
+  if (document.activeElement === document.body) {
+    const next = document.querySelector("#next-move .primary") ?? document.querySelector(".pending h2");
+    next?.focus({ preventScroll: true });
+  }
+  if (!fresh.length) return;
+  const floor = document.getElementById("next-move").getBoundingClientRect().top;
+  const top = fresh[0].getBoundingClientRect().top;
+  const bottom = fresh.at(-1).getBoundingClientRect().bottom;
+  // As far as the end of what is new, but never past its start.
+  const distance = Math.min(Math.max(bottom - floor + 12, 0), top - 12);
+  scrollBy({ top: distance, behavior: calm.matches ? "instant" : "smooth" });
+});
