@@ -108,6 +108,8 @@ def _priced(readouts: dict[str, str], budget: Budget) -> dict[str, str]:
         *path, key, _ = element.split("-")
         # An alternate form's abilities are priced together.
         if (points := prices[key]) and not (path and path[-1] not in LISTED):
-            price = f"{'costs' if points > 0 else 'pays'} {counted(abs(points), 'point')}"
-            priced[element] = f"{text} · {price}" if text else price.capitalize()
+            price = counted(points, "pt") if points > 0 else f"pays {counted(-points, 'pt')}"
+            # An ability's number is in its box, and a second line would move the buttons.
+            shown = text if path else text.partition(" (")[0]
+            priced[element] = f"{shown} · {price}" if shown else price
     return priced

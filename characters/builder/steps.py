@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.creation.dice_method import Progress
-from rules.creation.draft import Line, RollLine, Step
+from rules.creation.draft import Line, RollLine, Step, Topic
 from rules.stats import ABILITIES, Stat
 
 _INTRODUCTIONS = {
@@ -18,7 +18,7 @@ _INTRODUCTIONS = {
     Step.CONTACTS: "People to call on for help, equipment or a rumor.",
     Step.IDENTITY: "What does the world call you, and does it know who you are?",
 }
-_MEANINGS = {
+_MEANINGS: dict[str, str] = {
     Stat.FIGHTING: "Landing and avoiding blows up close.",
     Stat.AGILITY: "Aiming, dodging and balance.",
     Stat.STRENGTH: "How hard you hit and how much you lift.",
@@ -27,8 +27,10 @@ _MEANINGS = {
     Stat.INTUITION: "Noticing things, and acting first.",
     Stat.PSYCHE: "Willpower.",
     Stat.RESOURCES: "What you can afford.",
+    Topic.BAD_QUIRKS: "Each pays for a good one, or toward more powers or talents.",
+    Topic.GOOD_QUIRKS: "What you keep can buy more powers, talents or contacts.",
+    **dict.fromkeys(("powers", "talents", "contacts"), "Any more must be bought."),
 }
-_MEANING_BY_KEY = {stat.value: meaning for stat, meaning in _MEANINGS.items()}
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ def step_page(progress: Progress, step: Step) -> dict[str, Any]:
     shown = [
         ShownLine(
             line,
-            _MEANING_BY_KEY.get(line.key, ""),
+            _MEANINGS.get(line.key, ""),
             [reroll.die for reroll in rerolls if reroll.key == line.key],
             last=line is lines[-1],
         )

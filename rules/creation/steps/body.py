@@ -31,11 +31,11 @@ def origin(walk: Walk) -> None:
 
 
 def quirks(walk: Walk) -> None:
-    label = "How many bad quirks? Each pays for a good one, or toward more powers or talents."
+    label = "How many bad quirks?"
     for index in range(_how_many(walk, Topic.BAD_QUIRKS, label, MOST_BAD_QUIRKS)):
         _quirk(walk, index + 1, good=False)
     if points := walk.sheet.quirk_points:
-        label = f"How many good quirks? You have {points} to spend, and can keep what is left."
+        label = f"How many good quirks, with {points} to spend?"
         for index in range(_how_many(walk, Topic.GOOD_QUIRKS, label, points)):
             if walk.sheet.quirk_points:
                 _quirk(walk, index + 1, good=True)
