@@ -14,6 +14,7 @@ OUTCOMES = {
     "signed_in": (SIGN_IN, OK, OK, OK, OK, OK),
     "member": (SIGN_IN, 404, OK, OK, OK, 404),
     "owner": (SIGN_IN, 404, 403, OK, OK, 404),
+    "player": (SIGN_IN, 404, 403, OK, 403, 404),
     "judge": (SIGN_IN, 404, 403, 403, OK, 404),
     "self": (SIGN_IN, 404, 404, OK, 404, 404),
     "host": (SIGN_IN, 403, 403, 403, 403, OK),

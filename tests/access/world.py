@@ -7,6 +7,9 @@ from django.test import Client
 from campaigns.invitations.services import accept_invitation, create_invitation
 from campaigns.journal.reading import latest_in_effect
 from campaigns.models import Membership, Role
+from characters.builder.drafts import start_draft
+from characters.builder.models import Way
+from characters.builder.records import Record, keep_record
 from characters.health.services import treat_character
 from characters.models import CustomEntry
 from combat.encounters.combatants import Entrant, add_combatants, set_habits
@@ -15,7 +18,7 @@ from combat.play.services import perform
 from combat.table_link import make_link
 from rules.combat.actions import Act, Advance
 from rules.harm.treatments import Damage
-from tests.factories import UserFactory, make_character, make_seat
+from tests.factories import UserFactory, make_build, make_character, make_seat
 from uhweb.accounts.links import create_sign_in_link
 from uhweb.accounts.models import Account, ApiToken
 from uhweb.accounts.tokens import create_token
@@ -49,6 +52,7 @@ def build_world():
     create_token(user=owner.user, label="A bot")
 
     hero, thug = make_character(owner), make_character(judge, "Thug", kind="npc")
+    keep_record(hero, Record(way=Way.TYPED, build=make_build()))
     fight = create_encounter(seat=judge, name="Pier 9")
     entrants = [
         Entrant(character=hero.pk),
@@ -81,6 +85,8 @@ def build_world():
             "question": asked.entry.pk,
             "entry": latest_in_effect(owner).pk,
             "key": "strength",
+            "draft_id": start_draft(seat=owner, way=Way.DICE).pk,
+            "step": "origin",
             "code": invitation.code,
             "invitation_id": invitation.pk,
             "member_id": Membership.objects.get(user=owner.user).pk,

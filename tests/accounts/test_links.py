@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaigns.errors import Forbidden, Refusal
 from campaigns.invitations.services import accept_invitation, create_invitation
 from campaigns.models import Role
-from campaigns.services import create_campaign
+from campaigns.services import create_campaign, personal_seat
 from tests.factories import PASSWORD, make_seat
 from uhweb.accounts import links
 from uhweb.accounts.models import SetUpLink, SignInLink
@@ -115,6 +115,12 @@ def test_once_an_account_opens_more_than_the_judges_campaigns_only_the_host_can_
 def test_a_second_campaign_of_the_same_judge_changes_nothing(judge, invited):
     second = create_campaign(user=judge.user, name="Night Shift")
     accept_invitation(user=invited.user, code=create_invitation(seat=second).code)
+    secret = links.create_sign_in_link(issuer=judge.user, user=invited.user)
+    assert links.use_sign_in_link(secret=secret, **NEW) == invited.user
+
+
+def test_heroes_made_outside_any_campaign_change_nothing(judge, invited):
+    personal_seat(user=invited.user)
     secret = links.create_sign_in_link(issuer=judge.user, user=invited.user)
     assert links.use_sign_in_link(secret=secret, **NEW) == invited.user
 

@@ -16,7 +16,7 @@ from characters.api.shapes import CharacterReply, build_from
 from characters.api.views import reply_with
 from characters.builder import drafts, finishing, rolling, sheets
 from characters.builder.api import shapes
-from characters.builder.bringing import bring_character
+from characters.builder.bringing import bring_character, require_taking
 from characters.builder.records import record_for
 from characters.custom.selectors import shelves_of
 from characters.editing.sections import story_in
@@ -136,7 +136,8 @@ class BringView(APIView):
     @extend_schema(request=shapes.Bring, responses={201: CharacterReply})
     def post(self, request: Request, character_id: UUID) -> Response:
         """Copies or moves your character to another of your campaigns."""
-        seat, _ = character_at(request, character_id)
+        seat, character = character_at(request, character_id)
+        require_taking(seat, character)
         data = valid(shapes.Bring, request.data)
         to = seat_at(request, data["campaign"])
         copy = bring_character(seat=seat, character_id=character_id, to=to, move=data["move"])
