@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from campaigns.journal.undo import redo, undo
-from campaigns.models import Role
+from campaigns.models import Membership, Role
 from characters import chance
 from characters.editing.sections import versions_of
 from characters.editing.services import edit_sheet
@@ -171,6 +171,7 @@ def test_a_player_cannot_tell_whether_anything_is_hidden(web, monkeypatch):
     monkeypatch.setattr(chance, "source", SteadyDice())
     users = UserFactory(), UserFactory()
     plain = Evening(web, *users, scheming=False).play()
+    Membership.objects.all().delete()  # Or the player would be offered the first evening's hero.
     schemed = Evening(web, *users, scheming=True).play()
 
     assert {"tracker", "journal", "api-encounter", "revision", "table-view"} <= plain[0].keys()
