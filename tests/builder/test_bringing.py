@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from campaigns.models import Role
 from campaigns.services import personal_seat
+from characters.builder.bringing import bring_character
 from characters.builder.finishing import generate
 from characters.models import Character, Dossier, Portrait
 from combat.encounters.services import create_encounter
@@ -49,19 +50,25 @@ def test_moving_copies_the_hero_and_archives_the_original(bring, api, judge, per
     assert (record["seed"], record["brought_in"]) == (7, True)
 
 
-def test_a_copy_has_the_karma_and_portrait_but_no_wounds_or_judges_notes(bring, api, player):
+def test_a_copy_has_the_karma_but_no_wounds_or_judges_notes(bring, api, player):
     hero = make_character(player, karma=123)
     api(player).post(f"/api/v1/characters/{hero.pk}/damage/", {"amount": 5})
     Dossier.objects.update(judge_notes="A clone", private_notes="Owes money")
-    Portrait.objects.create(campaign=player.campaign, digest="abc", webp=b"picture")
-    Character.objects.update(portrait="abc")
     own_table = make_seat(user=player.user, role=Role.JUDGE)
     copy = bring(player, hero, own_table).json()
     assert (copy["karma"], copy["health"]) == (123, {"current": 40, "max": 40})
     assert (copy["judge_notes"], copy["private_notes"]) == ("", "Owes money")
-    assert copy["portrait"]
-    assert bytes(own_table.campaign.portraits.get().webp) == b"picture"
     assert not Character.objects.filter(archived=True).exists()
+
+
+def test_a_copy_has_its_own_portrait(personal, player):
+    hero = make_character(player)
+    Portrait.objects.create(campaign=player.campaign, digest="abc", webp=b"picture")
+    Character.objects.update(portrait="abc")
+    bring_character(seat=player, character_id=hero.pk, to=personal, move=False)
+    picture = personal.campaign.portraits.get()
+    assert bytes(picture.webp) == b"picture"
+    assert personal.campaign.characters.get().portrait == picture.digest
 
 
 def test_a_move_that_cannot_archive_copies_nothing(bring, personal, player, monkeypatch):
