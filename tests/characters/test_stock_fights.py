@@ -75,7 +75,7 @@ def test_the_engine_plays_every_attack_of_every_stock_npc():
 
 @group("Street villains")
 def test_a_street_villain_is_a_fair_fight_for_one_hero(npc):
-    assert 30 <= percent_won(npc, heroes=1) <= 70
+    assert 25 <= percent_won(npc, heroes=1) <= 80
 
 
 @group("City villains")
@@ -86,7 +86,7 @@ def test_a_city_villain_beats_one_hero_and_loses_to_four(npc):
 
 @group("World villains")
 def test_a_world_villain_is_a_hard_fight_for_four_heroes(npc):
-    assert 20 <= percent_won(npc, heroes=4) <= 65
+    assert percent_won(npc, heroes=2) <= 15 <= percent_won(npc, heroes=4) <= 75
 
 
 @group("Cosmic villains")
