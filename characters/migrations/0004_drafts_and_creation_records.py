@@ -10,7 +10,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("campaigns", "0002_personal_campaigns"),
-        ("characters", "0002_story_portraits_and_custom_entries"),
+        ("characters", "0003_here_tonight"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
