@@ -3,8 +3,11 @@ from django.urls import include, path
 from characters.custom import views as custom
 from characters.editor import views as editor
 from characters.health import views as health
+from characters.history import views as history
 from characters.karma import views as karma
+from characters.portraits import views as portraits
 from characters.rolls import views as rolls
+from characters.sheet import keeping
 from characters.sheet import views as sheet
 from characters.stock import views as stock
 
@@ -12,6 +15,14 @@ on_character = [
     path("", sheet.sheet, name="sheet"),
     path("edit/", editor.edit_character, name="edit-character"),
     path("edit/preview/", editor.preview_edit, name="preview-edit"),
+    path("form/", keeping.change_form, name="change-form"),
+    path("duplicate/", keeping.duplicate, name="duplicate-character"),
+    path("hand-over/", keeping.hand_over, name="hand-over"),
+    path("end-loan/", keeping.end_loan, name="end-loan"),
+    path("history/", history.history, name="character-history"),
+    path("history/<uuid:version_id>/restore/", history.restore, name="restore-version"),
+    path("portrait/", portraits.change_portrait, name="change-portrait"),
+    path("portrait/<slug:digest>.webp", portraits.portrait, name="portrait"),
     path("visibility/", sheet.visibility, name="character-visibility"),
     path("archive/", sheet.archive, name="archive-character"),
     path("offer/", sheet.offer, name="offer-character"),

@@ -10,6 +10,7 @@ from rest_framework import serializers
 
 from campaigns.api.support import Line, Shape
 from characters.api.fields import ScoreField
+from characters.bodies import plain
 from characters.custom.selectors import Shelf
 from characters.editing import sections as limits
 from rules.build import Conditional, Identity, Item, Power
@@ -145,5 +146,5 @@ def item_reply(item: Item) -> dict[str, Any]:
     fields = msgspec.structs.asdict(item)
     if isinstance(item, Power):
         fields |= {"rank": item.rank.label, "limitations": list(map(item_reply, item.limitations))}
-    reply: dict[str, Any] = msgspec.to_builtins(fields)
+    reply: dict[str, Any] = plain(fields)
     return reply

@@ -16,6 +16,7 @@ from characters.custom.selectors import Shelf, shelves_of
 from characters.editing.sections import LISTED, MAX_FORMS, PHRASE_LENGTH, build_in, versions_of
 from characters.models import Character, Kind, Visibility
 from characters.selectors import card_of
+from characters.sheet.figures import warnings_for
 from characters.story.selectors import TEXT_LENGTH, story_for
 from rules.build import Build, Form
 from rules.editions import HALF_BY_CODE
@@ -148,6 +149,7 @@ class CharacterReply(NewCharacter):
     mental_health = GaugeShape()
     conditions = ConditionShape(many=True)
     versions = serializers.DictField(child=serializers.CharField(), required=False)
+    warnings = serializers.ListField(child=serializers.CharField(), required=False)
 
 
 def build_from(
@@ -217,6 +219,10 @@ def character_reply(seat: Seat, character: Character) -> dict[str, Any]:
     if numbers is None:
         return known
     build = build_of(character)
+    for_editors = {
+        "versions": versions_of(seat, character),
+        "warnings": warnings_for(build, seat.campaign),
+    }
     return known | {
         "player": card.player,
         "lent_by": character.lender.username if character.lender else None,
@@ -231,5 +237,5 @@ def character_reply(seat: Seat, character: Character) -> dict[str, Any]:
         "negative_health": GaugeShape(numbers.negative_health).data,
         "mental_health": GaugeShape(numbers.mental_health).data,
         "conditions": ConditionShape(numbers.conditions, many=True).data,
-        **({"versions": versions_of(seat, character)} if card.editable else {}),
+        **(for_editors if card.editable else {}),
     }

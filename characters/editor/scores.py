@@ -42,8 +42,8 @@ class Scores(Part):
         return [self[half.value] for stat in self.primaries for half in HALVES[stat]]
 
     @property
-    def is_split(self) -> bool:
-        return any(field.value() not in (None, "") for field in self.half_fields)
+    def halves_set(self) -> int:
+        return sum(field.value() not in (None, "") for field in self.half_fields)
 
     def values(self) -> dict[str, Any]:
         values = super().values()

@@ -49,7 +49,7 @@ class OpeningPart(Part):
 
 class IdentityPart(Part):
     civilian_name = LineField(required=False, widget=forms.TextInput({"autocomplete": "off"}))
-    secret_identity = forms.BooleanField(required=False, label="It is a secret identity")
+    secret_identity = forms.BooleanField(required=False, label="Keep this identity secret")
     identity_shared = forms.BooleanField(required=False, label="The other players may see it")
 
 
@@ -88,6 +88,7 @@ class Editor:
         start: dict[str, Any] | None = None,
     ) -> None:
         self.character, self.data, self.edition = character, data, seat.campaign.edition
+        self.campaign = seat.campaign
         self.saved = values_of(character) if character else _blank_values() | (start or {})
         sections = sections_for(seat)
         self.parts = {s.key: _PARTS[s.key](data, self.saved, self.edition) for s in sections}

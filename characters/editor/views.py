@@ -22,7 +22,7 @@ from characters.editor.rows import row_for
 from characters.editor.sheet import ROW_KINDS, Editor
 from characters.models import Kind
 from characters.services import create_character
-from characters.sheet.figures import figures_of
+from characters.sheet.figures import figures_of, warnings_for
 from rules.ranks import LADDER
 
 RESULTS_SHOWN = 8
@@ -125,6 +125,7 @@ def _preview(request: HttpRequest, editor: Editor) -> HttpResponse:
     context = {
         "readouts": editor.readouts(),
         "figures": build and figures_of(build, editor.edition),
+        "warnings": build and warnings_for(build, editor.campaign),
     }
     return render(request, "characters/editor/preview.html", context)
 

@@ -1,9 +1,12 @@
 """The numbers that follow from a build, each with its working."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from campaigns.models import Campaign
 from rules.build import Build
+from rules.creation.capacity import capacity_of
+from rules.creation.cautions import cautions_for
 from rules.editions import Edition
 from rules.mechanics import Total
 from rules.profile import compile_profile
@@ -46,15 +49,26 @@ def figures_of(build: Build, edition: Edition) -> Figures:
     for total, (label, short) in _TOTALS.items():
         added = total_of(build, total)
         totals.append(Figure(label, str(added.value), _working(added.parts), short))
+    capacity = capacity_of(build, edition)
     action = [
         Figure("Initiative", signed(profile.initiative), _working(profile.initiative_parts)),
         Figure("Dodges a turn", str(profile.free_dodges), source(Stat.DEFENSE)),
+        Figure("Lifts", capacity.lifts, source(edition.lifts_with)),
+        Figure("Carries", capacity.carries, source(Stat.LOWER)),
+        Figure("Runs", capacity.running_text, source(Stat.LOWER)),
     ]
     return Figures(totals, action)
 
 
-def _working(parts: Iterable[Part]) -> str:
+def warnings_for(build: Build, campaign: Campaign) -> list[str]:
+    """The rules that a sheet breaks. It is saved all the same."""
+    return [caution.text for caution in cautions_for(build, campaign.options)]
+
+
+def _working(parts: Sequence[Part]) -> str:
     """`20 Fighting + 30 Agility`"""
+    if len(parts) == 1:
+        return parts[0].source
     terms = (
         f"{'−' if part.amount < 0 else '+'} {abs(part.amount)} {part.source}" for part in parts
     )

@@ -7,7 +7,7 @@ from characters.custom.selectors import ITEM_TYPES
 from characters.editing.wording import facts_of, title_of
 from rules.build import Build, Item, Power
 from rules.catalogs import CATALOGS
-from rules.descriptions import describe_item, score_text
+from rules.descriptions import ability_text, describe_item, score_text
 from rules.editions import Edition
 from rules.ranks import Rank
 from rules.stats import HALVES, Stat
@@ -27,8 +27,15 @@ class Score:
 @dataclass(frozen=True)
 class AbilityRow:
     primary: Score
-    halves: list[Score]
-    """Empty unless the ability is split: an unsplit half rolls as its primary does."""
+    both_halves: list[Score]
+    is_split: bool
+    surges: list[str]
+    """Where it or a half is hyperkinetic: the edition's notation, and what sets it off."""
+
+    @property
+    def halves(self) -> list[Score]:
+        """Empty unless the ability is split: an unsplit half rolls as its primary does."""
+        return self.both_halves if self.is_split else []
 
 
 def ability_rows(build: Build, stats: tuple[Stat, ...], edition: Edition) -> list[AbilityRow]:
@@ -36,8 +43,18 @@ def ability_rows(build: Build, stats: tuple[Stat, ...], edition: Edition) -> lis
         label, code = edition.full_name(stat), edition.half_code(stat)
         return Score(stat.value, label, code, build.score(stat), build.rank(stat))
 
+    def surge(stat: Stat) -> str:
+        half = edition.half_code(stat) if stat.is_half else ""
+        marked = f"{half} {ability_text(build, stat, edition)}".strip()
+        return ": ".join(filter(None, [marked, build.hyperkinetic[stat]]))
+
     return [
-        AbilityRow(score(stat), [score(half) for half in HALVES[stat] if build.is_split(stat)])
+        AbilityRow(
+            score(stat),
+            [score(half) for half in HALVES[stat]],
+            build.is_split(stat),
+            [surge(surging) for surging in build.hyperkinetic if surging.primary is stat],
+        )
         for stat in stats
     ]
 

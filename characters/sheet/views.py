@@ -13,8 +13,7 @@ from characters import ownership, selectors, services
 from characters.access import character_at, controlled_at
 from characters.models import Visibility
 from characters.rolls.selectors import karma_question
-from characters.sheet.rows import ability_rows
-from rules.stats import ABILITIES, Stat
+from characters.sheet.selectors import sheet_of
 
 RECENT_ENTRIES = 6
 
@@ -42,11 +41,9 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
     card = selectors.card_of(seat, character)
     context: dict[str, Any] = {"seat": seat, "card": card, "visibilities": Visibility.choices}
     if card.numbers:
-        build, edition = card.numbers.profile.build, seat.campaign.edition
         recent = reading.entries_about(seat, character.pk).filter(routine=False)
         context |= {
-            "abilities": ability_rows(build, ABILITIES, edition),
-            "standing": ability_rows(build, (Stat.RESOURCES, Stat.POPULARITY), edition),
+            "sheet": sheet_of(seat, character, card.numbers.body),
             "stories": reading.stories(seat, recent[:RECENT_ENTRIES]),
             "undo": reading.undo_offer(seat),
             "question": karma_question(character) if seat.is_judge else None,

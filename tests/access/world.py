@@ -12,6 +12,7 @@ from characters.builder.models import Way
 from characters.builder.records import Record, keep_record
 from characters.health.services import treat_character
 from characters.models import CustomEntry
+from characters.portraits.services import set_portrait
 from combat.encounters.combatants import Entrant, add_combatants, set_habits
 from combat.encounters.services import create_encounter
 from combat.play.services import perform
@@ -52,6 +53,9 @@ def build_world():
     create_token(user=owner.user, label="A bot")
 
     hero, thug = make_character(owner), make_character(judge, "Thug", kind="npc")
+    made = latest_in_effect(owner)
+    set_portrait(seat=owner, character_id=hero.pk, webp=b"picture")
+    hero.refresh_from_db()
     keep_record(hero, Record(way=Way.TYPED, build=make_build()))
     fight = create_encounter(seat=judge, name="Pier 9")
     entrants = [
@@ -95,6 +99,8 @@ def build_world():
             "secret": create_sign_in_link(issuer=host, user=teammate.user),
             "table_code": make_link(seat=judge).code,
             "entry_id": kept.pk,
+            "version_id": made.pk,
+            "digest": hero.portrait,
         },
         secrets={
             "character_id": thug.pk,

@@ -1,0 +1,55 @@
+"""Making a second character from a first, in the same campaign or another."""
+
+from uuid import UUID
+
+from campaigns.journal.writing import writing
+from campaigns.models import NAME_LENGTH
+from campaigns.seats import Seat
+from characters.access import character_for, require_keeping
+from characters.bodies import build_of
+from characters.models import Character
+from characters.portraits.services import picture_of, store_picture
+from characters.services import create_character
+from characters.story.selectors import public_story, story_for
+
+_SUFFIX = " (copy)"
+
+
+def copy_character(
+    *,
+    seat: Seat,
+    character_id: UUID,
+    into: Seat | None = None,
+    name: str = "",
+    with_judge_data: bool = True,
+    with_karma: bool = False,
+) -> Character:
+    """The copy is unhurt, and belongs to whoever made it, as any new character would.
+
+    `into` is the same user's seat in another campaign. The Judge's notes go along only from a
+    Judge's seat to a Judge's seat. A player's secrets go only into that player's own copy.
+    """
+    into = into or seat
+    source = character_for(seat, character_id)
+    require_keeping(seat, source)
+    story = story_for(seat, source)
+    judge_notes = story.pop("judge_notes", "")
+    player_id = source.lender_id or source.owner_id
+    if player_id is not None and not seat.is_user(player_id):
+        story = public_story(story)
+    if with_judge_data and into.is_judge:
+        story["judge_notes"] = judge_notes
+    if not name and into.campaign == seat.campaign:
+        name = source.name[: NAME_LENGTH - len(_SUFFIX)] + _SUFFIX
+    with writing(into):
+        copy = create_character(
+            seat=into,
+            name=name or source.name,
+            build=build_of(source),
+            kind=source.kind,
+            unique=source.unique,
+            karma=source.karma.balance if with_karma else None,
+            story=story,
+        )
+        store_picture(copy, picture_of(source))
+    return copy

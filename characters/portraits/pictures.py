@@ -1,0 +1,54 @@
+"""Turns an upload into a small, upright picture that says nothing of where it was taken."""
+
+import warnings
+from io import BytesIO
+from typing import IO
+
+from PIL import Image, ImageOps
+
+from campaigns.errors import Refusal
+
+MAX_MEGABYTES = 15
+MAX_MEGAPIXELS = 50
+SIDE = 512
+
+# Pillow opens dozens more, some of them by running other programs.
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
+_TOO_MANY_PIXELS = f"That picture is over {MAX_MEGAPIXELS} megapixels. Choose a smaller one."
+
+
+def portrait_from(upload: IO[bytes]) -> bytes:
+    """WebP, at most SIDE pixels each way."""
+    most = MAX_MEGABYTES * 1024 * 1024
+    data = upload.read(most + 1)
+    if len(data) > most:
+        raise _refusal(f"That file is over {MAX_MEGABYTES} MB. Choose a smaller one.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _reencoded(Image.open(BytesIO(data), formats=_FORMATS))
+    except Refusal:
+        raise
+    except Image.DecompressionBombError as error:
+        raise _refusal(_TOO_MANY_PIXELS) from error
+    except Exception as error:  # A damaged file can make a decoder raise nearly anything.
+        raise _refusal("That is not a picture that can be read. Try a JPEG or a PNG.") from error
+
+
+def _refusal(reason: str) -> Refusal:
+    return Refusal(reason, field="picture")
+
+
+def _reencoded(image: Image.Image) -> bytes:
+    if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
+        raise _refusal(_TOO_MANY_PIXELS)
+    image.draft(None, (SIDE * 2, SIDE * 2))
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith("I"):
+        # Converting 16-bit gray would clip it to white, not scale it.
+        image = image.convert("I").point(lambda level: level / 256)
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+    image.info.clear()
+    encoded = BytesIO()
+    image.save(encoded, "WEBP", quality=85)
+    return encoded.getvalue()

@@ -1,0 +1,33 @@
+from hashlib import sha256
+from uuid import UUID
+
+from campaigns.seats import Seat
+from characters.access import changing, require_keeping
+from characters.bodies import who_of
+from characters.editing.events import PortraitChanged
+from characters.models import Character, Portrait
+
+
+def picture_of(character: Character) -> bytes | None:
+    found = Portrait.objects.filter(campaign=character.campaign_id, digest=character.portrait)
+    portrait = found.first() if character.portrait else None
+    return bytes(portrait.webp) if portrait else None
+
+
+def store_picture(character: Character, webp: bytes | None) -> None:
+    """For a character that an open entry tracks."""
+    character.portrait = sha256(webp).hexdigest()[:32] if webp else ""
+    if webp:
+        Portrait.objects.get_or_create(
+            campaign_id=character.campaign_id, digest=character.portrait, defaults={"webp": webp}
+        )
+
+
+def set_portrait(*, seat: Seat, character_id: UUID, webp: bytes | None) -> None:
+    """`webp` comes from pictures.portrait_from, which is too slow to run under the lock."""
+    with changing(seat, character_id) as (draft, character):
+        require_keeping(seat, character)
+        before = character.portrait
+        store_picture(character, webp)
+        if character.portrait != before:
+            draft.report(PortraitChanged(who_of(character), removed=webp is None))

@@ -1,0 +1,56 @@
+"""A sheet's ready attacks and protection."""
+
+from dataclasses import dataclass
+
+from rules.attack_forms import AttackForm, DamageClass
+from rules.harm.vitals import Body
+from rules.mechanics import Tag
+from rules.profile import Profile
+from rules.protection import protection_against
+from rules.weapons import Weapon, improvised
+from rules.wording import counted, shift_text
+
+
+@dataclass(frozen=True)
+class AttackLine:
+    name: str
+    working: str
+    damage: int
+    unit: str
+
+
+@dataclass(frozen=True)
+class Armor:
+    physical: int
+    energy: int
+    sources: str
+
+
+def attack_lines(body: Body) -> list[AttackLine]:
+    return [_attack_line(body.profile, weapon) for weapon in body.profile.weapons]
+
+
+def _attack_line(profile: Profile, weapon: Weapon) -> AttackLine:
+    row = weapon.form.row
+    rank, stand_in = profile.rank_for(row.rolled_on, weapon.tags)
+    shifts = profile.shifts_for(row.rolled_on, weapon.tags, weapon.name)
+    column = rank.shifted(sum(shift.columns for shift in shifts))
+    reasons = ", ".join(filter(None, [stand_in, *map(shift_text, shifts)]))
+    parts = [row.label, f"{column.label} to hit{reasons and f' ({reasons})'}"]
+    if Tag.RANGED in weapon.tags and weapon.range is not None:
+        parts.append(counted(weapon.range, "area") if weapon.range else "touch")
+    if weapon.piercing:
+        parts.append("armor piercing")
+    unit = "stun" if weapon.deals is DamageClass.STUN else "damage"
+    return AttackLine(weapon.name, " · ".join(parts), weapon.damage, unit)
+
+
+def armor_of(profile: Profile) -> Armor | None:
+    """Against an ordinary blow and an ordinary beam. Narrower protection is on its own entry."""
+    blow, beam = (improvised(form, 0) for form in (AttackForm.BLUNT, AttackForm.ENERGY))
+    covers = profile.covers
+    sources = [c.source for c in covers if any(c.stops(w.deals, w.tags) for w in (blow, beam))]
+    if not sources:
+        return None
+    physical, energy = (protection_against(covers, weapon) for weapon in (blow, beam))
+    return Armor(physical, energy, ", ".join(dict.fromkeys(sources)))

@@ -1,0 +1,67 @@
+"""The complete sheet, as one seat may see it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.seats import Seat
+from characters.access import keeps
+from characters.bodies import build_of
+from characters.models import Character
+from characters.sheet.arsenal import Armor, AttackLine, armor_of, attack_lines
+from characters.sheet.figures import Figures, figures_of, warnings_for
+from characters.sheet.rows import AbilityRow, ItemLine, ability_rows, item_rows
+from characters.story.markdown import render_markdown
+from characters.story.selectors import story_for
+from rules.build import Form
+from rules.harm.vitals import Body
+from rules.stats import ABILITIES, Stat
+
+_TRAITS = ("talents", "gear", "quirks", "weaknesses", "contacts")
+_TEXTS = ("biography", "private_notes", "judge_notes")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The numbers are those of the form in use."""
+
+    origin: str
+    forms: tuple[Form, ...]
+    form: Form | None
+    abilities: list[AbilityRow]
+    standing: list[AbilityRow]
+    attacks: list[AttackLine]
+    armor: Armor | None
+    powers: list[ItemLine]
+    traits: dict[str, list[ItemLine]]
+    """Talents, gear and the other lists that are not empty."""
+    figures: Figures
+    story: dict[str, Any]
+    """With its Markdown rendered."""
+    lender: str
+    warnings: list[str]
+
+    @property
+    def all_scores(self) -> list[AbilityRow]:
+        return [*self.abilities, *self.standing]
+
+
+def sheet_of(seat: Seat, character: Character, body: Body) -> Sheet:
+    """For a seat that may read the sheet."""
+    edition, whole, build = seat.campaign.edition, build_of(character), body.profile.build
+    story = story_for(seat, character)
+    lists = {key: getattr(build, key) for key in _TRAITS}
+    return Sheet(
+        origin=whole.origin,
+        forms=whole.forms,
+        form=next((form for form in whole.forms if form.id == character.form_id), None),
+        abilities=ability_rows(build, ABILITIES, edition),
+        standing=ability_rows(build, (Stat.RESOURCES, Stat.POPULARITY), edition),
+        attacks=attack_lines(body),
+        armor=armor_of(body.profile),
+        powers=item_rows(build.powers, edition),
+        traits={key: item_rows(items, edition) for key, items in lists.items() if items},
+        figures=figures_of(build, edition),
+        story=story | {key: render_markdown(story[key]) for key in _TEXTS if story.get(key)},
+        lender=character.lender.username if character.lender else "",
+        warnings=warnings_for(whole, seat.campaign) if keeps(seat, character) else [],
+    )

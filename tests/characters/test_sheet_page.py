@@ -1,0 +1,63 @@
+import pytest
+from django.utils.html import strip_tags
+
+from characters.story.markdown import render_markdown
+from tests.characters.sheets import create
+
+
+@pytest.fixture
+def sheet_text(api, web, player):
+    hero = create(api(player), player)
+    return lambda: " ".join(strip_tags(web(player).get(hero.get_absolute_url()).text).split())
+
+
+def test_the_sheet_shows_the_whole_build_with_attacks_before_lore(sheet_text):
+    text = sheet_text()
+    in_order = [
+        "Altered Human",
+        "Dreadnought",
+        "off Rm 30",
+        "HK-In (40): Anger",
+        "cash Pr 4",
+        "Amazing to hit (+2 CS Martial Arts B) damage 40",
+        "physical 30 energy 10",
+        "Hypex-Ex (21)",
+        "Limitation: Night Only",
+        "Stunt: Pin a sleeve",
+        "Trivia (ships)",
+        "Knife ×2",
+        "Trigger: zinc",
+        "Ida Marsh (Law)",
+        "Lifts10 tons",
+        "Runs3 areas a turn",
+        "20 Fighting + 30 Agility + 40 Strength + 40 Endurance",
+        "A welder.",
+    ]
+    assert [part for part in in_order if part not in text] == []
+    assert sorted(in_order, key=text.index) == in_order
+
+
+def test_the_sheet_uses_the_editions_notation(sheet_text, player):
+    player.campaign.edition_key = "case"
+    player.campaign.save()
+    text = sheet_text()
+
+    assert "HE-Ex (21)" in text
+    assert "vgr In 40" in text
+
+
+def test_markdown_keeps_formatting_below_the_pages_own_headings():
+    assert render_markdown("# Early\n*life*") == "<h3>Early</h3>\n<p><em>life</em></p>\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "absent"),
+    [
+        ("<script>alert(1)</script>", "<script"),
+        ("<b onclick=x>hi</b>", "<b"),
+        ("[go](javascript:alert(1))", "href"),
+        ("![me](https://example.com/me.png)", "<img"),
+    ],
+)
+def test_markdown_lets_nothing_active_through(text, absent):
+    assert absent not in render_markdown(text)
