@@ -2,6 +2,7 @@ import characters.custom.services
 import characters.editing.events
 import characters.events
 import characters.health.sentences
+import characters.karma.journaled
 import characters.ownership
 import characters.rolls.sentences  # noqa: F401 - importing these registers their sentences
 from campaigns.journal.registry import REPLAYERS, register_kind

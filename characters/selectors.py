@@ -94,3 +94,7 @@ def roster(seat: Seat, *, archived: bool = False) -> QuerySet[Character]:
 def heroes_of(seat: Seat) -> QuerySet[Character]:
     """The characters that this seat plays."""
     return roster(seat).filter(owner=seat.user)
+
+
+def controlled_by(seat: Seat) -> QuerySet[Character]:
+    return roster(seat) if seat.is_judge else heroes_of(seat)

@@ -50,6 +50,7 @@ register_kind(
     "pending",
     "started_at",
     "finished_at",
+    "awarded",
     check=check_nobody_fights_twice,
 )
 register_kind(

@@ -23,6 +23,7 @@ class Encounter(Retractable):
     numbers_given = models.JSONField(
         default=dict, help_text="The last number of each set of copies. Undo leaves it alone."
     )
+    awarded = models.BooleanField(default=False, help_text="Its Karma has been handed out.")
     created_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)

@@ -6,6 +6,7 @@ from rules.feats import Need
 from rules.table import Color
 
 ATTEMPT_KARMA = 100
+ATTEMPTS_TO_MASTER = 10
 
 
 def stunt_need(attempt: int, edition: Edition = CORE) -> Need:
