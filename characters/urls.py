@@ -6,6 +6,7 @@ from characters.health import views as health
 from characters.history import views as history
 from characters.karma import views as karma
 from characters.portraits import views as portraits
+from characters.printing import views as printing
 from characters.rolls import views as rolls
 from characters.sheet import keeping
 from characters.sheet import views as sheet
@@ -31,6 +32,7 @@ on_character = [
     path("karma/", karma.karma, name="character-karma"),
     path("roll/<slug:key>/", rolls.roll, name="roll"),
     path("roll/<slug:key>/odds/", rolls.roll_odds, name="roll-odds"),
+    path("print/", printing.sheet, name="print-sheet"),
     path("spend-karma/", rolls.spend_karma, name="spend-karma"),
 ]
 
@@ -40,6 +42,7 @@ in_campaign = [
     path("characters/new/preview/", editor.preview_new, name="preview-new-character"),
     path("stock/", stock.gallery, name="stock-npcs"),
     path("stock/add/", stock.add, name="add-stock-npc"),
+    path("cards/", printing.cards, name="print-cards"),
     path("editor/search/", editor.search, name="editor-search"),
     path("editor/row/", editor.new_row, name="editor-row"),
     path("editor/effect/", custom.effect, name="editor-effect"),

@@ -7,6 +7,7 @@ from rules.harm.vitals import Body
 from rules.mechanics import Tag
 from rules.profile import Profile
 from rules.protection import protection_against
+from rules.ranks import Rank
 from rules.weapons import Weapon, improvised
 from rules.wording import counted, shift_text
 
@@ -17,6 +18,8 @@ class AttackLine:
     working: str
     damage: int
     unit: str
+    column: Rank
+    form: AttackForm
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ def _attack_line(profile: Profile, weapon: Weapon) -> AttackLine:
     if weapon.piercing:
         parts.append("armor piercing")
     unit = "stun" if weapon.deals is DamageClass.STUN else "damage"
-    return AttackLine(weapon.name, " · ".join(parts), weapon.damage, unit)
+    return AttackLine(weapon.name, " · ".join(parts), weapon.damage, unit, column, weapon.form)
 
 
 def armor_of(profile: Profile) -> Armor | None:

@@ -133,6 +133,7 @@ async function tick() {
 }
 
 document.addEventListener("action:done", refresh);
+document.addEventListener("page:stale", refresh);
 
 if (streamUrl) {
   listen();

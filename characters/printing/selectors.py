@@ -1,0 +1,91 @@
+"""Characters laid out for paper, holding only what one seat may see."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.errors import Forbidden
+from campaigns.seats import Seat
+from characters.access import may_read_sheet
+from characters.bodies import build_of, who_of
+from characters.editing.wording import facts_of
+from characters.models import Character, Kind
+from characters.selectors import Card, card_of, roster
+from characters.sheet.rows import ItemLine
+from characters.sheet.selectors import Sheet, sheet_of
+from characters.story.selectors import story_for
+from rules.build import Form, Power, Weakness
+from rules.harm.vitals import Body, Vitals
+from rules.mechanics import Affliction, Protection, Strike
+from rules.profile import Profile, compile_profile
+
+SECRETS = {
+    "civilian_name": "Secret identity",
+    "private_notes": "Private notes",
+    "judge_notes": "Judge’s notes",
+}
+"""Paper gets passed around, so these are printed only on request."""
+
+
+@dataclass(frozen=True)
+class Guise:
+    """The usual form, or an alternate one."""
+
+    form: Form | None
+    profile: Profile
+    sheet: Sheet
+
+    @property
+    def own_powers(self) -> list[ItemLine]:
+        """Without those that it keeps from the usual form."""
+        return [row for row in self.sheet.powers if not self.form or row.item in self.form.powers]
+
+    @property
+    def brief_items(self) -> list[tuple[ItemLine, list[str]]]:
+        """For a card: each entry, with only what its attacks and armor do not already say."""
+        traits = [] if self.form else [row for rows in self.sheet.traits.values() for row in rows]
+        return [(row, _brief(row)) for row in (*self.own_powers, *traits)]
+
+
+@dataclass(frozen=True)
+class Printout:
+    card: Card
+    guises: list[Guise]
+    """Paper cannot switch forms, so it has them all, the usual one first."""
+    story: dict[str, Any]
+
+
+def printable_npcs(seat: Seat) -> list[Character]:
+    npcs = roster(seat).filter(kind=Kind.NPC).select_related("dossier", "lender")
+    return [npc for npc in npcs if may_read_sheet(seat, npc)]
+
+
+def secrets_of(seat: Seat, character: Character) -> Iterator[str]:
+    """Those of SECRETS that the character has and the seat may read."""
+    story = story_for(seat, character)
+    for key in SECRETS:
+        if story.get(key) and (key != "civilian_name" or story["secret_identity"]):
+            yield key
+
+
+def printout_of(seat: Seat, character: Character, secrets: Collection[str] = ()) -> Printout:
+    if not may_read_sheet(seat, character):
+        raise Forbidden("The heroes know only this name, so there is no sheet to print.")
+    build, guises = build_of(character), []
+    for form in (None, *build.forms):
+        profile = compile_profile(build.in_form(form.id if form else None))
+        body = Body(who_of(character), profile, Vitals())
+        guises.append(Guise(form, profile, sheet_of(seat, character, body)))
+    withheld = set(secrets_of(seat, character)).difference(secrets)
+    story = {key: text for key, text in guises[0].sheet.story.items() if key not in withheld}
+    return Printout(card_of(seat, character), guises, story)
+
+
+def _brief(row: ItemLine) -> list[str]:
+    item = row.item
+    if isinstance(item, Weakness) or any(isinstance(m, Affliction) for m in item.mechanics):
+        return row.lines
+    if not isinstance(item, Power):
+        return []
+    in_table = item.mechanics and all(isinstance(m, Strike | Protection) for m in item.mechanics)
+    return facts_of(item) if in_table else row.lines

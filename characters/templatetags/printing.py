@@ -1,0 +1,6 @@
+from django import template
+
+from characters.printing.columns import thresholds
+
+register = template.Library()
+register.filter("thresholds", thresholds)
