@@ -18,9 +18,17 @@ from rules.mechanics import Layer, Mechanic, Mode, Outcome, Tag, Total
 from rules.ranks import MAX_SCORE
 from rules.stats import Stat
 
-_ELEMENTS = tuple(Tag)[tuple(Tag).index(Tag.FIRE) :]
+_ELEMENTS = (
+    Tag.FIRE,
+    Tag.COLD,
+    Tag.ELECTRICITY,
+    Tag.RADIATION,
+    Tag.CORROSIVE,
+    Tag.MAGIC,
+    Tag.SOUND,
+)
 _HAZARDS = (*_ELEMENTS, Tag.MENTAL, Tag.EMOTION, Tag.TOXIN, Tag.DISEASE, Tag.SENSORY)
-_FORMS = [(form.value, form.row.label) for form in AttackForm]
+_FORMS = [(form.value, form.row.label) for form in AttackForm if not form.row.wrestling]
 _OWN_RANK = "Blank uses the power’s own rank."
 
 

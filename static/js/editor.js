@@ -86,7 +86,7 @@ form.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 document.addEventListener("action:done", ({ detail }) => {
-  if (detail.form?.id !== "effect-form") return;
+  if (detail.form?.id !== "effect-panel") return;
   document.getElementById("drawer").close();
   edited();
 });

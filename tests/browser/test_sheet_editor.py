@@ -54,7 +54,8 @@ def test_a_conflict_keeps_what_was_typed_and_shows_both(laptop, judge, player):
     expect(mine.get_by_label("Agility", exact=True)).to_have_value("Am")
     mine.get_by_label("Use mine").check()
     mine.get_by_role("button", name="Save").click()
-    expect(theirs.locator("#health")).to_have_text("80")
+    for page in (mine, theirs):
+        expect(page.locator("#health")).to_have_text("80")
 
 
 def test_a_form_switches_in_one_tap_and_a_portrait_uploads(phone, player, tmp_path):

@@ -1,3 +1,5 @@
+from typing import get_args
+
 import pytest
 from django.urls import reverse
 
@@ -7,6 +9,7 @@ from characters.custom.effects import EFFECT_FORMS, read_mechanic
 from characters.editing.sections import LISTED
 from characters.models import Character
 from rules.catalogs import CATALOGS
+from rules.mechanics import Mechanic
 from rules.stats import Stat
 from tests.characters.editor_page import Controls, EditorPage
 from tests.characters.sheets import ABILITIES, create, patch, read
@@ -153,6 +156,10 @@ def test_the_picker_shows_each_entrys_line_and_source(web, player):
     assert CATALOGS["talents"]["Wrestling"].summary in text
     assert ">classic<" in text
     assert "Write your own" in text
+
+
+def test_every_kind_of_mechanic_has_a_form():
+    assert {form.makes for form in EFFECT_FORMS.values()} == set(get_args(Mechanic))
 
 
 def test_the_effect_forms_can_write_every_mechanic_in_the_catalogs(web, player):
