@@ -1,5 +1,6 @@
 import campaigns.events
-import campaigns.invitations.events  # noqa: F401 - importing events registers their sentences
+import campaigns.invitations.events
+import campaigns.members.events  # noqa: F401 - importing events registers their sentences
 from campaigns.journal.registry import register_kind
 from campaigns.models import Campaign
 

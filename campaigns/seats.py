@@ -5,13 +5,17 @@ from hashlib import sha256
 from uuid import UUID
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
 from campaigns.errors import Forbidden
 from campaigns.models import Campaign, Membership, Role
 
 KEY_FIELD = "action_key"
 KEY_HEADER = "Idempotency-Key"
+VIEW_AS = "view_as"
+"""In the session: the player through whose eyes a Judge is looking."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,13 @@ class Seat:
     is_judge: bool
     action_key: str = ""
     """Names the request's action, so that a double tap or a retry applies once."""
+    borrowed: bool = False
+    """A Judge is viewing as this player. It only reads, and nothing of the player's own."""
+
+    @property
+    def is_guest(self) -> bool:
+        """Someone outside the group, who came by a link."""
+        return self.user.pk is None
 
     @property
     def revision(self) -> int:
@@ -31,7 +42,12 @@ class Seat:
 
     def require_judge(self) -> None:
         if not self.is_judge:
+            self.require_own()
             raise Forbidden("Only the Judge can do that.")
+
+    def require_own(self) -> None:
+        if self.borrowed:
+            raise Forbidden(f"You are viewing as {self.user.username}. Stop viewing to do that.")
 
 
 def user_of(request: HttpRequest) -> User:
@@ -54,7 +70,39 @@ def seat_of_member(membership: Membership, action_key: str = "") -> Seat:
 
 
 def seat_at(request: HttpRequest, campaign: UUID, *, through: str = "pk") -> Seat:
-    return seat_of(user_of(request), campaign, through=through, action_key=action_key_of(request))
+    """The user's own seat, or the player's that they are viewing as."""
+    seat = seat_of(user_of(request), campaign, through=through, action_key=action_key_of(request))
+    viewed = request.session.get(VIEW_AS)
+    if viewed and viewed["campaign"] == str(seat.campaign.pk):
+        player = _players_of(seat).filter(pk=viewed["member"]).first()
+        if seat.is_judge and player:
+            seat = Seat(player.user, seat.campaign, is_judge=False, borrowed=True)
+        else:
+            stop_viewing(request)
+    if request.method not in ("GET", "HEAD"):
+        seat.require_own()
+    return seat
+
+
+def guest_at(campaign: Campaign) -> Seat:
+    """A player's seat that belongs to nobody, and so plays no one."""
+    return Seat(User(), campaign, is_judge=False)
+
+
+def view_as(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> None:
+    seat = seat_of(user_of(request), campaign_id)
+    seat.require_judge()
+    player = get_object_or_404(_players_of(seat), pk=member_id)
+    viewed = {"campaign": str(campaign_id), "member": str(member_id), "name": player.user.username}
+    request.session[VIEW_AS] = viewed
+
+
+def stop_viewing(request: HttpRequest) -> None:
+    request.session.pop(VIEW_AS, None)
+
+
+def _players_of(seat: Seat) -> QuerySet[Membership]:
+    return seat.campaign.memberships.filter(role=Role.PLAYER).select_related("user")
 
 
 def judge_at(request: HttpRequest, campaign: UUID, *, through: str = "pk") -> Seat:

@@ -13,6 +13,7 @@ in_campaign = [
 ]
 
 urlpatterns = [
+    path("", include("campaigns.members.urls")),
     path("campaigns/new/", views.new_campaign, name="new-campaign"),
     path("campaigns/<uuid:campaign_id>/", include(in_campaign)),
 ]

@@ -1,3 +1,4 @@
+import characters.attendance.services
 import characters.custom.services
 import characters.editing.events
 import characters.events
@@ -6,7 +7,9 @@ import characters.karma.journaled
 import characters.ownership
 import characters.rolls.sentences  # noqa: F401 - importing these registers their sentences
 from campaigns.journal.registry import REPLAYERS, register_kind
+from campaigns.members.services import DEPARTURES
 from characters.bodies import VITALS_FIELDS
+from characters.departures import settle_heroes
 from characters.karma.ledger import replay_postings
 from characters.models import Character, CustomEntry, Dossier, Vitals
 from characters.story.selectors import DOSSIER_FIELDS
@@ -33,3 +36,4 @@ register_kind(
 register_kind("dossier", Dossier, *DOSSIER_FIELDS)
 register_kind("custom_entry", CustomEntry, "present", "item")
 REPLAYERS.append(replay_postings)
+DEPARTURES.append(settle_heroes)

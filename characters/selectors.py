@@ -41,6 +41,7 @@ class Card:
     visibility: str
     archived: bool
     offered: bool
+    here_tonight: bool
     mine: bool
     controlled: bool
     editable: bool
@@ -78,6 +79,7 @@ def card_of(seat: Seat, character: Character) -> Card:
         visibility=character.visibility,
         archived=character.archived,
         offered=character.offered,
+        here_tonight=character.here_tonight,
         mine=seat.is_user(character.owner_id),
         controlled=controls(seat, character),
         editable=keeps(seat, character),

@@ -1,9 +1,8 @@
 """The link that puts a campaign's fight on a shared screen."""
 
-from django.contrib.auth.models import User
 from django.http import Http404
 
-from campaigns.seats import Seat
+from campaigns.seats import Seat, guest_at
 from combat.models import TableLink
 
 
@@ -23,8 +22,7 @@ def revoke_link(*, seat: Seat) -> None:
 
 
 def spectator_at(code: str) -> Seat:
-    """A player's seat that belongs to nobody, and so plays no one."""
     link = TableLink.objects.select_related("campaign").filter(code=code).first()
     if link is None:
         raise Http404
-    return Seat(User(), link.campaign, is_judge=False)
+    return guest_at(link.campaign)

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),
     path("", include("characters.builder.urls")),
+    path("", include("characters.attendance.urls")),
     path("", include("combat.urls")),
     path("api/v1/", include(api)),
 ]

@@ -55,6 +55,7 @@ class Campaign(Shape):
 
 
 class Member(Shape):
+    id = serializers.UUIDField()
     name = serializers.CharField(source="user.username")
     role = serializers.CharField()
 

@@ -12,7 +12,9 @@ def stream_for(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Under WSGI the 204 reaches the browser, which then polls instead."""
     subscriptions = getattr(request, "scope", {}).get(SCOPE_KEY)
     if subscriptions is not None:
-        subscriptions.append(Subscription(seat.campaign.pk, seat.is_judge, seat.revision))
+        subscriptions.append(
+            Subscription(seat.campaign.pk, seat.is_judge, seat.revision, seat.user.pk)
+        )
     return HttpResponse(status=204)
 
 

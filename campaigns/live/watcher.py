@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.db import Error, connection
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Membership, Role
 
 POLL_SECONDS = 0.25
 """How soon a write by another process is noticed. This process's own wake the thread at once."""
@@ -21,6 +21,8 @@ class Subscription:
     campaign_id: UUID
     is_judge: bool
     revision: int
+    user_id: int | None = None
+    """The stream ends when this member leaves or changes role. A guest has none."""
     ended: bool = False
     news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -78,11 +80,26 @@ class Watcher:
         rows = campaigns.values_list("pk", "revision", "public_revision")
         revisions = {pk: {True: judges, False: players} for pk, judges, players in rows}
         with self._lock:
-            for subscription, loop in self._loops.items():
-                revision = revisions.get(subscription.campaign_id, {}).get(subscription.is_judge, 0)
-                if revision > subscription.revision:
-                    subscription.revision = revision
+            latest = {s: revisions.get(s.campaign_id, {}).get(s.is_judge, 0) for s in self._loops}
+        behind = [s for s, revision in latest.items() if revision > s.revision]
+        unseated = _unseated(behind) if behind else set()
+        with self._lock:
+            for subscription in behind:
+                if loop := self._loops.get(subscription):
+                    subscription.ended |= subscription in unseated
+                    subscription.revision = latest[subscription]
                     loop.call_soon_threadsafe(subscription.news.set)
+
+
+def _unseated(subscriptions: list[Subscription]) -> set[Subscription]:
+    members = Membership.objects.filter(campaign__in={s.campaign_id for s in subscriptions})
+    rows = members.values_list("campaign", "user", "role")
+    seats = {(campaign, user, role == Role.JUDGE) for campaign, user, role in rows}
+    return {
+        s
+        for s in subscriptions
+        if s.user_id is not None and (s.campaign_id, s.user_id, s.is_judge) not in seats
+    }
 
 
 watcher = Watcher()

@@ -140,6 +140,7 @@ class CharacterReply(NewCharacter):
     lent_by = serializers.CharField(allow_null=True)
     visibility = serializers.ChoiceField(Visibility.choices)
     archived = serializers.BooleanField()
+    here_tonight = serializers.BooleanField()
     offered = serializers.BooleanField()
     form = serializers.CharField(
         allow_null=True, help_text="The id of the alternate form in use, which Health follows."
@@ -227,6 +228,7 @@ def character_reply(seat: Seat, character: Character) -> dict[str, Any]:
         "player": card.player,
         "lent_by": character.lender.username if character.lender else None,
         "archived": card.archived,
+        "here_tonight": card.here_tonight,
         "offered": card.offered,
         **({} if card.unique is None else {"unique": card.unique}),
         **build_reply(build),

@@ -27,6 +27,7 @@ def may_take(seat: Seat, character: Character) -> bool:
 
 
 def require_taking(seat: Seat, character: Character) -> None:
+    seat.require_own()
     if not may_take(seat, character):
         raise Forbidden("You can take only your own character, not archived and not on loan.")
 

@@ -35,6 +35,10 @@ def story_for(seat: Seat, character: Character) -> dict[str, Any]:
     if not may_read_sheet(seat, character):
         return {}
     story = whole_story(character)
+    if seat.is_guest:
+        story["identity_shared"] = False
+    if seat.borrowed:
+        story["private_notes"] = ""
     if not keeps(seat, character):
         return public_story(story)
     if not seat.is_judge:

@@ -18,6 +18,8 @@ register = template.Library()
 def drafts_panel(context: template.Context) -> dict[str, Any]:
     """The user's drafts in the page's campaign, or outside a campaign all of them."""
     seat, drafts = context.get("seat"), drafts_of(context["user"])
+    if seat and seat.borrowed:
+        drafts = drafts.none()
     return {"seat": seat, "drafts": drafts.filter(campaign=seat.campaign) if seat else drafts}
 
 
@@ -33,7 +35,8 @@ def personal_panel(context: template.Context) -> dict[str, Any]:
 @register.inclusion_tag("builder/panels.html#elsewhere", takes_context=True)
 def heroes_elsewhere_panel(context: template.Context) -> dict[str, Any]:
     seat = context["seat"]
-    return {"seat": seat, "heroes": own_heroes(seat.user).exclude(campaign=seat.campaign)}
+    elsewhere = own_heroes(seat.user).exclude(campaign=seat.campaign)
+    return {"seat": seat, "heroes": [] if seat.borrowed else elsewhere}
 
 
 @register.inclusion_tag("builder/panels.html#links", takes_context=True)

@@ -24,7 +24,8 @@ class LineUpForm(forms.Form):
         for character in self.characters:
             field: forms.Field
             if character.unique:
-                field = forms.BooleanField(initial=all_heroes and not character.is_npc)
+                expected = character.here_tonight and not character.is_npc
+                field = forms.BooleanField(initial=all_heroes and expected)
             else:
                 field = forms.IntegerField(min_value=0, max_value=MAX_COPIES, initial=0)
             field.label, field.required = character.name, False

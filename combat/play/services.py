@@ -24,7 +24,7 @@ from combat.table import Table, load_table, store_table
 from rules.combat import actions
 from rules.combat.engine import Result, run
 from rules.combat.events import Declared, Did
-from rules.combat.play import Answer, Policy, Question, Topic, by_default
+from rules.combat.play import Answer, Interrupted, Policy, Question, Topic, by_default
 from rules.combat.state import Defense
 from rules.errors import RuleError
 from rules.events import Event
@@ -152,7 +152,7 @@ def _run(draft: Draft, table: Table, flight: Pending, policy: Policy | None) -> 
         dice,
         by_judge=flight.by_judge,
         answers=flight.answers,
-        policy=policy,
+        policy=policy or _for_the_absent(table),
     )
     accounts = {row.character.karma_id: row.character.karma for row in table.rows.values()}
     for key, purse in purses.items():
@@ -166,6 +166,18 @@ def _run(draft: Draft, table: Table, flight: Pending, policy: Policy | None) -> 
     taken = {key: spent for key in purses if (spent := opening[key] - purses[key].balance)}
     _wait(draft, table, replace(flight, dice=dice.so_far(), karma_taken=taken), result)
     return result
+
+
+def _for_the_absent(table: Table) -> Policy:
+    """The fight does not wait on a player who is away: their hero does the usual thing."""
+
+    def answer_or_ask(question: Question) -> Answer:
+        unprompted = question.topic in (Topic.DEFENSE, Topic.DECLARE_KARMA)
+        if unprompted and not table.rows[question.fighter].character.here_tonight:
+            return by_default(question)
+        raise Interrupted(question)
+
+    return answer_or_ask
 
 
 def _uneventful(events: list[Event]) -> bool:
