@@ -13,11 +13,10 @@ from campaigns.journal.writing import writing
 from campaigns.models import Campaign, Membership, Role
 from campaigns.seats import Seat
 from characters.access import character_for
-from characters.bodies import build_of
 from characters.builder.records import keep_record, record_for
-from characters.models import Character, Kind, Portrait
-from characters.services import create_character, set_archived
-from characters.story.selectors import whole_story
+from characters.copying import copy_character
+from characters.models import Character, Kind
+from characters.services import set_archived
 
 
 def may_take(seat: Seat, character: Character) -> bool:
@@ -55,28 +54,13 @@ def bring_character(*, seat: Seat, character_id: UUID, to: Seat, move: bool) -> 
     with writing(to) as entry:
         original = character_for(seat, character_id)
         require_taking(seat, original)
-        copy = create_character(
-            seat=to,
-            name=original.name,
-            build=build_of(original),
-            kind=original.kind,
-            unique=original.unique,
-            karma=original.karma.balance,
-            story=whole_story(original) | {"judge_notes": "", "identity_shared": False},
+        copy = copy_character(
+            seat=seat, character_id=character_id, into=to, with_judge_data=False, with_karma=True
         )
-        entry.track(copy).portrait = _copy_portrait(original, to.campaign)
+        # A secret told to one team is not thereby told to the next.
+        entry.track(copy.dossier).identity_shared = False
         if record := record_for(seat, original):
             keep_record(copy, msgspec.structs.replace(record, brought_in=True))
     if move:
         set_archived(seat=seat, character_id=character_id, archived=True)
     return copy
-
-
-def _copy_portrait(original: Character, campaign: Campaign) -> str:
-    picture = original.campaign.portraits.filter(digest=original.portrait).first()
-    if picture is None:
-        return ""
-    Portrait.objects.get_or_create(
-        campaign=campaign, digest=picture.digest, defaults={"webp": picture.webp}
-    )
-    return picture.digest

@@ -53,11 +53,12 @@ def test_moving_copies_the_hero_and_archives_the_original(bring, api, judge, per
 def test_a_copy_has_the_karma_but_no_wounds_or_judges_notes(bring, api, player):
     hero = make_character(player, karma=123)
     api(player).post(f"/api/v1/characters/{hero.pk}/damage/", {"amount": 5})
-    Dossier.objects.update(judge_notes="A clone", private_notes="Owes money")
+    Dossier.objects.update(judge_notes="A clone", private_notes="Owes money", identity_shared=True)
     own_table = make_seat(user=player.user, role=Role.JUDGE)
     copy = bring(player, hero, own_table).json()
     assert (copy["karma"], copy["health"]) == (123, {"current": 40, "max": 40})
     assert (copy["judge_notes"], copy["private_notes"]) == ("", "Owes money")
+    assert not copy["identity_shared"]
     assert not Character.objects.filter(archived=True).exists()
 
 

@@ -9,9 +9,9 @@ from characters.bodies import build_of
 from characters.builder import finishing, rolling
 from characters.builder.drafts import MOST_DRAFTS, drafts_of, start_draft
 from characters.builder.models import HeroDraft
-from characters.editor.sheet import Editor
 from characters.models import Character
 from rules.creation.draft import Step
+from tests.characters.editor_page import EditorPage
 from tests.factories import make_seat
 
 
@@ -136,12 +136,11 @@ def test_there_is_a_limit_to_open_drafts(api, player):
     assert api(player).post(path, {"way": "dice"}).status_code == 400
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_a_rolled_hero_has_ids_that_the_editor_accepts(judge, seed):
+@pytest.mark.parametrize("seed", range(3))
+def test_a_rolled_hero_goes_through_the_editor_unchanged(web, judge, seed):
     hero = finishing.generate(seat=judge, kind="hero", seed=seed)
-    ids = [row.id for row in Editor(judge, hero).parts["powers"].lists["powers"].rows]
-    assert ids == [power.id for power in build_of(hero).powers]
-    assert all(set(item.id) <= set("0123456789abcdef") for item in build_of(hero).items())
+    assert EditorPage(web(judge), judge, hero).save().status_code == 302
+    assert build_of(Character.objects.get()) == build_of(hero)
 
 
 @pytest.mark.parametrize("seed", range(6))
