@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from combat.encounters import views as encounters
+from combat.odds.views import odds
 from combat.tracker import combatant_views as combatant
 from combat.tracker import views as tracker
 
@@ -19,6 +20,7 @@ on_encounter = [
     path("answer/", tracker.answer, name="answer"),
     path("treat/", tracker.treat_many, name="treat-many"),
     path("finish/", tracker.finish, name="finish"),
+    path("odds/", odds, name="odds"),
     path("add/", encounters.add, name="add-combatants"),
     path("procedure/", encounters.procedure, name="procedure"),
     path("status/", encounters.status, name="encounter-status"),

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 
 import msgspec
 
@@ -61,8 +62,8 @@ class Feat(msgspec.Struct, frozen=True, omit_defaults=True):
     def total(self, die: int, karma: int = 0) -> int:
         if not 1 <= die <= 100:
             raise RuleError("A d100 shows 1 to 100.")
-        if die == 100:
-            return 100
+        if die == 100 or not (karma or self.die_modifier):
+            return die
         bought = karma // self.karma_rate if self.karma_rate else 0
         return min(max(die + self.die_modifier + bought, 1), 100)
 
@@ -107,6 +108,13 @@ def need_for(column: Rank, intensity: Rank | None) -> Need:
     return {0: Need.YELLOW, 1: Need.RED}.get(harder_by, Need.IMPOSSIBLE)
 
 
+@lru_cache(maxsize=4096)
+def _as_it_stands(base: Rank, shifts: tuple[Shift, ...], intensity: Rank | None) -> Feat:
+    counted = tuple(shift for shift in shifts if shift.columns)
+    column = base.shifted(sum(shift.columns for shift in counted))
+    return Feat(base, column, need_for(column, intensity), counted, intensity)
+
+
 def prepare(
     base: Rank,
     shifts: Iterable[Shift] = (),
@@ -116,9 +124,7 @@ def prepare(
     edition: Edition = CORE,
 ) -> Feat:
     """Adds up the shifts, moves once, and compares the column reached with the intensity."""
-    counted = tuple(shift for shift in shifts if shift.columns)
-    column = base.shifted(sum(shift.columns for shift in counted))
-    feat = Feat(base, column, need_for(column, intensity), counted, intensity)
+    feat = _as_it_stands(base, tuple(shifts), intensity)
     if override is None or intensity is None or feat.need.color is not None:
         return feat
     impossible = feat.need is Need.IMPOSSIBLE
@@ -128,7 +134,7 @@ def prepare(
         feat,
         need=Need.RED if impossible else Need.GREEN,
         overridden=True,
-        die_modifier=column.standard - intensity.standard if edition.override_moves_die else 0,
+        die_modifier=feat.column.standard - intensity.standard if edition.override_moves_die else 0,
         karma_rate=override.karma_rate if impossible else 1,
     )
 

@@ -64,6 +64,8 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
 
     def shifts_for(self, stat: Stat, tags: frozenset[Tag], using: str = "") -> list[Shift]:
         """The shifts that apply unasked. One item gives one roll only its best."""
+        if not self.edges:
+            return []
         best: dict[str, Shift] = {}
         for edge in self.edges:
             if edge.applies(stat, tags, using):
@@ -92,7 +94,7 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
         ]
 
     def follows_up(self, weapon: Weapon) -> bool:
-        return any(
+        return bool(self.follow_ups) and any(
             weapon.tags.issuperset(rule.when)
             and (not rule.specialty_only or is_specialty(specialty, weapon.name))
             for specialty, rule in self.follow_ups

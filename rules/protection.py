@@ -47,7 +47,9 @@ def covers_of(build: Build) -> tuple[Cover, ...]:
 
 def protection_against(covers: tuple[Cover, ...], weapon: Weapon, *, field_up: bool = True) -> int:
     """The better of armor and force field, plus the best resistance."""
-    best = dict.fromkeys(Layer, 0)
+    if not covers:
+        return 0
+    best = {Layer.ARMOR: 0, Layer.FIELD: 0, Layer.RESISTANCE: 0}
     for cover in covers:
         stopped = cover.stops(weapon.deals, weapon.tags, piercing=weapon.piercing)
         best[cover.layer] = max(best[cover.layer], stopped)

@@ -2,12 +2,14 @@ from django.urls import include, path
 
 from characters.health.api import ROUTES
 from combat.api import attacks, encounters, steps
+from combat.odds.api import OddsView
 
 on_encounter = [
     path("", encounters.EncounterView.as_view(), name="api-encounter"),
     path("duplicate/", encounters.DuplicateView.as_view(), name="api-duplicate-encounter"),
     path("combatants/", encounters.CombatantsView.as_view(), name="api-combatants"),
     path("attacks/", attacks.AttacksView.as_view(), name="api-attacks"),
+    path("odds/", OddsView.as_view(), name="api-odds"),
     path("answer/", attacks.AnswerView.as_view(), name="api-answer"),
     *(
         path(f"{route}/", steps.step_view(step).as_view(), name=f"api-{route}")

@@ -18,6 +18,7 @@ from rules.weapons import Weapon
 PARTLY_HELD = Shift(-2, "partly held")
 CHANGED_ACTION = Shift(-1, "changed action")
 _ALL_AT_ONCE = Shift(-4, "several at once")
+_HURLING = frozenset({Tag.ATTACK, Tag.RANGED, Tag.THROWN})
 _CHARGE_BONUS_AN_AREA = 2
 _MOST_CHARGE_BONUS = 20
 
@@ -38,7 +39,8 @@ class Blow(msgspec.Struct, frozen=True):
 
     @property
     def form(self) -> AttackForm:
-        return self.weapon.form
+        assert self.move.weapon is not None
+        return self.move.weapon.form
 
     @property
     def tactics(self) -> tuple[Tactic, ...]:
@@ -46,7 +48,7 @@ class Blow(msgspec.Struct, frozen=True):
 
     @property
     def blindside(self) -> bool:
-        return any(tactic.defenseless for tactic in self.tactics)
+        return bool(self.act.tactics) and any(tactic.defenseless for tactic in self.tactics)
 
     @property
     def sweeping(self) -> bool:
@@ -62,36 +64,47 @@ class Blow(msgspec.Struct, frozen=True):
 
     def feat(self, *shifts: Shift) -> Feat:
         """The attack roll. A thrown ally's charge is aimed by the thrower."""
-        aimer, tags = self.actor, set(self.weapon.tags)
+        aimer, tags = self.actor, self.weapon.tags
         if self.thrown:
-            aimer, tags = self.fight.fighter(self.act.thrower), {Tag.ATTACK, Tag.RANGED, Tag.THROWN}
-        if any(tactic.surprise for tactic in self.tactics):
-            tags.add(Tag.TARGET_SURPRISED)
+            aimer, tags = self.fight.fighter(self.act.thrower), _HURLING
+        if self.act.tactics and any(tactic.surprise for tactic in self.tactics):
+            tags |= {Tag.TARGET_SURPRISED}
         if self.target.hold:
-            tags.add(Tag.TARGET_HELD)
-        return aimer.feat(
-            self.stat, frozenset(tags), *self._situation(), *shifts, using=self.weapon.name
-        )
+            tags |= {Tag.TARGET_HELD}
+        return aimer.feat(self.stat, tags, *self._situation(), *shifts, using=self.weapon.name)
 
     def _situation(self) -> list[Shift]:
+        """Most blows have no situation at all, so each part first asks whether it has work."""
         act, actor, target = self.act, self.actor, self.target
-        shifts = [edge.shift for edge in optional_edges(actor, self.move) if edge.id in act.edges]
-        if self.form is AttackForm.ESCAPE:
-            difference = actor.rank(Stat.STRENGTH) - target.rank(Stat.STRENGTH)
-            shifts.append(Shift(difference, "Strength"))
+        shifts: list[Shift] = []
+        if act.edges:
+            shifts += (e.shift for e in optional_edges(actor, self.move) if e.id in act.edges)
+        if actor.hold or self.changed:
+            shifts += self._own_troubles()
+        if act.tactics or target.hold:
+            shifts += self._tactical_shifts()
+        if self.sweeping:
+            shifts.append(_ALL_AT_ONCE)
+        if act.areas is not None:
+            shifts.append(self.weapon.range_shift(act.areas))
+        if target.id in actor.turn.openings:
+            shifts.append(Shift(actor.turn.openings[target.id], "evasion"))
+        return [*shifts, Shift(act.shift)] if act.shift else shifts
+
+    def _own_troubles(self) -> tuple[Shift, ...]:
+        if self.form is not AttackForm.ESCAPE:
+            return self.burdens
+        # An escape is not hindered by the hold that it is meant to break.
+        difference = self.actor.rank(Stat.STRENGTH) - self.target.rank(Stat.STRENGTH)
+        return Shift(difference, "Strength"), *(s for s in self.burdens if s is not PARTLY_HELD)
+
+    def _tactical_shifts(self) -> list[Shift]:
+        actor, target = self.actor, self.target
         tactics = [t for t in self.tactics if self.form.row.ranged or not t.ranged_only]
         holder = self.fight.fighters[target.hold.by] if target.hold else actor
         if holder is not actor and holder.side is actor.side and PINNED not in tactics:
             tactics.append(PINNED)
-        shifts += (Shift(tactic.columns, tactic.label.lower()) for tactic in tactics)
-        if self.sweeping:
-            shifts.append(_ALL_AT_ONCE)
-        # An escape is not hindered by the hold that it is meant to break.
-        escaping = self.form is AttackForm.ESCAPE
-        shifts += (shift for shift in self.burdens if not (escaping and shift is PARTLY_HELD))
-        if act.areas is not None:
-            shifts.append(self.weapon.range_shift(act.areas))
-        return [*shifts, Shift(actor.turn.openings.get(target.id, 0), "evasion"), Shift(act.shift)]
+        return [Shift(tactic.columns, tactic.label.lower()) for tactic in tactics]
 
     @property
     def damage(self) -> int:
@@ -115,7 +128,7 @@ class Blow(msgspec.Struct, frozen=True):
     def studied(self) -> bool:
         """The actor has watched the target for long enough to find a way past body armor."""
         watched = min(self.actor.turn.in_sight, self.target.turn.in_sight)
-        return any(
+        return bool(self.actor.profile.studies) and any(
             watched >= study.turns and self.weapon.tags.issuperset(study.when)
             for study in self.actor.profile.studies
         )

@@ -153,6 +153,9 @@ def common_moves(fighter: Fighter) -> list[Move]:
 
 
 def find_move(fighter: Fighter, move_id: str) -> Move:
+    for weapon in fighter.profile.weapons:
+        if weapon.id == move_id:
+            return _armed_with(weapon)
     for move in sheet_moves(fighter):
         if move_id in (move.id, move.name):
             return move

@@ -26,7 +26,8 @@ def unit_of(fight: Fight, fighter: Fighter) -> Unit:
 
 
 def in_view(fight: Fight, *, public: bool) -> list[Fighter]:
-    return [fighter for fighter in fight.fighters.values() if not (public and fighter.who.hidden)]
+    fighters = fight.fighters.values()
+    return [fighter for fighter in fighters if not fighter.who.hidden] if public else [*fighters]
 
 
 def can_act(fight: Fight, fighter: Fighter) -> bool:
@@ -45,7 +46,10 @@ def queue(fight: Fight, *, public: bool = False) -> list[Unit]:
         return []
     waiting = []
     for unit in units(in_view(fight, public=public)):
-        if due := [f for f in unit if has_action(fight, f) and not f.turn.holding]:
+        if len(unit) == 1:
+            if has_action(fight, unit[0]) and not unit[0].turn.holding:
+                waiting.append(unit)
+        elif due := [f for f in unit if has_action(fight, f) and not f.turn.holding]:
             fewest = min(fighter.turn.acted for fighter in due)
             waiting.append([fighter for fighter in due if fighter.turn.acted == fewest])
     return sorted(waiting, key=lambda unit: unit[0].turn.acted)

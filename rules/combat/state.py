@@ -100,6 +100,9 @@ class Habits(msgspec.Struct, frozen=True, kw_only=True):
     """How many attacks to roll for each turn. 0 leaves it to the best odds."""
 
 
+_NO_ORDERS = Habits()
+
+
 class Purse(msgspec.Struct):
     """Copies of one NPC share one."""
 
@@ -129,7 +132,7 @@ class Fighter(Body):
         self.position = 0
         self.group = ""
         self.purse = Purse()
-        self.habits = Habits()
+        self.habits = _NO_ORDERS
         self.turn = Turn()
         self.hold: Hold | None = None
         self.withdrawn: Kind | None = None

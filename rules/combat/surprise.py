@@ -15,7 +15,7 @@ _SURPRISE_CHECK = frozenset({Tag.SURPRISE_CHECK})
 def after_noticing(play: Play, blow: Blow) -> Blow:
     """The blow without its ambush, if the target sees it coming. One roll covers a volley."""
     target = blow.target
-    if not (target.able and any(tactic.noticeable for tactic in blow.tactics)):
+    if not (blow.act.tactics and target.able and any(tactic.noticeable for tactic in blow.tactics)):
         return blow
     if target.id not in play.noticed:
         roll = play.roll("notice", target.feat(Stat.AWARENESS, _SURPRISE_CHECK))

@@ -19,10 +19,10 @@ class Scene:
         """Keeps dice's names apart when one action has several victims."""
 
     def d10(self, name: str) -> int:
-        return self.dice.d10(name + self.suffix)
+        return self.dice.roll(10, name + self.suffix)
 
     def roll(self, name: str, feat: Feat) -> Roll:
-        return feat.roll(self.dice.d100(name + self.suffix))
+        return feat.roll(self.dice.roll(100, name + self.suffix))
 
     def roll_for_life(self, body: Body, name: str, feat: Feat) -> Roll:
         """A roll that can kill. A fight first offers the chance to declare Karma."""

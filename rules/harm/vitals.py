@@ -84,7 +84,8 @@ class Body:
 
     @property
     def conscious(self) -> bool:
-        return self.vitals.state is State.UP and not self.mind_shut_down
+        vitals = self.vitals
+        return vitals.state is State.UP and not (vitals.mental_damage and self.mind_shut_down)
 
     @property
     def able(self) -> bool:
@@ -106,6 +107,8 @@ class Body:
 
     def hindrances(self) -> list[Shift]:
         """The shifts that this body's state puts on every roll."""
+        if not (self.vitals.marks or self.vitals.endurance_lost):
+            return []
         shifts = [Shift(mark.shift, mark.name) for mark in self.vitals.marks if mark.shift]
         return [*shifts, IMPAIRED] if self.vitals.endurance_lost else shifts
 

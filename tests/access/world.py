@@ -15,6 +15,7 @@ from characters.models import CustomEntry
 from characters.portraits.services import set_portrait
 from combat.encounters.combatants import Entrant, add_combatants, set_habits
 from combat.encounters.services import create_encounter
+from combat.odds.services import plan_run
 from combat.play.services import perform
 from combat.table_link import make_link
 from rules.combat.actions import Act, Advance
@@ -69,6 +70,7 @@ def build_world():
     asked = perform(action=Act(actors=(foe,), targets=(combatant,)), **in_fight)
     treat_character(seat=owner, character_id=hero.pk, treatment=Damage(5))
 
+    plan_run(**in_fight)
     item = {"id": "0a1b2c3d", "name": "Knot Tying"}
     kept = CustomEntry.objects.create(campaign=judge.campaign, catalog="talents", item=item)
 

@@ -1,0 +1,103 @@
+"""Runs a simulation in a process of its own, so that the live table never waits for it.
+
+The database carries progress and cancellation, so any web process can show or stop a run.
+"""
+
+import logging
+import subprocess
+import sys
+import threading
+from datetime import timedelta
+from secrets import randbelow
+from uuid import UUID
+
+import msgspec
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.errors import Refusal
+from campaigns.seats import Seat
+from characters.bodies import plain
+from combat.access import table_for
+from combat.odds.models import OddsRun, Status
+from rules.combat.state import Phase, Side
+from rules.odds.simulation import Job
+from rules.odds.snapshot import snapshot_of
+
+MAX_SEED = 999_999_999
+MAX_AT_ONCE = 4
+SILENCE = timedelta(minutes=2)
+"""A run that has not reported for this long went down with its server."""
+
+logger = logging.getLogger(__name__)
+
+
+def live_runs() -> QuerySet[OddsRun]:
+    return OddsRun.objects.filter(status=Status.RUNNING, heard_at__gte=timezone.now() - SILENCE)
+
+
+@transaction.atomic
+def plan_run(
+    *,
+    seat: Seat,
+    encounter_id: UUID,
+    fights: int = 1000,
+    seed: int | None = None,
+    karma: bool = False,
+) -> OddsRun:
+    """Takes the place of the encounter's last run, which stops if it was still going."""
+    seat.require_judge()
+    fight = table_for(seat, encounter_id).fight
+    if fight.phase is Phase.OVER:
+        raise Refusal("This fight is over.")
+    if {fighter.side for fighter in fight.fighters.values()} != set(Side):
+        raise Refusal("Odds need someone on each side.")
+    OddsRun.objects.filter(encounter=encounter_id).delete()
+    if live_runs().count() >= MAX_AT_ONCE:
+        raise Refusal("The site is busy with other fights’ odds. Try again in a moment.")
+    seed = randbelow(MAX_SEED) if seed is None else seed
+    job = Job(snapshot=snapshot_of(fight), fights=fights, seed=seed, karma=karma)
+    defaults = {"job": plain(job), "heard_at": timezone.now()}
+    return OddsRun.objects.get_or_create(encounter_id=encounter_id, defaults=defaults)[0]
+
+
+def see_through(run: OddsRun) -> None:
+    """Returns when the run is done, or has been canceled or replaced."""
+    still_wanted = OddsRun.objects.filter(pk=run.pk, status=Status.RUNNING)
+    # -P keeps a stray `rules` folder in the working directory from standing in for ours.
+    command = [sys.executable, "-P", "-m", "rules.odds.worker"]
+    status = Status.FAILED
+    try:
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
+            assert worker.stdin and worker.stdout  # noqa: PT018
+            worker.stdin.write(msgspec.json.encode(run.job))
+            worker.stdin.close()
+            for line in worker.stdout:
+                if not still_wanted.update(
+                    tally=msgspec.json.decode(line), heard_at=timezone.now()
+                ):
+                    worker.kill()
+                    break
+        status = Status.DONE if worker.returncode == 0 else Status.FAILED
+    except OSError:
+        logger.exception("The process for fight odds could not be run.")
+    finally:
+        still_wanted.update(status=status)
+
+
+def see_through_in_background(run: OddsRun) -> None:
+    def supervise() -> None:
+        try:
+            see_through(run)
+        finally:
+            connection.close()
+
+    transaction.on_commit(threading.Thread(target=supervise, name="odds", daemon=True).start)
+
+
+def cancel_run(*, seat: Seat, encounter_id: UUID) -> None:
+    seat.require_judge()
+    OddsRun.objects.filter(encounter=encounter_id, status=Status.RUNNING).update(
+        status=Status.CANCELED
+    )

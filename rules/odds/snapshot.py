@@ -1,0 +1,130 @@
+"""A fight's present state as plain data, which can cross to another process and be replayed."""
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.build import Build
+from rules.combat.state import (
+    Fight,
+    Fighter,
+    Habits,
+    Hold,
+    InitiativeMode,
+    Phase,
+    Procedure,
+    Purse,
+    Side,
+    Turn,
+)
+from rules.editions import EDITIONS
+from rules.events import Who
+from rules.harm.conditions import Kind
+from rules.harm.vitals import Vitals
+from rules.options import Options
+from rules.profile import compile_profile
+
+
+class Entry(msgspec.Struct, frozen=True, kw_only=True):
+    name: str
+    side: Side
+    build: Build
+    id: str = ""
+    is_npc: bool = False
+    group: str = ""
+    vitals: Vitals = msgspec.field(default_factory=Vitals)
+    turn: Turn = msgspec.field(default_factory=Turn)
+    habits: Habits = Habits()
+    hold: Hold | None = None
+    withdrawn: Kind | None = None
+    karma: int = 0
+    purse: int | None = None
+    """Entries with the same number spend the same Karma."""
+
+    @property
+    def key(self) -> str:
+        return self.id or self.name
+
+
+class Snapshot(msgspec.Struct, frozen=True, kw_only=True):
+    entries: tuple[Entry, ...]
+    edition: str = "core"
+    options: Options = Options()
+    initiative: InitiativeMode = InitiativeMode.EACH
+    mode: InitiativeMode = InitiativeMode.EACH
+    phase: Phase = Phase.READY
+    turn: int = 0
+    now: int = 0
+    turn_began: int = 0
+
+
+def snapshot_of(fight: Fight) -> Snapshot:
+    purses = [id(fighter.purse) for fighter in fight.fighters.values()]
+    entries = tuple(
+        Entry(
+            id=fighter.id,
+            name=fighter.who.name,
+            side=fighter.side,
+            build=fighter.profile.build,
+            is_npc=fighter.is_npc,
+            group=fighter.group,
+            vitals=fighter.vitals,
+            turn=replace(fighter.turn, declared=None, holding=False),
+            habits=fighter.habits,
+            hold=fighter.hold,
+            withdrawn=fighter.withdrawn,
+            karma=fighter.purse.balance,
+            purse=purses.index(id(fighter.purse)),
+        )
+        for fighter in fight.fighters.values()
+    )
+    return Snapshot(
+        entries=entries,
+        edition=fight.edition.key,
+        options=fight.options,
+        initiative=fight.procedure.initiative,
+        mode=fight.mode,
+        phase=fight.phase,
+        turn=fight.turn,
+        now=fight.now,
+        turn_began=fight.turn_began,
+    )
+
+
+class Stage:
+    """Sets a snapshot up afresh for each fight. Nobody is hidden, and nobody is waited for."""
+
+    def __init__(self, snapshot: Snapshot, *, karma: bool) -> None:
+        self._snapshot = snapshot
+        self._procedure = Procedure(initiative=snapshot.initiative)
+        self._cast = [
+            (
+                entry,
+                Who(entry.key, entry.name),
+                compile_profile(entry.build),
+                replace(entry.habits, ask_defense=False, ask_karma=karma),
+            )
+            for entry in snapshot.entries
+        ]
+
+    def new_fight(self) -> Fight:
+        snapshot, fighters = self._snapshot, {}
+        purses: dict[int, Purse] = {}
+        for position, (entry, who, profile, habits) in enumerate(self._cast):
+            fighter = Fighter(who, profile, replace(entry.vitals), entry.side, is_npc=entry.is_npc)
+            fighter.position, fighter.group, fighter.habits = position, entry.group, habits
+            fighter.hold, fighter.withdrawn = entry.hold, entry.withdrawn
+            fighter.turn = replace(entry.turn, next_openings=dict(entry.turn.next_openings))
+            shared = position if entry.purse is None else entry.purse
+            fighter.purse = purses.setdefault(shared, Purse(entry.karma))
+            fighters[fighter.id] = fighter
+        return Fight(
+            fighters=fighters,
+            edition=EDITIONS[snapshot.edition],
+            options=snapshot.options,
+            procedure=self._procedure,
+            phase=snapshot.phase,
+            turn=snapshot.turn,
+            mode=snapshot.mode,
+            now=snapshot.now,
+            turn_began=snapshot.turn_began,
+        )
