@@ -21,8 +21,6 @@ def undo(*, seat: Seat, entry_id: UUID | None = None) -> Entry:
         entry = entry_for(seat, entry_id) if entry_id else latest_in_effect(seat)
         if entry is None:
             raise Refusal("There is nothing to undo.")
-        if not entry.undoable:
-            raise Refusal("That cannot be undone.")
         if entry.undone_by_id:
             raise Refusal("That was already undone.")
         group = _group_of(entry)
@@ -49,7 +47,11 @@ def redo(*, seat: Seat, entry_id: UUID) -> Entry:
 
 
 def _group_of(entry: Entry) -> list[Entry]:
-    return list(Entry.objects.filter(group=entry.group).order_by("sequence"))
+    entries = Entry.objects.filter(campaign=entry.campaign_id, group=entry.group)
+    group = list(entries.order_by("sequence"))
+    if not all(member.undoable for member in group):
+        raise Refusal("That cannot be undone or redone.")
+    return group
 
 
 def _changes_of(group: list[Entry]) -> QuerySet[Change]:
@@ -134,6 +136,6 @@ def _close(draft: Draft, group: list[Entry], sign: int, event: type[Undone | Red
     draft.entry.reverses = group[0].group
     draft.entry.undoable = False
     draft.entry.routine = True
-    Entry.objects.filter(group=group[0].group).update(
+    Entry.objects.filter(pk__in=[entry.pk for entry in group]).update(
         undone_by_id=draft.entry.pk if sign < 0 else None
     )

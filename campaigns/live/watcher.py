@@ -81,7 +81,8 @@ class Watcher:
         revisions = {pk: {True: judges, False: players} for pk, judges, players in rows}
         with self._lock:
             latest = {s: revisions.get(s.campaign_id, {}).get(s.is_judge, 0) for s in self._loops}
-        behind = [s for s, revision in latest.items() if revision > s.revision]
+        # Not only a higher one: a restored backup takes the revision backward.
+        behind = [s for s, revision in latest.items() if revision != s.revision]
         unseated = _unseated(behind) if behind else set()
         with self._lock:
             for subscription in behind:

@@ -1,6 +1,7 @@
 """The `uhweb` command. Progress goes to stderr and results to stdout; a failure is one line."""
 
 import os
+import sqlite3
 import sys
 from argparse import Namespace
 
@@ -11,16 +12,16 @@ from django.utils.module_loading import import_string
 
 from rules.errors import RuleError
 from uhweb.cli.arguments import parse
-from uhweb.cli.migrating import migrate_if_needed
 
 
 def main() -> None:
     arguments = parse(sys.argv[1:])
     try:
         _set_up_django(arguments)
-        migrate_if_needed()
+        if not getattr(arguments, "migrates_itself", False):
+            import_string("uhweb.cli.migrating.migrate_if_needed")()
         import_string(arguments.handler)(arguments)
-    except DatabaseError as error:
+    except (DatabaseError, sqlite3.Error) as error:
         sys.exit(_one_line(f"The database could not be used: {error}"))
     except (RuleError, ImproperlyConfigured, OSError, UnicodeError) as error:
         sys.exit(_one_line(str(error)))

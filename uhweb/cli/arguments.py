@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from pathlib import Path
 from typing import NoReturn
 
 
@@ -15,6 +16,7 @@ def parse(words: list[str]) -> Namespace:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     _describe_serve(commands.add_parser("serve", help="serve the site"))
     _describe_user(commands.add_parser("user", help="manage accounts"))
+    _describe_backups(commands.add_parser)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words = ["serve", *words]
     return parser.parse_args(words)
@@ -48,6 +50,16 @@ def _describe_user(user: ArgumentParser) -> None:
         action.add_argument(
             "--password-stdin", action="store_true", help="read the password instead of asking"
         )
+
+
+def _describe_backups(add_command: Callable[..., ArgumentParser]) -> None:
+    backup = add_command("backup", help="write the whole site to a file")
+    backup.set_defaults(handler="uhweb.cli.backups.backup")
+    restore = add_command("restore", help="replace the site with a backup, keeping what was there")
+    # The present database may be damaged, or from a newer version.
+    restore.set_defaults(handler="uhweb.cli.backups.restore", migrates_itself=True)
+    for command in (backup, restore):
+        command.add_argument("file", type=Path, metavar="FILE")
 
 
 def _between(least: int, most: int) -> Callable[[str], int]:

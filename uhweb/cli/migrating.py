@@ -5,6 +5,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from uhweb.backups import shelf
+from uhweb.backups.files import live_sqlite_file, refuse_if_newer
 from uhweb.hosting.data_folder import locked
 
 
@@ -12,6 +14,10 @@ def migrate_if_needed() -> None:
     """Commands started together take turns, and the later ones find nothing to do."""
     with locked(settings.DATA_DIR / "migrate.lock"):
         executor = MigrationExecutor(connection)
+        applied = set(executor.loader.applied_migrations)
+        refuse_if_newer(applied, "The database")
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if applied and live_sqlite_file():
+                print(f"Backed up to {shelf.shelve(shelf.BEFORE_UPGRADE)}", file=sys.stderr)
             print("Preparing the database...", file=sys.stderr)
             call_command("migrate", interactive=False, verbosity=0)

@@ -15,6 +15,7 @@ from django.urls import reverse
 
 from campaigns.errors import Refusal
 from uhweb.accounts.links import create_set_up_link
+from uhweb.backups.shelf import keep_daily_backups
 from uhweb.hosting import server
 from uhweb.hosting.network import lan
 from uhweb.hosting.selectors import host_exists, lan_address
@@ -26,6 +27,7 @@ def serve(arguments: Namespace) -> None:
     call_command("clearsessions")
     first_page = _announce(port)
     connection.close()
+    keep_daily_backups()
     if _is_desktop() and not arguments.no_browser:
         threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
     if arguments.workers == 1:

@@ -1,0 +1,54 @@
+"""Which tables a campaign file holds, and how each of them leads to its campaign."""
+
+from typing import Any
+
+from django.apps import apps
+from django.contrib.auth.models import User
+from django.db.models import Field, Model
+
+from campaigns.models import Campaign
+
+FORMAT = "uhweb-campaign"
+VERSION = 1
+"""Raise it when a table or field is added, so that an older site refuses the file by its version.
+
+A field that a file lacks takes its default. A rename needs a step in `reading.py`.
+"""
+
+_APPS = ("campaigns", "characters", "combat")
+
+LEFT_BEHIND = {
+    # These belong to accounts, or are secret links, and mean nothing on another site.
+    "campaigns.invitation",
+    "campaigns.membership",
+    "characters.herodraft",
+    "combat.tablelink",
+    "combat.oddsrun",
+}
+
+
+def tables() -> dict[str, type[Model]]:
+    models = (model for app in _APPS for model in apps.get_app_config(app).get_models())
+    return {m._meta.label_lower: m for m in models if m._meta.label_lower not in LEFT_BEHIND}
+
+
+def carried_fields(model: type[Model]) -> "list[Field[Any, Any]]":
+    """All but references to accounts, and the row counters that nothing refers to."""
+    meta = model._meta
+    return [
+        f for f in meta.concrete_fields if f.related_model is not User and f is not meta.auto_field
+    ]
+
+
+def path_to_campaign(model: type[Model]) -> str:
+    """The shortest lookup through references that every row has."""
+    paths: list[tuple[type[Model], tuple[str, ...]]] = [(model, ())]
+    for reached, path in paths:
+        if reached is Campaign:
+            return "__".join((*path, "pk"))
+        paths += (
+            (field.related_model, (*path, field.name))
+            for field in reached._meta.concrete_fields
+            if isinstance(field.related_model, type) and not field.null
+        )
+    raise LookupError(f"{model._meta.label} belongs to no campaign. Add it to LEFT_BEHIND.")

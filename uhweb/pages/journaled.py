@@ -1,0 +1,1 @@
+import uhweb.campaign_file.services  # noqa: F401 - importing it registers its sentence
