@@ -69,6 +69,10 @@ class Order:
     def rows(self) -> list[Row]:
         return [*(row for group in self.groups for row in group.rows), *self.fallen]
 
+    @property
+    def at_deaths_door(self) -> list[Row]:
+        return [row for row in self.rows if any(chip.awaits_judge for chip in row.conditions)]
+
 
 def name_for(fighter: Fighter, *, public: bool) -> str:
     return (fighter.who.public() if public else fighter.who).name
@@ -117,6 +121,7 @@ def _row(table: Table, fighter: Fighter, *, public: bool, up: bool) -> Row:
         character_id=str(character.pk) if known else None,
         hidden=who.hidden,
         alias="" if public else who.alias,
+        portrait=character.portrait_url if known else "",
     )
 
 

@@ -11,6 +11,7 @@ from combat.encounters.combatants import MAX_COMBATANTS
 from combat.tracker.panel import EVERY_OPPONENT, opponents
 from rules.combat.actions import Act, Declare
 from rules.combat.initiative import ATTACK_INTENSITIES
+from rules.combat.moves import Special
 from rules.combat.state import Declaration, Defense, Fight, Side
 from rules.mechanics import Outcome
 from rules.ranks import MAX_SCORE
@@ -18,7 +19,7 @@ from rules.stats import Stat
 from rules.table import Color
 
 MAX_ACTIONS = 10
-ATTACK_COUNTS = [(0, "As many as pay best"), (1, "Just one")] + [
+ATTACK_COUNTS = [(0, "The best bet"), (1, "Just one")] + [
     (count, f"{count} attacks ({intensity.label})")
     for count, intensity in ATTACK_INTENSITIES.items()
 ]
@@ -52,6 +53,7 @@ class ActForm(ActorsForm):
     move = LineField(required=False)
     target = IdsField(required=False)
     also = IdsField(required=False)
+    patient = IdsField(required=False)
     shift = ShiftField()
     edges = IdsField(required=False)
     tactics = IdsField(required=False)
@@ -96,6 +98,8 @@ class ActForm(ActorsForm):
     def action(self, fight: Fight) -> Act:
         data = dict(cleaned(self))
         targets = (*data.pop("target"), *data.pop("also"))
+        if (patient := data.pop("patient")) and data["move"] == Special.AID:
+            targets = patient
         if EVERY_OPPONENT in targets and data["actors"][0] in fight.fighters:
             targets = tuple(f.id for f in opponents(fight, fight.fighters[data["actors"][0]]))
         given = {name: value for name, value in data.items() if name not in self.DICE}
@@ -110,6 +114,7 @@ class ActForm(ActorsForm):
 class DeclareForm(ActorsForm):
     move = LineField()
     target = LineField(required=False)
+    patient = LineField(required=False)
     note = LineField(required=False, label="In your own words (optional)")
     attacks = choice_of(int, dict(ATTACK_COUNTS), label="Roll for extra attacks")
     karma = forms.BooleanField(required=False)
@@ -118,6 +123,8 @@ class DeclareForm(ActorsForm):
     def action(self) -> Declare:
         data = cleaned(self)
         target = "" if data["target"] == EVERY_OPPONENT else data["target"]
+        if data["move"] == Special.AID:
+            target = data["patient"] or target
         declaration = Declaration(data["move"], target, data["note"])
         return Declare(data["actors"], declaration, data["attacks"] or 0, data["karma"])
 

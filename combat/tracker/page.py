@@ -7,12 +7,12 @@ from django.db.models import Q
 
 from campaigns.journal import reading
 from campaigns.seats import Seat
-from combat.order_view import order_of, unit_name
+from combat.order_view import name_for, order_of, unit_name
 from combat.table import Table
 from combat.tracker.forms import ActForm, AnswerForm, DeclareForm
 from combat.tracker.panel import panel_for
 from combat.tracker.questions import asking
-from rules.combat.moves import find_move
+from rules.combat.moves import ESCAPE, FEAT, SQUEEZE, find_move
 from rules.combat.order import Unit, has_action, in_view, moment, queue, units, up_now
 from rules.combat.state import Fighter, Phase
 from rules.combat.tactics import TACTICS
@@ -126,16 +126,25 @@ def _plans(seat: Seat, table: Table) -> list[Plan]:
     public = not seat.is_judge
     known = [f for f in in_view(table.fight, public=public) if not (public and f.who.veiled)]
     return [
-        Plan(unit[0].id, unit_name(table, unit, public=public), unit[0].side, _plan(unit[0]))
+        Plan(
+            unit[0].id,
+            unit_name(table, unit, public=public),
+            unit[0].side,
+            _plan(table, unit[0], public=public),
+        )
         for unit in units(fighter for fighter in known if fighter.standing)
     ]
 
 
-def _plan(fighter: Fighter) -> str:
+def _plan(table: Table, fighter: Fighter, *, public: bool) -> str:
     declared = fighter.turn.declared
     if declared is None:
         return ""
     try:
-        return " · ".join(filter(None, [find_move(fighter, declared.move).name, declared.note]))
+        move = find_move(fighter, declared.move)
     except RuleError:
         return "Something no longer on the sheet"
+    deed, target = move.name, table.fight.fighters.get(declared.target)
+    if target and move not in (ESCAPE, FEAT, SQUEEZE) and not (public and target.who.hidden):
+        deed += f" → {name_for(target, public=public)}"
+    return " · ".join(filter(None, [deed, declared.note]))

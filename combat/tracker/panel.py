@@ -9,8 +9,8 @@ from combat.tracker.preview import Preview, preview_of
 from rules.combat.acting import obstacle
 from rules.combat.actions import Act
 from rules.combat.blow import optional_edges
-from rules.combat.moves import AID, ESCAPE, Move, common_moves, pressing_moves, sheet_moves
-from rules.combat.order import Unit, has_action, in_view
+from rules.combat.moves import AID, ESCAPE, Move, can_aid, common_moves, pressing_moves, sheet_moves
+from rules.combat.order import Unit, has_action, in_view, up_now
 from rules.combat.state import Fight, Fighter, Phase
 from rules.harm.vitals import State
 from rules.karma import STAKE
@@ -40,10 +40,13 @@ class Panel:
     more_moves: list[Option]
     targets: list[Option]
     more_targets: list[Option]
+    patients: list[Option]
     edges: list[Option]
     throwers: list[Option]
     traits: list[Option]
     karma: int | None
+    player: str
+    """Whom the Judge is waiting for, if a player can take this turn."""
     obstacle: str
     may_wait: bool
     holding: bool
@@ -66,18 +69,20 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
     fight, actor, public = table.fight, unit[0], not seat.is_judge
     pressing, own, common = pressing_moves(fight, actor), sheet_moves(actor), common_moves(actor)
     moves = [*pressing, *own, *common]
-    move = _usual_move(actor, moves)
+    foes = opponents(fight, actor)
+    move = AID if AID in pressing and not foes else _usual_move(actor, moves)
     up_front = [move, *pressing, *own[:_SHEET_MOVES_UP_FRONT], *common[:_MANEUVERS_UP_FRONT]]
+    if actor.fully_held:
+        up_front = [m for m in up_front if m is move or m is ESCAPE or m.is_power]
     move_options = [(m in up_front, Option(m.id, _label(m), m is move)) for m in moves]
 
     others = [fighter for fighter in in_view(fight, public=public) if fighter not in unit]
-    foes = opponents(fight, actor)
-    dying = [f for f in others if f.vitals.state is State.DYING and not f.who.hidden]
-    chosen = _usual_targets(fight, unit, dying if move is AID else foes)
+    dying = [f for f in others if can_aid(actor, f) and not f.who.hidden]
+    chosen, patient = _usual_targets(fight, unit, foes), _usual_targets(fight, [actor], dying)
 
-    def option(fighter: Fighter) -> Option:
-        note = " (dying)" if fighter in dying else ""
-        return Option(fighter.id, name_for(fighter, public=public) + note, chosen == [fighter])
+    def option(fighter: Fighter, picked: list[Fighter]) -> Option:
+        note = " (dying)" if fighter.vitals.state is State.DYING else ""
+        return Option(fighter.id, name_for(fighter, public=public) + note, picked == [fighter])
 
     spread = (
         [Option(EVERY_OPPONENT, "Spread out", len(chosen) > 1)] if len(unit) > 1 < len(foes) else []
@@ -86,12 +91,14 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
     act = Act(
         actors=tuple(fighter.id for fighter in unit),
         move=move.id,
-        targets=tuple(fighter.id for fighter in chosen),
+        targets=tuple(fighter.id for fighter in (patient if move is AID else chosen)),
         trait=traits[0].value,
     )
     edges = {edge.id: edge for m in moves for edge in optional_edges(actor, m)}
     can_spend = len(unit) == 1 and actor.purse.balance >= STAKE and not actor.who.hidden
     declared = actor.turn.declared
+    owner = table.rows[actor.id].character.owner
+    awaited = owner and not seat.is_user(owner.pk) and actor in up_now(fight, public=True)
     return Panel(
         id=f"{place}-{actor.id}-{fight.turn}-{actor.turn.acted}",
         actors=",".join(act.actors),
@@ -100,12 +107,11 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
         is_group=len(unit) > 1,
         moves=[option for front, option in move_options if front],
         more_moves=[option for front, option in move_options if not front],
-        targets=[*spread, *map(option, [*foes, *dying])],
+        targets=[*spread, *(option(foe, chosen) for foe in foes)],
         more_targets=[
-            option(f)
-            for f in others
-            if f not in (*foes, *dying) and f.vitals.state is not State.DEAD
+            option(f, chosen) for f in others if f not in foes and f.vitals.state is not State.DEAD
         ],
+        patients=[option(f, patient) for f in dying],
         edges=[Option(key, f"{shift_text(e.shift)} {e.bonus.note}") for key, e in edges.items()],
         throwers=[
             Option(f.id, name_for(f, public=public))
@@ -114,6 +120,7 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
         ],
         traits=traits,
         karma=actor.purse.balance if can_spend else None,
+        player=owner.username if owner and awaited else "",
         obstacle=obstacle(fight, actor, None, by_judge=seat.is_judge),
         may_wait=fight.phase is Phase.ACT and has_action(fight, actor),
         holding=actor.turn.holding,

@@ -8,7 +8,7 @@ from campaigns.seats import Seat
 from characters.rolls.odds import Odds, odds_of
 from combat.order_view import name_for
 from rules.attack_forms import AttackForm
-from rules.combat.acting import changes_mind, free_form_feat, targets_of
+from rules.combat.acting import changes_mind, free_form_feat, obstacle, targets_of
 from rules.combat.actions import Act
 from rules.combat.blow import Blow
 from rules.combat.defenses import can_defend
@@ -54,6 +54,10 @@ def _preview(fight: Fight, act: Act, *, public: bool) -> Preview:
         )
     else:
         preview = _against_target(Blow(fight, act, actor, targets[0], move, changed), public)
+    # The panel itself says why a combatant can do nothing at all.
+    barred, idle = (obstacle(fight, actor, tried, by_judge=True) for tried in (move, None))
+    if barred and not idle and not act.force:
+        preview.warnings.append(barred)
     if changed:
         preview.warnings.append("Not what was declared: changing takes a yellow Agy (bal) roll.")
     return preview

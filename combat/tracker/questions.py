@@ -25,6 +25,7 @@ from rules.table import Color
 _LINES_SO_FAR = 2
 _DEFENSES = {Defense.NONE: "Take it", Defense.LURE: "Lure"}
 _ROLLS = {"zero_health": "At 0 Health", "check": "Endure it", "defense": "Resist"}
+_AT_ZERO = dict.fromkeys(Color, "knocked out") | {Color.WHITE: "dying"}
 
 
 @dataclass
@@ -79,6 +80,7 @@ def _fill_in(
     view: Asking, seat: Seat, table: Table, flight: Pending, question: Question, fighter: Fighter
 ) -> None:
     form, edition = question.form, seat.campaign.edition
+    outcomes = _AT_ZERO if question.purpose == "zero_health" else None
     if question.topic is Topic.APPROVAL and isinstance(flight.action, Act):
         view.heading, view.prompt = "Allow it?", _request(table, fighter, flight.action)
         view.preview = preview_of(seat, table.fight, flight.action)
@@ -99,9 +101,11 @@ def _fill_in(
         view.prompt = f"{view.name} must roll. Karma has to be declared first."
         view.choices = [Option(question.choices[0], "Roll without Karma")]
         # The color needed would tell the rank of whatever is being resisted.
-        view.odds = odds_of(question.feat, "") if question.feat.intensity is None else None
+        view.odds = (
+            odds_of(question.feat, "", outcomes) if question.feat.intensity is None else None
+        )
     elif question.roll:
-        labels = {color: form.effect(color).value for color in Color} if form else None
+        labels = {color: form.effect(color).value for color in Color} if form else outcomes
         view.heading, view.choices = "Spend Karma", []
         view.purchase = karma_choice(question.roll, question.offers, labels)
 

@@ -34,7 +34,7 @@ document.addEventListener("action:done", ({ detail: { form, xhr } }) => {
 // A player's turn comes into view by itself, unless they are in the middle of typing.
 let attended = null;
 document.addEventListener("page:morphed", () => {
-  const panel = document.querySelector("main [data-attention]");
+  const panel = document.querySelector("main [data-attention]:not([hidden] *)");
   const typing = document.activeElement.matches("input:not([type=radio], [type=checkbox]), textarea");
   if (panel && panel.dataset.attention !== attended && !typing) panel.scrollIntoView({ block: "nearest" });
   attended = panel?.dataset.attention;

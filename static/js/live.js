@@ -53,6 +53,7 @@ async function refresh() {
     showConnection(false);
   } finally {
     fetching = false;
+    document.dispatchEvent(new CustomEvent("page:settled", { detail: { fresh: !wanted } }));
   }
 }
 

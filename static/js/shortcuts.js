@@ -1,11 +1,48 @@
-// A key presses the button that names it in aria-keyshortcuts.
+// A key presses the button that names it in aria-keyshortcuts. Keys pressed while the page is
+// still catching up with the last action wait for it, or they would press buttons already spent.
+
+const MOST_WAITING = 5;
+
+let stage = "ready"; // Then "posting", then "refreshing".
+let waiting = [];
+
+function buttonFor(key) {
+  return document.querySelector(`main [aria-keyshortcuts="${CSS.escape(key)}"]:not([hidden] *)`);
+}
+
+function giveUp() {
+  stage = "ready";
+  waiting = [];
+}
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea");
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key.length !== 1 || document.querySelector("dialog[open]")) return;
-  const button = document.querySelector(`main [aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`);
+  const key = event.key.toUpperCase();
+  const button = buttonFor(key);
   if (!button) return;
   event.preventDefault();
-  button.click();
+  if (stage === "ready") button.click();
+  else if (waiting.length < MOST_WAITING) waiting.push(key);
+});
+
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  if (detail.requestConfig.verb === "post") stage = "posting";
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.requestConfig.verb === "post" && !detail.successful) giveUp();
+});
+
+document.addEventListener("action:done", () => (stage = "refreshing"));
+
+document.addEventListener("page:settled", ({ detail: { fresh } }) => {
+  if (stage !== "refreshing") return;
+  stage = "ready";
+  // Nobody means to answer a question that they have not seen.
+  const asked = document.querySelector('main [name="question"]');
+  const button = fresh && !asked && waiting.length && buttonFor(waiting.shift());
+  if (button) button.click();
+  else giveUp();
 });

@@ -61,7 +61,6 @@ def test_a_judge_and_two_phones_dodge_spend_karma_hold_stun_and_rescue(
     press(desk, "Next turn")
     expect(log(desk)).to_contain_text("Petrel slips to Typical Endurance")
     panel(one, "Rivet").get_by_label("Give aid").check()
-    panel(one, "Rivet").get_by_label("Petrel (dying)").first.check()
     roll(one, "Rivet")
     expect(row(desk, "Petrel")).to_contain_text("Unconscious for 3 hours")
 
@@ -93,7 +92,7 @@ def test_a_judge_who_runs_everyone_plays_six_turns_in_under_sixty_clicks(site, l
     clicks = 0
     while not (encounter.turn == 6 and desk.get_by_role("button", name="Next turn").count()):
         revision = desk.locator("#page").get_attribute("data-revision")
-        desk.locator("main button.primary").click()
+        desk.locator("main button.primary:visible").click()
         clicks += 1
         expect(desk.locator("#page")).not_to_have_attribute("data-revision", revision)
         encounter.refresh_from_db()

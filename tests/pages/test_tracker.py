@@ -7,62 +7,18 @@ from campaigns.errors import Refusal
 from campaigns.journal.undo import undo
 from characters.health.services import treat_character
 from combat.access import table_for
-from combat.encounters.combatants import Entrant, add_combatants, remove_combatant, stage_combatant
-from combat.encounters.services import change_encounter, create_encounter, duplicate_encounter
+from combat.encounters.combatants import remove_combatant, stage_combatant
+from combat.encounters.services import change_encounter, duplicate_encounter
 from combat.order_view import order_of
-from combat.play.services import perform
 from combat.table_link import make_link, revoke_link
 from combat.tracker.panel import panel_for
 from rules.combat import actions
-from rules.combat.state import Defense
 from rules.harm.conditions import Kind
 from rules.harm.treatments import Damage, Impose
 from tests.factories import make_character
+from tests.pages.scenes import Scene
 
 MARKUP = '<img src=x onerror="alert(1)">{0}{{ 7 }}'
-
-
-class Scene:
-    def __init__(self, judge):
-        self.judge = judge
-        self.encounter = create_encounter(seat=judge, name="Pier 9")
-        self.here = {"seat": judge, "encounter_id": self.encounter.pk}
-
-    def add(self, character, **staging):
-        return add_combatants(entrants=[Entrant(character=character.pk, **staging)], **self.here)
-
-    def do(self, action, **dice):
-        return perform(action=action, dice=dice, unasked=True, **self.here)
-
-    def punch(self, attacker, target, **dice):
-        return self.do(
-            actions.Act(actors=(attacker,), targets=(target,), defense=Defense.NONE), **dice
-        )
-
-    @property
-    def table(self):
-        return table_for(self.judge, self.encounter.pk)
-
-    def names(self, public=True):
-        return [row.name for row in order_of(self.table, public=public).rows]
-
-    def health(self):
-        return [row.health.current for row in order_of(self.table, public=False).rows]
-
-
-@pytest.fixture
-def scene(judge):
-    return Scene(judge)
-
-
-@pytest.fixture
-def thug(judge):
-    return make_character(judge, "Thug", kind="npc")
-
-
-@pytest.fixture
-def hero(player):
-    return make_character(player, strength=37)
 
 
 def test_a_copys_number_is_never_given_again(scene, thug, judge):

@@ -91,6 +91,8 @@ def _add_fight(dock: Dock, seat: Seat, table: Table) -> None:
             dock.call = "Declare your action" if dock.urgent else ""
     elif following and any(fighter in mine for fighter in following[0]):
         dock.call = "You are up next"
+    elif doomed := next((f for f in mine if f.vitals.state is State.DYING), None):
+        dock.call = f"{doomed.who.name} is at death’s door. The Judge has the last word."
 
 
 def _last_result(seat: Seat, heroes: list[Character]) -> Line | None:
