@@ -41,7 +41,7 @@ def _pattern(event: Attacked) -> str:
     return "{0} hits {1} for {2}." if event.dealt else "{0} hits {1}."
 
 
-def _guard_text(guard: Guard, target: str, edition: Edition) -> str:
+def _guard_text(guard: Guard, form: AttackForm, target: str, edition: Edition) -> str:
     level, badge = guard.roll.color.level, badge_of(guard.roll)
     assert badge is not None
     if guard.defense is Defense.EVADE:
@@ -51,6 +51,8 @@ def _guard_text(guard: Guard, target: str, edition: Edition) -> str:
         result = f"armor of Strength {signed(BLOCK_COLUMNS[level])} CS"
     elif guard.defense is Defense.CATCH:
         result = ("autohit", "autohit", "caught, but damaged", "caught")[level]
+    elif not level and form.row.wrestling:
+        result = "caught with no attack roll"
     else:
         result = f"{signed(DODGE_COLUMNS[level])} CS" if level else "no help"
     text = f"{target}’s {guard.defense}: {f'{badge.face} {badge.caption}'.strip()}, {result}"
@@ -79,7 +81,7 @@ def _attacked(event: Attacked, edition: Edition) -> Line:
     stat = edition.short_name(event.stat) if event.stat else ""
     details = [" · ".join([*(working(f"{move}, {stat}", event.roll) or [move]), *_remarks(event)])]
     if event.guard:
-        details.append(_guard_text(event.guard, event.target.name, edition))
+        details.append(_guard_text(event.guard, event.form, event.target.name, edition))
     third = (event.note or "something") if event.form is AttackForm.GRAB else event.dealt
     words = (Name(event.attacker.name), Name(event.target.name), third)
     roll = event.roll or (event.guard.roll if event.guard else None)

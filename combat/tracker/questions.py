@@ -15,7 +15,7 @@ from combat.tracker.panel import Option
 from combat.tracker.preview import Preview, preview_of
 from rules.combat.actions import Act
 from rules.combat.defenses import defense_feat, defense_stat
-from rules.combat.moves import move_for
+from rules.combat.moves import Special, move_for
 from rules.combat.play import APPROVE, REJECT, Question, Topic
 from rules.combat.state import Defense, Fighter
 from rules.errors import RuleError
@@ -116,4 +116,7 @@ def _request(table: Table, fighter: Fighter, act: Act) -> str:
         targets = [table.fight.fighter(key).who for key in act.targets]
     except RuleError as error:
         return str(error)
-    return f"{fighter.who.name}: {move}" + (f" at {names(targets)}." if targets else ".")
+    request = f"{fighter.who.name}: {move}" + (f" at {names(targets)}." if targets else ".")
+    if act.move == Special.RESISTED:
+        request += f" Improvised. Unless resisted: {act.outcome}."
+    return request

@@ -30,7 +30,7 @@ def act(play: Play, action: Act) -> None:
         raise RuleError("Choose who acts.", field="attacker")
     for actor in actors:
         check_act(fight, action, actor, by_judge=play.by_judge, begun=bool(play.answers))
-    if fight.procedure.approval and not play.by_judge and move_for(actors[0], action).is_attack:
+    if not play.by_judge and _needs_approval(fight, move_for(actors[0], action)):
         choices = (APPROVE, REJECT)
         question = Question(key="go", topic=Topic.APPROVAL, fighter=actors[0].id, choices=choices)
         if play.ask(question).choice == REJECT:
@@ -40,6 +40,11 @@ def act(play: Play, action: Act) -> None:
         if index and not can_act(fight, actor):
             continue
         _take_turn(play, action, actor, index)
+
+
+def _needs_approval(fight: Fight, move: Move) -> bool:
+    """An improvised power names its own rank, defense and effect, so it could stun anyone."""
+    return move.id == Special.RESISTED or (fight.procedure.approval and move.is_attack)
 
 
 def check_act(fight: Fight, action: Act, actor: Fighter, *, by_judge: bool, begun: bool) -> None:

@@ -59,7 +59,8 @@ def roll_initiative(play: Play, fighters: list[Fighter]) -> list[Initiative]:
         rollers = [team for side in Side if (team := [f for f in fighters if f.side is side])]
     rolled = [place(play, team, play.d10(f"initiative.{team[0].id}")) for team in rollers]
     standing = [entry for entry in rolled if entry.who]
-    return sorted(standing, key=lambda entry: entry.total, reverse=True)
+    everyone = play.fight.fighters
+    return sorted(standing, key=lambda entry: everyone[entry.who[0].id].turn.place, reverse=True)
 
 
 def place(play: Play, team: Unit, die: int) -> Initiative:

@@ -10,6 +10,10 @@ function buttonFor(key) {
   return document.querySelector(`main [aria-keyshortcuts="${CSS.escape(key)}"]:not([hidden] *)`);
 }
 
+function openQuestion() {
+  return document.querySelector('main [name="question"]')?.value;
+}
+
 function giveUp() {
   stage = "ready";
   waiting = [];
@@ -24,7 +28,7 @@ document.addEventListener("keydown", (event) => {
   if (!button) return;
   event.preventDefault();
   if (stage === "ready") button.click();
-  else if (waiting.length < MOST_WAITING) waiting.push(key);
+  else if (waiting.length < MOST_WAITING) waiting.push({ key, seen: openQuestion() });
 });
 
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
@@ -40,9 +44,9 @@ document.addEventListener("action:done", () => (stage = "refreshing"));
 document.addEventListener("page:settled", ({ detail: { fresh } }) => {
   if (stage !== "refreshing") return;
   stage = "ready";
+  const next = fresh && waiting.shift();
   // Nobody means to answer a question that they have not seen.
-  const asked = document.querySelector('main [name="question"]');
-  const button = fresh && !asked && waiting.length && buttonFor(waiting.shift());
+  const button = next && [undefined, next.seen].includes(openQuestion()) && buttonFor(next.key);
   if (button) button.click();
   else giveUp();
 });

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -13,6 +15,7 @@ from rules.combat.state import Declaration
 from rules.harm.conditions import Kind
 from rules.harm.treatments import Damage, Impose
 from rules.harm.vitals import State
+from rules.stats import Stat
 from tests.factories import make_character
 
 DIGEST = "f" * 32
@@ -134,3 +137,27 @@ def test_the_table_view_links_to_no_portrait_that_needs_a_sign_in(scene, judge, 
     shown = client.get(reverse("table-view", args=[make_link(seat=judge).code])).text
     assert hero.name in shown
     assert DIGEST not in shown
+
+
+def test_a_players_improvised_power_waits_for_the_judge(scene, judge, player, hero, thug):
+    (me,), (foe,) = scene.add(hero), scene.add(thug)
+    scene.do(actions.Advance())
+    scene.do(actions.Pass((foe,)))
+    stun = actions.Act(actors=(me,), targets=(foe,), move="resisted", trait=Stat.STRENGTH)
+    assert perform(seat=player, encounter_id=scene.encounter.pk, action=stun).waiting
+    assert scene.table.fight.fighter(foe).standing
+    assert asking(judge, scene.table).prompt.endswith("Unless resisted: stun.")
+
+
+def test_the_log_says_why_a_white_dodge_ends_in_a_hold(scene, judge, hero, thug, page):
+    (me,), (foe,) = scene.add(hero), scene.add(thug)
+    scene.do(actions.Advance())
+    scene.do(actions.Act(actors=(me,), targets=(foe,), move="grapple"), defense=1)
+    assert "1 white, caught with no attack roll" in page(judge)
+
+
+def test_the_log_lists_a_tie_in_the_order_of_play(scene, judge, page):
+    (slow,) = scene.add(make_character(judge, "Slow", intuition=16))
+    (quick,) = scene.add(make_character(judge, "Quick", intuition=20))
+    scene.do(actions.Advance(), **{f"initiative.{slow}": 5, f"initiative.{quick}": 5})
+    assert re.search(r"Quick: (\d+) · Slow: \1", page(judge))
