@@ -89,13 +89,18 @@ def order_of(table: Table, *, public: bool) -> Order:
     up = {fighter.id for fighter in up_now(table.fight, public=public)}
     groups: list[Group] = []
     fallen: list[Row] = []
-    for unit in units(in_view(table.fight, public=public)):
+    for unit in sorted(units(in_view(table.fight, public=public)), key=_sits_out):
         rows = [_row(table, fighter, public=public, up=fighter.id in up) for fighter in unit]
         fallen += (row for row in rows if row.fallen)
         if left := [fighter for fighter, row in zip(unit, rows, strict=True) if not row.fallen]:
             name = unit_name(table, left, public=public)
             groups.append(Group(unit[0].id, name, [row for row in rows if not row.fallen]))
     return Order(groups, fallen)
+
+
+def _sits_out(unit: list[Fighter]) -> bool:
+    """Down since before this turn. Listed last, they stay put as initiative is rolled anew."""
+    return not any(fighter.standing or fighter.turn.began_able for fighter in unit)
 
 
 def _row(table: Table, fighter: Fighter, *, public: bool, up: bool) -> Row:

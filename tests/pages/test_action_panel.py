@@ -161,3 +161,13 @@ def test_the_log_lists_a_tie_in_the_order_of_play(scene, judge, page):
     (quick,) = scene.add(make_character(judge, "Quick", intuition=20))
     scene.do(actions.Advance(), **{f"initiative.{slow}": 5, f"initiative.{quick}": 5})
     assert re.search(r"Quick: (\d+) · Slow: \1", page(judge))
+
+
+def test_the_fallen_keep_their_place_for_the_turn_and_are_then_listed_last(scene, judge, thug):
+    (quick,) = scene.add(make_character(judge, "Quick", intuition=100))
+    scene.add(thug)
+    scene.do(actions.Advance(), **{f"initiative.{quick}": 10})
+    scene.do(actions.Treat((quick,), Impose(Kind.DYING)))
+    assert scene.names() == ["Quick", "Thug"]
+    scene.do(actions.NewTurn(), **{f"initiative.{quick}": 10})
+    assert scene.names() == ["Thug", "Quick"]
