@@ -3,6 +3,7 @@
 from datetime import timedelta
 from pathlib import Path
 from socket import gethostname
+from typing import Any
 from urllib.parse import urlsplit
 
 import environ
@@ -124,7 +125,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "uhweb.pages.rendering.FormRenderer"
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "uhweb.sqlite3",
@@ -138,6 +139,10 @@ DATABASES = {
 }
 if env.str("DATABASE_URL", default=""):
     DATABASES["default"] = env.db_url("DATABASE_URL")
+if "postgresql" in str(DATABASES["default"]["ENGINE"]):
+    _pool = {"min_size": 1, "max_size": env.int("UHWEB_POOL_SIZE", default=10)}
+    DATABASES["default"]["OPTIONS"] = DATABASES["default"].get("OPTIONS", {}) | {"pool": _pool}
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 USE_I18N = False

@@ -11,6 +11,7 @@ from django.db import transaction
 from campaigns.errors import AlreadyDone
 from campaigns.journal.lines import dump_event
 from campaigns.journal.registry import kind_of
+from campaigns.live import notices
 from campaigns.live.watcher import watcher
 from campaigns.models import Audience, Campaign, Change, Entry, RandomId, Retractable
 from campaigns.seats import Seat
@@ -111,6 +112,7 @@ class Draft:
         for change in self._changes:
             change.entry = self.entry
         Change.objects.bulk_create(self._changes)
+        notices.send_on_commit()
         transaction.on_commit(watcher.wake)
 
 

@@ -4,10 +4,12 @@ import asyncio
 import logging
 import threading
 from dataclasses import dataclass, field
+from functools import partial
 from uuid import UUID
 
 from django.db import Error, connection
 
+from campaigns.live import notices
 from campaigns.models import Campaign, Membership, Role
 
 POLL_SECONDS = 0.25
@@ -59,12 +61,18 @@ class Watcher:
         self.wake()
 
     def _run(self) -> None:
+        if notices.supported():
+            mine = threading.current_thread()
+            listen = partial(notices.listen, self.wake, wanted=lambda: self._thread is mine)
+            threading.Thread(target=listen, name="notices", daemon=True).start()
         while campaign_ids := self._wait_for_work():
             try:
                 self._poll(campaign_ids)
             except Error:
                 logger.warning("Live updates could not read the database. Trying again.")
                 connection.close()
+            if notices.supported():
+                connection.close()  # Back to the pool.
         connection.close()
 
     def _wait_for_work(self) -> set[UUID]:

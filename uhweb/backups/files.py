@@ -19,7 +19,6 @@ from django.db.migrations.loader import MigrationLoader
 from campaigns.errors import Refusal
 from uhweb.backups.rows import copy_site
 
-_ALIAS = "backup"
 _LOCK_WAIT_SECONDS = 20
 
 
@@ -37,15 +36,16 @@ def copy_sqlite(source: Path, target: Path) -> None:
 @contextmanager
 def migrated(path: Path) -> Iterator[str]:
     """Opens a SQLite file as a second database with this version's tables, and gives its alias."""
+    alias = str(path)
     wanted = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path)}
     complete = connections.configure_settings({DEFAULT_DB_ALIAS: wanted})[DEFAULT_DB_ALIAS]
-    connections[_ALIAS] = DatabaseWrapper(complete, _ALIAS)
+    connections[alias] = DatabaseWrapper(complete, alias)
     try:
-        call_command("migrate", database=_ALIAS, verbosity=0)
-        yield _ALIAS
+        call_command("migrate", database=alias, verbosity=0)
+        yield alias
     finally:
-        connections[_ALIAS].close()
-        del connections[_ALIAS]
+        connections[alias].close()
+        del connections[alias]
 
 
 def write_backup(path: Path) -> None:
