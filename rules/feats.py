@@ -120,11 +120,17 @@ def prepare(
     shifts: Iterable[Shift] = (),
     *,
     intensity: Rank | None = None,
+    need: Need | None = None,
     override: Override | None = None,
     edition: Edition = CORE,
 ) -> Feat:
-    """Adds up the shifts, moves once, and compares the column reached with the intensity."""
+    """Adds up the shifts, moves once, and compares the column reached with the intensity.
+
+    `need` is for a rule that names a color outright. An intensity outweighs it.
+    """
     feat = _as_it_stands(base, tuple(shifts), intensity)
+    if need and intensity is None:
+        return msgspec.structs.replace(feat, need=need)
     if override is None or intensity is None or feat.need.color is not None:
         return feat
     impossible = feat.need is Need.IMPOSSIBLE

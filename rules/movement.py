@@ -8,8 +8,9 @@ from rules.mechanics import Mode, Movement
 from rules.ranks import RANK_BY_LABEL, rank_of
 
 # The book prints 210 areas for Shift Z flight, though its 3,750 mph would make 250.
-_ROWS = {RANK_BY_LABEL[row["rank"]]: row for row in read_csv("speeds.csv")}
-_FEET_IN_AN_AREA = 132
+SPEEDS = {RANK_BY_LABEL[row["rank"]]: row for row in read_csv("speeds.csv")}
+FEET_IN_AN_AREA = 132
+FEET_IN_A_MILE = 5280
 
 
 class Speed(msgspec.Struct, frozen=True):
@@ -24,13 +25,18 @@ def counted(number: float, one: str, many: str = "") -> str:
     return f"1 {one}" if number == 1 else f"{number:,.10g} {many or one + 's'}"
 
 
+def safe_drop(number: int) -> int:
+    """The feet that a leaper can jump down unhurt."""
+    return number * 3 // 2
+
+
 def speed_of(mode: Mode, number: int, source: str = "") -> Speed:
-    row = _ROWS[rank_of(number)]
+    row = SPEEDS[rank_of(number)]
     if mode is Mode.TELEPORT:
         return Speed(source, mode, None if number else 0, row["teleport"])
     if mode is Mode.LEAP:
-        text = f"{counted(number, 'foot', 'feet')} up or across, {number * 3 // 2:,} down"
-        return Speed(source, mode, number // _FEET_IN_AN_AREA, text)
+        text = f"{counted(number, 'foot', 'feet')} up or across, {safe_drop(number):,} down"
+        return Speed(source, mode, number // FEET_IN_AN_AREA, text)
     table = "flight" if mode in (Mode.FLY, Mode.GLIDE) else "ground"
     if not row[f"{table}_areas"]:
         return Speed(source, mode, None, row[f"{table}_mph"])

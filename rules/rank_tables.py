@@ -22,6 +22,12 @@ THROWING_RANGE = _column("throwing_range")
 POUNDS = _column("pounds")
 POWER_RANGE = _column("power_range")
 
+MATERIALS = {
+    name: RANK_BY_LABEL[row["rank"]]
+    for row in read_csv("materials.csv")
+    for name in row["materials"].split("|")
+}
+
 
 def weight_intensity(pounds: float) -> Rank:
     if pounds < 0:

@@ -9,7 +9,7 @@ from rules.edges import Edge
 from rules.editions import HALF_BY_CODE, Edition
 from rules.errors import RuleError
 from rules.events import Event, Seen, Who
-from rules.feats import Feat, Override, Shift, prepare
+from rules.feats import Feat, Need, Override, Shift, prepare
 from rules.harm.vitals import Body
 from rules.ranks import Rank
 from rules.stats import Stat
@@ -31,6 +31,7 @@ class Try(msgspec.Struct, frozen=True, kw_only=True):
     """The ids of the talents and quirks that the player says apply."""
     training: Training = Training.NOT_NEEDED
     intensity: Rank | None = None
+    need: Need | None = None
     override: Override | None = None
 
 
@@ -128,6 +129,7 @@ def set_up(body: Body, attempt: Try, edition: Edition, *extra: Shift) -> Feat:
             Shift(attempt.shift),
         ),
         intensity=attempt.intensity,
+        need=attempt.need,
         override=attempt.override,
         edition=edition,
     )

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 api = [
     path("rules/", include("rules.web.urls")),
+    path("", include("uhweb.screen.api_urls")),
     path("", include("campaigns.api.urls")),
     path("", include("characters.api.urls")),
     path("", include("characters.builder.api.urls")),
@@ -14,6 +15,8 @@ urlpatterns = [
     path("", include("uhweb.accounts.urls")),
     path("", include("uhweb.hosting.urls")),
     path("", include("uhweb.campaign_file.urls")),
+    path("", include("uhweb.screen.urls")),
+    path("rules/", include("rules.web.reference.urls")),
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),
     path("", include("characters.builder.urls")),

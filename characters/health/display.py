@@ -12,6 +12,7 @@ _LABELS = {
     Kind.IMPAIRED: "Endurance lost",
     Kind.HELD: "Held",
     Kind.PARTIAL_HOLD: "Partly held",
+    Kind.BREATHLESS: "Holding breath",
     Kind.FIELD_DOWN: "Force field down",
 }
 _LIFTING = {
@@ -19,6 +20,8 @@ _LIFTING = {
     Kind.UNCONSCIOUS: "Wake up",
     Kind.DEAD: "Not dead after all",
     Kind.IMPAIRED: "Regain a rank",
+    Kind.FALLING: "Caught",
+    Kind.BREATHLESS: "Reaches air",
 }
 
 
@@ -78,6 +81,12 @@ def _label(condition: Condition, veiled: bool) -> str:
             return "At death’s door"
         case Kind.DYING if condition.count and not veiled:
             return f"Dying · {counted(condition.count, 'turn')} left"
+        case Kind.FALLING:
+            return (
+                f"{label} · {condition.count} {'story' if condition.count == 1 else 'stories'} up"
+            )
+        case Kind.BREATHLESS if not veiled:
+            return f"{label} · {counted(condition.count or 0, 'turn')} of air"
         case Kind.IMPAIRED if condition.count:
             return f"{label}: {counted(condition.count, 'rank')}"
     return label

@@ -9,7 +9,7 @@ from campaigns.web.fields import DieField, LineField, ShiftField
 from characters.access import visible_characters
 from characters.models import Character, Kind
 from characters.rolls.services import RollOrder
-from rules.feats import Override
+from rules.feats import Need, Override
 from rules.rank_tables import weight_text
 from rules.ranks import LADDER, Rank
 from rules.stats import Stat
@@ -38,6 +38,13 @@ class RollForm(forms.Form):
     shift = ShiftField()
     edges = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     training = forms.ChoiceField(required=False, label="Needs a talent?")
+    need = forms.TypedChoiceField(
+        label="With no intensity, needs",
+        choices=[("", "Green"), (Need.YELLOW, "Yellow"), (Need.RED, "Red")],
+        coerce=Need,
+        empty_value=None,
+        required=False,
+    )
     override = forms.BooleanField(required=False)
     karma_rate = forms.TypedChoiceField(coerce=int, empty_value=None, required=False, label="Karma")
     purpose = LineField(required=False, label="What for")
@@ -86,6 +93,7 @@ class RollForm(forms.Form):
                 edges=tuple(data["edges"]),
                 training=Training(data["training"]),
                 intensity=data["intensity"],
+                need=data["need"],
                 override=Override(1 if rate is None else rate) if data["override"] else None,
             ),
             buddy=data["buddy"] and data["buddy"].pk,

@@ -3,7 +3,7 @@
 from campaigns.journal.lines import Badge, Line, Name, describes
 from rules.editions import Edition
 from rules.events import Seen
-from rules.feats import Feat, Roll
+from rules.feats import Feat, Need, Roll
 from rules.tries import Rolled
 from rules.wording import die_text, feat_text
 
@@ -17,7 +17,7 @@ def badge_of(roll: Seen | None) -> Badge | None:
 
 def against_text(feat: Feat) -> str:
     if feat.intensity is None:
-        return ""
+        return f" · needs {feat.need}" if feat.need in (Need.YELLOW, Need.RED) else ""
     allowed = ", by the Judge’s call" if feat.overridden else ""
     need = f"needs {feat.need}" if feat.need.color else feat.need.value
     return f" · against {feat.intensity.label}, {need}{allowed}"

@@ -21,6 +21,8 @@ from rules.karma import STAKE
 from rules.tries import trait_of
 
 PANEL = "characters/roll_panel.html"
+PRESETS = ("intensity", "need", "shift", "purpose")
+"""The fields that a link to the panel may fill in."""
 
 
 def _form(seat: Seat, character: Character, key: str, data: Any) -> RollForm:
@@ -52,7 +54,8 @@ def _context(seat: Seat, character: Character, key: str, form: RollForm) -> dict
 def roll(request: HttpRequest, character_id: UUID, key: str) -> HttpResponse:
     seat, character = controlled_at(request, character_id)
     if request.method == "GET":
-        form = _form(seat, character, key, {"shift": 0, "secret": character.is_npc})
+        preset = {name: request.GET[name] for name in PRESETS if name in request.GET}
+        form = _form(seat, character, key, {"shift": 0, "secret": character.is_npc} | preset)
         return render_panel(request, PANEL, _context(seat, character, key, form))
     order = _form(seat, character, key, request.POST).order()
     entry = services.roll(seat=seat, character_id=character_id, order=order)

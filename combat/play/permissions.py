@@ -8,6 +8,7 @@ from combat.access import commands, require_command
 from combat.table import Table
 from rules.combat import actions
 from rules.combat.moves import move_for
+from rules.combat.perils import PERILS
 from rules.combat.state import Fighter
 from rules.combat.tending import HOLDS, WITHDRAWALS
 from rules.harm.treatments import Impose, Lift, needs_judge
@@ -82,5 +83,5 @@ def _authorize_treatment(seat: Seat, table: Table, action: actions.Treat) -> Non
                 raise Forbidden("Only the one who has the hold can let go.")
             continue
         require_command(seat, table, fighter)
-        if kind in (*HOLDS, *WITHDRAWALS) or needs_judge(treatment, fighter):
+        if kind in (*HOLDS, *PERILS, *WITHDRAWALS) or needs_judge(treatment, fighter):
             seat.require_judge()

@@ -30,7 +30,7 @@ from rules.errors import RuleError
 from rules.events import Event
 
 _STARTERS = (actions.Advance, actions.NewTurn)
-_WAITS_ITS_TURN = (*_STARTERS, actions.Act, actions.Cling, actions.Finish)
+_WAITS_ITS_TURN = (*_STARTERS, actions.Act, actions.Cling, actions.Imperil, actions.Finish)
 _ROUTINE = (
     actions.Advance,
     actions.Pass,

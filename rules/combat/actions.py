@@ -1,5 +1,7 @@
 """Everything that can be done in a fight. An action that waits on a question is stored."""
 
+from enum import StrEnum
+
 import msgspec
 
 from rules.attack_forms import AttackForm
@@ -109,6 +111,25 @@ class Cling(_Action, frozen=True):
     new_check: bool = False
 
 
+class Peril(StrEnum):
+    FALL = "fall"
+    BREATH = "breath"
+    MISHAP = "mishap"
+
+
+class Imperil(_Action, frozen=True):
+    """Starts a fall or a held breath, or lands a teleporter inside something."""
+
+    fighter: str
+    peril: Peril
+    count: int = 0
+    """The stories to fall, or the turns already gone without air."""
+    material: Rank = Rank.GOOD
+    """What the ground is made of, or the strength of the solid at its thickness."""
+    at_once: bool = False
+    """A fall lands now, and not over the turns that it takes."""
+
+
 class Finish(_Action, frozen=True):
     stabilize: bool = True
 
@@ -126,5 +147,6 @@ Action = (
     | Reinforce
     | Treat
     | Cling
+    | Imperil
     | Finish
 )

@@ -23,6 +23,10 @@ _CHARGE_BONUS_AN_AREA = 2
 _MOST_CHARGE_BONUS = 20
 
 
+def charge_bonus(areas: int) -> int:
+    return min(areas * _CHARGE_BONUS_AN_AREA, _MOST_CHARGE_BONUS)
+
+
 class Blow(msgspec.Struct, frozen=True):
     fight: Fight
     act: Act
@@ -112,7 +116,7 @@ class Blow(msgspec.Struct, frozen=True):
         if self.form is not AttackForm.CHARGE:
             return damage
         areas = 1 if self.act.areas is None else self.act.areas
-        return damage + min(areas * _CHARGE_BONUS_AN_AREA, _MOST_CHARGE_BONUS)
+        return damage + charge_bonus(areas)
 
     def protection(self, *block: Cover, body_armor: bool = True) -> int:
         """A block is an alternative to body armor, and one that cannot be pierced."""

@@ -8,6 +8,7 @@ import msgspec
 from rules.combat import actions, turns
 from rules.combat.acting import act
 from rules.combat.holds import release, slackened
+from rules.combat.perils import imperil
 from rules.combat.play import Answer, Interrupted, Play, Policy, Question
 from rules.combat.state import Fight, Phase
 from rules.combat.tending import cling, tend
@@ -28,6 +29,7 @@ _HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     actions.Reinforce: turns.reinforce,
     actions.Treat: tend,
     actions.Cling: cling,
+    actions.Imperil: imperil,
     actions.Finish: turns.finish,
 }
 

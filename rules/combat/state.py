@@ -12,6 +12,8 @@ from rules.harm.conditions import Condition, Kind, conditions_of
 from rules.harm.vitals import Body, Vitals
 from rules.options import Options
 from rules.profile import Profile
+from rules.ranks import Rank
+from rules.stats import Stat
 
 
 class Side(StrEnum):
@@ -56,6 +58,13 @@ class Declaration(msgspec.Struct, frozen=True):
     note: str = ""
 
 
+class Fall(msgspec.Struct, frozen=True):
+    stories: int
+    """Still to go."""
+    surface: Rank
+    turns: int = 0
+
+
 class Turn(msgspec.Struct, kw_only=True, omit_defaults=True):
     """What a fighter has done this turn."""
 
@@ -83,6 +92,9 @@ class Turn(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Earlier turns spent in this fight, not hidden."""
     overdue: int = 0
     """Turns begun since death fell due."""
+    fall: Fall | None = None
+    breathless: int | None = None
+    """Turns gone without air."""
 
 
 class Hold(msgspec.Struct, frozen=True):
@@ -179,3 +191,8 @@ class Fight(msgspec.Struct, kw_only=True):
             yield Condition(kind, (holder.public() if public else holder).name)
         if fighter.turn.field_down:
             yield Condition(Kind.FIELD_DOWN)
+        if fighter.turn.fall:
+            yield Condition(Kind.FALLING, count=fighter.turn.fall.stories)
+        if fighter.turn.breathless is not None:
+            air = max(fighter.number(Stat.STAMINA) - fighter.turn.breathless, 0)
+            yield Condition(Kind.BREATHLESS, count=air)

@@ -3,6 +3,7 @@
 from rules.combat.actions import Cling, Treat
 from rules.combat.events import Deed, Did
 from rules.combat.holds import release
+from rules.combat.perils import rescue
 from rules.combat.play import Play
 from rules.combat.state import Fighter, Hold
 from rules.errors import RuleError
@@ -60,7 +61,7 @@ def _lift_in_fight(play: Play, fighter: Fighter, kind: Kind) -> bool:
         fighter.turn.field_down = False
         play.events.append(Did((fighter.who,), Deed.FIELD_RAISED))
     else:
-        return False
+        return rescue(play, fighter, kind)
     return True
 
 

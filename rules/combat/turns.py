@@ -7,6 +7,7 @@ from rules.combat.events import Declared, Deed, Did, Stage, StageReached, TurnRo
 from rules.combat.initiative import place, roll_for_extra_attacks, roll_initiative, rolls_with
 from rules.combat.moves import find_move
 from rules.combat.order import has_action, moment, queue, unit_of, units
+from rules.combat.perils import run_perils
 from rules.combat.play import Play
 from rules.combat.state import Fighter, InitiativeMode, Phase, Turn
 from rules.errors import RuleError
@@ -54,6 +55,7 @@ def _wrap_up(play: Play) -> None:
     for fighter in fight.fighters.values():
         slip(play, fighter)
         regenerate(play, fighter, fight.turn)
+        run_perils(play, fighter)
     # Two fights at once share one clock, and do not make it run twice as fast.
     began = fight.turn_began if fight.turn else fight.now
     fight.now = play.now = max(fight.now, began + TURN)
@@ -66,6 +68,8 @@ def _next_turn(fighter: Fighter, *, wrapped_up: bool) -> Turn:
         openings={foe: columns for foe, columns in last.next_openings.items() if columns},
         in_sight=last.in_sight + (wrapped_up and not fighter.who.hidden),
         overdue=last.overdue + 1 if fighter.vitals.death_due else 0,
+        fall=last.fall,
+        breathless=last.breathless,
     )
 
 

@@ -28,6 +28,8 @@ class Kind(StrEnum):
     HELD = "held"
     PARTIAL_HOLD = "partial_hold"
     FIELD_DOWN = "field_down"
+    FALLING = "falling"
+    BREATHLESS = "holding_breath"
     SURRENDERED = "surrendered"
     FLED = "fled"
     RESTRAINED = "restrained"

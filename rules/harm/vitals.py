@@ -94,6 +94,11 @@ class Body:
     def rank(self, stat: Stat) -> Rank:
         return self._lowered(stat, self.profile.ranks[stat])
 
+    def number(self, stat: Stat) -> int:
+        """A score's size, less any Endurance that has been lost."""
+        rank, score = self.rank(stat), abs(self.profile.build.score(stat))
+        return score if score in rank.numbers else rank.standard
+
     def _lowered(self, stat: Stat, rank: Rank) -> Rank:
         if self.vitals.endurance_lost and stat.primary is Stat.ENDURANCE:
             return LADDER[max(rank - self.vitals.endurance_lost, 0)]

@@ -1,1 +1,1 @@
-"""The rules as API routes that need no sign-in: the only part of `rules` that knows Django."""
+"""The rules as pages and API routes for anyone: the only part of `rules` that knows Django."""

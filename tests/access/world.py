@@ -91,6 +91,8 @@ def build_world():
             "question": asked.entry.pk,
             "entry": latest_in_effect(owner).pk,
             "key": "strength",
+            "page": "table",
+            "calculator": "fall",
             "draft_id": start_draft(seat=owner, way=Way.DICE).pk,
             "step": "origin",
             "code": invitation.code,

@@ -1,0 +1,166 @@
+"""The book's twelve tables and a few more, each read from what the engine uses."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+import msgspec
+
+from rules import favors
+from rules.advancement import Raised, cost_to_raise
+from rules.combat.tactics import TACTICS
+from rules.descriptions import range_text
+from rules.editions import Edition
+from rules.feats import need_for
+from rules.hazards import FALLING, stories_fallen
+from rules.movement import SPEEDS, counted
+from rules.rank_tables import ACTIONS, INITIATIVE, MATERIALS, THROWING_RANGE, weight_text
+from rules.ranks import LADDER, Rank
+from rules.reference.results import ACTION_ROWS
+from rules.reference.universal import columns_of, rolls_text
+from rules.stats import HALVES
+from rules.table import BANDS, Color
+from rules.wording import signed
+
+Row = tuple[str, ...]
+
+_USUAL = LADDER[1:-1]
+
+
+class Table(msgspec.Struct, frozen=True):
+    key: str
+    number: int | None
+    """Its number in the core book."""
+    title: str
+    columns: Row
+    rows: tuple[Row, ...]
+    source: str = "book"
+    note: str = ""
+
+    @property
+    def caption(self) -> str:
+        return f"Table {self.number}: {self.title}" if self.number else self.title
+
+
+def _by_rank(cells: Callable[[Rank], object], ranks: Iterable[Rank] = _USUAL) -> tuple[Row, ...]:
+    return tuple((rank.label, str(cells(rank))) for rank in ranks)
+
+
+def _runs(cell: Callable[[Rank], object]) -> tuple[Row, ...]:
+    """Neighboring ranks with the same figure share a row."""
+    runs: dict[str, list[Rank]] = {}
+    for rank in _USUAL:
+        runs.setdefault(str(cell(rank)), []).append(rank)
+    return tuple((_span(ranks), figure) for figure, ranks in runs.items())
+
+
+def _span(ranks: list[Rank]) -> str:
+    if ranks[-1] is _USUAL[-1]:
+        return f"{ranks[0].label} and up"
+    return ranks[0].label if len(ranks) == 1 else f"{ranks[0].label} to {ranks[-1].label}"
+
+
+def numbers_text(rank: Rank) -> str:
+    if not rank.numbers or rank is Rank.BEYOND:
+        return "—"
+    if rank is Rank.CLASS_5000:
+        return f"{rank.numbers[0]}+"
+    return "0" if rank is Rank.SHIFT_0 else f"{rank.numbers[0]}–{rank.numbers[-1]}"
+
+
+def _ranks(edition: Edition) -> Table:
+    rows = []
+    for rank in columns_of(edition):
+        number = str(rank.standard) if Rank.SHIFT_0 <= rank < Rank.BEYOND else "—"
+        band = [edition.band(rank) or "—"] if edition.bands else []
+        rows.append((rank.label, rank.abbreviation, number, numbers_text(rank), *band))
+    columns = ("Rank", "Short", "Number", "Range", *(["Band"] if edition.bands else []))
+    return Table("ranks", 1, "Ranks and their numbers", columns, tuple(rows))
+
+
+def _speeds(kind: str) -> tuple[Row, ...]:
+    return tuple(
+        (rank.label, SPEEDS[rank][f"{kind}_mph"], SPEEDS[rank][f"{kind}_areas"] or "—")
+        for rank in _USUAL
+    )
+
+
+def _materials(rank: Rank) -> str:
+    return ", ".join(name for name, strength in MATERIALS.items() if strength is rank).capitalize()
+
+
+def _numbered(edition: Edition) -> Iterator[Table]:
+    yield _ranks(edition)
+    lifting = f"Lifting uses {edition.full_name(edition.lifts_with)}."
+    yield Table(
+        "weights", 2, "Weights", ("Intensity", "Up to"), _by_rank(weight_text), note=lifting
+    )
+    reach = _by_rank(lambda rank: range_text(rank.standard), LADDER)
+    yield Table("ranges", 3, "Power ranges", ("Rank", "Range"), reach, note="40 areas make a mile.")
+    asking = tuple(
+        (shift.reason, f"{signed(shift.columns)} CS") for shift in favors.SHIFTS.values()
+    )
+    yield Table("popularity", 4, "Popularity shifts", ("When", "Shift"), asking)
+    materials = _by_rank(_materials, sorted(set(MATERIALS.values())))
+    yield Table("materials", 5, "Material strengths", ("Rank", "Materials"), materials)
+    running = _runs(lambda rank: f"{edition.running_speed(rank):g}")
+    yield Table("running", 6, "Running and acceleration", ("Rank", "Areas a turn"), running)
+    speed = ("Rank", "mph", "Areas a turn")
+    yield Table("ground", 7, "Land and water speeds", speed, _speeds("ground"))
+    falling = tuple(
+        (f"{turn}{' and on' * (turn == len(FALLING))}", str(rate), str(stories_fallen(turn)))
+        for turn, rate in enumerate(FALLING, 1)
+    )
+    yield Table("falling", 8, "Falling", ("Turn", "Stories a turn", "Fallen by then"), falling)
+    misprint = "Shift Z is as printed, though 3750 mph would make 250 areas."
+    yield Table("flight", 9, "Flight speeds", speed, _speeds("flight"), note=misprint)
+    jumps = _by_rank(lambda rank: SPEEDS[rank]["teleport"])
+    yield Table("teleport", 10, "Teleport ranges", ("Rank", "Range"), jumps)
+    bonuses = _by_rank(lambda rank: signed(INITIATIVE[rank]))
+    yield Table("initiative", 11, "Initiative", ("Intuition", "Modifier"), bonuses)
+    actions = _runs(ACTIONS.get)
+    yield Table("actions", 12, "Attacks and dodges a turn", ("Fighting", "How many"), actions)
+
+
+def _advancement(kind: Raised) -> Row:
+    step = cost_to_raise(kind, 14, 15) // 14
+    new_rank = cost_to_raise(kind, 15, 16) - step * 15
+    return kind.capitalize(), f"{step} × the present number", str(new_rank or "—")
+
+
+def _others(edition: Edition) -> Iterator[Table]:
+    gaps = {"4 or more below": -4, "1 to 3 below": -1, "Equal": 0, "1 above": 1, "Higher": 2}
+    needs = tuple(
+        (gap, need_for(Rank.AMAZING, Rank.AMAZING.shifted(ranks)).capitalize())
+        for gap, ranks in gaps.items()
+    )
+    yield Table("intensities", None, "The color needed", ("The intensity is", "Needs"), needs)
+    halves = tuple(
+        (edition.full_name(whole), *(f"{edition.word(h)} ({edition.half_code(h)})" for h in pair))
+        for whole, pair in HALVES.items()
+    )
+    yield Table("halves", None, "Halves of the abilities", ("Ability", "One", "The other"), halves)
+    results = tuple(
+        (row.label, edition.short_name(row.stat), *row.results, row.source)
+        for row in ACTION_ROWS.values()
+    )
+    colors = ("Action", "Roll", "White", "Green", "Yellow", "Red", "Source")
+    yield Table("results", None, "Results by color", colors, results, "classic")
+    tactics = tuple((tactic.label, f"{signed(tactic.columns)} CS") for tactic in TACTICS.values())
+    yield Table("tactics", None, "Tactics", ("Situation", "Shift"), tactics, "classic")
+    throws = _runs(lambda rank: counted(THROWING_RANGE[rank], "area"))
+    yield Table("throwing", None, "Throwing ranges", ("Strength", "Range"), throws, "classic")
+    costs = ("To raise", "Karma for +1", "More for a new rank")
+    yield Table(
+        "advancement", None, "Advancement", costs, tuple(map(_advancement, Raised)), "classic"
+    )
+
+
+def tables(edition: Edition) -> dict[str, Table]:
+    return {table.key: table for table in (*_numbered(edition), *_others(edition))}
+
+
+def universal_table(edition: Edition) -> Table:
+    rows = tuple(
+        (rank.label, *map(rolls_text, BANDS[rank].values())) for rank in columns_of(edition)
+    )
+    columns = ("Rank", *(color.capitalize() for color in Color))
+    return Table("universal", None, "Universal Table", columns, rows, "classic")

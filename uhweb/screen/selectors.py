@@ -1,0 +1,68 @@
+"""Whom a seat may fill a calculator from, roll for, and apply one to."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from campaigns.seats import Seat
+from characters.access import may_read_sheet
+from characters.bodies import body_of
+from characters.models import Character
+from characters.selectors import roster
+from combat.access import visible_encounters
+from combat.table import load_table
+from rules.build import Power
+from rules.calculators.frame import Call
+from rules.combat.state import Fighter, Phase
+from rules.feats import MAX_SHIFT, Need
+from rules.mechanics import Movement
+from rules.ranks import Rank
+
+
+def readable_characters(seat: Seat) -> dict[str, Character]:
+    return {str(c.pk): c for c in roster(seat) if may_read_sheet(seat, c)}
+
+
+@dataclass(frozen=True)
+class Victim:
+    fighter: Fighter
+    character_id: str
+    encounter: str
+
+
+def victims(seat: Seat) -> dict[str, Victim]:
+    """Everyone in a fight that is neither paused nor over. For the Judge only."""
+    if not seat.is_judge:
+        return {}
+    open_fights = visible_encounters(seat).filter(paused=False).exclude(phase=Phase.OVER)
+    tables = (load_table(fight, seat.campaign) for fight in open_fights.order_by("-turn", "name"))
+    return {
+        key: Victim(fighter, str(table.rows[key].character_id), table.encounter.name)
+        for table in tables
+        for key, fighter in table.fight.fighters.items()
+    }
+
+
+def roll_url(character: Character, call: Call) -> str | None:
+    """The roll panel, set up for this roll. None where no die could matter."""
+    feat = call.feat
+    if feat.intensity is None and feat.need is Need.IMPOSSIBLE:
+        return None
+    if feat.intensity in (Rank.SHIFT_0, Rank.BEYOND):
+        return None
+    preset: dict[str, object] = {"purpose": call.purpose, "shift": max(call.shift, -MAX_SHIFT)}
+    if feat.intensity is not None:
+        preset["intensity"] = feat.intensity.value
+    elif feat.need is not Need.GREEN:
+        preset["need"] = feat.need.value
+    return f"{reverse('roll', args=[character.pk, _trait(character, call)])}?{urlencode(preset)}"
+
+
+def _trait(character: Character, call: Call) -> str:
+    build = body_of(character).profile.build
+    for item, movement in build.mechanics(Movement):
+        fits = movement.mode is call.or_power
+        if fits and isinstance(item, Power) and item.number > build.score(call.stat):
+            return item.id
+    return call.stat.value
