@@ -33,9 +33,7 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   const id = detail.target.id;
   if (id === "drawer-panel" && detail.target.querySelector(".reference")) showAnchor(detail);
   if (!id.startsWith("reference-")) return;
-  // On a phone the results are wider than the page.
-  const lit = document.querySelector(".outcomes th.lit");
-  lit?.closest(".sideways").scrollTo({ left: lit.offsetLeft - lit.offsetWidth * 2 });
+  showManeuver();
   const form = document.querySelector("main form[data-address]");
   if (!form || inDrawer(detail.target)) return;
   history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
@@ -46,3 +44,10 @@ function showAnchor({ pathInfo }) {
   if (anchor) anchor.scrollIntoView();
   else document.getElementById("drawer").scrollTo(0, 0);
 }
+
+// On a phone the results are wider than the page.
+function showManeuver() {
+  const lit = document.querySelector(".outcomes th.lit");
+  lit?.closest(".sideways").scrollTo({ left: lit.offsetLeft - lit.offsetWidth * 2 });
+}
+showManeuver();

@@ -7,7 +7,7 @@ let stage = "ready"; // Then "posting", then "refreshing".
 let waiting = [];
 
 function buttonFor(key) {
-  return document.querySelector(`main [aria-keyshortcuts="${CSS.escape(key)}"]:not([hidden] *)`);
+  return document.querySelector(`#page [aria-keyshortcuts="${CSS.escape(key)}"]:not([hidden] *)`);
 }
 
 function openQuestion() {

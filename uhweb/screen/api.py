@@ -57,6 +57,6 @@ class PerilView(APIView):
             peril=Peril(data["peril"]),
             typed={name: data[name] for name in _INPUTS if name in data},
             at_once=data["at_once"],
-            dice={"check": data.get("check")},
+            check=data.get("check"),
         )
         return Response(encounter_reply(seat, encounter_id))

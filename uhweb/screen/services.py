@@ -19,7 +19,7 @@ def apply_peril(
     peril: Peril,
     typed: Mapping[str, str],
     at_once: bool = False,
-    dice: Mapping[str, int | None] | None = None,
+    check: int | None = None,
 ) -> Played:
     """`typed` is the input of the peril's calculator. The combatant's own ranks always count."""
     seat.require_judge()
@@ -34,4 +34,8 @@ def apply_peril(
     else:
         solid = material_strength(values["material"], values["inches"])
         action = Imperil(combatant_id, peril, material=solid)
-    return perform(seat=seat, encounter_id=encounter_id, action=action, dice=dice)
+    # Once the die is on the table, it is too late to ask about Karma.
+    thrown = check is not None
+    return perform(
+        seat=seat, encounter_id=encounter_id, action=action, dice={"check": check}, unasked=thrown
+    )

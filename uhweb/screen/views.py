@@ -102,6 +102,6 @@ def apply(request: HttpRequest, campaign_id: UUID, calculator: str) -> HttpRespo
         peril=_PERILS[calculator],
         typed=request.POST.dict(),
         at_once=data["at_once"],
-        dice={"check": data["check"]},
+        check=data["check"],
     )
     return done(request, None if data["stay"] else row.encounter.get_absolute_url())
