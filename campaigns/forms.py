@@ -15,6 +15,13 @@ class CampaignForm(forms.Form):
     )
 
 
+_GROUPS = {
+    "The campaign": ("name", "edition"),
+    "Fights and wounds": ("strict_knockouts", "damage_spills_over", "kill_by_intensity"),
+    "Making heroes": ("lowest_numbers", "rank_conditionals", "points_budget", "rank_cap"),
+}
+
+
 class SettingsForm(CampaignForm):
     strict_knockouts = forms.BooleanField(
         required=False,
@@ -52,7 +59,13 @@ class SettingsForm(CampaignForm):
         required=False,
         choices=[(rank.label, rank.label) for rank in RANK_CAPS],
         label="Highest rank that points can buy",
+        help_text=f"For heroes built with points. The usual cap is {Options().rank_cap}.",
     )
+
+    def groups(self) -> dict[str, list[forms.BoundField]]:
+        grouped = {title: [self[name] for name in names] for title, names in _GROUPS.items()}
+        placed = {name for names in _GROUPS.values() for name in names}
+        return grouped | {"Between fights": [field for field in self if field.name not in placed]}
 
     def chosen_options(self) -> dict[str, object]:
         """A blank budget or cap stays as it was."""
@@ -62,7 +75,3 @@ class SettingsForm(CampaignForm):
 
 class EntryForm(forms.Form):
     entry = forms.UUIDField()
-
-
-class PageForm(forms.Form):
-    before = forms.UUIDField(required=False)

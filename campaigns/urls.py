@@ -5,7 +5,6 @@ from campaigns.live import views as live
 
 in_campaign = [
     path("settings/", views.campaign_settings, name="campaign-settings"),
-    path("journal/", views.journal, name="journal"),
     path("undo/", views.undo_entry, name="undo"),
     path("redo/", views.redo_entry, name="redo"),
     path("stream/", live.stream, name="stream"),

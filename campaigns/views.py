@@ -4,11 +4,11 @@ import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import services
-from campaigns.forms import CampaignForm, EntryForm, PageForm, SettingsForm
-from campaigns.journal import reading, undo
+from campaigns.forms import CampaignForm, EntryForm, SettingsForm
+from campaigns.journal import undo
 from campaigns.seats import action_key_of, judge_at, seat_at, user_of
 from campaigns.web.actions import cleaned, done
 
@@ -40,15 +40,6 @@ def campaign_settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     )
     messages.success(request, "Settings saved.")
     return done(request, campaign.get_absolute_url())
-
-
-@require_GET
-def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_at(request, campaign_id)
-    before = cleaned(PageForm(request.GET))["before"]
-    stories, more = reading.page_of(seat, reading.entries_for(seat), before)
-    context = {"seat": seat, "stories": stories, "more": more, "undo": reading.undo_offer(seat)}
-    return render(request, "campaigns/journal.html", context)
 
 
 @require_POST

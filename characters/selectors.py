@@ -10,7 +10,7 @@ from campaigns.seats import Seat
 from characters.access import controls, keeps, may_read_sheet, visible_characters
 from characters.bodies import body_of
 from characters.health.display import Chip, Gauge, chips_of
-from characters.models import Character, Kind
+from characters.models import Character, Kind, Visibility
 from rules.harm.conditions import conditions_of
 from rules.harm.vitals import Body
 from rules.profile import Profile
@@ -91,6 +91,12 @@ def card_of(seat: Seat, character: Character) -> Card:
 def roster(seat: Seat, *, archived: bool = False) -> QuerySet[Character]:
     characters = visible_characters(seat).filter(archived=archived)
     return characters.order_by("kind", Lower("name"), "created_at")
+
+
+def readable_roster(seat: Seat, *, archived: bool = False) -> QuerySet[Character]:
+    """Those whose sheets this seat may read."""
+    characters = roster(seat, archived=archived)
+    return characters if seat.is_judge else characters.filter(visibility=Visibility.SHOWN)
 
 
 def heroes_of(seat: Seat) -> QuerySet[Character]:

@@ -37,7 +37,6 @@ on_character = [
 ]
 
 in_campaign = [
-    path("roster/", sheet.roster, name="roster"),
     path("characters/new/", editor.new_character, name="new-character"),
     path("characters/new/preview/", editor.preview_new, name="preview-new-character"),
     path("stock/", stock.gallery, name="stock-npcs"),

@@ -59,10 +59,15 @@ INSTALLED_APPS = [
     "template_partials",
     "campaigns",
     "characters",
+    "characters.calls",
+    "characters.roster",
     "combat",
     "uhweb.accounts",
     "uhweb.hosting",
+    "uhweb.journal",
+    "uhweb.notes",
     "uhweb.pages",
+    "uhweb.sharing",
 ]
 
 MIDDLEWARE = [
@@ -194,6 +199,8 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "ENUM_NAME_OVERRIDES": {
         "CharacterKindEnum": "characters.models.Kind",
+        "StatEnum": "characters.calls.api.STATS",
+        "NoteKindEnum": "uhweb.notes.models.NoteKind",
         "ConditionKindEnum": "characters.health.api.CONDITION_KINDS",
     },
     "SERVE_INCLUDE_SCHEMA": False,

@@ -21,6 +21,11 @@ urlpatterns = [
     path("", include("characters.urls")),
     path("", include("characters.builder.urls")),
     path("", include("characters.attendance.urls")),
+    path("", include("characters.calls.urls")),
+    path("", include("characters.roster.urls")),
+    path("", include("uhweb.sharing.urls")),
+    path("", include("uhweb.journal.urls")),
+    path("", include("uhweb.notes.urls")),
     path("", include("combat.urls")),
     path("api/v1/", include(api)),
 ]

@@ -5,7 +5,6 @@ from campaigns.api import views
 in_campaign = [
     path("", views.CampaignView.as_view(), name="api-campaign"),
     path("members/", views.MembersView.as_view(), name="api-members"),
-    path("journal/", views.JournalView.as_view(), name="api-journal"),
     path("undo/", views.UndoView.as_view(), name="api-undo"),
     path("redo/", views.RedoView.as_view(), name="api-redo"),
 ]

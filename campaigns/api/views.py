@@ -4,7 +4,6 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from campaigns import selectors, services
@@ -75,10 +74,6 @@ class JournalEntry(Shape):
     undone = serializers.BooleanField()
 
 
-class JournalQuery(Shape):
-    before = serializers.UUIDField(default=None, help_text="Only entries older than this one.")
-
-
 class Undo(Shape):
     entry = serializers.UUIDField(default=None, allow_null=True, help_text="Default: the latest.")
 
@@ -127,17 +122,6 @@ class MembersView(APIView):
         pages = Pages()
         members = pages.cut(request, selectors.members(seat_at(request, campaign_id)))
         return pages.reply(Member(members, many=True).data)
-
-
-class JournalView(APIView):
-    @extend_schema(parameters=[JournalQuery], responses=page_shape(JournalEntry))
-    def get(self, request: Request, campaign_id: UUID) -> Response:
-        """What you may see of the journal, newest first."""
-        seat = seat_at(request, campaign_id)
-        before = valid(JournalQuery, request.query_params)["before"]
-        stories, more = reading.page_of(seat, reading.entries_for(seat), before)
-        following = more and replace_query_param(request.build_absolute_uri(), "before", str(more))
-        return Response({"results": JournalEntry(stories, many=True).data, "next": following})
 
 
 class UndoView(APIView):

@@ -33,6 +33,11 @@ class LineField(forms.CharField):
         super().__init__(max_length=max_length, validators=[validate_one_line], **kwargs)
 
 
+class SearchField(LineField):
+    def __init__(self) -> None:
+        super().__init__(required=False, label="Search", widget=forms.SearchInput)
+
+
 class ScoreField(forms.Field):
     """A rank's name, its abbreviation or a number."""
 

@@ -15,6 +15,7 @@ from characters.bodies import build_of
 from characters.custom.selectors import Shelf, shelves_of
 from characters.editing.sections import LISTED, MAX_FORMS, PHRASE_LENGTH, build_in, versions_of
 from characters.models import Character, Kind, Visibility
+from characters.roster.selectors import filing_of
 from characters.selectors import card_of
 from characters.sheet.figures import warnings_for
 from characters.story.selectors import TEXT_LENGTH, story_for
@@ -140,6 +141,8 @@ class CharacterReply(NewCharacter):
     lent_by = serializers.CharField(allow_null=True)
     visibility = serializers.ChoiceField(Visibility.choices)
     archived = serializers.BooleanField()
+    team = serializers.CharField()
+    tags = serializers.ListField(child=serializers.CharField())
     here_tonight = serializers.BooleanField()
     offered = serializers.BooleanField()
     form = serializers.CharField(
@@ -228,6 +231,7 @@ def character_reply(seat: Seat, character: Character) -> dict[str, Any]:
         "player": card.player,
         "lent_by": character.lender.username if character.lender else None,
         "archived": card.archived,
+        **vars(filing_of(seat, character)),
         "here_tonight": card.here_tonight,
         "offered": card.offered,
         **({} if card.unique is None else {"unique": card.unique}),

@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 
 from campaigns.api.support import Line, PageQuery, Pages, Shape, page_shape, valid
 from campaigns.seats import Seat, seat_at
-from characters import ownership, selectors, services
+from characters import ownership, services
 from characters.access import character_at, character_for, controlled_at, kept_at
 from characters.api.shapes import (
     CharacterEdit,
@@ -23,6 +23,8 @@ from characters.editing.sections import story_in
 from characters.editing.services import edit_sheet
 from characters.karma.services import MAX_AWARD, adjust_karma
 from characters.models import Visibility
+from characters.roster.page import SORT_CHOICES
+from characters.roster.selectors import search_roster
 
 
 def reply_with(seat: Seat, character_id: UUID, status: int = 200) -> Response:
@@ -31,6 +33,12 @@ def reply_with(seat: Seat, character_id: UUID, status: int = 200) -> Response:
 
 class RosterQuery(PageQuery):
     archived = serializers.BooleanField(default=False)
+    q = Line(default="", allow_blank=True, help_text="Words in a name, player, team or tag.")
+    team = Line(default="")
+    tag = Line(default="")
+    sort = serializers.ChoiceField(
+        SORT_CHOICES, default="", help_text="Leaves out NPCs whose numbers you may not see."
+    )
 
 
 class Reveal(Shape):
@@ -47,9 +55,10 @@ class CharactersView(APIView):
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """The roster: heroes, and the NPCs that you may see."""
         seat = seat_at(request, campaign_id)
-        archived = valid(RosterQuery, request.query_params)["archived"]
+        query = valid(RosterQuery, request.query_params)
+        filters = {name: query[name] for name in query.keys() - {"limit", "offset"}}
         pages = Pages()
-        roster = selectors.roster(seat, archived=archived).select_related("dossier", "lender")
+        roster = search_roster(seat, **filters).select_related("dossier", "lender")
         characters = pages.cut(request, roster)
         return pages.reply([character_reply(seat, character) for character in characters])
 

@@ -34,6 +34,13 @@ def intensity_field(*, weights: bool = False) -> forms.TypedChoiceField:
     )
 
 
+def edge_choices(trait: Trait) -> list[tuple[str, str]]:
+    return [
+        (edge.id, " ".join(filter(None, [shift_text(edge.shift), edge.bonus.note])))
+        for edge in trait.optional_edges
+    ]
+
+
 class RollForm(forms.Form):
     shift = ShiftField()
     edges = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
@@ -66,10 +73,7 @@ class RollForm(forms.Form):
             label="Helped by",
         )
         choices: dict[str, list[tuple[object, str]]] = {
-            "edges": [
-                (edge.id, " ".join(filter(None, [shift_text(edge.shift), edge.bonus.note])))
-                for edge in trait.optional_edges
-            ],
+            "edges": [*edge_choices(trait)],
             "training": [
                 (Training.NOT_NEEDED, "No, or I have it"),
                 (

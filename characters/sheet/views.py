@@ -7,7 +7,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.journal import reading
-from campaigns.seats import seat_at
 from campaigns.web.actions import cleaned, done
 from characters import ownership, selectors, services
 from characters.access import character_at, controlled_at
@@ -20,19 +19,6 @@ RECENT_ENTRIES = 6
 
 class VisibilityForm(forms.Form):
     visibility = forms.ChoiceField(choices=Visibility.choices)
-
-
-@require_GET
-def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = seat_at(request, campaign_id)
-    cards = [selectors.card_of(seat, character) for character in selectors.roster(seat)]
-    context = {
-        "seat": seat,
-        "heroes": [card for card in cards if card.side == "heroes"],
-        "npcs": [card for card in cards if card.side == "foes"],
-        "archived": [selectors.card_of(seat, c) for c in selectors.roster(seat, archived=True)],
-    }
-    return render(request, "characters/roster.html", context)
 
 
 @require_GET

@@ -12,11 +12,13 @@ import pytest
 from campaigns.journal.undo import redo, undo
 from campaigns.models import Membership, Role
 from characters import chance
+from characters.calls.services import call_for_roll
 from characters.editing.sections import versions_of
 from characters.editing.services import edit_sheet
 from characters.health.services import treat_character
 from characters.karma.services import adjust_karma
 from characters.rolls.services import RollOrder, roll
+from characters.roster.services import set_labels
 from characters.services import set_visibility
 from combat.access import table_for
 from combat.encounters.combatants import Entrant, add_combatants, remove_combatant, stage_combatant
@@ -26,9 +28,12 @@ from combat.table_link import make_link
 from rules.combat import actions
 from rules.combat.order import queue
 from rules.harm.treatments import Damage
+from rules.stats import Stat
 from rules.tries import Try
 from tests.access.walk import ROUTES
 from tests.factories import CharacterFactory, UserFactory, make_build, make_character, make_seat
+from uhweb.notes.services import edit_note, write_note
+from uhweb.sharing.services import share
 
 HERO = make_build(fighting=30, strength=20, powers={"Body Armor": 4}, talents=["Acrobatics"])
 NOT_A_GET = [405]
@@ -38,7 +43,7 @@ VARYING = re.compile(
     r"[0-9a-f]{8}-?(?:[0-9a-f]{4}-?){3}[0-9a-f]{12}"
     r"|\b[0-9a-f]{8}\b"
     r'|name="(?:csrfmiddlewaretoken|action_key)" value="[^"]*"'
-    r'|<time.*?</time>|"time":"[^"]*"|/table/[\w-]+/'
+    r'|<time.*?</time>|"time":"[^"]*"|/(?:table|shared)/[\w-]+/'
 )
 
 
@@ -63,6 +68,7 @@ class Evening:
         self.boss = make_character(self.judge, "Boss", kind="npc", unique=True, intuition=20)
         self.fight = create_encounter(seat=self.judge, name="Pier 9")
         self.code = make_link(seat=self.judge).code
+        self.shared = share(seat=self.judge).get_absolute_url()
         self.here = {"seat": self.judge, "encounter_id": self.fight.pk}
 
     def add(self, character, **staging):
@@ -96,6 +102,10 @@ class Evening:
             taken = {route.expectation.get("args", {}).get(a, a) for a in route.arguments}
             if route.name == "table-view" or (level in PUBLIC_LEVELS and taken <= values.keys()):
                 pages[route.name] = route.call(self.client, "GET", values)
+        campaign = self.judge.campaign.get_absolute_url()
+        for search in ("journal/?q=traitor", "journal/?show=rolls", "roster/?q=traitor"):
+            pages[search] = self.client.get(campaign + search)
+        pages["shared roster"] = self.client.get(self.shared)
         pages["boss"] = self.client.get(self.boss.get_absolute_url())
         pages["boss in the API"] = self.client.get(f"/api/v1/characters/{self.boss.pk}/")
         return {name: blurred(page) for name, page in pages.items()}
@@ -147,6 +157,10 @@ class Evening:
         entrants = [Entrant(character=self.hero.pk), Entrant(character=self.thug.pk, count=2)]
         add_combatants(seat=self.judge, encounter_id=plans.pk, entrants=entrants)
         duplicate_encounter(**self.here)
+        call_for_roll(seat=self.judge, stat=Stat.INTUITION, purpose="Spot the traitor", secret=True)
+        plot = write_note(seat=self.judge, title="The traitor", kind="handout")
+        edit_note(seat=self.judge, note_id=plot.pk, version=plot.version, text="It is the mayor.")
+        set_labels(seat=self.judge, character_id=self.boss.pk, team="Traitors", tags=["traitor"])
         order = RollOrder(attempt=Try(trait="intuition"), secret=True)
         roll(seat=self.judge, character_id=self.hero.pk, order=order)
         for character in (self.hero, self.boss):

@@ -11,7 +11,14 @@ from characters.models import Character
 from tests.access.walk import ROUTES
 from tests.factories import make_character, make_seat
 
-IN_THE_CAMPAIGN = {"campaign_id", "character_id", "encounter_id", "combatant_id"}
+IN_THE_CAMPAIGN = {
+    "campaign_id",
+    "character_id",
+    "encounter_id",
+    "combatant_id",
+    "note_id",
+    "call_id",
+}
 
 
 @pytest.fixture

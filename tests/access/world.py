@@ -10,6 +10,7 @@ from campaigns.models import Membership, Role
 from characters.builder.drafts import start_draft
 from characters.builder.models import Way
 from characters.builder.records import Record, keep_record
+from characters.calls.services import call_for_roll
 from characters.health.services import treat_character
 from characters.models import CustomEntry
 from characters.portraits.services import set_portrait
@@ -20,11 +21,14 @@ from combat.play.services import perform
 from combat.table_link import make_link
 from rules.combat.actions import Act, Advance
 from rules.harm.treatments import Damage
+from rules.stats import Stat
 from tests.factories import UserFactory, make_build, make_character, make_seat
 from uhweb.accounts.links import create_sign_in_link
 from uhweb.accounts.models import Account, ApiToken
 from uhweb.accounts.tokens import create_token
 from uhweb.hosting.services import set_open_sign_up
+from uhweb.notes.services import write_note
+from uhweb.sharing.services import share
 
 
 @dataclass
@@ -53,6 +57,7 @@ def build_world():
     stranger = make_seat(role=Role.JUDGE)
     create_token(user=owner.user, label="A bot")
 
+    note = write_note(seat=owner, title="The first night")
     hero, thug = make_character(owner), make_character(judge, "Thug", kind="npc")
     made = latest_in_effect(owner)
     set_portrait(seat=owner, character_id=hero.pk, webp=b"picture")
@@ -96,6 +101,10 @@ def build_world():
             "draft_id": start_draft(seat=owner, way=Way.DICE).pk,
             "step": "origin",
             "code": invitation.code,
+            "note_id": note.pk,
+            "call_id": call_for_roll(seat=judge, stat=Stat.INTUITION).pk,
+            "link_id": share(seat=judge, character_id=hero.pk).pk,
+            "share_code": share(seat=judge).code,
             "invitation_id": invitation.pk,
             "member_id": Membership.objects.get(user=owner.user).pk,
             "user_id": owner.user.pk,
@@ -110,5 +119,7 @@ def build_world():
             "character_id": thug.pk,
             "encounter_id": create_encounter(seat=judge, name="Tomorrow", draft=True).pk,
             "combatant_id": lurker,
+            "note_id": write_note(seat=judge, title="The plot").pk,
+            "call_id": call_for_roll(seat=judge, stat=Stat.PSYCHE, secret=True).pk,
         },
     )

@@ -15,7 +15,7 @@ VERSION = 1
 A field that a file lacks takes its default. A rename needs a step in `reading.py`.
 """
 
-_APPS = ("campaigns", "characters", "combat")
+_APPS = ("campaigns", "characters", "calls", "roster", "combat", "notes")
 
 LEFT_BEHIND = {
     # These belong to accounts, or are secret links, and mean nothing on another site.

@@ -9,6 +9,7 @@ from django.utils import timezone
 from campaigns.journal import reading
 from campaigns.journal.lines import Line
 from campaigns.seats import Seat
+from characters.calls.selectors import Prompt, prompt_for
 from characters.models import Character
 from characters.rolls.selectors import KarmaQuestion, karma_question
 from characters.selectors import heroes_of
@@ -30,13 +31,14 @@ class Dock:
     asking: Asking | None = None
     question: KarmaQuestion | None = None
     dying: Fighter | None = None
+    prompt: Prompt | None = None
     call: str = ""
     urgent: bool = False
     last: Line | None = None
 
     @property
     def pressing(self) -> bool:
-        return bool(self.asking or self.question or self.dying or self.call)
+        return bool(self.asking or self.question or self.dying or self.prompt or self.call)
 
 
 def dock_for(seat: Seat, shown: Table | None) -> Dock:
@@ -49,6 +51,7 @@ def dock_for(seat: Seat, shown: Table | None) -> Dock:
     if table and not (seat.is_judge and table is shown):
         _add_fight(dock, seat, table)
     dock.question = next(filter(None, map(karma_question, heroes)), None)
+    dock.prompt = prompt_for(seat) if heroes else None
     dock.last = _last_result(seat, heroes)
     fighting = {row.character_id for row in table.rows.values()} if table else set()
     hero = next((hero for hero in heroes if hero.pk in fighting), heroes[0] if heroes else None)

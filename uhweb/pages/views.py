@@ -8,12 +8,15 @@ from campaigns.journal import reading
 from campaigns.seats import action_key_of, seat_at, user_of
 from campaigns.selectors import members, memberships_of
 from campaigns.web.actions import done
+from characters.calls.selectors import current_call, tally_of
 from characters.models import Kind
 from characters.selectors import card_of, roster
 from combat.access import nearest_encounter
+from uhweb.notes.selectors import visible_notes
 from uhweb.sample import create_sample_campaign
 
 RECENT_ENTRIES = 8
+RECENT_NOTES = 3
 
 
 @require_GET
@@ -36,11 +39,14 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     recent = reading.entries_for(seat).filter(routine=False)[:RECENT_ENTRIES]
     context = {
         "seat": seat,
-        "heroes": sorted(heroes, key=lambda card: not card.mine),
+        "heroes": heroes,
+        "teammates": [card for card in heroes if not card.mine],
         "mine": [card for card in heroes if card.mine],
         "offered": [card for card in heroes if card.offered],
         "fight": nearest_encounter(seat),
         "members": members(seat),
+        "tally": tally_of(seat, call) if (call := current_call(seat)) else None,
+        "notes": visible_notes(seat).defer("text")[:RECENT_NOTES],
         "stories": reading.stories(seat, recent),
     }
     return render(request, "pages/campaign.html", context)

@@ -1,0 +1,1 @@
+import uhweb.sharing.services  # noqa: F401 - importing it registers its sentence
