@@ -47,7 +47,7 @@ def victims(seat: Seat) -> dict[str, Victim]:
 def roll_url(character: Character, call: Call) -> str | None:
     """The roll panel, set up for this roll. None where no die could matter."""
     feat = call.feat
-    if feat.intensity is None and feat.need is Need.IMPOSSIBLE:
+    if feat.need is Need.AUTOMATIC or (feat.intensity is None and feat.need is Need.IMPOSSIBLE):
         return None
     if feat.intensity in (Rank.SHIFT_0, Rank.BEYOND):
         return None
