@@ -38,6 +38,11 @@ class SettingsForm(CampaignForm):
         label="Kill results are resisted against the damage",
         help_text="Off, the target rolls on the kill column, however hard the hit.",
     )
+    advancement_needs_approval = forms.BooleanField(
+        required=False,
+        label="Advancement needs the Judge’s approval",
+        help_text="Off, a player who has the Karma advances at once.",
+    )
     lowest_numbers = forms.BooleanField(
         required=False,
         label="Rolled heroes start at the bottom of each rank",

@@ -41,6 +41,12 @@ def controlled_at(request: HttpRequest, character_id: UUID) -> tuple[Seat, Chara
     return seat, character
 
 
+def judged_at(request: HttpRequest, character_id: UUID) -> tuple[Seat, Character]:
+    seat, character = character_at(request, character_id)
+    seat.require_judge()
+    return seat, character
+
+
 def may_read_sheet(seat: Seat, character: Character) -> bool:
     return seat.is_judge or character.visibility == Visibility.SHOWN
 

@@ -7,6 +7,7 @@ from campaigns.models import NAME_LENGTH
 from campaigns.seats import Seat
 from characters.access import character_for, require_keeping
 from characters.bodies import build_of
+from characters.karma.carrying import carry_progress
 from characters.models import Character
 from characters.portraits.services import picture_of, store_picture
 from characters.services import create_character
@@ -41,7 +42,7 @@ def copy_character(
         story["judge_notes"] = judge_notes
     if not name and into.campaign == seat.campaign:
         name = source.name[: NAME_LENGTH - len(_SUFFIX)] + _SUFFIX
-    with writing(into):
+    with writing(into) as draft:
         copy = create_character(
             seat=into,
             name=name or source.name,
@@ -52,4 +53,6 @@ def copy_character(
             story=story,
         )
         store_picture(copy, picture_of(source))
+        if with_karma:
+            carry_progress(draft, source, copy)
     return copy

@@ -50,6 +50,7 @@ in_campaign = [
 ]
 
 urlpatterns = [
+    path("", include("characters.karma.urls")),
     path("campaigns/<uuid:campaign_id>/", include(in_campaign)),
     path("characters/<uuid:character_id>/", include(on_character)),
 ]

@@ -1,4 +1,5 @@
 import combat.attack_sentences
+import combat.awards.proposals
 import combat.peril_sentences
 import combat.sentences  # noqa: F401 - importing these registers their sentences
 from campaigns.errors import Refusal

@@ -9,6 +9,8 @@ from django.utils import timezone
 from campaigns.journal.writing import Draft
 from campaigns.models import Campaign
 from characters.bodies import load_vitals, plain, profile_of, store_vitals
+from characters.karma.accounts import drawable_by
+from characters.models import Character
 from combat.models import Combatant, Encounter
 from combat.naming import who_in
 from rules.combat.holds import slackened
@@ -51,7 +53,7 @@ def load_table(encounter: Encounter, campaign: Campaign, draft: Draft | None = N
             row = draft.track(row)
             row.vitals = draft.track(row.vitals)
         rows[str(row.pk)] = row
-    purses = {row.character.karma_id: Purse(row.character.karma.balance) for row in rows.values()}
+    purses = _purses({row.character for row in rows.values()})
     fight = Fight(
         fighters={
             key: _fighter(encounter, row, purses[row.character.karma_id])
@@ -70,6 +72,12 @@ def load_table(encounter: Encounter, campaign: Campaign, draft: Draft | None = N
     for victim in slackened(fight):
         victim.hold = None
     return Table(encounter, rows, fight)
+
+
+def _purses(characters: set[Character]) -> dict[UUID, Purse]:
+    drawable = drawable_by(characters)
+    pooled = {character: drawable.get(character.pk, 0) for character in characters}
+    return {each.karma_id: Purse(each.karma.balance + more, more) for each, more in pooled.items()}
 
 
 def _fighter(encounter: Encounter, row: Combatant, purse: Purse) -> Fighter:

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from combat.awards.views import awards
 from combat.encounters import views as encounters
 from combat.odds.views import odds
 from combat.tracker import combatant_views as combatant
@@ -21,6 +22,7 @@ on_encounter = [
     path("treat/", tracker.treat_many, name="treat-many"),
     path("finish/", tracker.finish, name="finish"),
     path("odds/", odds, name="odds"),
+    path("awards/", awards, name="fight-awards"),
     path("add/", encounters.add, name="add-combatants"),
     path("procedure/", encounters.procedure, name="procedure"),
     path("status/", encounters.status, name="encounter-status"),

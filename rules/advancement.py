@@ -1,7 +1,8 @@
-"""The Karma that it costs to raise a score."""
+"""The Karma that it costs to raise a score or to gain something new."""
 
 from enum import StrEnum
 
+from rules.build import Build
 from rules.errors import RuleError
 from rules.ranks import rank_of
 
@@ -34,3 +35,23 @@ def cost_to_raise(kind: Raised, start: int, end: int) -> int:
 
 def _sum_between(start: int, end: int) -> int:
     return (end - start) * (start + end - 1) // 2
+
+
+def cost_of_power(number: int) -> int:
+    return 3000 + 40 * number
+
+
+def cost_of_contact(resources: int) -> int:
+    return 500 + 10 * resources
+
+
+def cost_of_talent(learner: Build, name: str, *, from_hero: bool) -> int:
+    if name == "Languages" and learner.has("Languages"):
+        cost = 500
+    elif learner.has("Student"):
+        cost = 1000 if from_hero else 800
+    else:
+        cost = 2000 if from_hero else 1000
+    if learner.has("Quick Learning"):
+        cost = cost * 3 // 4
+    return cost * 3 // 2 if learner.has("Reading Difficulty") else cost

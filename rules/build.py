@@ -145,6 +145,10 @@ class Build(msgspec.Struct, frozen=True, kw_only=True):
         """Everything whose mechanics are in effect."""
         yield from (*self.powers, *self.talents, *self.gear, *self.quirks, *self.weaknesses)
 
+    def has(self, name: str) -> bool:
+        """Whether it has a talent or quirk of that name."""
+        return any(trait.name == name for trait in (*self.talents, *self.quirks))
+
     def mechanics(self, kind: type[_Kind]) -> Iterator[tuple[Item, _Kind]]:
         """Every mechanic of one kind, with the item that carries it."""
         for item in self.items():

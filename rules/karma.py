@@ -8,6 +8,8 @@ from rules.table import BANDS, Color
 
 STAKE = 10
 """What declaring commits. It is still added to the die."""
+LEADERSHIP = 50
+"""What the talent adds to a team's pool."""
 
 
 class Offer(msgspec.Struct, frozen=True):

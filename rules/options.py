@@ -16,6 +16,9 @@ class Options(msgspec.Struct, frozen=True, kw_only=True):
     kill_by_intensity: bool = False
     """A kill result is resisted against the damage taken, not on the kill column."""
 
+    advancement_needs_approval: bool = False
+    """A player's advancement waits for the Judge."""
+
     lowest_numbers: bool = False
     """A rolled rank starts at the lowest number of its range, not its standard one."""
     rank_conditionals: bool = False

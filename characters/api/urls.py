@@ -35,6 +35,7 @@ on_character = [
 ]
 
 urlpatterns = [
+    path("", include("characters.karma.api_urls")),
     path("campaigns/<uuid:campaign_id>/stock/", stock.StockView.as_view(), name="api-stock"),
     path(
         "campaigns/<uuid:campaign_id>/characters/",

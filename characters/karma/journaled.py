@@ -1,5 +1,10 @@
 """Tells the journal of the rows kept between fights. Importing it also registers their models."""
 
+import characters.advancement.events
+import characters.favors.services
+import characters.karma.events
+import characters.resources.events
+import characters.stunts.events  # noqa: F401 - importing these registers their sentences
 from campaigns.journal.registry import register_kind
 from characters.advancement.models import AdvancementRequest
 from characters.karma.models import Pool, Standing

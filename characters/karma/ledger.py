@@ -7,6 +7,8 @@ from campaigns.journal.writing import Draft
 from campaigns.models import Entry
 from characters.models import KarmaAccount, Posting
 
+_REASON_LENGTH = Posting._meta.get_field("reason").max_length
+
 
 def post(draft: Draft, account: KarmaAccount, amount: int, reason: str) -> None:
     if not amount:
@@ -17,10 +19,24 @@ def post(draft: Draft, account: KarmaAccount, amount: int, reason: str) -> None:
     account.balance += amount
     account.save(update_fields=["balance"])
     # The entry is saved last. Its foreign key is checked at commit.
-    Posting.objects.create(account=account, entry_id=draft.entry.pk, amount=amount, reason=reason)
+    Posting.objects.create(
+        account=account, entry_id=draft.entry.pk, amount=amount, reason=reason[:_REASON_LENGTH]
+    )
 
 
-def replay_postings(draft: Draft, entries: list[Entry], sign: int) -> None:
+def transfer(
+    draft: Draft, source: KarmaAccount, target: KarmaAccount, amount: int, out: str, into: str
+) -> None:
+    """`out` and `into` are the reasons in the two ledgers."""
+    source.refresh_from_db(fields=["balance"])
+    if not 0 <= amount <= source.balance:
+        raise Refusal(f"There is only {source.balance} Karma to move.", field="amount")
+    post(draft, source, -amount, out)
+    post(draft, target, amount, into)
+
+
+def replay_postings(draft: Draft, entries: list[Entry], sign: int, *, reason: str = "") -> None:
+    reason = reason or ("Undone" if sign < 0 else "Redone")
     accounts = KarmaAccount.objects.filter(postings__entry__in=entries)
     for account in accounts.annotate(moved=Sum("postings__amount")):
-        post(draft, account, sign * account.moved, "Undone" if sign < 0 else "Redone")
+        post(draft, account, sign * account.moved, reason)

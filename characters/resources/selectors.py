@@ -1,5 +1,7 @@
 """The weekly roll and loan payments are read off the game clock, so no tick has to run."""
 
+from dataclasses import dataclass
+
 from django.db.models import QuerySet
 
 from campaigns.seats import Seat
@@ -7,8 +9,11 @@ from characters.karma.models import Standing
 from characters.models import Character
 from characters.resources.models import Loan
 from characters.selectors import controlled_by
-from rules.loans import WEEK
+from rules.harm.vitals import HOUR
+from rules.loans import DAY, WEEK
 from rules.wording import counted
+
+_MONTHS_LISTED = 12
 
 
 def roll_returns_at(character: Character, now: int) -> int | None:
@@ -42,3 +47,44 @@ def falling_due(seat: Seat, until: int) -> list[str]:
             payments = counted(more, "loan payment")
             sentences.append(f"{loan.character} has {payments} falling due for {loan.item}.")
     return sentences
+
+
+def wait_text(seconds: int) -> str:
+    """`in 3 days` or `in 5 hours`, rounded up."""
+    unit, name = (DAY, "day") if seconds >= DAY else (HOUR, "hour")
+    return f"in {counted(-(-seconds // unit), name)}"
+
+
+@dataclass(frozen=True)
+class Installment:
+    month: int
+    due_at: int
+    status: str
+    """`paid`, `missed`, `due` or `upcoming`."""
+    wait: str = ""
+
+
+@dataclass(frozen=True)
+class Statement:
+    loan: Loan
+    due: int
+    open: bool
+    installments: list[Installment]
+    unlisted: int
+    """A very long loan lists only its next payments."""
+
+
+def statement_of(loan: Loan, now: int) -> Statement:
+    schedule = loan.schedule
+    left = 0 if loan.written_off else schedule.left
+    installments = [
+        Installment(month, schedule.due_at(month), "paid" if paid else "missed")
+        for month, paid in enumerate(schedule.payments, 1)
+    ]
+    for ahead in range(min(left, _MONTHS_LISTED)):
+        month = len(schedule.payments) + ahead + 1
+        at = schedule.due_at(month)
+        when = ("due", "") if at <= now else ("upcoming", wait_text(at - now))
+        installments.append(Installment(month, at, *when))
+    due = min(schedule.due_by(now), left)
+    return Statement(loan, due, left > 0, installments, max(left - _MONTHS_LISTED, 0))

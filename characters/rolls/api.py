@@ -8,21 +8,29 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.api.support import Line, Shape, valid
-from campaigns.journal.lines import load_event
 from campaigns.models import Entry
 from campaigns.seats import Seat
 from characters.access import character_for, controlled_at
 from characters.api.fields import DieField, RankField
+from characters.karma.accounts import reach_of
 from characters.rolls import services
 from rules.feats import MAX_SHIFT, Override, Roll
 from rules.table import Color
-from rules.tries import Rolled, Training, Try
+from rules.tries import Training, Try
+
+
+def shift_field() -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=-MAX_SHIFT, max_value=MAX_SHIFT, default=0)
+
+
+def edges_field() -> serializers.ListField:
+    return serializers.ListField(child=Line(), max_length=50, default=list)
 
 
 class NewRoll(Shape):
     trait = Line(help_text="An ability (`strength`), a half (`off`), or a power's name or id.")
-    shift = serializers.IntegerField(min_value=-MAX_SHIFT, max_value=MAX_SHIFT, default=0)
-    edges = serializers.ListField(child=Line(), max_length=50, default=list)
+    shift = shift_field()
+    edges = edges_field()
     training = serializers.ChoiceField(list(Training), default=Training.NOT_NEEDED)
     intensity = RankField(default=None, allow_null=True)
     override = serializers.BooleanField(default=False, help_text="Judge only: roll regardless.")
@@ -56,9 +64,8 @@ class RollReply(Shape):
     offers = OfferShape(many=True)
 
 
-def _reply(seat: Seat, character_id: UUID, entry: Entry) -> Response:
-    event = load_event(entry.events[0])
-    assert isinstance(event, Rolled)
+def roll_reply(seat: Seat, character_id: UUID, entry: Entry) -> Response:
+    event = services.rolled_in(entry)
     roll = event.roll if isinstance(event.roll, Roll) else None
     feat = roll.feat if roll else event.unrolled
     assert feat is not None
@@ -73,7 +80,7 @@ def _reply(seat: Seat, character_id: UUID, entry: Entry) -> Response:
         "karma": roll.karma if roll else 0,
         "color": roll and roll.color,
         "success": event.success,
-        "offers": waiting.offers(character.karma.balance) if waiting else (),
+        "offers": waiting.offers(reach_of(character).total) if waiting else (),
     }
     return Response(RollReply(reply).data)
 
@@ -92,7 +99,7 @@ class RollsView(APIView):
         )
         order = services.RollOrder(attempt=attempt, **data)
         entry = services.roll(seat=seat, character_id=character_id, order=order)
-        return _reply(seat, character_id, entry)
+        return roll_reply(seat, character_id, entry)
 
 
 class SpendKarmaView(APIView):
@@ -103,4 +110,4 @@ class SpendKarmaView(APIView):
         entry = services.spend_karma(
             seat=seat, character_id=character_id, roll_id=data["roll"], color=data["color"]
         )
-        return _reply(seat, character_id, entry)
+        return roll_reply(seat, character_id, entry)

@@ -20,14 +20,16 @@ from rules.wording import shift_text, signed
 _KARMA_RATES = {1: "Usual cost", 2: "Double cost", 3: "Triple cost", 0: "Not allowed"}
 
 
-def intensity_field(*, weights: bool = False) -> forms.TypedChoiceField:
+def intensity_field(
+    *, weights: bool = False, label: str = "Against", blank: str = "No intensity"
+) -> forms.TypedChoiceField:
     ranks = [
         (rank.value, f"{rank.label} · up to {weight_text(rank)}" if weights else rank.label)
         for rank in LADDER[1:-1]
     ]
     return forms.TypedChoiceField(
-        label="Against",
-        choices=[("", "No intensity"), *ranks],
+        label=label,
+        choices=[("", blank), *ranks],
         coerce=lambda position: Rank(int(position)),
         empty_value=None,
         required=False,
@@ -41,9 +43,24 @@ def edge_choices(trait: Trait) -> list[tuple[str, str]]:
     ]
 
 
+def buddy_field(seat: Seat, character: Character) -> forms.Field:
+    teammates = visible_characters(seat).filter(kind=Kind.HERO, archived=False)
+    return forms.ModelChoiceField(
+        teammates.exclude(pk=character.pk).order_by(Lower("name")),
+        required=False,
+        empty_label="No one",
+        label="Helped by",
+    )
+
+
+def edges_field(trait: Trait) -> forms.Field:
+    return forms.MultipleChoiceField(
+        choices=edge_choices(trait), required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+
 class RollForm(forms.Form):
     shift = ShiftField()
-    edges = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     training = forms.ChoiceField(required=False, label="Needs a talent?")
     need = forms.TypedChoiceField(
         label="With no intensity, needs",
@@ -65,15 +82,9 @@ class RollForm(forms.Form):
         edition = seat.campaign.edition
         lifting = trait.stat is not None and trait.stat.primary is Stat.STRENGTH
         self.fields["intensity"] = intensity_field(weights=lifting)
-        teammates = visible_characters(seat).filter(kind=Kind.HERO, archived=False)
-        self.fields["buddy"] = forms.ModelChoiceField(
-            teammates.exclude(pk=character.pk).order_by(Lower("name")),
-            required=False,
-            empty_label="No one",
-            label="Helped by",
-        )
+        self.fields["buddy"] = buddy_field(seat, character)
+        self.fields["edges"] = edges_field(trait)
         choices: dict[str, list[tuple[object, str]]] = {
-            "edges": [*edge_choices(trait)],
             "training": [
                 (Training.NOT_NEEDED, "No, or I have it"),
                 (

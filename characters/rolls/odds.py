@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaigns.journal.lines import Badge
 from characters.rolls.sentences import badge_of
 from rules.feats import Feat, Roll
-from rules.karma import Offer
+from rules.karma import STAKE, Offer
 from rules.table import BANDS, Color, color_of
 from rules.wording import feat_text
 
@@ -52,6 +52,8 @@ class Purchase:
     label: str
     advised: bool
     """The cheapest one that succeeds."""
+    pooled: int
+    """What it would draw from the team's pool."""
 
 
 @dataclass(frozen=True)
@@ -62,8 +64,9 @@ class KarmaChoice:
 
 
 def karma_choice(
-    roll: Roll, offers: tuple[Offer, ...], labels: Mapping[Color, str] | None = None
+    roll: Roll, offers: tuple[Offer, ...], labels: Mapping[Color, str] | None = None, *, own: int
 ) -> KarmaChoice:
+    """`own` is the Karma left after the stake, apart from any pool."""
     need = roll.feat.need
     enough = next((offer for offer in offers if need.met_by(offer.color)), None)
     short = BANDS[roll.feat.column][need.color or Color.GREEN].start - roll.total
@@ -74,6 +77,7 @@ def karma_choice(
             offer.cost,
             f"{offer.color.capitalize()}{f' ({labels[offer.color]})' if labels else ''}",
             advised=offer is (enough or offers[0]),
+            pooled=max(offer.cost - STAKE - own, 0),
         )
         for offer in offers
     ]

@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from characters.karma.accounts import reach_of
 from characters.models import Character
 from characters.rolls.odds import KarmaChoice, karma_choice
 from characters.rolls.services import open_roll_of
@@ -19,5 +20,6 @@ def karma_question(character: Character) -> KarmaQuestion | None:
     waiting = open_roll_of(character)
     if waiting is None:
         return None
-    choice = karma_choice(waiting.roll, waiting.offers(character.karma.balance))
+    reach = reach_of(character)
+    choice = karma_choice(waiting.roll, waiting.offers(reach.total), own=reach.own)
     return KarmaQuestion(waiting.id, character.pk, character.name, choice)

@@ -35,7 +35,8 @@ def working(what: str, roll: Seen | None) -> list[str]:
 def _rolled(event: Rolled, edition: Edition) -> Line:
     subject = edition.full_name(event.stat) if event.stat else event.power or "a power"
     short = edition.short_name(event.stat) if event.stat else subject
-    words = (Name(event.who.name), f"{subject} ({event.purpose})" if event.purpose else subject)
+    purpose = f"for {event.purpose}" if subject.endswith(")") else f"({event.purpose})"
+    words = (Name(event.who.name), f"{subject} {purpose}" if event.purpose else subject)
     if event.roll is None:
         feat = event.unrolled
         return Line(

@@ -1,18 +1,20 @@
 """Rolling from a sheet. With Karma declared, the die waits on the character until it is spent."""
 
+import sys
 from dataclasses import dataclass
 from uuid import UUID
 
 import msgspec
 
 from campaigns.errors import Forbidden, Refusal
+from campaigns.journal.lines import load_event
 from campaigns.journal.writing import Draft
 from campaigns.models import Entry
 from campaigns.seats import Seat
 from characters.access import changing, visible_characters
 from characters.bodies import body_of, plain, who_of
 from characters.chance import new_dice
-from characters.karma.ledger import post
+from characters.karma.accounts import reach_of, spend
 from characters.models import Character
 from rules import karma
 from rules.errors import RuleError
@@ -21,6 +23,7 @@ from rules.table import Color
 from rules.tries import Rolled, Trait, Try, set_up, trait_of
 
 _REASON = "Spent on a roll"
+_ANY_PRICE = sys.maxsize
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +34,7 @@ class RollOrder:
     karma: bool = False
     die: int | None = None
     secret: bool = False
+    shifts: tuple[Shift, ...] = ()
 
 
 class OpenRoll(msgspec.Struct, frozen=True):
@@ -58,7 +62,7 @@ def feat_for(seat: Seat, character: Character, order: RollOrder) -> Feat:
     body = body_of(character)
     trait = trait_of(body, order.attempt.trait)
     help_given = [_help(seat, character, trait, order.buddy)] if order.buddy else []
-    return set_up(body, order.attempt, seat.campaign.edition, *help_given)
+    return set_up(body, order.attempt, seat.campaign.edition, *order.shifts, *help_given)
 
 
 def _help(seat: Seat, character: Character, trait: Trait, buddy_id: UUID) -> Shift:
@@ -97,14 +101,21 @@ def roll(*, seat: Seat, character_id: UUID, order: RollOrder) -> Entry:
     return draft.entry
 
 
+def rolled_in(entry: Entry) -> Rolled:
+    """The roll that an entry tells of."""
+    return next(event for event in map(load_event, entry.events) if isinstance(event, Rolled))
+
+
 def _declare(draft: Draft, character: Character, waiting: OpenRoll) -> None:
     if character.open_roll:
         raise Refusal("Finish spending Karma on the last roll first.", field="karma")
     if waiting.secret and not waiting.event.who.veiled:
         raise Refusal("Players would see the Karma go. Roll openly to spend it.", field="karma")
-    karma.check_declaration(waiting.roll.feat, character.karma.balance)
-    post(draft, character.karma, -karma.STAKE, _REASON)
-    if len(waiting.offers(character.karma.balance)) == 1:
+    character.karma.refresh_from_db(fields=["balance"])
+    reach = reach_of(character).total
+    karma.check_declaration(waiting.roll.feat, reach)
+    spend(draft, character, karma.STAKE, _REASON)
+    if len(waiting.offers(reach - karma.STAKE)) == 1:
         _settle(draft, waiting, karma.STAKE)
         return
     character.open_roll = plain(waiting)
@@ -117,8 +128,10 @@ def spend_karma(*, seat: Seat, character_id: UUID, roll_id: UUID, color: Color) 
         waiting = open_roll_of(character)
         if waiting is None or waiting.id != roll_id:
             raise Refusal("That roll is already settled.")
-        cost = karma.price_of(color, waiting.offers(character.karma.balance))
-        post(draft, character.karma, karma.STAKE - cost, _REASON)
+        cost = karma.price_of(color, waiting.offers(_ANY_PRICE))
+        # A teammate may have drawn on the pool since the offer was shown.
+        reach_of(character).require(character.name, cost - karma.STAKE, field="color", more=True)
+        spend(draft, character, cost - karma.STAKE, _REASON)
         character.open_roll = None
         draft.entry.group = waiting.id
         draft.entry.rolled = True

@@ -11,6 +11,7 @@ from campaigns.seats import Seat
 from campaigns.web.actions import cleaned, done, is_htmx, render_panel
 from characters.access import character_for, controlled_at
 from characters.bodies import body_of
+from characters.karma.accounts import reach_of
 from characters.models import Character
 from characters.rolls import services
 from characters.rolls.forms import RollForm, SpendForm
@@ -37,6 +38,7 @@ def _context(seat: Seat, character: Character, key: str, form: RollForm) -> dict
     edition, trait = seat.campaign.edition, form.trait
     name = edition.full_name(trait.stat) if trait.stat else trait.power_name
     feat = services.feat_for(seat, character, form.order())
+    reach = reach_of(character)
     return {
         "seat": seat,
         "character": character,
@@ -45,7 +47,9 @@ def _context(seat: Seat, character: Character, key: str, form: RollForm) -> dict
         "title": f"{name} {edition.roll_name}",
         "back": character.get_absolute_url(),
         "odds": odds_of(feat, edition.short_name(trait.stat) if trait.stat else name),
-        "may_declare": trait.takes_karma and character.karma.balance >= STAKE,
+        "may_declare": trait.takes_karma and reach.total >= STAKE,
+        "reach": reach,
+        "stat": trait.stat and trait.stat.primary,
         "question": karma_question(character),
     }
 
@@ -59,7 +63,7 @@ def roll(request: HttpRequest, character_id: UUID, key: str) -> HttpResponse:
         return render_panel(request, PANEL, _context(seat, character, key, form))
     order = _form(seat, character, key, request.POST).order()
     entry = services.roll(seat=seat, character_id=character_id, order=order)
-    return _result(request, seat, character_id, entry)
+    return roll_result(request, seat, character_id, entry)
 
 
 @require_GET
@@ -76,16 +80,17 @@ def spend_karma(request: HttpRequest, character_id: UUID) -> HttpResponse:
     entry = services.spend_karma(
         seat=seat, character_id=character_id, roll_id=data["roll"], color=data["color"]
     )
-    return _result(request, seat, character_id, entry)
+    return roll_result(request, seat, character_id, entry)
 
 
-def _result(request: HttpRequest, seat: Seat, character_id: UUID, entry: Entry) -> HttpResponse:
+def roll_result(request: HttpRequest, seat: Seat, character_id: UUID, entry: Entry) -> HttpResponse:
     character = character_for(seat, character_id)
     if not is_htmx(request):
         return done(request, character.get_absolute_url())
     context = {
         "character": character,
         "story": story_of(seat, entry),
+        "reach": reach_of(character),
         "question": karma_question(character),
     }
     return render(request, f"{PANEL}#outcome", context)

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from characters.health.api import ROUTES
 from combat.api import attacks, encounters, steps
+from combat.awards.api import FightAwardsView
 from combat.odds.api import OddsView
 
 on_encounter = [
@@ -10,6 +11,7 @@ on_encounter = [
     path("combatants/", encounters.CombatantsView.as_view(), name="api-combatants"),
     path("attacks/", attacks.AttacksView.as_view(), name="api-attacks"),
     path("odds/", OddsView.as_view(), name="api-odds"),
+    path("awards/", FightAwardsView.as_view(), name="api-fight-awards"),
     path("answer/", attacks.AnswerView.as_view(), name="api-answer"),
     *(
         path(f"{route}/", steps.step_view(step).as_view(), name=f"api-{route}")

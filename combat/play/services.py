@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 import msgspec
+from django.db import transaction
 from msgspec.structs import replace
 
 from campaigns.errors import Refusal
@@ -13,7 +14,8 @@ from campaigns.models import Entry
 from campaigns.seats import Seat
 from characters.bodies import plain
 from characters.chance import new_dice
-from characters.karma.ledger import post
+from characters.karma.accounts import reach_of, spend
+from characters.karma.ledger import replay_postings
 from combat.access import changing, report, require_command
 from combat.encounters.combatants import set_habits
 from combat.encounters.services import publish
@@ -28,6 +30,7 @@ from rules.combat.play import Answer, Interrupted, Policy, Question, Topic, by_d
 from rules.combat.state import Defense
 from rules.errors import RuleError
 from rules.events import Event
+from rules.karma import STAKE
 
 _STARTERS = (actions.Advance, actions.NewTurn)
 _WAITS_ITS_TURN = (*_STARTERS, actions.Act, actions.Cling, actions.Imperil, actions.Finish)
@@ -124,6 +127,11 @@ def _check_answer(
         require_command(seat, table, fighter)
     if choice and choice not in question.choices:
         raise Refusal(f"The choices are {', '.join(question.choices)}.", field="choice")
+    price = next((offer.cost for offer in question.offers if offer.color == choice), STAKE)
+    if fighter and (owed := price - STAKE + (STAKE if karma else 0)) > fighter.purse.balance:
+        # A teammate may have drawn on the pool since the question was asked.
+        character = table.rows[fighter.id].character
+        reach_of(character).require(character.name, owed, field="choice", more=not karma)
     if karma and question.topic not in (Topic.DEFENSE, Topic.DECLARE_KARMA):
         raise Refusal("Karma is declared before a roll.", field="karma")
 
@@ -135,9 +143,8 @@ def _resume(draft: Draft, table: Table, flight: Pending) -> bool:
     try:
         return _run(draft, table, flight, None).question is not None
     except RuleError:
-        for row in {row.character.karma_id: row for row in table.rows.values()}.values():
-            refund = flight.karma_taken.get(row.character.karma_id, 0)
-            post(draft, row.character.karma, refund, "Action called off")
+        paid_in = list(Entry.objects.filter(group=flight.group))
+        replay_postings(draft, paid_in, -1, reason="Action called off")
         report(draft, table, EncounterChanged(table.encounter.name, Change.CALLED_OFF))
         return False
 
@@ -154,16 +161,15 @@ def _run(draft: Draft, table: Table, flight: Pending, policy: Policy | None) -> 
         answers=flight.answers,
         policy=policy or _for_the_absent(table),
     )
-    accounts = {row.character.karma_id: row.character.karma for row in table.rows.values()}
-    for key, purse in purses.items():
-        post(draft, accounts[key], purse.balance - accounts[key].balance, "Spent in a fight")
+    spent = {key: opening[key] - purse.balance for key, purse in purses.items()}
+    _charge(draft, table, {key: spent[key] - flight.karma_taken.get(key, 0) for key in spent})
     draft.entry.rolled = dice.used
     if result.question is None:
         store_table(table, draft)
         report(draft, table, *result.events)
         draft.entry.routine = isinstance(flight.action, _ROUTINE) and _uneventful(result.events)
         return result
-    taken = {key: spent for key in purses if (spent := opening[key] - purses[key].balance)}
+    taken = {key: amount for key, amount in spent.items() if amount}
     _wait(draft, table, replace(flight, dice=dice.so_far(), karma_taken=taken), result)
     return result
 
@@ -178,6 +184,15 @@ def _for_the_absent(table: Table) -> Policy:
         raise Interrupted(question)
 
     return answer_or_ask
+
+
+def _charge(draft: Draft, table: Table, owed: Mapping[UUID, int]) -> None:
+    """By Karma account. Two members may count on the same points of a pool, so all pay or none."""
+    spenders = {row.character.karma_id: row.character for row in table.rows.values()}
+    if any(owed.values()):
+        with transaction.atomic():
+            for key, amount in owed.items():
+                spend(draft, spenders[key], amount, "Spent in a fight")
 
 
 def _uneventful(events: list[Event]) -> bool:

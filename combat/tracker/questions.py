@@ -107,7 +107,7 @@ def _fill_in(
     elif question.roll:
         labels = {color: form.effect(color).value for color in Color} if form else outcomes
         view.heading, view.choices = "Spend Karma", []
-        view.purchase = karma_choice(question.roll, question.offers, labels)
+        view.purchase = karma_choice(question.roll, question.offers, labels, own=fighter.purse.own)
 
 
 def _request(table: Table, fighter: Fighter, act: Act) -> str:

@@ -28,7 +28,7 @@ def stat_block(table: Table, fighter: Fighter) -> StatBlock:
         url=table.rows[fighter.id].character.get_absolute_url(),
         abilities=ability_rows(fighter.profile.build, ABILITIES, table.fight.edition),
         profile=fighter.profile,
-        karma=fighter.purse.balance,
+        karma=fighter.purse.own,
         negative_health=fighter.negative_health,
         mental_health=fighter.mental_health,
     )

@@ -36,7 +36,7 @@ def summary_of(seat: Seat, table: Table) -> list[Tally]:
         if isinstance(event, Attacked) and (attacker := tallies.get(event.attacker.id)):
             attacker.attacks += 1
             attacker.hits += event.effect is not Effect.MISS
-        for source, victim, amount in _wounds(event):
+        for source, victim, amount in wounds_in(event):
             if source and source.id in tallies:
                 tallies[source.id].dealt += amount or 0
             if victim.id in tallies:
@@ -49,7 +49,7 @@ def summary_of(seat: Seat, table: Table) -> list[Tally]:
     return sorted(tallies.values(), key=lambda tally: tally.row.side, reverse=True)
 
 
-def _wounds(event: Event) -> Iterator[tuple[Who | None, Who, int | None]]:
+def wounds_in(event: Event) -> Iterator[tuple[Who | None, Who, int | None]]:
     match event:
         case Attacked():
             yield event.attacker, event.target, event.dealt

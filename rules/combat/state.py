@@ -119,6 +119,12 @@ class Purse(msgspec.Struct):
     """Copies of one NPC share one."""
 
     balance: int = 0
+    pooled: int = 0
+    """The part of the balance that a team's pool would pay, once the rest is gone."""
+
+    @property
+    def own(self) -> int:
+        return max(self.balance - self.pooled, 0)
 
 
 class Fighter(Body):

@@ -22,6 +22,7 @@ from combat.table_link import make_link
 from rules.combat.actions import Act, Advance
 from rules.harm.treatments import Damage
 from rules.stats import Stat
+from tests.access.karma_world import karma_values
 from tests.factories import UserFactory, make_build, make_character, make_seat
 from uhweb.accounts.links import create_sign_in_link
 from uhweb.accounts.models import Account, ApiToken
@@ -112,6 +113,7 @@ def build_world():
             "secret": create_sign_in_link(issuer=host, user=teammate.user),
             "table_code": make_link(seat=judge).code,
             "entry_id": kept.pk,
+            **karma_values(hero),
             "version_id": made.pk,
             "digest": hero.portrait,
         },

@@ -1,0 +1,92 @@
+"""Buying an advancement, at once or with the Judge's approval."""
+
+from uuid import UUID
+
+import msgspec
+from django.http import Http404
+
+from campaigns.errors import Refusal, Stale
+from campaigns.journal.writing import Draft
+from campaigns.seats import Seat
+from characters.access import changing, require_keeping
+from characters.advancement.events import Advanced, Step
+from characters.advancement.models import AdvancementRequest
+from characters.advancement.selectors import Bill, bill_for, needs_approval, open_requests
+from characters.bodies import plain, who_of
+from characters.editing.sections import MAX_ITEMS
+from characters.karma.accounts import tracked_standing
+from characters.karma.ledger import post
+from characters.karma.pools import settle_leadership
+from characters.models import Character
+from rules.build import dump_build
+from rules.growth import Plan
+
+
+def advance(
+    *, seat: Seat, character_id: UUID, plan: Plan, price: int | None = None
+) -> AdvancementRequest | None:
+    """`price` is the one that was shown. Gives the request, where the Judge must approve."""
+    with changing(seat, character_id) as (draft, character):
+        require_keeping(seat, character)
+        bill = _checked_bill(character, plan, price)
+        if not needs_approval(seat):
+            _buy(draft, character, bill)
+            return None
+        text, price = bill.quote.text, bill.quote.price
+        if open_requests().filter(character=character, text=text).exists():
+            raise Refusal("That is already waiting for the Judge.")
+        draft.report(Advanced(who_of(character), Step.ASKED, text, price))
+        request = AdvancementRequest(character=character, plan=plain(plan), text=text, price=price)
+        return draft.create(request)
+
+
+def _checked_bill(character: Character, plan: Plan, shown: int | None) -> Bill:
+    bill = bill_for(character, plan)
+    price, build = bill.quote.price, bill.quote.build
+    if shown not in (None, price):
+        raise Stale(f"The price is now {price} Karma, not {shown}. Nothing was bought.")
+    if bill.short:
+        raise Refusal(
+            f"That takes {price} Karma. {character} has {price - bill.short}, "
+            "counting the advancement pool."
+        )
+    if max(map(len, (build.powers, build.talents, build.contacts))) > MAX_ITEMS:
+        raise Refusal(f"A sheet holds {MAX_ITEMS} of those at most.")
+    return bill
+
+
+def _buy(draft: Draft, character: Character, bill: Bill) -> None:
+    standing, quoted = tracked_standing(draft, character), bill.quote
+    post(draft, standing.savings, -bill.from_savings, f"Advanced: {quoted.text}")
+    post(draft, character.karma, -bill.from_own, f"Advanced: {quoted.text}")
+    character.build = dump_build(quoted.build)
+    draft.report(Advanced(who_of(character), Step.BOUGHT, quoted.text, quoted.price))
+    if standing.pool:
+        settle_leadership(draft, character, draft.track(standing.pool))
+
+
+def _settle(draft: Draft, character: Character, request_id: UUID) -> AdvancementRequest:
+    request = open_requests().filter(character=character, pk=request_id).first()
+    if request is None:
+        raise Http404
+    request = draft.track(request)
+    request.settled = True
+    return request
+
+
+def decide_advancement(*, seat: Seat, character_id: UUID, request_id: UUID, approve: bool) -> None:
+    seat.require_judge()
+    with changing(seat, character_id) as (draft, character):
+        request = _settle(draft, character, request_id)
+        if approve:
+            plan = msgspec.convert(request.plan, Plan)
+            _buy(draft, character, _checked_bill(character, plan, request.price))
+        else:
+            draft.report(Advanced(who_of(character), Step.REFUSED, request.text, request.price))
+
+
+def withdraw_advancement(*, seat: Seat, character_id: UUID, request_id: UUID) -> None:
+    with changing(seat, character_id) as (draft, character):
+        require_keeping(seat, character)
+        request = _settle(draft, character, request_id)
+        draft.report(Advanced(who_of(character), Step.WITHDRAWN, request.text, request.price))

@@ -1,0 +1,87 @@
+"""What waits for a seat between fights: the Judge's approvals, and payments that are due."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.urls import reverse
+
+from campaigns.seats import Seat
+from characters.advancement.selectors import open_requests
+from characters.karma.models import Standing
+from characters.resources.selectors import running_loans
+from characters.selectors import roster
+from characters.stunts.models import Stunt
+from rules.wording import counted
+
+
+@dataclass(frozen=True)
+class Approval:
+    text: str
+    url: str
+    route: str
+    """Takes the Judge's answer."""
+    character: UUID
+    subject: UUID | None = None
+
+
+def draws_to_approve(seat: Seat) -> list[Approval]:
+    if not seat.is_judge:
+        return []
+    asking = Standing.objects.filter(character__in=roster(seat), asked__gt=0)
+    return [
+        Approval(
+            f"{each.character} asks to draw {each.asked} Karma from {each.pool}.",
+            reverse("ledger", args=[each.character_id]),
+            "decide-draw",
+            each.character_id,
+        )
+        for each in asking.select_related("character", "pool").order_by("character__name")
+    ]
+
+
+def approvals_for(seat: Seat) -> list[Approval]:
+    if not seat.is_judge:
+        return []
+    proposed = Stunt.objects.filter(present=True, allowed=False, dropped=False)
+    stunts = proposed.filter(character__in=roster(seat)).select_related("character")
+    requests = open_requests().filter(character__in=roster(seat)).select_related("character")
+    return [
+        *draws_to_approve(seat),
+        *(
+            Approval(
+                f"{stunt.character} proposes a stunt with {stunt.power_name}: {stunt}.",
+                reverse("stunts", args=[stunt.character_id]),
+                "decide-stunt",
+                stunt.character_id,
+                stunt.pk,
+            )
+            for stunt in stunts.order_by("created_at")
+        ),
+        *(
+            Approval(
+                f"{request.character} asks to advance: {request}, for {request.price} Karma.",
+                reverse("advancement", args=[request.character_id]),
+                "decide-advancement",
+                request.character_id,
+                request.pk,
+            )
+            for request in requests
+        ),
+    ]
+
+
+def payments_for(seat: Seat) -> list[tuple[str, str]]:
+    waiting = []
+    for loan in running_loans(seat):
+        url = reverse("resources", args=[loan.character_id])
+        if loan.flagged and seat.is_judge:
+            waiting.append((f"{loan.character} missed a payment on {loan.item}.", url))
+        if due := loan.schedule.due_by(seat.campaign.clock):
+            payments = counted(due, "loan payment")
+            waiting.append((f"{loan.character} has {payments} due for {loan.item}.", url))
+    return waiting
+
+
+def waiting_for(seat: Seat) -> list[tuple[str, str]]:
+    """Each is a sentence, with the address of the page that deals with it."""
+    return [*((each.text, each.url) for each in approvals_for(seat)), *payments_for(seat)]

@@ -1,0 +1,113 @@
+"""The Karma that a finished fight suggests. Players will read the reasons, so they keep secrets."""
+
+from collections.abc import Iterator, Sequence
+from uuid import UUID
+
+from campaigns.errors import Refusal
+from campaigns.journal.lines import Line, describes, load_event
+from campaigns.journal.reading import entries_for
+from campaigns.journal.writing import writing
+from campaigns.models import NAME_LENGTH
+from campaigns.seats import Seat
+from characters.karma.awards import Award, hand_out
+from characters.models import Character
+from combat.access import encounter_for
+from combat.table import Table
+from combat.tracker.summary import wounds_in
+from rules.awards import DEFEAT, FOE, KILLING, worth_of_foe
+from rules.combat.state import Fighter, Phase, Side
+from rules.editions import Edition
+from rules.events import Event
+from rules.harm.conditions import Kind
+from rules.harm.vitals import State
+
+MAX_AWARDS = 100
+
+
+class FightAwarded(Event, frozen=True, tag="encounter.awarded"):
+    name: str
+
+
+@describes(FightAwarded)
+def _awarded(event: FightAwarded, edition: Edition) -> Line:
+    return Line("Karma is settled for {}.", (event.name,))
+
+
+def heroes_in(table: Table) -> dict[str, Character]:
+    """By combatant."""
+    return {
+        key: row.character
+        for key, row in table.rows.items()
+        if row.side == Side.HEROES and not (row.character.is_npc or row.character.archived)
+    }
+
+
+def _beaten(fighter: Fighter) -> bool:
+    return not fighter.conscious or fighter.withdrawn in (Kind.SURRENDERED, Kind.RESTRAINED)
+
+
+def _name(fighter: Fighter) -> str:
+    return "a foe" if fighter.who.hidden else fighter.who.public().name
+
+
+def proposals_for(seat: Seat, table: Table) -> list[Award]:
+    """Killings come last, so that they take what the fight earned too."""
+    seat.require_judge()
+    heroes = heroes_in(table)
+    if not heroes:
+        return []
+    fighters = table.fight.fighters
+    team = [hero.pk for hero in heroes.values()]
+    awards = list(_victories(table, team))
+    if fallen := [hero.pk for key, hero in heroes.items() if _beaten(fighters[key])]:
+        awards.append(
+            Award(characters=fallen, deed=DEFEAT.key, amount=DEFEAT.amount, reason=DEFEAT.label)
+        )
+    last_blows = _last_blows(seat, table)
+    for victim in fighters.values():
+        killer = heroes.get(last_blows.get(victim.id, ""))
+        if victim.vitals.state is State.DEAD and killer:
+            reason = f"Killed {_name(victim)}"[:NAME_LENGTH]
+            awards.append(Award(characters=[killer.pk], deed=KILLING.key, reason=reason))
+    return awards[-MAX_AWARDS:]
+
+
+def _victories(table: Table, team: list[UUID]) -> Iterator[Award]:
+    """Copies of one foe share a line."""
+    beaten: dict[tuple[UUID, str, bool], list[Fighter]] = {}
+    for key, foe in table.fight.fighters.items():
+        if foe.side is Side.FOES and _beaten(foe) and foe.vitals.state is not State.DEAD:
+            row = table.rows[key]
+            beaten.setdefault((row.character_id, row.alias, row.hidden), []).append(foe)
+    for first, *more in beaten.values():
+        if worth := worth_of_foe(first.profile.build):
+            reason = f"Defeated {_name(first)}{f' and {len(more)} more' if more else ''}"
+            amount = worth * (1 + len(more))
+            yield Award(characters=team, deed=FOE.key, amount=amount, reason=reason[:NAME_LENGTH])
+
+
+def _last_blows(seat: Seat, table: Table) -> dict[str, str]:
+    """Who last wounded each combatant."""
+    entries = entries_for(seat).filter(topic=table.encounter.pk, undone_by=None).reverse()
+    return {
+        victim.id: source.id
+        for events in entries.values_list("events", flat=True)
+        for stored in events
+        for source, victim, amount in wounds_in(load_event(stored))
+        if source and amount
+    }
+
+
+def confirm_awards(*, seat: Seat, encounter_id: UUID, awards: Sequence[Award]) -> None:
+    """Once a fight, in one entry. An empty list settles it with no Karma."""
+    seat.require_judge()
+    with writing(seat) as draft:
+        encounter = draft.track(encounter_for(seat, encounter_id))
+        if encounter.phase != Phase.OVER:
+            raise Refusal("End the fight first.")
+        if encounter.awarded:
+            raise Refusal("This fight’s Karma is already settled. Undo that to change it.")
+        encounter.awarded = True
+        draft.announce(FightAwarded(encounter.name))
+        for award in awards:
+            hand_out(draft, award)
