@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from characters.custom import views as custom
+from characters.editor import picker
 from characters.editor import views as editor
 from characters.health import views as health
 from characters.history import views as history
@@ -37,13 +38,11 @@ on_character = [
 ]
 
 in_campaign = [
-    path("characters/new/", editor.new_character, name="new-character"),
-    path("characters/new/preview/", editor.preview_new, name="preview-new-character"),
     path("stock/", stock.gallery, name="stock-npcs"),
     path("stock/add/", stock.add, name="add-stock-npc"),
     path("cards/", printing.cards, name="print-cards"),
-    path("editor/search/", editor.search, name="editor-search"),
-    path("editor/row/", editor.new_row, name="editor-row"),
+    path("editor/search/", picker.search, name="editor-search"),
+    path("editor/row/", picker.new_row, name="editor-row"),
     path("editor/effect/", custom.effect, name="editor-effect"),
     path("entries/", custom.entries, name="custom-entries"),
     path("entries/<uuid:entry_id>/remove/", custom.remove, name="remove-custom-entry"),

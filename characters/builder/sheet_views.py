@@ -16,14 +16,12 @@ from characters.builder import sheets
 from characters.builder.drafts import draft_at
 from characters.builder.finishing import finish_draft
 from characters.builder.models import HeroDraft
-from characters.custom.services import keep_entry
 from characters.editing.sections import LISTED
 from characters.editor.sheet import Editor
+from characters.editor.views import keep_entries
 from characters.sheet.figures import figures_of
 from rules.creation.points import Budget
-from rules.creation.tables import ORIGINS
-from rules.movement import counted
-from rules.ranks import LADDER
+from rules.wording import counted
 
 
 class SaveForm(forms.Form):
@@ -40,9 +38,6 @@ def page(request: HttpRequest, seat: Seat, draft: HeroDraft) -> HttpResponse:
         "seat": seat,
         "draft": draft,
         "editor": editor,
-        "lists": [editor.parts[key].lists[key] for key in LISTED],
-        "ladder": LADDER,
-        "origins": list(ORIGINS),
         "draft_version": request.POST.get("draft_version", draft.version),
         "draft_writer": request.POST.get("draft_writer", token_urlsafe(12)),
     }
@@ -60,8 +55,7 @@ def finish(request: HttpRequest, seat: Seat, draft: HeroDraft) -> HttpResponse:
             offer="offer" in request.POST,
             anyway="anyway" in request.POST,
         )
-        for catalog, item in editor.entries_to_keep():
-            keep_entry(seat=seat, catalog=catalog, item=item)
+        keep_entries(seat, editor)
     return done(request, character.get_absolute_url())
 
 

@@ -93,7 +93,9 @@ class FormRow(Scores, Row):
 
     name = LineField(widget=forms.TextInput({"placeholder": "Name of the form"}))
     note = TextField(rows=2, max_length=NOTE_LENGTH)
-    keeps_powers = forms.BooleanField(required=False, label="The usual powers work in it too")
+    keeps_powers = forms.BooleanField(
+        required=False, initial=True, label="The usual powers work in it too"
+    )
 
     def item(self) -> Form:
         values = self.values()

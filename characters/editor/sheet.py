@@ -13,18 +13,17 @@ from campaigns.web.fields import LineField
 from characters.editing.sections import LISTED, build_in, sections_for, values_of
 from characters.editor.fields import TextField, score_readout
 from characters.editor.items import ITEM_ROWS, ItemRow
-from characters.editor.rows import Part, Row
+from characters.editor.rows import Part, Row, RowList
 from characters.editor.scores import AbilitiesPart, FormRow, SurgeRow
 from characters.models import Character, Dossier, Kind
 from characters.story.selectors import DOSSIER_FIELDS, TEXT_LENGTH
 from rules.build import Build, Item, halves_following
-from rules.ranks import MAX_SCORE, Rank
-from rules.stats import ABILITIES
+from rules.creation.points import starting_build
+from rules.creation.tables import ORIGINS
+from rules.ranks import LADDER, MAX_SCORE
 
 ROW_KINDS: dict[str, type[Row]] = ITEM_ROWS | {"forms": FormRow, "hyperkinetic": SurgeRow}
 THEIRS = "theirs"
-
-_BLANK = Build(abilities=dict.fromkeys(ABILITIES, Rank.TYPICAL.standard))
 
 
 class NamePart(Part):
@@ -79,6 +78,9 @@ _PARTS: dict[str, type[Part]] = {
 
 
 class Editor:
+    # What the rank and origin boxes suggest.
+    ladder, origins = LADDER, tuple(ORIGINS)
+
     def __init__(
         self,
         seat: Seat,
@@ -88,7 +90,6 @@ class Editor:
         start: dict[str, Any] | None = None,
     ) -> None:
         self.character, self.data, self.edition = character, data, seat.campaign.edition
-        self.campaign = seat.campaign
         self.saved = values_of(character) if character else _blank_values() | (start or {})
         sections = sections_for(seat)
         self.parts = {s.key: _PARTS[s.key](data, self.saved, self.edition) for s in sections}
@@ -97,6 +98,10 @@ class Editor:
             s.key: s.version(self.saved) if data is None else data.get(f"version-{s.key}", "")
             for s in sections
         }
+
+    @property
+    def lists(self) -> list[RowList]:
+        return [self.parts[key].lists[key] for key in LISTED]
 
     def all_parts(self) -> Iterator[Part]:
         for part in filter(None, (*self.parts.values(), self.opening)):
@@ -146,4 +151,4 @@ class Editor:
 
 def _blank_values() -> dict[str, Any]:
     story = {field: getattr(Dossier(), field) for field in DOSSIER_FIELDS}
-    return {"name": "", "unique": True} | msgspec.structs.asdict(_BLANK) | story
+    return {"name": "", "unique": True} | msgspec.structs.asdict(starting_build()) | story

@@ -49,10 +49,10 @@ function saved() {
 form.addEventListener("input", edited);
 form.addEventListener("rows:changed", edited);
 form.addEventListener("click", ({ target }) => {
-  overwrite ||= target.matches("[data-overwrite]");
-  if (target.closest("[data-overwrite], [data-remove-effect]")) edited();
+  if (!target.matches("[data-overwrite]")) return;
+  overwrite = true;
+  edited();
 });
-document.addEventListener("action:done", ({ detail }) => detail.form?.id === "effect-form" && edited());
 document.addEventListener("visibilitychange", () => document.hidden && save());
 fields.addEventListener("htmx:afterSwap", ({ target }) => target === fields && edited());
 

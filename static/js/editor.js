@@ -21,6 +21,7 @@ function forgetDraft() {
 }
 
 const preview = () => htmx.trigger("#editor-preview", "edited");
+const rowsChanged = () => form.dispatchEvent(new Event("rows:changed"));
 
 function edited() {
   const typed = [...new FormData(form)].filter(([name]) => !ONE_USE.includes(name));
@@ -50,7 +51,7 @@ form.addEventListener("draft:saved", forgetDraft);
 form.addEventListener("click", ({ target }) => {
   if (target.closest("[data-remove-effect]")) {
     target.closest("li").remove();
-    edited();
+    rowsChanged();
   } else if (target.closest("[data-discard]")) {
     forgetDraft();
     location.reload();
@@ -88,7 +89,7 @@ form.addEventListener("htmx:beforeSwap", ({ detail }) => {
 document.addEventListener("action:done", ({ detail }) => {
   if (detail.form?.id !== "effect-panel") return;
   document.getElementById("drawer").close();
-  edited();
+  rowsChanged();
 });
 
 // A mistake may be inside several closed folds.

@@ -2,15 +2,19 @@ from msgspec.structs import replace
 from PIL import Image
 from playwright.sync_api import expect
 
+from characters.builder.drafts import start_draft
+from characters.builder.models import Way
 from characters.services import create_character
 from rules.build import Form
+from rules.creation.points import starting_build
 from rules.stats import Stat
 from tests.factories import make_build, make_character
 
 
-def test_a_player_types_a_hero_in_on_a_phone_and_a_reload_loses_nothing(phone, player):
+def test_a_player_edits_a_hero_on_a_phone_and_a_reload_loses_nothing(phone, player):
+    hero = create_character(seat=player, name="Nib", build=starting_build())
     page = phone(player)
-    page.goto(f"/campaigns/{player.campaign.pk}/characters/new/")
+    page.goto(f"{hero.get_absolute_url()}edit/")
     page.get_by_label("Name", exact=True).fill("Quill")
     page.get_by_label("Fighting", exact=True).fill("rm")
     page.keyboard.press("Enter")
@@ -36,8 +40,28 @@ def test_a_player_types_a_hero_in_on_a_phone_and_a_reload_loses_nothing(phone, p
     expect(page.get_by_text("Incredible to hit (+1 CS Martial Arts B)")).to_be_visible()
     expect(page.get_by_text("Force attack: 50 force damage")).to_be_visible()
 
-    page.goto(f"/campaigns/{player.campaign.pk}/characters/new/")
-    expect(page.locator("#totals")).to_contain_text("Health24")
+    page.get_by_role("link", name="Edit").tap()
+    expect(page.locator("#totals")).to_contain_text("Health67")
+    expect(page.get_by_text("Your unsaved changes are back.")).to_be_hidden()
+
+
+def test_an_effect_added_last_is_in_the_draft_on_another_device(phone, laptop, player):
+    url = start_draft(seat=player, way=Way.TYPED).get_absolute_url()
+    page = phone(player)
+    page.goto(url)
+    page.get_by_label("Add a power").fill("Ink Jet")
+    page.get_by_role("button", name="Write your own").tap()
+    page.get_by_label("Rank of Ink Jet").fill("Amazing")
+    page.get_by_role("link", name="Add an effect").tap()
+    page.get_by_role("link", name="An attack").tap()
+    page.get_by_label("Kind of attack").select_option(label="Force")
+    expect(page.locator("#draft-state")).to_have_text("Draft saved")
+    with page.expect_response("**/save/"):
+        page.get_by_role("button", name="Add the effect").tap()
+
+    elsewhere = laptop(player)
+    elsewhere.goto(url)
+    expect(elsewhere.get_by_text("Force attack: 50 force damage")).to_be_visible()
 
 
 def test_a_conflict_keeps_what_was_typed_and_shows_both(laptop, judge, player):

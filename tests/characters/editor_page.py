@@ -4,6 +4,9 @@ from html.parser import HTMLParser
 
 from django.urls import reverse
 
+from characters.builder.drafts import start_draft
+from characters.builder.models import Way
+
 
 class Controls(HTMLParser):
     """The values that a piece of HTML would submit, by name."""
@@ -42,7 +45,7 @@ class EditorPage:
         self.url = (
             reverse("edit-character", args=[character.pk])
             if character
-            else reverse("new-character", args=[self.campaign_id])
+            else start_draft(seat=seat, way=Way.TYPED).get_absolute_url()
         )
         self.values = Controls(client.get(self.url).text).values
 

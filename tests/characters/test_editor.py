@@ -140,6 +140,22 @@ def test_the_preview_gives_totals_halves_and_warnings_without_saving(api, editor
     assert read(api(player), hero)["health"]["max"] == 130
 
 
+def test_the_preview_shows_no_old_totals_while_an_ability_cannot_be_read(editor, player):
+    totals = editor(player).preview(reason="-3").text.partition('id="totals"')[2]
+
+    assert "Check the abilities" in totals
+    assert "Health" not in totals
+
+
+def test_a_new_form_keeps_the_usual_powers_unless_told_otherwise(api, editor, player):
+    hero = create(api(player), player)
+    page = editor(player, hero)
+    page.save({f"{page.add('forms')}-name": "Giant"})
+
+    hero.refresh_from_db()
+    assert [form.keeps_powers for form in build_of(hero).forms] == [False, True]
+
+
 def test_a_draft_comes_back_as_typed_mistakes_and_all(editor, player):
     page = editor(player)
     row = page.add("powers", "Flight", number="fast")
