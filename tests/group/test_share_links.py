@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from campaigns.members.services import leave
 from characters.services import set_visibility
 from tests.factories import CharacterFactory, make_character
 from uhweb.sharing.services import revoke, share
@@ -52,3 +53,9 @@ def test_a_revoked_link_is_dead_for_good(judge, client):
     revoke(seat=judge, link_id=link.pk)
     assert share(seat=judge).code != link.code
     assert client.get(link.get_absolute_url()).status_code == 404
+
+
+def test_the_link_to_a_hero_dies_when_their_player_leaves(judge, player, hero, client):
+    links = share(seat=player, character_id=hero.pk), share(seat=judge)
+    leave(seat=player)
+    assert [client.get(link.get_absolute_url()).status_code for link in links] == [404, 200]

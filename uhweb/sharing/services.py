@@ -1,5 +1,6 @@
 """Read-only links for people outside the group. Neither making nor revoking one is undone."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
@@ -53,8 +54,14 @@ def revoke(*, seat: Seat, link_id: UUID) -> None:
         link.delete()
 
 
+def revoke_for_leaver(draft: Draft, leaver: Seat) -> None:
+    """Or they could go on reading the heroes that they left behind."""
+    for link in links_of(replace(leaver, is_judge=False)):
+        _tell(draft, link.character, revoked=True)
+        link.delete()
+
+
 def _tell(draft: Draft, character: Character | None, *, revoked: bool) -> None:
     known = character is None or character.visibility == Visibility.SHOWN
     draft.announce(LinkChanged(character.name if character else "", revoked), public=known)
     draft.entry.undoable = False
-    draft.entry.routine = True
