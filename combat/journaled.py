@@ -71,6 +71,7 @@ register_kind(
     "habits",
     "last",
     check=_check_combatant,
+    check_after=("present",),
 )
 PLAYER_VIEWS.append(_in_plain_sight)
 LEAVING_CHECKS.append(_check_not_fighting)

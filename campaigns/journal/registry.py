@@ -20,6 +20,8 @@ class Kind:
     fields: tuple[str, ...]
     check: Callable[[Any], None] | None = None
     """Runs after an undo or redo restores such an object. It may refuse."""
+    check_after: tuple[str, ...] = ()
+    """If given, the check is only needed when one of these fields was restored."""
 
     def snapshot(self, instance: RandomId) -> dict[str, Any]:
         values = {field: getattr(instance, field) for field in self.fields}
@@ -37,9 +39,13 @@ REPLAYERS: list[Replayer] = []
 
 
 def register_kind(
-    name: str, model: type[RandomId], *fields: str, check: Callable[[Any], None] | None = None
+    name: str,
+    model: type[RandomId],
+    *fields: str,
+    check: Callable[[Any], None] | None = None,
+    check_after: tuple[str, ...] = (),
 ) -> None:
-    KINDS[name] = _KIND_OF_MODEL[model] = Kind(name, model, fields, check)
+    KINDS[name] = _KIND_OF_MODEL[model] = Kind(name, model, fields, check, check_after)
 
 
 def kind_of(instance: RandomId) -> Kind:

@@ -11,7 +11,7 @@ from campaigns.events import Redone, Undone
 from campaigns.journal.reading import entry_for, latest_in_effect, story_of
 from campaigns.journal.registry import KINDS, REPLAYERS, kind_of
 from campaigns.journal.writing import PRESENT, Draft, writing
-from campaigns.models import Audience, Change, Entry, RandomId
+from campaigns.models import Audience, Change, Entry
 from campaigns.seats import Seat
 
 
@@ -95,33 +95,41 @@ def _check_nothing_later_interferes(seat: Seat, group: list[Entry]) -> None:
         raise Refusal(f"A later change stands in the way: “{headline}” Undo that first.")
 
 
-def _tracked(draft: Draft, change: Change) -> RandomId:
-    return draft.track(KINDS[change.kind].model._default_manager.get(pk=change.key))
+def _tracked(draft: Draft, changes: Iterable[Change]) -> dict[UUID, Any]:
+    keys: dict[str, set[UUID]] = {}
+    for change in changes:
+        keys.setdefault(change.kind, set()).add(change.key)
+    return {
+        key: draft.track(instance)
+        for kind, wanted in keys.items()
+        for key, instance in KINDS[kind].model._default_manager.in_bulk(wanted).items()
+    }
 
 
 def _check_objects_are_present(draft: Draft, group: list[Entry]) -> None:
     changes = _changes_of(group)
-    for change in changes.exclude(key__in=changes.filter(field=PRESENT).values("key")):
-        if not getattr(_tracked(draft, change), PRESENT, True):
+    needed = changes.exclude(key__in=changes.filter(field=PRESENT).values("key"))
+    for instance in _tracked(draft, needed).values():
+        if not getattr(instance, PRESENT, True):
             raise Refusal("Something that it needs is gone. Bring that back first.")
 
 
 def _restore(draft: Draft, changes: Iterable[Change], side: str) -> None:
-    restored: dict[UUID, Any] = {}
-    for change in changes:
-        if change.key not in restored:
-            restored[change.key] = _tracked(draft, change)
-        if not change.field:
-            continue
+    changed = [change for change in changes if change.field]
+    restored = _tracked(draft, changed)
+    touched: dict[UUID, set[str]] = {key: set() for key in restored}
+    for change in changed:
+        touched[change.key].add(change.field)
         instance = restored[change.key]
         if side == "after" and kind_of(instance).snapshot(instance)[change.field] != change.before:
             raise Refusal("An earlier change was undone too. Redo that first.")
         field = instance._meta.get_field(change.field)
         setattr(instance, change.field, field.to_python(getattr(change, side)))
     draft.flush()
-    for instance in restored.values():
-        if check := kind_of(instance).check:
-            check(instance)
+    for key, instance in restored.items():
+        kind = kind_of(instance)
+        if kind.check and (not kind.check_after or touched[key].intersection(kind.check_after)):
+            kind.check(instance)
 
 
 def _close(draft: Draft, group: list[Entry], sign: int, event: type[Undone | Redone]) -> None:

@@ -82,14 +82,22 @@ class Draft:
 
     def flush(self) -> None:
         """Saves the tracked objects now, for a query that must see them."""
+        dirty: dict[type[RandomId], tuple[list[Any], set[str]]] = {}
         for key, (instance, before) in self._tracked.items():
             after = kind_of(instance).snapshot(instance)
             changed = [field for field in after if after[field] != before[field]]
             if changed:
-                instance.save(update_fields=changed)
+                rows, fields = dirty.setdefault(type(instance), ([], set()))
+                rows.append(instance)
+                fields.update(changed)
                 self._tracked[key] = (instance, after)
             for field in changed:
                 self._record(instance, field, before=before[field], after=after[field])
+        for model, (rows, fields) in dirty.items():
+            if len(rows) == 1:
+                rows[0].save(update_fields=fields)
+            else:
+                model._default_manager.bulk_update(rows, sorted(fields))
 
     def _record(self, instance: RandomId, field: str, *, before: Any, after: Any) -> None:
         kind = kind_of(instance).name

@@ -6,7 +6,9 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns.journal import reading
+from campaigns.models import Entry
 from campaigns.seats import Seat
+from campaigns.web.blank_forms import blank_controls
 from combat.order_view import name_for, order_of, unit_name
 from combat.table import Table
 from combat.tracker.forms import ActForm, AnswerForm, DeclareForm
@@ -35,9 +37,9 @@ class Plan:
 
 def form_context() -> dict[str, Any]:
     return {
-        "form": ActForm(auto_id=False),
-        "declare_form": DeclareForm(auto_id=False),
-        "answer_form": AnswerForm(auto_id="answer-%s"),
+        "form": blank_controls(ActForm),
+        "declare_form": blank_controls(DeclareForm),
+        "answer_form": blank_controls(AnswerForm),
         "tactics": TACTICS,
     }
 
@@ -82,7 +84,10 @@ def log_of(seat: Seat, table: Table) -> list[reading.Story]:
         wanted |= meanwhile
     # A die that was thrown and then undone stays in view, though its action never finished.
     shown = Q(routine=False) | Q(rolled=True, undone_by__isnull=False)
-    return reading.stories(seat, reading.entries_for(seat).filter(wanted, shown)[:LOG_LENGTH])
+    # Without this bound, a young fight would search the whole of an old journal.
+    opening = Entry.objects.filter(topic=encounter.pk).order_by("sequence").values("sequence")[:1]
+    entries = reading.entries_for(seat).filter(wanted, shown, sequence__gte=opening)
+    return reading.stories(seat, entries[:LOG_LENGTH])
 
 
 def watching_context(seat: Seat, table: Table) -> dict[str, Any]:

@@ -204,3 +204,17 @@ def test_the_trackers_queries_do_not_grow_with_the_fight(scene, thug, hero, web,
     few = queries()
     scene.add(thug, count=30, group=False)
     assert queries() == few
+
+
+def test_the_queries_of_a_turn_and_its_undo_do_not_grow_with_the_fight(scene, thug, judge):
+    def queries():
+        scene.do(actions.NewTurn())
+        with CaptureQueriesContext(connection) as captured:
+            scene.do(actions.NewTurn())
+            undo(seat=judge)
+        return len(captured)
+
+    scene.add(thug, count=4, group=False)
+    few = queries()
+    scene.add(thug, count=36, group=False)
+    assert queries() == few

@@ -2,6 +2,8 @@ from typing import Any
 
 from django import template
 
+from campaigns.web.blank_forms import blank_controls
+from combat.table import Table
 from combat.tracker.forms import AnswerForm
 from uhweb.pages.dock import dock_for
 
@@ -10,9 +12,9 @@ register = template.Library()
 
 @register.inclusion_tag("pages/dock.html", takes_context=True)
 def dock(context: template.Context) -> dict[str, Any]:
-    seat = context.get("seat")
+    seat, table = context.get("seat"), context.get("table")
     return {
         "request": context.get("request"),
-        "dock": dock_for(seat, context.get("table")) if seat else None,
-        "answer_form": AnswerForm(auto_id="answer-%s"),
+        "dock": dock_for(seat, table if isinstance(table, Table) else None) if seat else None,
+        "answer_form": blank_controls(AnswerForm),
     }
