@@ -4,6 +4,7 @@ from enum import StrEnum
 
 import msgspec
 
+from rules.attack_forms import AttackForm
 from rules.build import Power
 from rules.edges import Edge
 from rules.editions import HALF_BY_CODE, Edition
@@ -13,6 +14,7 @@ from rules.feats import Feat, Need, Override, Shift, prepare
 from rules.harm.vitals import Body
 from rules.ranks import Rank
 from rules.stats import Stat
+from rules.weapons import Weapon
 
 _NO_KARMA_ON = (Stat.RESOURCES, Stat.POPULARITY)
 
@@ -25,7 +27,7 @@ class Training(StrEnum):
 
 class Try(msgspec.Struct, frozen=True, kw_only=True):
     trait: str
-    """An ability, a half's abbreviation, or a power's id or name."""
+    """An ability, a half's abbreviation, a power's id or name, or an `attack_key`."""
     shift: int = 0
     edges: tuple[str, ...] = ()
     """The ids of the talents and quirks that the player says apply."""
@@ -36,16 +38,31 @@ class Try(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Trait(msgspec.Struct, frozen=True):
-    """What is rolled: a stat or a power."""
+    """What is rolled: a stat, a power, or an attack, which is aimed with a stat."""
 
     stat: Stat | None
     power: Power | None
     rank: Rank
     edges: tuple[Edge, ...]
+    weapon: Weapon | None = None
+    shifts: tuple[Shift, ...] = ()
+    """Those that the weapon is known to bring."""
+
+    @property
+    def key(self) -> str:
+        if self.weapon:
+            return attack_key(self.weapon)
+        return self.power.id if self.power else str(self.stat)
 
     @property
     def power_name(self) -> str:
-        return self.power.name if self.power else ""
+        """For an attack, its own name, whether or not a power is behind it."""
+        named = self.weapon or self.power
+        return named.name if named else ""
+
+    @property
+    def form(self) -> AttackForm | None:
+        return self.weapon.form if self.weapon else None
 
     @property
     def takes_karma(self) -> bool:
@@ -74,6 +91,8 @@ class Rolled(Event, frozen=True, tag="character.rolled"):
     roll: Seen | None = None
     unrolled: Feat | None = None
     """An automatic or impossible try, which takes no die."""
+    form: AttackForm | None = None
+    """Of an attack, whose name is in `power`."""
 
     def for_players(self) -> Event | None:
         who = self.who
@@ -91,7 +110,23 @@ class Rolled(Event, frozen=True, tag="character.rolled"):
             self.success,
             self.roll,
             self.unrolled,
+            self.form,
         )
+
+
+def attack_key(weapon: Weapon) -> str:
+    return f"attack-{weapon.id.replace('.', '-')}"
+
+
+def _attack(body: Body, weapon: Weapon) -> Trait:
+    profile, stat = body.profile, weapon.form.row.rolled_on
+    source = weapon.id.partition(".")[0]
+    power = next((power for power in profile.build.powers if power.id == source), None)
+    rank, _ = profile.rank_for(stat, weapon.tags)
+    # Only the player can tell whether a shift applies that is described in words alone.
+    asked = (e for e in profile.edges if e.fits(stat) and e.bonus.note and not e.bonus.when)
+    shifts = profile.shifts_for(stat, weapon.tags, weapon.name)
+    return Trait(stat, power, rank, tuple(asked), weapon, tuple(shifts))
 
 
 def trait_of(body: Body, key: str) -> Trait:
@@ -104,6 +139,9 @@ def trait_of(body: Body, key: str) -> Trait:
             return Trait(
                 None, power, power.rank, tuple(e for e in edges if e.fits_power(power.name))
             )
+    for weapon in body.profile.weapons:
+        if key == attack_key(weapon):
+            return _attack(body, weapon)
     raise RuleError(f"{body.who.name} has no such ability or power.", field="trait")
 
 
@@ -123,6 +161,7 @@ def set_up(body: Body, attempt: Try, edition: Edition, *extra: Shift) -> Feat:
         trait.rank,
         (
             *(edge.shift for edge in trait.edges if edge.id not in left_off),
+            *trait.shifts,
             training[attempt.training],
             *extra,
             *body.hindrances(),

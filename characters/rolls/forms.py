@@ -103,7 +103,7 @@ class RollForm(forms.Form):
         rate = data["karma_rate"]
         return RollOrder(
             attempt=Try(
-                trait=self.trait.power.id if self.trait.power else str(self.trait.stat),
+                trait=self.trait.key,
                 shift=data["shift"],
                 edges=tuple(data["edges"]),
                 training=Training(data["training"]),

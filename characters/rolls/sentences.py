@@ -1,11 +1,14 @@
 """The sentence for a roll from a sheet, and the badge and working that every roll's line has."""
 
 from campaigns.journal.lines import Badge, Line, Name, describes
+from rules.attack_forms import Effect
 from rules.editions import Edition
 from rules.events import Seen
 from rules.feats import Feat, Need, Roll
 from rules.tries import Rolled
 from rules.wording import die_text, feat_text
+
+TO_HIT = "To hit:"
 
 
 def badge_of(roll: Seen | None) -> Badge | None:
@@ -44,6 +47,13 @@ def _rolled(event: Rolled, edition: Edition) -> Line:
             words,
             [f"{short} {feat_text(feat)}{against_text(feat)}"] if feat else [],
             Badge("✓" if event.success else "✗", "No roll"),
+        )
+    if event.form and event.success is not None:
+        attack = f"{event.power} ({event.purpose})" if event.purpose else event.power
+        effect = event.form.effect(event.roll.color) if event.success else Effect.MISS
+        told = (Name(event.who.name), attack, effect.value)
+        return Line(
+            "{} attacks with {}: {}.", told, working(TO_HIT, event.roll), badge_of(event.roll)
         )
     patterns = {
         None: "{} declares Karma and rolls {}.",

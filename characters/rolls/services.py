@@ -82,7 +82,9 @@ def roll(*, seat: Seat, character_id: UUID, order: RollOrder) -> Entry:
             seat.require_judge()
         feat = feat_for(seat, character, order)
         trait = trait_of(body_of(character), order.attempt.trait)
-        event = Rolled(who_of(character), trait.stat, trait.power_name, order.purpose, None)
+        event = Rolled(
+            who_of(character), trait.stat, trait.power_name, order.purpose, None, form=trait.form
+        )
         if feat.need.color is None:
             success = feat.need is Need.AUTOMATIC
             _tell(

@@ -17,8 +17,10 @@ from characters.rolls import services
 from characters.rolls.forms import RollForm, SpendForm
 from characters.rolls.odds import odds_of
 from characters.rolls.selectors import karma_question
+from characters.rolls.sentences import TO_HIT
 from rules.errors import RuleError
 from rules.karma import STAKE
+from rules.table import Color
 from rules.tries import trait_of
 
 PANEL = "characters/roll_panel.html"
@@ -39,14 +41,19 @@ def _context(seat: Seat, character: Character, key: str, form: RollForm) -> dict
     name = edition.full_name(trait.stat) if trait.stat else trait.power_name
     feat = services.feat_for(seat, character, form.order())
     reach = reach_of(character)
+    title, labels = f"{name} {edition.roll_name}", None
+    what = edition.short_name(trait.stat) if trait.stat else name
+    if trait.form:
+        title, what = trait.power_name, TO_HIT
+        labels = {color: trait.form.effect(color).value for color in Color}
     return {
         "seat": seat,
         "character": character,
         "key": key,
         "form": form,
-        "title": f"{name} {edition.roll_name}",
+        "title": title,
         "back": character.get_absolute_url(),
-        "odds": odds_of(feat, edition.short_name(trait.stat) if trait.stat else name),
+        "odds": odds_of(feat, what, labels),
         "may_declare": trait.takes_karma and reach.total >= STAKE,
         "reach": reach,
         "stat": trait.stat and trait.stat.primary,

@@ -8,6 +8,7 @@ from rules.mechanics import Tag
 from rules.profile import Profile
 from rules.protection import protection_against
 from rules.ranks import Rank
+from rules.tries import attack_key
 from rules.weapons import Weapon, improvised
 from rules.wording import counted, shift_text
 
@@ -20,6 +21,7 @@ class AttackLine:
     unit: str
     column: Rank
     form: AttackForm
+    key: str
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,9 @@ def _attack_line(profile: Profile, weapon: Weapon) -> AttackLine:
     if weapon.piercing:
         parts.append("armor piercing")
     unit = "stun" if weapon.deals is DamageClass.STUN else "damage"
-    return AttackLine(weapon.name, " · ".join(parts), weapon.damage, unit, column, weapon.form)
+    return AttackLine(
+        weapon.name, " · ".join(parts), weapon.damage, unit, column, weapon.form, attack_key(weapon)
+    )
 
 
 def armor_of(profile: Profile) -> Armor | None:
