@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from campaigns.journal.reading import Story, undo_offer
+from campaigns.journal.writing import PRESENT
+from campaigns.models import Change
 from campaigns.seats import Seat
 from characters.access import keeps
 from characters.bodies import build_of
@@ -65,3 +68,10 @@ def sheet_of(seat: Seat, character: Character, body: Body) -> Sheet:
         lender=character.lender.username if character.lender else "",
         warnings=warnings_for(whole, seat.campaign) if keeps(seat, character) else [],
     )
+
+
+def undo_on_sheet(seat: Seat, character: Character) -> Story | None:
+    """Never the making of this character, which one stray tap would take off the roster."""
+    offer = undo_offer(seat)
+    making = Change.objects.filter(key=character.pk, field=PRESENT)
+    return None if offer is None or making.filter(entry=offer.id).exists() else offer

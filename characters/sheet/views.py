@@ -12,7 +12,7 @@ from characters import ownership, selectors, services
 from characters.access import character_at, controlled_at
 from characters.models import Visibility
 from characters.rolls.selectors import karma_question
-from characters.sheet.selectors import sheet_of
+from characters.sheet.selectors import sheet_of, undo_on_sheet
 
 RECENT_ENTRIES = 6
 
@@ -31,7 +31,7 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
         context |= {
             "sheet": sheet_of(seat, character, card.numbers.body),
             "stories": reading.stories(seat, recent[:RECENT_ENTRIES]),
-            "undo": reading.undo_offer(seat),
+            "undo": undo_on_sheet(seat, character),
             "question": karma_question(character) if seat.is_judge else None,
         }
     return render(request, "characters/sheet.html", context)

@@ -1,8 +1,11 @@
+import re
+
 import pytest
+from django.urls import reverse
 from django.utils.html import strip_tags
 
 from characters.story.markdown import render_markdown
-from tests.characters.sheets import create
+from tests.characters.sheets import ABILITIES, create
 
 
 @pytest.fixture
@@ -61,3 +64,44 @@ def test_markdown_keeps_formatting_below_the_pages_own_headings():
 )
 def test_markdown_lets_nothing_active_through(text, absent):
     assert absent not in render_markdown(text)
+
+
+def test_the_sheet_offers_to_undo_a_change_but_not_its_own_making(api, web, player):
+    hero = create(api(player), player)
+    undo_url = reverse("undo", args=[player.campaign.pk])
+    assert undo_url not in web(player).get(hero.get_absolute_url()).text
+
+    api(player).post(f"/api/v1/characters/{hero.pk}/damage/", {"amount": 5})
+    assert undo_url in web(player).get(hero.get_absolute_url()).text
+
+
+@pytest.fixture
+def attack_url(api, web, player):
+    build = {
+        "name": "Ember",
+        "abilities": ABILITIES | {"fighting": 20, "agility": 10},
+        "powers": [{"name": "Fire Generation", "number": 50}],
+        "talents": [{"name": "Martial Arts B"}],
+    }
+    page = web(player).get(create(api(player), player, build).get_absolute_url()).text
+    return lambda name: re.search(rf'href="([^"]+/attack-[^"]+)" data-drawer>{name}<', page)[1]
+
+
+@pytest.mark.parametrize(
+    ("attack", "column", "yellow"),
+    [("Punch", "Remarkable", "Slam"), ("Fire Generation", "Good", "Bullseye")],
+)
+def test_an_attack_rolls_on_the_ability_that_aims_it(
+    attack_url, web, player, attack, column, yellow
+):
+    panel = web(player).get(attack_url(attack)).text
+
+    assert f'<b class="figure">{column}</b>' in panel
+    assert yellow in panel
+
+
+@pytest.mark.parametrize(("die", "result"), [(1, "miss"), (36, "hit"), (100, "stun")])
+def test_an_attacks_roll_names_its_result(attack_url, web, player, die, result):
+    reply = web(player, htmx=True).post(attack_url("Punch"), {"shift": 0, "die": die})
+
+    assert f"Ember attacks with Punch: {result}." in strip_tags(reply.text)
