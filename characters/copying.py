@@ -22,15 +22,13 @@ def copy_character(
     character_id: UUID,
     into: Seat | None = None,
     name: str = "",
-    with_judge_data: bool = True,
-    with_karma: bool = False,
 ) -> Character:
     """The copy is unhurt, and belongs to whoever made it, as any new character would.
 
-    `into` is the same user's seat in another campaign. The Judge's notes go along only from a
-    Judge's seat to a Judge's seat. A player's secrets go only into that player's own copy.
+    A player's secrets go only into that player's own copy. `into` is the same user's seat in
+    another campaign: a copy made there has the Karma earned so far, and not the Judge's notes.
     """
-    into = into or seat
+    travels, into = into is not None, into or seat
     source = character_for(seat, character_id)
     require_keeping(seat, source)
     story = story_for(seat, source)
@@ -38,10 +36,12 @@ def copy_character(
     player_id = source.lender_id or source.owner_id
     if player_id is not None and not seat.is_user(player_id):
         story = public_story(story)
-    if with_judge_data and into.is_judge:
+    if travels:
+        # A secret told to one team is not thereby told to the next.
+        story["identity_shared"] = False
+    else:
         story["judge_notes"] = judge_notes
-    if not name and into.campaign == seat.campaign:
-        name = source.name[: NAME_LENGTH - len(_SUFFIX)] + _SUFFIX
+        name = name or source.name[: NAME_LENGTH - len(_SUFFIX)] + _SUFFIX
     with writing(into) as draft:
         copy = create_character(
             seat=into,
@@ -49,10 +49,10 @@ def copy_character(
             build=build_of(source),
             kind=source.kind,
             unique=source.unique,
-            karma=source.karma.balance if with_karma else None,
+            karma=source.karma.balance if travels else None,
             story=story,
         )
         store_picture(copy, picture_of(source))
-        if with_karma:
+        if travels:
             carry_progress(draft, source, copy)
     return copy

@@ -30,7 +30,5 @@ def settle_heroes(draft: Draft, leaver: Seat) -> None:
 
 def _copy_home(leaver: Seat, hero: Character) -> None:
     home = personal_seat(user=leaver.user)
-    copy = copy_character(
-        seat=leaver, character_id=hero.pk, into=home, with_judge_data=False, with_karma=True
-    )
+    copy = copy_character(seat=leaver, character_id=hero.pk, into=home)
     set_archived(seat=home, character_id=copy.pk, archived=hero.archived)

@@ -51,14 +51,10 @@ def bring_character(*, seat: Seat, character_id: UUID, to: Seat, move: bool) -> 
     # Always in the same order, so that two moves in opposite directions cannot deadlock.
     both = Campaign.objects.filter(pk__in=[seat.campaign.pk, to.campaign.pk])
     list(both.order_by("pk").select_for_update())
-    with writing(to) as entry:
+    with writing(to):
         original = character_for(seat, character_id)
         require_taking(seat, original)
-        copy = copy_character(
-            seat=seat, character_id=character_id, into=to, with_judge_data=False, with_karma=True
-        )
-        # A secret told to one team is not thereby told to the next.
-        entry.track(copy.dossier).identity_shared = False
+        copy = copy_character(seat=seat, character_id=character_id, into=to)
         if record := record_for(seat, original):
             keep_record(copy, msgspec.structs.replace(record, brought_in=True))
     if move:

@@ -41,7 +41,11 @@ class Budget(msgspec.Struct, frozen=True):
 
     @property
     def problems(self) -> list[str]:
-        found = [f"{name} is above the rank cap of {self.cap.label}." for name in self.over_cap]
+        found = []
+        if self.over_cap:
+            *others, last = self.over_cap
+            named = f"{', '.join(others)} and {last} are" if others else f"{last} is"
+            found.append(f"{named} above the rank cap of {self.cap.label}.")
         if self.left < 0:
             found.append(f"This spends {self.spent} points, and the budget is {self.allowed}.")
         return found

@@ -1,15 +1,10 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.journal.writing import writing
 from campaigns.models import Role
 from campaigns.services import personal_seat
-from characters.bodies import build_of, who_of
 from characters.builder.bringing import bring_character
 from characters.builder.finishing import generate
-from characters.events import Milestone, RosterChanged
-from characters.karma.accounts import standing_of, tracked_standing
-from characters.karma.ledger import post
 from characters.models import Character, Dossier, Portrait
 from combat.encounters.services import create_encounter
 from rules.errors import RuleError
@@ -65,20 +60,6 @@ def test_a_copy_has_the_karma_but_no_wounds_or_judges_notes(bring, api, player):
     assert (copy["judge_notes"], copy["private_notes"]) == ("", "Owes money")
     assert not copy["identity_shared"]
     assert not Character.objects.filter(archived=True).exists()
-
-
-def test_a_moved_hero_keeps_advancement_karma_and_stunt_progress(personal, player):
-    hero = make_character(player, powers={"Flight": 20})
-    (flight,) = build_of(hero).powers
-    hero.stunts.create(power_id=flight.id, name="Loop", allowed=True, attempts=4)
-    with writing(player) as draft:
-        post(draft, tracked_standing(draft, hero).savings, 350, "Saved")
-        draft.report(RosterChanged(who_of(hero), Milestone.RESTORED))
-
-    moved = bring_character(seat=player, character_id=hero.pk, to=personal, move=True)
-    stunt = moved.stunts.get()
-    assert standing_of(moved).savings.balance == 350
-    assert (stunt.power_id, stunt.attempts) == (build_of(moved).powers[0].id, 4)
 
 
 def test_a_copy_has_its_own_portrait(personal, player):

@@ -80,20 +80,13 @@ def test_the_judges_duplicate_of_a_players_hero_holds_none_of_their_secrets(api,
     assert (copy["civilian_name"], copy["private_notes"], copy["player"]) == ("", "", None)
 
 
-@pytest.mark.parametrize(
-    ("role", "asked", "notes"),
-    [(Role.JUDGE, True, "A clone"), (Role.JUDGE, False, ""), (Role.PLAYER, True, "")],
-)
-def test_a_copy_into_another_campaign_takes_judge_data_only_where_it_may(
-    api, judge, role, asked, notes
-):
+@pytest.mark.parametrize("role", [Role.JUDGE, Role.PLAYER])
+def test_a_copy_into_another_campaign_leaves_the_judges_notes_behind(api, judge, role):
     source = create(api(judge), judge, judge_notes="A clone", karma=500)
     set_portrait(seat=judge, character_id=source.pk, webp=b"picture")
     there = make_seat(user=judge.user, role=role)
-    made = copy_character(
-        seat=judge, character_id=source.pk, into=there, with_judge_data=asked, with_karma=True
-    )
+    made = copy_character(seat=judge, character_id=source.pk, into=there)
 
     copy = Character.objects.get(pk=made.pk, campaign=there.campaign)
     assert (copy.name, copy.karma.balance, picture_of(copy)) == ("Rivet", 500, b"picture")
-    assert copy.dossier.judge_notes == notes
+    assert copy.dossier.judge_notes == ""

@@ -105,6 +105,6 @@ def test_a_hero_who_moves_keeps_savings_and_stunts(flier, api, player):
     rivet.post(attempts)
     rivet.post("advancement-pool", amount=150)
     home = personal_seat(user=player.user)
-    copy = copy_character(seat=player, character_id=rivet.id, into=home, with_karma=True)
+    copy = copy_character(seat=player, character_id=rivet.id, into=home)
     moved = Books(api(player), copy)
     assert (moved.karma, moved.get("stunts")["results"][0]["attempts"]) == ((50, None, 150), 1)

@@ -4,10 +4,11 @@ from rules.build import Conditional, Form, Power
 from rules.catalogs import CONTACTS, LIMITATIONS, POWERS, QUIRKS, TALENTS, WEAKNESSES
 from rules.creation.capacity import capacity_of
 from rules.creation.cautions import cautions_for
-from rules.creation.points import budget_of, starting_build
+from rules.creation.points import Budget, budget_of, starting_build
 from rules.creation.training import Training, training_in, training_shift
 from rules.editions import EDITIONS
 from rules.options import Options
+from rules.ranks import Rank
 from rules.stats import Stat
 from tests.rules.builds import build_with
 
@@ -129,3 +130,10 @@ def test_similar_talents_are_suggested():
     build = build_with(**talents("Law Enforcement", "Pilot / Air"))
     found = [training_in(build, name) for name in ("Guns", "Bows", "Pilot / Space", "Medicine")]
     assert found == ["trained", "similar", "similar", "unskilled"]
+
+
+def test_every_score_above_the_cap_is_named_in_one_sentence():
+    budget = Budget((), 50, ("Fighting", "Agility", "Flight"), Rank.MONSTROUS)
+    assert [*budget.problems] == [
+        "Fighting, Agility and Flight are above the rank cap of Monstrous."
+    ]
