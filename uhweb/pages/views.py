@@ -11,7 +11,6 @@ from campaigns.web.actions import done
 from characters.calls.selectors import current_call, tally_of
 from characters.models import Kind
 from characters.selectors import card_of, roster
-from characters.waiting import waiting_for
 from combat.access import nearest_encounter
 from uhweb.notes.selectors import visible_notes
 from uhweb.sample import create_sample_campaign
@@ -46,7 +45,6 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "offered": [card for card in heroes if card.offered],
         "fight": nearest_encounter(seat),
         "members": members(seat),
-        "waiting": waiting_for(seat),
         "tally": tally_of(seat, call) if (call := current_call(seat)) else None,
         "notes": visible_notes(seat).defer("text")[:RECENT_NOTES],
         "stories": reading.stories(seat, recent),
