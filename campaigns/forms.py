@@ -43,6 +43,11 @@ class SettingsForm(CampaignForm):
         label="Advancement needs the Judge’s approval",
         help_text="Off, a player who has the Karma advances at once.",
     )
+    classic_healing = forms.BooleanField(
+        required=False,
+        label="Wounds heal at the classic rate",
+        help_text="On, the Endurance number an hour. Off, Good stamina heals 2 points an hour.",
+    )
     lowest_numbers = forms.BooleanField(
         required=False,
         label="Rolled heroes start at the bottom of each rank",

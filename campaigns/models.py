@@ -1,3 +1,4 @@
+import datetime as dt
 from secrets import token_urlsafe
 from uuid import uuid4
 
@@ -36,6 +37,8 @@ class Campaign(RandomId):
     edition_key = models.CharField(max_length=20, default=CORE.key)
     option_values = models.JSONField(default=dict)
     clock = models.BigIntegerField(default=0, help_text="Game time, in seconds.")
+    start_date = models.DateField(null=True, help_text="In the story. Null is the day made.")
+    start_time = models.TimeField(default=dt.time(8))
     revision = models.BigIntegerField(default=0)
     public_revision = models.BigIntegerField(default=0, help_text="Secret changes leave it alone.")
     personal_to = models.OneToOneField(
@@ -56,6 +59,18 @@ class Campaign(RandomId):
     @property
     def is_personal(self) -> bool:
         return self.personal_to_id is not None
+
+    @property
+    def starts_at(self) -> dt.datetime:
+        """The story's time has no time zone."""
+        return dt.datetime.combine(self.start_date or self.created_at.date(), self.start_time)
+
+    def date_at(self, clock: int) -> dt.datetime:
+        return self.starts_at + dt.timedelta(seconds=clock)
+
+    @property
+    def game_date(self) -> dt.datetime:
+        return self.date_at(self.clock)
 
     @property
     def edition(self) -> Edition:

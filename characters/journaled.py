@@ -1,8 +1,10 @@
 import characters.attendance.services
 import characters.custom.services
+import characters.downtime.events
 import characters.editing.events
 import characters.events
 import characters.health.sentences
+import characters.hyper.sentences
 import characters.karma.journaled
 import characters.ownership
 import characters.rolls.sentences  # noqa: F401 - importing these registers their sentences

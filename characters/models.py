@@ -21,6 +21,9 @@ class Vitals(Retractable):
     holding_on = models.BooleanField(default=False)
     death_due = models.BooleanField(default=False)
     marks = models.JSONField(default=list)
+    under_care = models.BooleanField(default=False)
+    mending = models.JSONField(null=True)
+    hyper = models.JSONField(null=True)
 
     class Meta:
         verbose_name_plural = "vitals"

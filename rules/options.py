@@ -15,6 +15,8 @@ class Options(msgspec.Struct, frozen=True, kw_only=True):
     """What is left of the blow that reaches 0 Health comes off negative health."""
     kill_by_intensity: bool = False
     """A kill result is resisted against the damage taken, not on the kill column."""
+    classic_healing: bool = False
+    """Wounds heal at the Endurance number an hour."""
 
     advancement_needs_approval: bool = False
     """A player's advancement waits for the Judge."""

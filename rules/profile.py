@@ -3,7 +3,7 @@
 import msgspec
 
 from rules.afflictions import Threat, threats_of
-from rules.build import Build, Trait, number_of
+from rules.build import Build, Conditional, Trait, number_of
 from rules.edges import Edge, edges_of, is_specialty
 from rules.feats import Shift
 from rules.mechanics import (
@@ -57,6 +57,8 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
     follow_ups: tuple[tuple[str, FollowUp], ...]
     """Each with the specialty of the talent that gives it."""
     studies: tuple[Study, ...]
+    exhausting: bool
+    """Some power is hyperexhaustive."""
 
     @property
     def initiative(self) -> int:
@@ -135,6 +137,7 @@ def compile_profile(build: Build) -> Profile:
             for item, rule in build.mechanics(FollowUp)
         ),
         studies=tuple(rule for _, rule in build.mechanics(Study)),
+        exhausting=any(p.conditional is Conditional.HYPEREXHAUSTIVE for p in build.powers),
     )
 
 

@@ -12,11 +12,14 @@ from rules.errors import RuleError
 from rules.events import Event, Seen, Who
 from rules.feats import Feat, Need, Override, Shift, prepare
 from rules.harm.vitals import Body
+from rules.hyper.exhaustive import is_exhausting, strained
+from rules.hyper.kinetic import control_in_attack, control_shift
 from rules.ranks import Rank
 from rules.stats import Stat
 from rules.weapons import Weapon
 
 _NO_KARMA_ON = (Stat.RESOURCES, Stat.POPULARITY)
+_RAW_EFFORT = (Stat.STRENGTH, Stat.ENDURANCE)
 
 
 class Training(StrEnum):
@@ -157,6 +160,15 @@ def set_up(body: Body, attempt: Try, edition: Edition, *extra: Shift) -> Feat:
         Training.SIMILAR: Shift(edition.similar_skill_shift, "only a similar talent"),
         Training.LACKING: Shift(edition.unskilled_shift, "no talent"),
     }
+    if trait.power and is_exhausting(trait.power):
+        usual = prepare(
+            trait.rank,
+            intensity=attempt.intensity,
+            need=attempt.need,
+            override=attempt.override,
+            edition=edition,
+        )
+        return strained(usual, body, trait.power, edition)
     feat = prepare(
         trait.rank,
         (
@@ -165,6 +177,7 @@ def set_up(body: Body, attempt: Try, edition: Edition, *extra: Shift) -> Feat:
             training[attempt.training],
             *extra,
             *body.hindrances(),
+            _control(body, trait, attempt),
             Shift(attempt.shift),
         ),
         intensity=attempt.intensity,
@@ -173,3 +186,12 @@ def set_up(body: Body, attempt: Try, edition: Edition, *extra: Shift) -> Feat:
         edition=edition,
     )
     return feat if trait.takes_karma else msgspec.structs.replace(feat, karma_rate=0)
+
+
+def _control(body: Body, trait: Trait, attempt: Try) -> Shift:
+    if trait.power or trait.weapon:
+        return control_in_attack(body, trait.power, trait.weapon)
+    assert trait.stat is not None
+    if attempt.intensity is not None and trait.stat.primary in _RAW_EFFORT:
+        return Shift(0)
+    return control_shift(body, trait.stat, trait.stat.primary)

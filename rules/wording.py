@@ -1,6 +1,7 @@
 """How the game writes its numbers."""
 
 from rules.feats import Feat, Roll, Shift
+from rules.loans import DAY, WEEK
 
 
 def signed(number: int) -> str:
@@ -9,6 +10,17 @@ def signed(number: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def span_text(seconds: int) -> str:
+    """`1 week`, `30 days`, or in its two largest units, `2 days 3 hours`."""
+    if seconds and seconds % WEEK == 0:
+        return counted(seconds // WEEK, "week")
+    if seconds < 600:
+        return counted(max(seconds, 0) // 6, "turn")
+    days, rest = divmod(seconds, DAY)
+    parts = [(days, "day"), (rest // 3600, "hour"), (0 if days else rest % 3600 // 60, "minute")]
+    return " ".join(counted(*part) for part in parts if part[0])
 
 
 def shift_text(shift: Shift) -> str:

@@ -26,7 +26,9 @@ urlpatterns = [
     path("", include("uhweb.sharing.urls")),
     path("", include("uhweb.journal.urls")),
     path("", include("uhweb.notes.urls")),
+    path("", include("characters.downtime.urls")),
     path("", include("combat.urls")),
+    path("", include("uhweb.clock.urls")),
     path("api/v1/", include(api)),
 ]
 

@@ -22,6 +22,7 @@ class CampaignOptions(Shape):
     damage_spills_over = serializers.BooleanField(required=False)
     kill_by_intensity = serializers.BooleanField(required=False)
     advancement_needs_approval = serializers.BooleanField(required=False)
+    classic_healing = serializers.BooleanField(required=False)
     lowest_numbers = serializers.BooleanField(required=False)
     rank_conditionals = serializers.BooleanField(required=False)
     points_budget = serializers.IntegerField(required=False, min_value=1, max_value=MOST_POINTS)

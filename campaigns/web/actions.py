@@ -49,7 +49,7 @@ def render_panel(request: HttpRequest, template: str, context: dict[str, Any]) -
     """A panel opens in the drawer, and is a page of its own when its address is visited."""
     if is_htmx(request):
         return render(request, template, context)
-    return render(request, "panel_page.html", context | {"panel": template})
+    return render(request, "panel_page.html", context | {"panel_template": template})
 
 
 def attempt(form: BaseForm, act: Callable[[], HttpResponse]) -> HttpResponse | None:

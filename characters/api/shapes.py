@@ -14,6 +14,8 @@ from characters.api.items import Text, item_reply, items_from, many
 from characters.bodies import build_of
 from characters.custom.selectors import Shelf, shelves_of
 from characters.editing.sections import LISTED, MAX_FORMS, PHRASE_LENGTH, build_in, versions_of
+from characters.hyper.selectors import hyper_lines
+from characters.hyper.shapes import HyperShape
 from characters.models import Character, Kind, Visibility
 from characters.roster.selectors import filing_of
 from characters.selectors import card_of
@@ -151,6 +153,8 @@ class CharacterReply(NewCharacter):
     health = GaugeShape()
     negative_health = GaugeShape()
     mental_health = GaugeShape()
+    under_care = serializers.BooleanField(required=False)
+    hyper = HyperShape(many=True, required=False)
     conditions = ConditionShape(many=True)
     versions = serializers.DictField(child=serializers.CharField(), required=False)
     warnings = serializers.ListField(child=serializers.CharField(), required=False)
@@ -242,6 +246,10 @@ def character_reply(seat: Seat, character: Character) -> dict[str, Any]:
         "health": GaugeShape(numbers.health).data,
         "negative_health": GaugeShape(numbers.negative_health).data,
         "mental_health": GaugeShape(numbers.mental_health).data,
+        "under_care": numbers.body.vitals.under_care,
+        "hyper": HyperShape(
+            hyper_lines(numbers.body, seat.campaign.edition, seat.campaign.clock), many=True
+        ).data,
         "conditions": ConditionShape(numbers.conditions, many=True).data,
         **(for_editors if card.editable else {}),
     }

@@ -18,6 +18,7 @@ from rules.feats import MAX_SHIFT
 from rules.harm import treatments
 from rules.harm.conditions import Kind
 from rules.harm.events import Pool
+from rules.hyper.switches import Position, Switch
 from rules.ranks import MAX_SCORE
 
 CONDITION_KINDS = [kind.value for kind in Kind]
@@ -27,6 +28,7 @@ class HarmDice(Shape):
     zero_health = DieField()
     out_for = DieField(10)
     hours = DieField(10)
+    lingers = DieField(10)
 
 
 class Healing(Shape):
@@ -50,13 +52,22 @@ class NewCondition(LiftedCondition):
     turns = serializers.IntegerField(min_value=0, max_value=MAX_TURNS, required=False)
 
 
+class HyperSwitch(Shape):
+    trait = Line(help_text="The `trait` of a line in the character's `hyper`.")
+    to = serializers.ChoiceField(
+        list(Position), help_text="The stimulus goes `on` or `off`. Only the Judge may `restore`."
+    )
+    dice = HarmDice(required=False)
+
+
 ROUTES: dict[str, tuple[type[Shape], type[treatments.Treatment]]] = {
     "damage": (Damage, treatments.Damage),
     "heal": (Healing, treatments.Heal),
     "conditions": (NewCondition, treatments.Impose),
     "conditions/lift": (LiftedCondition, treatments.Lift),
+    "hyper": (HyperSwitch, Switch),
 }
-"""The same four routes hang off a character and off a combatant."""
+"""The same routes hang off a character and off a combatant."""
 
 
 def read_treatment(route: str, body: Any) -> tuple[treatments.Treatment, dict[str, int | None]]:

@@ -10,6 +10,7 @@ from rules.wording import counted, signed
 
 _LABELS = {
     Kind.IMPAIRED: "Endurance lost",
+    Kind.SPENT: "Spent −2 CS",
     Kind.HELD: "Held",
     Kind.PARTIAL_HOLD: "Partly held",
     Kind.BREATHLESS: "Holding breath",
@@ -22,6 +23,7 @@ _LIFTING = {
     Kind.IMPAIRED: "Regain a rank",
     Kind.FALLING: "Caught",
     Kind.BREATHLESS: "Reaches air",
+    Kind.SURGING: "End with no comedown",
 }
 
 
@@ -77,6 +79,8 @@ def _label(condition: Condition, veiled: bool) -> str:
             return condition.name + shift
         case Kind.HELD | Kind.PARTIAL_HOLD if condition.name:
             return f"{label} by {condition.name}"
+        case Kind.SURGING if not veiled:
+            return f"{label}: {condition.name}"
         case Kind.DYING if condition.count == 0:
             return "At death’s door"
         case Kind.DYING if condition.count and not veiled:

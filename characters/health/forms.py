@@ -10,16 +10,18 @@ from rules.feats import MAX_SHIFT
 from rules.harm.conditions import Kind
 from rules.harm.events import Pool
 from rules.harm.treatments import Damage, Heal, Impose, Lift, Treatment
+from rules.hyper.switches import Position, Switch
 from rules.ranks import MAX_SCORE
 
 MAX_TURNS = 10_000
 CONDITION_LENGTH = 40
+_NEEDS = {"damage": "amount", "heal": "amount", "impose": "kind", "lift": "kind"}
 
 
 class TreatmentForm(forms.Form):
     """`do` is the button that was pressed. It says which other fields are needed."""
 
-    do = forms.ChoiceField(choices=[(verb, verb) for verb in ("damage", "heal", "impose", "lift")])
+    do = forms.ChoiceField(choices=[(verb, verb) for verb in (*_NEEDS, *Position)])
     amount = forms.IntegerField(
         min_value=1,
         max_value=MAX_SCORE,
@@ -40,7 +42,7 @@ class TreatmentForm(forms.Form):
     )
 
     def clean(self) -> None:
-        needed = "amount" if self.cleaned_data.get("do") in ("damage", "heal") else "kind"
+        needed = _NEEDS.get(self.cleaned_data.get("do", ""), "")
         if needed in self.cleaned_data and not self.cleaned_data[needed]:
             self.add_error(needed, "Enter how much." if needed == "amount" else "Choose one.")
 
@@ -54,7 +56,9 @@ class TreatmentForm(forms.Form):
                 return Heal(data["amount"], pool)
             case "lift":
                 return Lift(Kind(data["kind"]), data["name"])
-        return Impose(Kind(data["kind"]), data["name"], data["shift"] or 0, data["turns"])
+            case "impose":
+                return Impose(Kind(data["kind"]), data["name"], data["shift"] or 0, data["turns"])
+        return Switch(data["name"], Position(data["do"]))
 
     def dice(self) -> dict[str, Any]:
         return {name: cleaned(self)[name] for name in ("zero_health", "out_for")}

@@ -4,8 +4,7 @@ from uuid import UUID
 from campaigns.seats import Seat
 from characters.access import changing
 from characters.bodies import body_of, store_vitals
-from characters.chance import new_dice
-from rules.harm.scene import Scene
+from characters.chance import scene_in
 from rules.harm.treatments import Treatment, needs_judge, treat
 
 
@@ -20,7 +19,7 @@ def treat_character(
         body = body_of(character)
         if needs_judge(treatment, body):
             seat.require_judge()
-        scene = Scene(new_dice(dice), draft.campaign.options, draft.campaign.clock)
+        scene = scene_in(draft.campaign, dice)
         treat(scene, body, treatment)
         store_vitals(character.vitals, body.vitals)
         draft.report(*scene.events)

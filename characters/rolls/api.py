@@ -40,6 +40,7 @@ class NewRoll(Shape):
     karma = serializers.BooleanField(default=False, help_text="Declares Karma.")
     die = DieField()
     secret = serializers.BooleanField(default=False, help_text="Judge only.")
+    burn_out = serializers.BooleanField(default=False, help_text="Confirms a power's last use.")
 
 
 class KarmaSpend(Shape):

@@ -75,6 +75,7 @@ class RollForm(forms.Form):
     karma = forms.BooleanField(required=False, widget=forms.CheckboxInput({"data-once": ""}))
     die = DieField(label="My own die")
     secret = forms.BooleanField(required=False)
+    burn_out = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, *, seat: Seat, character: Character, trait: Trait) -> None:
         super().__init__(data, auto_id="roll-%s")
@@ -116,6 +117,7 @@ class RollForm(forms.Form):
             karma=data["karma"],
             die=data["die"],
             secret=data["secret"],
+            burn_out=data["burn_out"],
         )
 
 

@@ -14,6 +14,7 @@ from campaigns.seats import Seat
 from characters.access import changing, visible_characters
 from characters.bodies import body_of, plain, who_of
 from characters.chance import new_dice
+from characters.hyper.services import using_power
 from characters.karma.accounts import reach_of, spend
 from characters.models import Character
 from rules import karma
@@ -35,6 +36,7 @@ class RollOrder:
     die: int | None = None
     secret: bool = False
     shifts: tuple[Shift, ...] = ()
+    burn_out: bool = False
 
 
 class OpenRoll(msgspec.Struct, frozen=True):
@@ -96,10 +98,13 @@ def roll(*, seat: Seat, character_id: UUID, order: RollOrder) -> Entry:
         waiting = OpenRoll(
             draft.entry.pk, msgspec.structs.replace(event, roll=thrown), order.secret
         )
-        if order.karma:
-            _declare(draft, character, waiting)
-        else:
-            _settle(draft, waiting, 0)
+        with using_power(
+            draft, character, trait.power, burn_out=order.burn_out, secret=order.secret
+        ):
+            if order.karma:
+                _declare(draft, character, waiting)
+            else:
+                _settle(draft, waiting, 0)
     return draft.entry
 
 

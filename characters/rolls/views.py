@@ -11,6 +11,7 @@ from campaigns.seats import Seat
 from campaigns.web.actions import cleaned, done, is_htmx, render_panel
 from characters.access import character_for, controlled_at
 from characters.bodies import body_of
+from characters.hyper.selectors import price_of
 from characters.karma.accounts import reach_of
 from characters.models import Character
 from characters.rolls import services
@@ -57,6 +58,7 @@ def _context(seat: Seat, character: Character, key: str, form: RollForm) -> dict
         "may_declare": trait.takes_karma and reach.total >= STAKE,
         "reach": reach,
         "stat": trait.stat and trait.stat.primary,
+        "price": price_of(body_of(character), trait.power, edition, form.order().burn_out),
         "question": karma_question(character),
     }
 

@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 
 from rules.attack_forms import AttackForm, DamageClass
+from rules.editions import CORE, Edition
 from rules.harm.vitals import Body
+from rules.hyper.exhaustive import column_for, is_exhausting
+from rules.hyper.kinetic import control_in_attack
+from rules.hyper.state import power_in
 from rules.mechanics import Tag
 from rules.profile import Profile
 from rules.protection import protection_against
@@ -31,14 +35,19 @@ class Armor:
     sources: str
 
 
-def attack_lines(body: Body) -> list[AttackLine]:
-    return [_attack_line(body.profile, weapon) for weapon in body.profile.weapons]
+def attack_lines(body: Body, edition: Edition = CORE) -> list[AttackLine]:
+    return [_attack_line(body, weapon, edition) for weapon in body.profile.weapons]
 
 
-def _attack_line(profile: Profile, weapon: Weapon) -> AttackLine:
-    row = weapon.form.row
+def _attack_line(body: Body, weapon: Weapon, edition: Edition) -> AttackLine:
+    profile, row = body.profile, weapon.form.row
     rank, stand_in = profile.rank_for(row.rolled_on, weapon.tags)
     shifts = profile.shifts_for(row.rolled_on, weapon.tags, weapon.name)
+    power = power_in(profile.build, weapon.id.partition(".")[0])
+    if (control := control_in_attack(body, power, weapon)).columns:
+        shifts.append(control)
+    if power and is_exhausting(power):
+        rank, stand_in, shifts = column_for(body, power, edition), "hyperexhaustive", []
     column = rank.shifted(sum(shift.columns for shift in shifts))
     reasons = ", ".join(filter(None, [stand_in, *map(shift_text, shifts)]))
     parts = [row.label, f"{column.label} to hit{reasons and f' ({reasons})'}"]

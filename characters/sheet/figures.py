@@ -40,14 +40,16 @@ class Figures:
         return [*self.totals, *self.action]
 
 
-def figures_of(build: Build, edition: Edition) -> Figures:
+def figures_of(build: Build, edition: Edition, *, resting: Build | None = None) -> Figures:
+    """During a surge, the totals come from the `resting` build."""
+
     def source(stat: Stat) -> str:
         return f"{build.rank(stat).label} {edition.full_name(stat)}"
 
     profile = compile_profile(build)
     totals = []
     for total, (label, short) in _TOTALS.items():
-        added = total_of(build, total)
+        added = total_of(resting or build, total)
         totals.append(Figure(label, str(added.value), _working(added.parts), short))
     capacity = capacity_of(build, edition)
     action = [

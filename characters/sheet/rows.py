@@ -38,14 +38,18 @@ class AbilityRow:
         return self.both_halves if self.is_split else []
 
 
-def ability_rows(build: Build, stats: tuple[Stat, ...], edition: Edition) -> list[AbilityRow]:
+def ability_rows(
+    build: Build, stats: tuple[Stat, ...], edition: Edition, resting: Build | None = None
+) -> list[AbilityRow]:
+    """During a surge, a hyperkinetic rank is still written as the `resting` build has it."""
+
     def score(stat: Stat) -> Score:
         label, code = edition.full_name(stat), edition.half_code(stat)
         return Score(stat.value, label, code, build.score(stat), build.rank(stat))
 
     def surge(stat: Stat) -> str:
         half = edition.half_code(stat) if stat.is_half else ""
-        marked = f"{half} {ability_text(build, stat, edition)}".strip()
+        marked = f"{half} {ability_text(resting or build, stat, edition)}".strip()
         return ": ".join(filter(None, [marked, build.hyperkinetic[stat]]))
 
     return [
@@ -69,13 +73,16 @@ class ItemLine:
     """A hyperexhaustive or hyperkinetic power's rank, in the edition's notation."""
 
 
-def item_rows(items: Iterable[Item], edition: Edition) -> list[ItemLine]:
+def item_rows(
+    items: Iterable[Item], edition: Edition, resting: Build | None = None
+) -> list[ItemLine]:
+    usual = {power.id: power.number for power in resting.powers} if resting else {}
     return [
         ItemLine(
             item,
             title_of(item),
             [*(describe_item(item, edition) or _catalog_line(item)), *facts_of(item)],
-            score_text(item.number, item.conditional, edition)
+            score_text(usual.get(item.id, item.number), item.conditional, edition)
             if isinstance(item, Power) and item.conditional
             else "",
         )

@@ -51,19 +51,20 @@ class Sheet:
 def sheet_of(seat: Seat, character: Character, body: Body) -> Sheet:
     """For a seat that may read the sheet."""
     edition, whole, build = seat.campaign.edition, build_of(character), body.profile.build
+    resting = body.resting_profile.build
     story = story_for(seat, character)
     lists = {key: getattr(build, key) for key in _TRAITS}
     return Sheet(
         origin=whole.origin,
         forms=whole.forms,
         form=next((form for form in whole.forms if form.id == character.form_id), None),
-        abilities=ability_rows(build, ABILITIES, edition),
-        standing=ability_rows(build, (Stat.RESOURCES, Stat.POPULARITY), edition),
-        attacks=attack_lines(body),
+        abilities=ability_rows(build, ABILITIES, edition, resting),
+        standing=ability_rows(build, (Stat.RESOURCES, Stat.POPULARITY), edition, resting),
+        attacks=attack_lines(body, edition),
         armor=armor_of(body.profile),
-        powers=item_rows(build.powers, edition),
+        powers=item_rows(build.powers, edition, resting),
         traits={key: item_rows(items, edition) for key, items in lists.items() if items},
-        figures=figures_of(build, edition),
+        figures=figures_of(build, edition, resting=resting),
         story=story | {key: render_markdown(story[key]) for key in _TEXTS if story.get(key)},
         lender=character.lender.username if character.lender else "",
         warnings=warnings_for(whole, seat.campaign) if keeps(seat, character) else [],

@@ -33,6 +33,7 @@ class StuntShape(Shape):
 class StuntAttempt(Shape):
     shift = shift_field()
     karma = serializers.BooleanField(default=False, help_text="Declares Karma beyond the 100.")
+    burn_out = serializers.BooleanField(default=False, help_text="Confirms a power's last use.")
     die = DieField()
 
 

@@ -93,6 +93,7 @@ def try_stunt(
     shift: int = 0,
     karma: bool = False,
     die: int | None = None,
+    burn_out: bool = False,
 ) -> Entry:
     """The fee adds nothing to the die. More Karma may be declared, as on any roll."""
     with changing(seat, character_id) as (draft, character):
@@ -100,7 +101,8 @@ def try_stunt(
         order = order_for(character, stunt, draft.campaign.edition, shift)
         reach_of(character).require(character.name, ATTEMPT_KARMA + (STAKE if karma else 0))
         spend(draft, character, ATTEMPT_KARMA, f"Tried a stunt: {stunt}")
-        roll(seat=seat, character_id=character_id, order=replace(order, karma=karma, die=die))
+        order = replace(order, karma=karma, die=die, burn_out=burn_out)
+        roll(seat=seat, character_id=character_id, order=order)
         stunt.attempts += 1
         tried = (stunt.name, stunt.power_name, stunt.attempts, order.attempt.need)
         draft.report(StuntChanged(who_of(character), Step.TRIED, *tried))

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaigns.web.actions import cleaned, done
 from campaigns.web.fields import DieField, LineField, ShiftField
 from characters.access import controlled_at, judged_at
-from characters.bodies import build_of
+from characters.bodies import body_of, build_of
+from characters.hyper.selectors import price_of
 from characters.karma.accounts import reach_of
 from characters.karma.forms import DecisionForm
 from characters.karma.views import own_page
@@ -19,6 +20,7 @@ from characters.rolls.services import feat_for
 from characters.stunts import services
 from characters.stunts.selectors import progress_of, stunts_of
 from rules.stunts import ATTEMPT_KARMA
+from rules.tries import trait_of
 
 
 class ProposalForm(forms.Form):
@@ -30,6 +32,7 @@ class AttemptForm(forms.Form):
     shift = ShiftField()
     karma = forms.BooleanField(required=False, widget=forms.CheckboxInput({"data-once": ""}))
     die = DieField(label="My own die")
+    burn_out = forms.BooleanField(required=False)
 
 
 @require_http_methods(["GET", "POST"])
@@ -72,7 +75,10 @@ def attempt(request: HttpRequest, character_id: UUID, stunt_id: UUID) -> HttpRes
         order = services.order_for(character, stunt, edition, cleaned(form)["shift"])
         reach_of(character).require(character.name, ATTEMPT_KARMA)
         odds = odds_of(feat_for(seat, character, order), stunt.power_name)
-        return {"odds": odds, "progress": progress_of(stunt, edition)}
+        body = body_of(character)
+        power = trait_of(body, stunt.power_id).power
+        price = price_of(body, power, edition, cleaned(form)["burn_out"])
+        return {"odds": odds, "progress": progress_of(stunt, edition), "price": price}
 
     return rolling_panel(
         request,

@@ -66,6 +66,7 @@ class NewAttack(Shape):
     note = Line(allow_blank=True, required=False)
     thrower = CombatantId(required=False)
     karma = serializers.BooleanField(required=False)
+    burn_out = serializers.BooleanField(default=False, help_text="Confirms a power's last use.")
     trait = Line(required=False, help_text="For the moves `feat` and `resisted`.")
     intensity = RankField(required=False)
     resisted_by = serializers.ChoiceField(list(Stat), required=False)

@@ -8,6 +8,8 @@ from rest_framework import serializers
 from campaigns.api.support import Shape
 from campaigns.seats import Seat, seat_of
 from characters.api.shapes import ConditionShape, GaugeShape
+from characters.hyper.selectors import hyper_lines
+from characters.hyper.shapes import HyperShape
 from combat.access import commands, table_for
 from combat.order_view import Row, order_of
 from combat.play.pending import pending_of
@@ -47,6 +49,7 @@ class CombatantShape(Shape):
     conditions = ConditionShape(many=True)
     character = serializers.UUIDField(allow_null=True)
     moves = MoveShape(many=True, required=False, help_text="For those whom you command.")
+    hyper = HyperShape(many=True, required=False, help_text="For those whom you command.")
     hidden = serializers.BooleanField(required=False, help_text="For the Judge.")
     alias = serializers.CharField(required=False, help_text="For the Judge.")
 
@@ -106,6 +109,8 @@ def _combatant(seat: Seat, table: Table, row: Row) -> dict[str, Any]:
             *common_moves(fighter),
         ]
         reply["moves"] = MoveShape(moves, many=True).data
+        lines = hyper_lines(fighter, table.fight.edition, table.fight.now)
+        reply["hyper"] = HyperShape(lines, many=True).data
     return reply | {"hidden": row.hidden, "alias": row.alias} if seat.is_judge else reply
 
 

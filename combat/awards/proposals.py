@@ -80,7 +80,7 @@ def _victories(table: Table, team: list[UUID]) -> Iterator[Award]:
             row = table.rows[key]
             beaten.setdefault((row.character_id, row.alias, row.hidden), []).append(foe)
     for first, *more in beaten.values():
-        if worth := worth_of_foe(first.profile.build):
+        if worth := worth_of_foe(first.usual.build):
             reason = f"Defeated {_name(first)}{f' and {len(more)} more' if more else ''}"
             amount = worth * (1 + len(more))
             yield Award(characters=team, deed=FOE.key, amount=amount, reason=reason[:NAME_LENGTH])

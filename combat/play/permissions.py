@@ -14,7 +14,7 @@ from rules.combat.tending import HOLDS, WITHDRAWALS
 from rules.harm.treatments import Impose, Lift, needs_judge
 
 _OWN_DICE = {"attack", "change", "extra"}
-_DICE_FOR_OWN_WOUNDS = {"zero_health", "out_for", "hours"}
+_DICE_FOR_OWN_WOUNDS = {"zero_health", "out_for", "hours", "lingers"}
 _PLAIN = actions.Act(actors=())
 _JUDGES_FIELDS = ("defense", "behind", "long_shot", "force")
 

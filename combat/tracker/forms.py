@@ -67,6 +67,7 @@ class ActForm(ActorsForm):
     note = LineField(required=False, label="Called shot, or thing to grab")
     thrower = LineField(required=False)
     karma = forms.BooleanField(required=False)
+    burn_out = forms.BooleanField(required=False)
     trait = LineField(required=False)
     intensity = intensity_field()
     resisted_by = choice_of(

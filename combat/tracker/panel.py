@@ -36,6 +36,7 @@ class Panel:
     name: str
     side: str
     is_group: bool
+    body: Fighter
     moves: list[Option]
     more_moves: list[Option]
     targets: list[Option]
@@ -105,6 +106,7 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
         name=unit_name(table, unit, public=public),
         side=actor.side,
         is_group=len(unit) > 1,
+        body=actor,
         moves=[option for front, option in move_options if front],
         more_moves=[option for front, option in move_options if not front],
         targets=[*spread, *(option(foe, chosen) for foe in foes)],

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from campaigns.seats import Seat
+from characters.hyper.selectors import Price, price_of
 from characters.rolls.odds import Odds, odds_of
 from combat.order_view import name_for
 from rules.attack_forms import AttackForm
@@ -12,6 +13,7 @@ from rules.combat.acting import changes_mind, free_form_feat, obstacle, targets_
 from rules.combat.actions import Act
 from rules.combat.blow import Blow
 from rules.combat.defenses import can_defend
+from rules.combat.exertion import exhausted_by, summoning_feat
 from rules.combat.holds import squeeze_damage, squeeze_feat
 from rules.combat.moves import Special, move_for
 from rules.combat.resisting import resistance_feat
@@ -30,6 +32,7 @@ class Preview:
     """The bands are named for results, and show their percentages."""
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    price: Price | None = None
 
 
 def preview_of(seat: Seat, fight: Fight, act: Act) -> Preview:
@@ -58,6 +61,10 @@ def _preview(fight: Fight, act: Act, *, public: bool) -> Preview:
     barred, idle = (obstacle(fight, actor, tried, by_judge=True) for tried in (move, None))
     if barred and not idle and not act.force:
         preview.warnings.append(barred)
+    if power := exhausted_by(actor, act, move):
+        preview.price = price_of(actor, power, fight.edition, act.burn_out)
+        feat = summoning_feat(actor, power, fight.edition)
+        preview.odds = preview.odds or odds_of(feat, power.name)
     if changed:
         preview.warnings.append("Not what was declared: changing takes a yellow Agy (bal) roll.")
     return preview

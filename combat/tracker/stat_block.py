@@ -15,6 +15,7 @@ class StatBlock:
     name: str
     url: str
     abilities: list[AbilityRow]
+    body: Fighter
     profile: Profile
     karma: int
     negative_health: int
@@ -27,6 +28,7 @@ def stat_block(table: Table, fighter: Fighter) -> StatBlock:
         name=fighter.who.name,
         url=table.rows[fighter.id].character.get_absolute_url(),
         abilities=ability_rows(fighter.profile.build, ABILITIES, table.fight.edition),
+        body=fighter,
         profile=fighter.profile,
         karma=fighter.purse.own,
         negative_health=fighter.negative_health,

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from rules import karma
 from rules.attack_forms import AttackForm
+from rules.build import Power
 from rules.combat.actions import Act
 from rules.combat.attacks import attack
 from rules.combat.blow import Blow, burdens_on, check_holding_back
 from rules.combat.events import Deed, Did, Switched
+from rules.combat.exertion import exhausted_by, summoning_feat
 from rules.combat.holds import squeeze, squeeze_damage
 from rules.combat.moves import ESCAPE, Move, Special, can_aid, move_for
 from rules.combat.order import can_act, has_action, up_now
@@ -17,6 +19,7 @@ from rules.combat.tending import give_aid
 from rules.errors import RuleError
 from rules.feats import Feat, Need, Override
 from rules.harm.vitals import State
+from rules.hyper.exhaustive import check_use, exert
 from rules.stats import Stat
 from rules.tries import Rolled, Try, set_up, trait_of
 
@@ -53,6 +56,8 @@ def check_act(fight: Fight, action: Act, actor: Fighter, *, by_judge: bool, begu
     if reason := not (action.force or begun) and obstacle(fight, actor, move, by_judge=by_judge):
         raise RuleError(reason + (_FORCE if by_judge else ""))
     check_holding_back(action, move, by_judge=by_judge)
+    if actor.profile.exhausting and (power := exhausted_by(actor, action, move)):
+        check_use(actor, power, fight.edition, burn_out=action.burn_out)
     if move.id == Special.SQUEEZE and action.damage is not None and not by_judge:
         victim = targets_of(fight, action, actor, move)[0]
         if action.damage > squeeze_damage(Blow(fight, Act(actors=()), actor, victim, move))[0]:
@@ -158,8 +163,11 @@ def _take_turn(play: Play, action: Act, actor: Fighter, index: int) -> None:
     actor.turn.acted = min(actor.turn.acted + 1, actor.turn.actions)
     actor.turn.attacked |= move.is_attack
     actor.last = Declaration(move.id, ",".join(target.id for target in targets))
+    power = exhausted_by(actor, action, move) if actor.profile.exhausting else None
     if move.id == Special.FEAT:
-        _free_form(play, action, actor, changed)
+        power = power if _free_form(play, action, actor, changed) else None
+    elif power and not move.weapon and not _summon(play, action, actor, power):
+        mine = []
     for number, target in enumerate(mine):
         play.suffix = f".{index + number + 1}" if index + number else ""
         blow = Blow(fight, action, actor, target, move, changed)
@@ -169,7 +177,16 @@ def _take_turn(play: Play, action: Act, actor: Fighter, index: int) -> None:
             squeeze(play, blow)
         else:
             attack(play, blow)
+    if power:
+        exert(play, actor, power)
     _follow_up(play, actor, move)
+
+
+def _summon(play: Play, action: Act, actor: Fighter, power: Power) -> bool:
+    feat = summoning_feat(actor, power, play.fight.edition)
+    roll = play.roll_for(actor, "attack", feat, declared=action.karma)
+    play.events.append(Rolled(actor.who, None, power.name, action.note, roll.success, roll))
+    return roll.success
 
 
 def _follow_up(play: Play, actor: Fighter, move: Move) -> None:
@@ -207,7 +224,8 @@ def free_form_feat(fight: Fight, action: Act, actor: Fighter, changed: bool) -> 
     return set_up(actor, attempt, fight.edition, *burdens_on(actor, changed=changed))
 
 
-def _free_form(play: Play, action: Act, actor: Fighter, changed: bool) -> None:
+def _free_form(play: Play, action: Act, actor: Fighter, changed: bool) -> bool:
+    """Whether a die was thrown."""
     trait = trait_of(actor, action.trait)
     feat = free_form_feat(play.fight, action, actor, changed)
     roll = play.roll_for(actor, "attack", feat, declared=action.karma) if feat.need.color else None
@@ -216,3 +234,4 @@ def _free_form(play: Play, action: Act, actor: Fighter, changed: bool) -> None:
     play.events.append(
         Rolled(actor.who, trait.stat, trait.power_name, action.note, success, roll, unrolled)
     )
+    return roll is not None

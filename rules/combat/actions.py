@@ -40,6 +40,8 @@ class Act(_Action, frozen=True, kw_only=True):
     thrower: str = ""
     """The ally who hurls a charger."""
     karma: bool = False
+    burn_out: bool = False
+    """Confirms the use that burns a hyperexhaustive power out."""
 
     trait: str = ""
     intensity: Rank | None = None

@@ -3,13 +3,16 @@
 import msgspec
 
 from rules.attack_forms import AttackForm, DamageClass
+from rules.build import Power
 from rules.combat.actions import Act
+from rules.combat.exertion import control_of, exhausted_by
 from rules.combat.moves import Move
 from rules.combat.state import Fight, Fighter
 from rules.combat.tactics import PINNED, Tactic, tactics_of
 from rules.edges import Edge
 from rules.errors import RuleError
 from rules.feats import Feat, Shift
+from rules.hyper.exhaustive import strained
 from rules.mechanics import Layer, Tag
 from rules.protection import Cover, protection_against
 from rules.stats import Stat
@@ -75,7 +78,14 @@ class Blow(msgspec.Struct, frozen=True):
             tags |= {Tag.TARGET_SURPRISED}
         if self.target.hold:
             tags |= {Tag.TARGET_HELD}
-        return aimer.feat(self.stat, tags, *self._situation(), *shifts, using=self.weapon.name)
+        feat = aimer.feat(self.stat, tags, *self._situation(), *shifts, using=self.weapon.name)
+        if self.actor.profile.exhausting and (power := self.exhausts):
+            return strained(feat, self.actor, power, self.fight.edition)
+        return feat
+
+    @property
+    def exhausts(self) -> Power | None:
+        return exhausted_by(self.actor, self.act, self.move)
 
     def _situation(self) -> list[Shift]:
         """Most blows have no situation at all, so each part first asks whether it has work."""
@@ -85,6 +95,8 @@ class Blow(msgspec.Struct, frozen=True):
             shifts += (e.shift for e in optional_edges(actor, self.move) if e.id in act.edges)
         if actor.hold or self.changed:
             shifts += self._own_troubles()
+        if actor.vitals.hyper:
+            shifts.append(control_of(actor, act, self.move))
         if act.tactics or target.hold:
             shifts += self._tactical_shifts()
         if self.sweeping:

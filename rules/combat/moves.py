@@ -10,6 +10,7 @@ from rules.combat.actions import Act
 from rules.combat.state import Fight, Fighter
 from rules.errors import RuleError
 from rules.harm.vitals import State
+from rules.hyper.exhaustive import is_exhausting
 from rules.mechanics import Layer, Outcome, Tag
 from rules.profile import Profile
 from rules.rank_tables import THROWING_RANGE
@@ -125,10 +126,11 @@ def _threat(name: str, number: int, stat: Stat, outcome: Outcome, tags: frozense
 
 
 def sheet_moves(fighter: Fighter) -> list[Move]:
-    """Those that deal damage come first, hardest first."""
+    """Those that deal damage come first, hardest first. A hyperexhaustive power comes last."""
     profile = fighter.profile
     moves = [*map(_armed_with, profile.weapons), *map(_afflicting, profile.afflictions)]
-    return sorted(moves, key=lambda move: not move.hurts)
+    costly = tuple(f"{power.id}." for power in profile.build.powers if is_exhausting(power))
+    return sorted(moves, key=lambda move: (move.id.startswith(costly), not move.hurts))
 
 
 def can_aid(helper: Fighter, patient: Fighter) -> bool:

@@ -86,7 +86,7 @@ class Play(Scene):
         answers: Mapping[str, Answer] | None = None,
         policy: Policy | None = None,
     ) -> None:
-        super().__init__(dice, fight.options, fight.now)
+        super().__init__(dice, fight.options, fight.now, fight.edition)
         self.fight = fight
         self.by_judge = by_judge
         self.answers = dict(answers or {})

@@ -3,6 +3,7 @@
 from rules.attack_forms import DamageClass
 from rules.combat.blow import Blow
 from rules.combat.events import Resisted
+from rules.combat.exertion import control_of
 from rules.combat.play import Play
 from rules.feats import Feat, Need, Override
 from rules.harm.conditions import add_mark
@@ -26,6 +27,8 @@ def resistance_feat(blow: Blow) -> Feat:
     assert threat is not None
     # With no attack roll to shift, the attacker's shifts move the intensity.
     burden = sum(shift.columns for shift in blow.burdens)
+    if blow.actor.vitals.hyper:
+        burden += control_of(blow.actor, blow.act, blow.move).columns
     columns = 0 if blow.move.weapon else blow.act.shift + burden
     return blow.target.feat(
         threat.resisted_by,

@@ -13,6 +13,7 @@ from rules.combat.state import Fighter, InitiativeMode, Phase, Turn
 from rules.errors import RuleError
 from rules.harm.recovery import regenerate, run_timers, slip, stabilize
 from rules.harm.vitals import TURN, State, after_turns
+from rules.hyper.kinetic import climb
 
 _LONGEST_KNOCKOUT = 10
 
@@ -42,6 +43,8 @@ def new_turn(play: Play, action: actions.NewTurn) -> None:
     fight.mode = fight.procedure.initiative
     for fighter in fight.fighters.values():
         run_timers(play, fighter)
+        if fighter.vitals.hyper:
+            climb(play, fighter)
         fighter.turn = _next_turn(fighter, wrapped_up=wraps_up)
     if fight.procedure.declaring:
         fight.phase = Phase.DECLARE

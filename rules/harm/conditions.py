@@ -11,6 +11,8 @@ from rules.harm.recovery import stabilize, wake
 from rules.harm.scene import Scene
 from rules.harm.vitals import Body, Mark, State, after_turns
 from rules.harm.wounds import knock_out, start_dying, stun
+from rules.hyper.kinetic import calm, rank_now
+from rules.hyper.state import power_in
 from rules.ranks import Rank
 from rules.stats import Stat
 
@@ -24,6 +26,8 @@ class Kind(StrEnum):
     DEAD = "dead"
     IMPAIRED = "impaired"
     CUSTOM = "custom"
+    SURGING = "surging"
+    SPENT = "spent"
     # The rest exist only in a fight.
     HELD = "held"
     PARTIAL_HOLD = "partial_hold"
@@ -38,7 +42,7 @@ class Kind(StrEnum):
 class Condition(msgspec.Struct, frozen=True):
     kind: Kind
     name: str = ""
-    """A custom condition's name, or who has the hold."""
+    """A custom condition's name, who has the hold, or what surges and how high."""
     until: int | None = None
     shift: int = 0
     count: int | None = None
@@ -61,6 +65,17 @@ def conditions_of(body: Body) -> Iterator[Condition]:
         yield Condition(Kind.IMPAIRED, count=vitals.endurance_lost)
     for mark in vitals.marks:
         yield Condition(Kind.CUSTOM, mark.name, mark.until, mark.shift)
+    if vitals.hyper:
+        yield from _hyperkinetic_conditions(body)
+
+
+def _hyperkinetic_conditions(body: Body) -> Iterator[Condition]:
+    for surge in body.surges:
+        power = power_in(body.usual.build, surge.trait)
+        name = power.name if power else Stat(surge.trait).primary.capitalize()
+        yield Condition(Kind.SURGING, f"{name} {rank_now(body, surge.trait).label}", surge.ends_at)
+    if body.hyper.spent_until is not None:
+        yield Condition(Kind.SPENT, until=body.hyper.spent_until)
 
 
 def health_word(body: Body) -> str:
@@ -127,6 +142,9 @@ def impose(
 
 def lift(scene: Scene, body: Body, kind: Kind, *, name: str = "") -> None:
     vitals = body.vitals
+    if kind in (Kind.SURGING, Kind.SPENT):
+        calm(scene, body)
+        return
     if not any(c.kind is kind and c.name == name for c in conditions_of(body)):
         raise RuleError(f"{body.who.name} no longer has that condition.")
     match kind:

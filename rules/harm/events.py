@@ -1,5 +1,7 @@
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from rules.events import Event, Seen, Who
 from rules.ranks import Rank
 
@@ -101,3 +103,20 @@ class Slipped(Event, frozen=True, tag="harm.slipped"):
         if self.who.hidden:
             return None
         return Slipped(self.who.public(), None if self.who.veiled else self.to)
+
+
+class Mended(Event, frozen=True, tag="harm.mended"):
+    """What a stretch of game time gave back."""
+
+    who: Who
+    health: int = 0
+    negative: int = 0
+    mental: int = 0
+    ranks: int = 0
+    reached: int = 0
+    most: int = 0
+    came_to: bool = False
+    """A mind that had shut down works again."""
+
+    def for_players(self) -> Event | None:
+        return None if self.who.veiled else replace(self, who=self.who.public())

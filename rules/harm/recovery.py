@@ -1,10 +1,14 @@
 """Healing, waking, aid, and the timers that run as turns pass."""
 
+from msgspec.structs import replace
+
 from rules.errors import RuleError
 from rules.harm.events import HealthChanged, Pool, Slipped, StateChanged, Turnabout
 from rules.harm.scene import Scene
-from rules.harm.vitals import HOUR, Body, State
+from rules.harm.vitals import HOUR, TURN, Body, State
 from rules.harm.wounds import face_death, knock_out
+from rules.hyper.exhaustive import finish_resting
+from rules.hyper.kinetic import subside
 from rules.ranks import Rank
 from rules.stats import Stat
 
@@ -35,10 +39,20 @@ def heal(scene: Scene, body: Body, amount: int, pool: Pool) -> None:
         wake(scene, body)
 
 
+def regenerated(rate: int, from_turn: int, to_turn: int) -> int:
+    """Any ten turns in a row add up to the power's number."""
+    return rate * to_turn // _REGENERATION_TURNS - rate * from_turn // _REGENERATION_TURNS
+
+
 def regenerate(scene: Scene, body: Body, turn: int) -> None:
-    """The end of a fight's nth turn. Any ten turns in a row add up to the power's number."""
+    """The end of a fight's nth turn."""
     rate, vitals = body.profile.regeneration, body.vitals
-    due = rate * turn // _REGENERATION_TURNS - rate * (turn - 1) // _REGENERATION_TURNS
+    if not rate:
+        return
+    if vitals.mending:
+        # So that the clock does not count this turn again.
+        vitals.mending = replace(vitals.mending, since=scene.now + TURN)
+    due = regenerated(rate, turn - 1, turn)
     if due and vitals.state is State.UP and (vitals.damage or vitals.negative_damage):
         heal(scene, body, due, Pool.HEALTH)
 
@@ -46,7 +60,9 @@ def regenerate(scene: Scene, body: Body, turn: int) -> None:
 def wake(scene: Scene, body: Body) -> None:
     vitals = body.vitals
     if body.health == 0:
-        vitals.damage = max(body.profile.health - max(body.endurance_number, 1), 0)
+        # A surge in Endurance adds nothing to Health.
+        rested = Body(body.who, body.resting_profile, replace(vitals, hyper=None))
+        vitals.damage = max(body.profile.health - max(rested.endurance_number, 1), 0)
     vitals.state = State.UP
     vitals.wakes_at = None
     vitals.death_due = vitals.holding_on = False
@@ -86,3 +102,6 @@ def run_timers(scene: Scene, body: Body) -> None:
         if mark.until is not None and mark.until <= scene.now:
             vitals.marks = tuple(other for other in vitals.marks if other is not mark)
             scene.events.append(StateChanged(body.who, Turnabout.UNMARKED, name=mark.name))
+    if vitals.hyper:
+        finish_resting(scene, body)
+        subside(scene, body)

@@ -1,4 +1,5 @@
 from rules.dice import Dice
+from rules.editions import CORE, Edition
 from rules.events import Event
 from rules.feats import Feat, Roll
 from rules.harm.vitals import Body
@@ -8,12 +9,13 @@ from rules.options import Options
 class Scene:
     """Where harm happens: the time, the table's rules, the dice, and what has happened so far."""
 
-    __slots__ = ("dice", "events", "now", "options", "suffix")
+    __slots__ = ("dice", "edition", "events", "now", "options", "suffix")
 
-    def __init__(self, dice: Dice, options: Options, now: int = 0) -> None:
+    def __init__(self, dice: Dice, options: Options, now: int = 0, edition: Edition = CORE) -> None:
         self.dice = dice
         self.options = options
         self.now = now
+        self.edition = edition
         self.events: list[Event] = []
         self.suffix = ""
         """Keeps dice's names apart when one action has several victims."""

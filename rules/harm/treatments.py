@@ -9,6 +9,7 @@ from rules.harm.recovery import heal
 from rules.harm.scene import Scene
 from rules.harm.vitals import Body, State
 from rules.harm.wounds import harm
+from rules.hyper.switches import Position, Switch, throw
 
 
 class Damage(msgspec.Struct, frozen=True, tag="damage"):
@@ -37,14 +38,17 @@ class Lift(msgspec.Struct, frozen=True, tag="lift"):
     name: str = ""
 
 
-Treatment = Damage | Heal | Impose | Lift
+Treatment = Damage | Heal | Impose | Lift | Switch
 
 
 def needs_judge(treatment: Treatment, body: Body) -> bool:
-    """Life and death are the Judge's call."""
+    """Life and death are the Judge's call, and so is waiving the price of a rank conditional."""
+    if isinstance(treatment, Switch):
+        return treatment.to is Position.RESTORE
     if not isinstance(treatment, Impose | Lift):
         return False
-    return treatment.kind is Kind.DEAD or body.vitals.state in (State.DYING, State.DEAD)
+    reserved = treatment.kind in (Kind.DEAD, Kind.SURGING, Kind.SPENT)
+    return reserved or body.vitals.state in (State.DYING, State.DEAD)
 
 
 def treat(scene: Scene, body: Body, treatment: Treatment) -> None:
@@ -60,3 +64,5 @@ def treat(scene: Scene, body: Body, treatment: Treatment) -> None:
             impose(scene, body, kind, name=name, shift=shift, turns=turns)
         case Lift(kind, name):
             lift(scene, body, kind, name=name)
+        case Switch():
+            throw(scene, body, treatment)

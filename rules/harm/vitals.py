@@ -7,6 +7,7 @@ import msgspec
 from rules.editions import CORE, Edition
 from rules.events import Who
 from rules.feats import Feat, Override, Shift, prepare
+from rules.hyper.state import CALM, Hyper, Surge, altered, stimuli_of
 from rules.mechanics import Tag
 from rules.profile import Profile
 from rules.ranks import LADDER, Rank
@@ -15,6 +16,7 @@ from rules.stats import Stat
 TURN = 6
 HOUR = 3600
 IMPAIRED = Shift(-2, "lost Endurance")
+SPENT = Shift(-2, "comedown")
 
 _NO_TAGS: frozenset[Tag] = frozenset()
 
@@ -34,6 +36,15 @@ class Mark(msgspec.Struct, frozen=True):
     until: int | None = None
 
 
+class Mending(msgspec.Struct, frozen=True):
+    """How far natural healing has been counted, and what was left over toward each next point."""
+
+    since: int
+    health: int = 0
+    mind: int = 0
+    endurance: int = 0
+
+
 class Vitals(msgspec.Struct, kw_only=True):
     """Damage is stored, not Health, so that editing an ability keeps the wounds."""
 
@@ -50,6 +61,16 @@ class Vitals(msgspec.Struct, kw_only=True):
     death_due: bool = False
     """The rules say dead, and the Judge has yet to confirm it."""
     marks: tuple[Mark, ...] = ()
+    under_care: bool = False
+    mending: Mending | None = None
+    hyper: Hyper | None = None
+    """None for nearly everyone, so that one test skips all of its rules."""
+
+    @property
+    def hurt(self) -> bool:
+        return bool(
+            self.damage or self.negative_damage or self.mental_damage or self.endurance_lost
+        )
 
 
 def after_turns(now: int, turns: int) -> int:
@@ -58,13 +79,36 @@ def after_turns(now: int, turns: int) -> int:
 
 
 class Body:
-    __slots__ = ("is_npc", "profile", "vitals", "who")
+    __slots__ = ("is_npc", "profile", "usual", "vitals", "who")
 
     def __init__(self, who: Who, profile: Profile, vitals: Vitals, *, is_npc: bool = False) -> None:
         self.who = who
-        self.profile = profile
+        self.usual = profile
+        """As the build has it. `profile` adds any surge or burnout."""
+        self.profile = altered(profile, vitals.hyper) if vitals.hyper else profile
         self.vitals = vitals
         self.is_npc = is_npc
+
+    @property
+    def hyper(self) -> Hyper:
+        return self.vitals.hyper or CALM
+
+    @hyper.setter
+    def hyper(self, hyper: Hyper) -> None:
+        self.vitals.hyper = None if hyper == CALM else hyper
+        self.profile = altered(self.usual, hyper)
+
+    @property
+    def surges(self) -> list[Surge]:
+        """Those whose trait is still on the sheet, in this form."""
+        return [s for s in self.hyper.surges if s.trait in stimuli_of(self.usual.build)]
+
+    @property
+    def resting_profile(self) -> Profile:
+        """Without any surge."""
+        if not self.hyper.surges:
+            return self.profile
+        return altered(self.usual, msgspec.structs.replace(self.hyper, surges=()))
 
     @property
     def health(self) -> int:
@@ -112,9 +156,11 @@ class Body:
 
     def hindrances(self) -> list[Shift]:
         """The shifts that this body's state puts on every roll."""
-        if not (self.vitals.marks or self.vitals.endurance_lost):
+        if not (self.vitals.marks or self.vitals.endurance_lost or self.vitals.hyper):
             return []
         shifts = [Shift(mark.shift, mark.name) for mark in self.vitals.marks if mark.shift]
+        if self.hyper.spent_until is not None:
+            shifts.append(SPENT)
         return [*shifts, IMPAIRED] if self.vitals.endurance_lost else shifts
 
     def feat(

@@ -2,7 +2,7 @@
 
 from rules.harm.events import Check, Checked, Outcome, Pool, StateChanged, Turnabout
 from rules.harm.scene import Scene
-from rules.harm.vitals import Body, State, after_turns
+from rules.harm.vitals import Body, Mending, State, after_turns
 from rules.mechanics import Tag
 from rules.stats import Stat
 from rules.table import Color
@@ -20,6 +20,8 @@ def harm(scene: Scene, body: Body, amount: int, pool: Pool, *, lethal: bool = Fa
 def wound(scene: Scene, body: Body, amount: int, pool: Pool) -> None:
     """The first half of `harm`. An attack makes its own checks between the two."""
     vitals = body.vitals
+    if not vitals.hurt:
+        vitals.mending = Mending(scene.now)
     if pool is Pool.MENTAL:
         was_shut_down = body.mind_shut_down
         vitals.mental_damage = min(vitals.mental_damage + amount, body.profile.mental_health or 1)

@@ -64,7 +64,7 @@ def snapshot_of(fight: Fight) -> Snapshot:
             id=fighter.id,
             name=fighter.who.name,
             side=fighter.side,
-            build=fighter.profile.build,
+            build=fighter.usual.build,
             is_npc=fighter.is_npc,
             group=fighter.group,
             vitals=fighter.vitals,

@@ -21,8 +21,13 @@ def in_the_fight(fighter: Fighter) -> bool:
 
 
 def expected_damage(fight: Fight, actor: Fighter, target: Fighter, move: Move) -> float:
-    """Before any defense, and leaving out what a slam, stun or kill might add."""
+    """Before any defense, and leaving out what a slam, stun or kill might add.
+
+    Nobody in a simulation spends a hyperexhaustive power.
+    """
     blow = Blow(fight, Act(actors=(actor.id,), targets=(target.id,)), actor, target, move)
+    if blow.exhausts:
+        return 0
     lands = blow.feat().chance() / 100 if move.weapon else 1
     if move.hurts:
         return lands * max(blow.damage - blow.protection(), 0)
