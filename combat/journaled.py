@@ -8,6 +8,8 @@ from characters.access import PLAYER_VIEWS
 from characters.models import Character
 from characters.services import LEAVING_CHECKS
 from combat.access import check_nobody_fights_twice
+from combat.maps.models import AreaMap, Token
+from combat.maps.services import DRAWN
 from combat.models import RUNNING_PHASES, Combatant, Encounter
 from combat.order_view import seen_by_players
 from combat.table import load_table
@@ -73,5 +75,7 @@ register_kind(
     check=_check_combatant,
     check_after=("present",),
 )
+register_kind("map", AreaMap, "present", *DRAWN)
+register_kind("token", Token, "present", "spot", "set_out", "slam")
 PLAYER_VIEWS.append(_in_plain_sight)
 LEAVING_CHECKS.append(_check_not_fighting)

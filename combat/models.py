@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from campaigns.models import NAME_LENGTH, Campaign, RandomId, Retractable, new_code
 from characters.models import Character, Vitals
+from combat.maps.models import AreaMap  # noqa: F401 - Django looks for models here
 from combat.odds.models import OddsRun  # noqa: F401 - Django looks for models here
 from rules.combat.state import InitiativeMode, Phase
 

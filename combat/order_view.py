@@ -151,7 +151,8 @@ def seen_by_players(table: Table) -> object:
     if encounter.draft or not encounter.present:
         return None
     order = order_of(table, public=True)
-    return encounter.name, encounter.status, encounter.turn, encounter.procedure, order
+    board = table.board and table.board.seen_by_players(table.fight)
+    return encounter.name, encounter.status, encounter.turn, encounter.procedure, order, board
 
 
 def open_sheets(table: Table) -> dict[str, object]:

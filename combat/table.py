@@ -11,6 +11,7 @@ from campaigns.models import Campaign
 from characters.bodies import load_vitals, plain, profile_of, store_vitals
 from characters.karma.accounts import drawable_by
 from characters.models import Character
+from combat.maps.board import Board, load_board
 from combat.models import Combatant, Encounter
 from combat.naming import who_in
 from rules.combat.holds import slackened
@@ -35,6 +36,7 @@ class Table:
     encounter: Encounter
     rows: dict[str, Combatant]
     fight: Fight
+    board: Board | None = None
 
     def owner_of(self, fighter: Fighter) -> int | None:
         return self.rows[fighter.id].character.owner_id
@@ -71,7 +73,7 @@ def load_table(encounter: Encounter, campaign: Campaign, draft: Draft | None = N
     # A holder may have been dropped from their sheet, which the engine never saw.
     for victim in slackened(fight):
         victim.hold = None
-    return Table(encounter, rows, fight)
+    return Table(encounter, rows, fight, load_board(encounter, draft))
 
 
 def _purses(characters: set[Character]) -> dict[UUID, Purse]:

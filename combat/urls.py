@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from combat.awards.views import awards
 from combat.encounters import views as encounters
+from combat.maps import views as maps
 from combat.odds.views import odds
 from combat.tracker import combatant_views as combatant
 from combat.tracker import views as tracker
@@ -23,6 +24,10 @@ on_encounter = [
     path("finish/", tracker.finish, name="finish"),
     path("odds/", odds, name="odds"),
     path("awards/", awards, name="fight-awards"),
+    path("map/", maps.set_up, name="map"),
+    path("map/areas/", maps.mark_areas, name="map-areas"),
+    path("map/picture/", maps.change_picture, name="change-map-picture"),
+    path("map/picture/<slug:digest>/", maps.picture, name="map-picture"),
     path("add/", encounters.add, name="add-combatants"),
     path("procedure/", encounters.procedure, name="procedure"),
     path("status/", encounters.status, name="encounter-status"),
@@ -38,6 +43,8 @@ on_combatant = [
     path("order/", combatant.order, name="combatant-order"),
     path("habits/", combatant.habits, name="habits"),
     path("stage/", combatant.stage, name="stage"),
+    path("token/", maps.move, name="move-token"),
+    path("token/slam/", maps.slam, name="slam-token"),
     path("remove/", combatant.remove, name="remove-combatant"),
 ]
 
@@ -45,4 +52,9 @@ urlpatterns = [
     path("campaigns/<uuid:campaign_id>/encounters/", include(in_campaign)),
     path("encounters/<uuid:encounter_id>/", include(on_encounter)),
     path("combatants/<uuid:combatant_id>/", include(on_combatant)),
+    path(
+        "table/<slug:code>/maps/<uuid:encounter_id>/<slug:digest>/",
+        maps.table_picture,
+        name="table-map-picture",
+    ),
 ]

@@ -1,4 +1,4 @@
-"""Turns an upload into a small, upright picture that says nothing of where it was taken."""
+"""Turns an upload into a shrunken, upright picture that says nothing of where it was taken."""
 
 import warnings
 from io import BytesIO
@@ -18,14 +18,18 @@ _TOO_MANY_PIXELS = f"That picture is over {MAX_MEGAPIXELS} megapixels. Choose a 
 
 
 def portrait_from(upload: IO[bytes]) -> bytes:
-    """WebP, at most SIDE pixels each way."""
+    return picture_from(upload, side=SIDE)
+
+
+def picture_from(upload: IO[bytes], *, side: int) -> bytes:
+    """WebP, at most `side` pixels each way."""
     most = MAX_MEGABYTES * 1024 * 1024
     data = upload.read(most + 1)
     if len(data) > most:
         raise _refusal(f"That file is over {MAX_MEGABYTES} MB. Choose a smaller one.")
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _reencoded(Image.open(BytesIO(data), formats=_FORMATS))
+            return _reencoded(Image.open(BytesIO(data), formats=_FORMATS), side)
     except Refusal:
         raise
     except Image.DecompressionBombError as error:
@@ -38,16 +42,16 @@ def _refusal(reason: str) -> Refusal:
     return Refusal(reason, field="picture")
 
 
-def _reencoded(image: Image.Image) -> bytes:
+def _reencoded(image: Image.Image, side: int) -> bytes:
     if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
         raise _refusal(_TOO_MANY_PIXELS)
-    image.draft(None, (SIDE * 2, SIDE * 2))
+    image.draft(None, (side * 2, side * 2))
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith("I"):
         # Converting 16-bit gray would clip it to white, not scale it.
         image = image.convert("I").point(lambda level: level / 256)
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    image.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+    image.thumbnail((side, side), Image.Resampling.LANCZOS)
     image.info.clear()
     encoded = BytesIO()
     image.save(encoded, "WEBP", quality=85)

@@ -3,6 +3,7 @@ from django.urls import include, path
 from characters.health.api import ROUTES
 from combat.api import attacks, encounters, steps
 from combat.awards.api import FightAwardsView
+from combat.maps import api as maps
 from combat.odds.api import OddsView
 
 on_encounter = [
@@ -12,6 +13,9 @@ on_encounter = [
     path("attacks/", attacks.AttacksView.as_view(), name="api-attacks"),
     path("odds/", OddsView.as_view(), name="api-odds"),
     path("awards/", FightAwardsView.as_view(), name="api-fight-awards"),
+    path("map/", maps.MapView.as_view(), name="api-map"),
+    path("map/areas/", maps.AreasView.as_view(), name="api-map-areas"),
+    path("map/picture/", maps.MapPictureView.as_view(), name="api-map-picture"),
     path("answer/", attacks.AnswerView.as_view(), name="api-answer"),
     *(
         path(f"{route}/", steps.step_view(step).as_view(), name=f"api-{route}")
@@ -21,6 +25,8 @@ on_encounter = [
 
 on_combatant = [
     path("", encounters.CombatantView.as_view(), name="api-combatant"),
+    path("token/", maps.MapTokenView.as_view(), name="api-move-token"),
+    path("token/slam/", maps.SlamView.as_view(), name="api-slam-token"),
     *(
         path(f"{route}/", steps.treatment_view(route).as_view(), name=f"api-combatant-{route}")
         for route in ROUTES

@@ -12,6 +12,7 @@ from characters.bodies import plain
 from combat.access import changing, report, table_for
 from combat.encounters.combatants import Entrant, add_combatants, enlist
 from combat.events import Change, EncounterChanged
+from combat.maps.services import copy_map
 from combat.models import Encounter
 from combat.naming import give_number
 from combat.table import Table
@@ -31,16 +32,19 @@ def create_encounter(
 
 
 def duplicate_encounter(*, seat: Seat, encounter_id: UUID) -> Encounter:
-    """A secret draft with the same line-up. Copies come back unhurt."""
+    """A secret draft with the same line-up and map. Copies come back unhurt."""
     seat.require_judge()
     with writing(seat) as entry:
         original = table_for(seat, encounter_id)
         encounter = create_encounter(seat=seat, name=original.encounter.name, draft=True)
         encounter.procedure = original.encounter.procedure
+        twins = {}
         for row in original.rows.values():
             if not row.character.archived:
                 details = {key: getattr(row, key) for key in ("side", "group", "hidden", "alias")}
-                enlist(entry, encounter, row.character, habits=row.habits, **details)
+                twin = enlist(entry, encounter, row.character, habits=row.habits, **details)
+                twins[str(row.pk)] = twin
+        copy_map(entry, original, encounter, twins)
     return encounter
 
 

@@ -20,6 +20,8 @@ from combat.access import changing, report, require_command
 from combat.encounters.combatants import set_habits
 from combat.encounters.services import publish
 from combat.events import Asked, Change, EncounterChanged
+from combat.maps.ranges import measured
+from combat.maps.tokens import offer_slams
 from combat.play.pending import Pending, pending_of
 from combat.play.permissions import authorize
 from combat.table import Table, load_table, store_table
@@ -76,6 +78,8 @@ def perform(
         if encounter.draft and isinstance(action, _STARTERS):
             publish(draft, table)
             table = load_table(encounter, draft.campaign, draft)
+        if isinstance(action, actions.Act):
+            action = measured(table, action)
         typed = {name: die for name, die in (dice or {}).items() if die is not None}
         flight = Pending(group=draft.entry.pk, action=action, by_judge=seat.is_judge, dice=typed)
         nobody_to_ask = (unasked and seat.is_judge) or encounter.pending or encounter.draft
@@ -166,6 +170,7 @@ def _run(draft: Draft, table: Table, flight: Pending, policy: Policy | None) -> 
     draft.entry.rolled = dice.used
     if result.question is None:
         store_table(table, draft)
+        offer_slams(table, result.events)
         report(draft, table, *result.events)
         draft.entry.routine = isinstance(flight.action, _ROUTINE) and _uneventful(result.events)
         return result

@@ -9,6 +9,7 @@ from campaigns.journal import reading
 from campaigns.models import Entry
 from campaigns.seats import Seat
 from campaigns.web.blank_forms import blank_controls
+from combat.maps.drawing import drawing_for
 from combat.order_view import name_for, order_of, unit_name
 from combat.table import Table
 from combat.tracker.forms import ActForm, AnswerForm, DeclareForm
@@ -96,6 +97,7 @@ def watching_context(seat: Seat, table: Table) -> dict[str, Any]:
     return {
         "encounter": table.encounter,
         "order": order,
+        "map": drawing_for(seat, table),
         "groups_open": len(order.rows) <= GROUPS_OPEN_UP_TO,
         "steps": STEPS,
         "step": step_of(table, public=public),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.seats import Seat
+from combat.maps.ranges import how_far
 from combat.order_view import name_for, unit_name
 from combat.table import Table
 from combat.tracker.preview import Preview, preview_of
@@ -83,6 +84,7 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
 
     def option(fighter: Fighter, picked: list[Fighter]) -> Option:
         note = " (dying)" if fighter.vitals.state is State.DYING else ""
+        note += how_far(table, unit, fighter)
         return Option(fighter.id, name_for(fighter, public=public) + note, picked == [fighter])
 
     spread = (
@@ -129,7 +131,7 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
         declared=declared is not None,
         rolled_for_extra=actor.turn.rolled_for_extra,
         declared_note=declared.note if declared else "",
-        preview=preview_of(seat, fight, act),
+        preview=preview_of(seat, table, act),
     )
 
 

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from campaigns.seats import Seat
 from characters.hyper.selectors import Price, price_of
 from characters.rolls.odds import Odds, odds_of
+from combat.maps.ranges import measured
 from combat.order_view import name_for
+from combat.table import Table
 from rules.attack_forms import AttackForm
 from rules.combat.acting import changes_mind, free_form_feat, obstacle, targets_of
 from rules.combat.actions import Act
@@ -23,6 +25,7 @@ from rules.feats import Need, prepare
 from rules.stats import Stat
 from rules.table import Color
 from rules.tries import trait_of
+from rules.wording import counted
 
 
 @dataclass
@@ -35,9 +38,9 @@ class Preview:
     price: Price | None = None
 
 
-def preview_of(seat: Seat, fight: Fight, act: Act) -> Preview:
+def preview_of(seat: Seat, table: Table, act: Act) -> Preview:
     try:
-        return _preview(fight, act, public=not seat.is_judge)
+        return _preview(table.fight, measured(table, act), public=not seat.is_judge)
     except RuleError as error:
         return Preview(warnings=[str(error)])
 
@@ -76,6 +79,8 @@ def _against_target(blow: Blow, public: bool) -> Preview:
     if blow.move.id == Special.AID:
         return Preview(notes=[f"Aid needs no roll. {name} stops dying, and is out for 1d10 hours."])
     preview = Preview()
+    if blow.act.areas is None and blow.areas:
+        _add_distance(preview, blow, counted(blow.areas, "area"), name)
     if blow.move.id == Special.SQUEEZE:
         preview.odds = odds_of(squeeze_feat(blow), edition.short_name(Stat.STRENGTH))
         preview.notes.append(f"{name} resists with Endurance, by reaching the same color.")
@@ -95,6 +100,16 @@ def _against_target(blow: Blow, public: bool) -> Preview:
         if not secret and feat.need is Need.AUTOMATIC:
             preview.warnings.append(f"This cannot affect {name}.")
     return preview
+
+
+def _add_distance(preview: Preview, blow: Blow, areas: str, name: str) -> None:
+    form = blow.move.weapon.form if blow.move.weapon else None
+    if form is AttackForm.CHARGE:
+        preview.notes.append(f"A charge of {areas}, by the map.")
+    elif form is None or form.row.ranged:
+        preview.notes.append(f"Range {areas}, by the map.")
+    elif form is not AttackForm.ESCAPE:
+        preview.warnings.append(f"{name} is out of arm’s reach on the map. Move in first.")
 
 
 def _add_attack_roll(preview: Preview, blow: Blow, name: str, *, secret: bool) -> None:

@@ -83,7 +83,7 @@ def _fill_in(
     outcomes = _AT_ZERO if question.purpose == "zero_health" else None
     if question.topic is Topic.APPROVAL and isinstance(flight.action, Act):
         view.heading, view.prompt = "Allow it?", _request(table, fighter, flight.action)
-        view.preview = preview_of(seat, table.fight, flight.action)
+        view.preview = preview_of(seat, table, flight.action)
         view.choices = [Option(APPROVE, "Allow and roll"), Option(REJECT, "Turn it down")]
     elif question.topic is Topic.DEFENSE and form:
         attackers = [who if seat.is_judge else who.public() for who in question.attackers]

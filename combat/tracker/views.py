@@ -59,7 +59,7 @@ def act_odds(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     seat, table = table_at(request, encounter_id)
     action = ActForm(request.GET).action(table.fight)
     authorize(seat, table, action, {})
-    context = {"preview": preview_of(seat, table.fight, action)}
+    context = {"preview": preview_of(seat, table, action)}
     return render(request, "combat/act.html#preview", context)
 
 

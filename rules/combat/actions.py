@@ -32,6 +32,8 @@ class Act(_Action, frozen=True, kw_only=True):
     tactics: tuple[str, ...] = ()
     areas: int | None = None
     """The range, or the length of a charge."""
+    distances: dict[str, dict[str, int]] = {}
+    """In place of `areas`, from a map: by actor, then by target."""
     damage: int | None = None
     """Less than the attack's own pulls it. Anything else is the Judge's privilege."""
     worst_color: Color | None = None

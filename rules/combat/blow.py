@@ -66,6 +66,13 @@ class Blow(msgspec.Struct, frozen=True):
         return bool(self.act.thrower) and self.form is AttackForm.CHARGE
 
     @property
+    def areas(self) -> int | None:
+        """The range or the length of the charge: as typed, or else as the map has it."""
+        if self.act.areas is not None:
+            return self.act.areas
+        return self.act.distances.get(self.actor.id, {}).get(self.target.id)
+
+    @property
     def stat(self) -> Stat:
         return Stat.DEXTERITY if self.thrown else self.form.row.rolled_on
 
@@ -101,8 +108,8 @@ class Blow(msgspec.Struct, frozen=True):
             shifts += self._tactical_shifts()
         if self.sweeping:
             shifts.append(_ALL_AT_ONCE)
-        if act.areas is not None:
-            shifts.append(self.weapon.range_shift(act.areas))
+        if (areas := self.areas if act.distances else act.areas) is not None:
+            shifts.append(self.weapon.range_shift(areas))
         if target.id in actor.turn.openings:
             shifts.append(Shift(actor.turn.openings[target.id], "evasion"))
         return [*shifts, Shift(act.shift)] if act.shift else shifts
@@ -127,7 +134,7 @@ class Blow(msgspec.Struct, frozen=True):
         damage = self.weapon.damage if self.act.damage is None else self.act.damage
         if self.form is not AttackForm.CHARGE:
             return damage
-        areas = 1 if self.act.areas is None else self.act.areas
+        areas = 1 if self.areas is None else self.areas
         return damage + charge_bonus(areas)
 
     def protection(self, *block: Cover, body_armor: bool = True) -> int:

@@ -32,7 +32,7 @@ document.addEventListener("action:done", ({ detail: { form, xhr } }) => {
 });
 
 // A player's turn comes into view by itself, unless they are in the middle of typing.
-let attended = null;
+let attended = document.querySelector("main [data-attention]")?.dataset.attention;
 document.addEventListener("page:morphed", () => {
   const panel = document.querySelector("main [data-attention]:not([hidden] *)");
   const typing = document.activeElement.matches("input:not([type=radio], [type=checkbox]), textarea");

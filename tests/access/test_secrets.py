@@ -23,14 +23,18 @@ from characters.services import set_visibility
 from combat.access import table_for
 from combat.encounters.combatants import Entrant, add_combatants, remove_combatant, stage_combatant
 from combat.encounters.services import create_encounter, duplicate_encounter
+from combat.maps.services import mark_areas, set_picture, set_up_map
+from combat.maps.tokens import lift_token, move_token, settle_slam
 from combat.play.services import perform
 from combat.table_link import make_link
 from rules.combat import actions
 from rules.combat.order import queue
+from rules.combat.state import Defense
 from rules.harm.treatments import Damage
 from rules.stats import Stat
 from rules.tries import Try
 from tests.access.walk import ROUTES
+from tests.combat.maps import a_picture
 from tests.factories import CharacterFactory, UserFactory, make_build, make_character, make_seat
 from uhweb.notes.services import edit_note, write_note
 from uhweb.sharing.services import share
@@ -121,6 +125,7 @@ class Evening:
         self.lurkers = self.plot() if self.scheming else []
         self.thugs = self.add(self.thug, count=2)
         (self.masked,) = self.add(self.boss, alias="A figure")
+        set_up_map(**self.here)
         self.next()
         self.look()
         for _ in range(4):
@@ -156,11 +161,17 @@ class Evening:
         plans = create_encounter(seat=self.judge, name="Next week", draft=True)
         entrants = [Entrant(character=self.hero.pk), Entrant(character=self.thug.pk, count=2)]
         add_combatants(seat=self.judge, encounter_id=plans.pk, entrants=entrants)
-        duplicate_encounter(**self.here)
         call_for_roll(seat=self.judge, stat=Stat.INTUITION, purpose="Spot the traitor", secret=True)
         plot = write_note(seat=self.judge, title="The traitor", kind="handout")
         edit_note(seat=self.judge, note_id=plot.pk, version=plot.version, text="It is the mayor.")
         set_labels(seat=self.judge, character_id=self.boss.pk, team="Traitors", tags=["traitor"])
+        again = {"seat": self.judge, "encounter_id": duplicate_encounter(**self.here).pk}
+        mark_areas(areas="A1", label="Trapdoor", **again)
+        set_picture(upload=a_picture(), **again)
+        # Into the hero's own area, where a gap among the tokens would show.
+        move_token(combatant_id=thug, area="B2", height=2, whole_group=True, **self.here)
+        undo(seat=self.judge)
+        move_token(combatant_id=shade, area="B2", **self.here)
         order = RollOrder(attempt=Try(trait="intuition"), secret=True)
         roll(seat=self.judge, character_id=self.hero.pk, order=order)
         for character in (self.hero, self.boss):
@@ -172,6 +183,10 @@ class Evening:
             edit_sheet(seat=self.judge, character_id=character.pk, **note)
         self.do(actions.Act(actors=(shade,), targets=(self.me,)), attack=1)
         self.do(actions.Act(actors=(shade,), targets=(sloth,), force=True), attack=100)
+        slam = actions.Act(actors=(shade,), targets=(thug,), force=True, defense=Defense.NONE)
+        self.do(slam, attack=90, check=1)
+        settle_slam(combatant_id=thug, accept=True, **self.here)
+        lift_token(combatant_id=thug, **self.here)
         self.do(actions.Reorder(shade, earlier=False))
         wound = self.do(actions.Treat((thug,), Damage(99)))
         undo(seat=self.judge, entry_id=wound.entry.pk)
@@ -189,6 +204,8 @@ def test_a_player_cannot_tell_whether_anything_is_hidden(web, monkeypatch):
     schemed = Evening(web, *users, scheming=True).play()
 
     assert {"tracker", "journal", "api-encounter", "revision", "table-view"} <= plain[0].keys()
+    assert "map-board" in str(plain[0]["table-view"])
+    assert plain[0]["api-map"][0] == 200
     assert "A figure" in str(plain[0]["tracker"])
     for step, (expected, got) in enumerate(zip(plain, schemed, strict=True)):
         for name in expected:

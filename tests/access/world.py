@@ -16,6 +16,8 @@ from characters.models import CustomEntry
 from characters.portraits.services import set_portrait
 from combat.encounters.combatants import Entrant, add_combatants, set_habits
 from combat.encounters.services import create_encounter
+from combat.maps.models import AreaMap
+from combat.maps.services import set_picture, set_up_map
 from combat.odds.services import plan_run
 from combat.play.services import perform
 from combat.table_link import make_link
@@ -23,6 +25,7 @@ from rules.combat.actions import Act, Advance
 from rules.harm.treatments import Damage
 from rules.stats import Stat
 from tests.access.karma_world import karma_values
+from tests.combat.maps import a_picture
 from tests.factories import UserFactory, make_build, make_character, make_seat
 from uhweb.accounts.links import create_sign_in_link
 from uhweb.accounts.models import Account, ApiToken
@@ -71,6 +74,8 @@ def build_world():
     ]
     in_fight = {"seat": judge, "encounter_id": fight.pk}
     combatant, foe, lurker = add_combatants(entrants=entrants, **in_fight)
+    set_up_map(**in_fight)
+    set_picture(upload=a_picture(), **in_fight)
     set_habits(combatant_id=combatant, habits={"ask_defense": True}, **in_fight)
     perform(action=Advance(), **in_fight)
     asked = perform(action=Act(actors=(foe,), targets=(combatant,)), **in_fight)
@@ -115,6 +120,7 @@ def build_world():
             "entry_id": kept.pk,
             **karma_values(hero),
             "version_id": made.pk,
+            "map_digest": AreaMap.objects.get().picture,
             "digest": hero.portrait,
         },
         secrets={

@@ -1,0 +1,173 @@
+"""The map laid out for SVG, at 100 units to an area."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from math import ceil, hypot, sqrt
+from string import ascii_uppercase
+from textwrap import wrap
+
+from campaigns.seats import Seat
+from combat.maps.selectors import Piece, Reach, pieces_for, reach_for
+from combat.maps.services import picture_width
+from combat.table import Table
+from rules.areas import Cell, Grid, Spot, Terrain
+from rules.reach import within_reach
+
+UNIT = 100
+_LARGEST_RADIUS = 27
+_RADIUS_BY_RULER = 20
+_HUDDLE = 92
+_LETTERS_IN_AN_AREA = 12
+
+
+@dataclass(frozen=True)
+class Marker:
+    piece: Piece
+    x: int
+    y: int
+    radius: int
+    slam_to: tuple[int, int] | None
+
+
+@dataclass(frozen=True)
+class Label:
+    x: int
+    y: int
+    lines: list[str]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Two SVG paths."""
+
+    inside: str
+    border: str
+
+
+@dataclass(frozen=True)
+class Drawing:
+    grid: Grid
+    width: int
+    height: int
+    picture: str
+    picture_size: tuple[int, int]
+    lines: str
+    terrains: dict[Terrain, str]
+    labels: list[Label]
+    letters: list[tuple[int, str]]
+    numbers: list[tuple[int, int]]
+    markers: list[Marker]
+    pieces: list[Piece]
+    reach: Reach | None
+    reach_text: str
+    reach_shapes: list[Shape]
+
+    @property
+    def movable(self) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.movable]
+
+    @property
+    def off_map(self) -> list[Piece]:
+        return [piece for piece in self.movable if piece.spot is None]
+
+
+def drawing_for(seat: Seat, table: Table) -> Drawing | None:
+    board = table.board
+    if board is None:
+        return None
+    grid, pieces, reach = board.grid, pieces_for(seat, table, board), reach_for(seat, table, board)
+    width, height, across = grid.columns * UNIT, grid.rows * UNIT, picture_width(board.row) * UNIT
+    terrains: dict[Terrain, set[Cell]] = defaultdict(set)
+    for cell in grid.cells():
+        terrains[grid.area(cell).terrain].add(cell)
+    return Drawing(
+        grid=grid,
+        width=width,
+        height=height,
+        picture=board.row.picture,
+        picture_size=(round(across), round(across * board.row.aspect)),
+        lines="".join(f"M{x} 0V{height}" for x in range(UNIT, width, UNIT))
+        + "".join(f"M0 {y}H{width}" for y in range(UNIT, height, UNIT)),
+        terrains={kind: _squares(cells) for kind, cells in terrains.items() if kind != "open"},
+        labels=_labels(grid),
+        letters=[(n * UNIT + UNIT // 2, ascii_uppercase[n]) for n in range(grid.columns)],
+        numbers=[(n * UNIT + UNIT // 2, n + 1) for n in range(grid.rows)],
+        markers=_markers(grid, pieces),
+        pieces=pieces,
+        reach=reach,
+        reach_text=", or ".join(pace.text(set(terrains)) for pace in reach.paces) if reach else "",
+        reach_shapes=_reach_shapes(grid, reach) if reach else [],
+    )
+
+
+def _point(spot: Spot) -> tuple[int, int]:
+    return round(spot.x * UNIT), round(spot.y * UNIT)
+
+
+def _squares(cells: set[Cell]) -> str:
+    return "".join(
+        f"M{c.column * UNIT} {c.row * UNIT}h{UNIT}v{UNIT}h-{UNIT}z" for c in sorted(cells)
+    )
+
+
+def _border(cells: set[Cell]) -> str:
+    return "".join(
+        f"M{(column + max(across, 0)) * UNIT} {(row + max(down, 0)) * UNIT}{line}{UNIT}"
+        for column, row in sorted(cells)
+        for across, down, line in ((-1, 0, "v"), (1, 0, "v"), (0, -1, "h"), (0, 1, "h"))
+        if (column + across, row + down) not in cells
+    )
+
+
+def _circle(grid: Grid, center: Spot, areas: float) -> str:
+    (x, y), r = _point(center), round(min(areas, hypot(grid.columns, grid.rows)) * UNIT)
+    return f"M{x - r} {y}a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0 -{2 * r} 0z"
+
+
+def _reach_shapes(grid: Grid, reach: Reach) -> list[Shape]:
+    """On foot, and by any power. A ruler's circle is for open ground."""
+    starts = list(dict.fromkeys(reach.starts.values()))
+    shapes = []
+    for paces in (reach.paces[:1], reach.paces[1:]):
+        ways = [(start, pace) for start in starts for pace in paces]
+        if grid.ruler:
+            circles = "".join(_circle(grid, start, pace.open) for start, pace in ways)
+            shapes.append(Shape(circles, circles))
+        else:
+            cells = {cell for way in ways for cell in within_reach(grid, *way)}
+            shapes.append(Shape(_squares(cells), _border(cells)))
+    return shapes
+
+
+def _labels(grid: Grid) -> list[Label]:
+    """A block of areas with one label shows it once, in its corner."""
+    labels = []
+    for cell in grid.cells():
+        label, (column, row) = grid.area(cell).label, cell
+        before = (grid.area(Cell(column - 1, row)), grid.area(Cell(column, row - 1)))
+        if label and all(area.label != label for area in before):
+            room = 2 if grid.area(Cell(column + 1, row)).label == label else 1
+            labels.append(Label(column * UNIT, row * UNIT, wrap(label, room * _LETTERS_IN_AN_AREA)))
+    return labels
+
+
+def _markers(grid: Grid, pieces: list[Piece]) -> list[Marker]:
+    """Tokens on one spot huddle around it. Only those in view count, so none leaves a gap."""
+    huddles: dict[tuple[int, int], list[Piece]] = defaultdict(list)
+    for piece in pieces:
+        if piece.spot:
+            huddles[_point(piece.spot)].append(piece)
+    markers = {}
+    for (x, y), huddle in huddles.items():
+        across = ceil(sqrt(len(huddle)))
+        down = ceil(len(huddle) / across)
+        largest = _RADIUS_BY_RULER if grid.ruler else _LARGEST_RADIUS
+        radius = min(largest, _HUDDLE // across // 2)
+        x = min(max(x, across * radius), grid.columns * UNIT - across * radius)
+        y = min(max(y, down * radius), grid.rows * UNIT - down * radius)
+        for index, piece in enumerate(huddle):
+            row, column = divmod(index, across)
+            at = x + (2 * column + 1 - across) * radius, y + (2 * row + 1 - down) * radius
+            slam_to = _point(piece.slam.to) if piece.slam else None
+            markers[piece.id] = Marker(piece, *at, radius, slam_to)
+    return [markers[piece.id] for piece in pieces if piece.id in markers]

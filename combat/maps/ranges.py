@@ -1,0 +1,63 @@
+"""What the map tells an action: each target's range, or the length of a charge."""
+
+from itertools import cycle
+
+from msgspec.structs import replace
+
+from campaigns.errors import Refusal
+from combat.maps.board import Board
+from combat.table import Table
+from rules.attack_forms import AttackForm
+from rules.combat.actions import Act
+from rules.combat.moves import move_for
+from rules.combat.state import Fighter
+from rules.errors import RuleError
+from rules.wording import counted
+
+
+def measured(table: Table, act: Act) -> Act:
+    """The distances go into the action, so a token moved during a question changes nothing."""
+    board, fighters = table.board, table.fight.fighters
+    if board is None or act.areas is not None or act.distances:
+        return act
+    actors = [fighters[key] for key in dict.fromkeys(act.actors) if key in fighters]
+    act = replace(act, distances={actor.id: _distances(board, act, actor) for actor in actors})
+    targets = [key for key in dict.fromkeys(act.targets) if key in fighters]
+    pairs = zip(actors, cycle(targets)) if len(actors) > 1 else zip(cycle(actors), targets)
+    for actor, target in pairs:
+        _check_range(act, actor, target)
+    return act
+
+
+def _distances(board: Board, act: Act, actor: Fighter) -> dict[str, int]:
+    weapon = move_for(actor, act).weapon
+    charging = weapon is not None and weapon.form is AttackForm.CHARGE
+    # A charger may move the token up first. The charge still began where the turn did.
+    origin = board.start(actor.id) if charging and not actor.turn.attacked else board.spot(actor.id)
+    if origin is None:
+        return {}
+    between = board.grid.charge_between if charging else board.grid.range_between
+    return {key: between(origin, spot) for key in act.targets if (spot := board.spot(key))}
+
+
+def _check_range(act: Act, actor: Fighter, target: str) -> None:
+    """Before anyone is asked to defend against a shot that cannot arrive."""
+    weapon, areas = move_for(actor, act).weapon, act.distances[actor.id].get(target)
+    if weapon is None or areas is None:
+        return
+    try:
+        weapon.range_shift(areas)
+    except RuleError as error:
+        away = f"{actor.who.name} is {counted(areas, 'area')} from the target."
+        raise Refusal(f"{away} {error} Move closer, or type a range.") from error
+
+
+def how_far(table: Table, actors: list[Fighter], target: Fighter) -> str:
+    """For a target's button: ` · 2 areas`, from the nearest of those acting."""
+    board = table.board
+    spot = board.spot(target.id) if board else None
+    if board is None or spot is None:
+        return ""
+    origins = filter(None, (board.spot(actor.id) for actor in actors))
+    nearest = min(origins, key=lambda origin: board.grid.distance(origin, spot), default=None)
+    return f" · {board.grid.distance_text(nearest, spot)}" if nearest else ""
