@@ -109,8 +109,8 @@ def time_delivery(site: Site, table: Table) -> None:
     worst = quantiles(delays, n=20)[-1]
     print(f"Action to changed page: median {median(delays):.0f} ms, p95 {worst:.0f} ms")
     sent = [site.call(path, {}) for path in scripts]
-    assert all(gzip.decompress(script) for script in sent)
-    print(f"JavaScript on the tracker, as sent: {sum(map(len, sent)) / 1000:.0f} KB")
+    sizes = [sum(map(len, files)) / 1000 for files in (sent, map(gzip.compress, sent))]
+    print(f"JavaScript on the tracker: {sizes[0]:.0f} KB as sent, {sizes[1]:.0f} KB compressed")
 
 
 def hold_streams(site: Site, table: Table) -> None:

@@ -22,8 +22,6 @@ DATA_DIR = Path(env.str("UHWEB_DATA_DIR", default="") or user_data_path("uhweb",
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 SECRET_KEY = env.str("UHWEB_SECRET_KEY", default="") or stored_secret_key(DATA_DIR)
-# ServeStatic wants its files kept from GZipMiddleware, but nothing else here compresses them.
-SILENCED_SYSTEM_CHECKS = ["servestatic.E001"]
 DEBUG = env.bool("UHWEB_DEBUG", default=False)
 
 LAN = env.bool("UHWEB_LAN", default=False)
@@ -40,7 +38,7 @@ if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
     # The proxy redirects to HTTPS, and the rest of its domain is not this site's to rule.
-    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W008", "security.W021"]
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
 else:
     # Over plain HTTP a browser only logs an error about it.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -74,8 +72,9 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    # Never around the static files: it packs each chunk apart, and browsers read only the first.
+    "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "uhweb.hosting.middleware.KnownHostMiddleware",
     "uhweb.pages.middleware.NoStoreMiddleware",
