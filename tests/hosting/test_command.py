@@ -1,31 +1,30 @@
-"""The real command, in processes of its own."""
-
-import json
-import os
 import re
 import signal
 import stat
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from urllib.request import Request, urlopen
 
 import pytest
 
 from tests.factories import PASSWORD
+from tests.hosting.commands import (
+    api_of,
+    environment_for,
+    local_url,
+    posix_only,
+    run,
+    serving,
+    sign_in,
+)
 from uhweb.hosting.data_folder import stored_secret_key
 from uhweb.hosting.server import THIS_COMPUTER, listen
-
-UHWEB = [sys.executable, "-m", "uhweb"]
-posix_only = pytest.mark.skipif(os.name == "nt", reason="It needs POSIX signals or file modes.")
 
 
 @pytest.fixture(scope="module")
 def environment(tmp_path_factory):
     """A site begun by two commands at once."""
-    folder = tmp_path_factory.mktemp("site") / "data"
-    environment = os.environ | {"UHWEB_DATA_DIR": str(folder), "DATABASE_URL": ""}
+    environment = environment_for(tmp_path_factory.mktemp("site") / "data")
 
     def add(name):
         return run(environment, "user", "add", name, "--password-stdin", stdin=f"{PASSWORD}\n")
@@ -36,30 +35,6 @@ def environment(tmp_path_factory):
     return environment
 
 
-def run(environment, *words, stdin="", program=UHWEB):
-    return subprocess.run(
-        [*program, *words], env=environment, input=stdin, capture_output=True, text=True
-    )
-
-
-@contextmanager
-def serving(environment, *options):
-    """Gives the process, and what it printed up to the set-up link."""
-    command = [*UHWEB, "--port", "0", "--no-browser", *options]
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            banner = ""
-            while "/set-up/" not in banner and (line := server.stdout.readline()):
-                banner += line
-            yield server, banner
-        finally:
-            server.terminate()
-
-
-def local_url(banner):
-    return re.search(r"http://127\.0\.0\.1:\d+", banner)[0]
-
-
 @posix_only
 @pytest.mark.parametrize("workers", ["1", "2"])
 def test_it_serves_a_token_holder_and_ends_their_stream_at_ctrl_c(environment, workers):
@@ -67,9 +42,7 @@ def test_it_serves_a_token_holder_and_ends_their_stream_at_ctrl_c(environment, w
     assert re.fullmatch(r"\w+\n", token)
     with serving(environment, "--workers", workers) as (server, banner):
         url = local_url(banner)
-        headers = {"Authorization": f"Token {token.strip()}", "Content-Type": "application/json"}
-        with urlopen(Request(f"{url}/api/v1/campaigns/", b'{"name": "N"}', headers)) as reply:
-            campaign = json.load(reply)["id"]
+        campaign = api_of(url, token.strip())("campaigns/", {"name": "N"})["id"]
         cookies = {"Cookie": sign_in(url, "sam", PASSWORD)}
         with urlopen(Request(f"{url}/campaigns/{campaign}/stream/", headers=cookies)) as stream:
             stream.readline()
@@ -77,15 +50,6 @@ def test_it_serves_a_token_holder_and_ends_their_stream_at_ctrl_c(environment, w
             # A stream that was cut off, not ended, raises IncompleteRead.
             assert b"data: 1" in stream.read()
         assert server.wait(timeout=60) == 0
-
-
-def sign_in(url, name, password, **headers):
-    """Returns the session's cookie, with its attributes."""
-    csrf = "x" * 32
-    headers |= {"Cookie": f"csrftoken={csrf}", "X-CSRFToken": csrf, "HX-Request": "true"}
-    form = f"name={name}&password={password}".encode()
-    with urlopen(Request(f"{url}/sign-in/", form, headers)) as reply:
-        return next(each for each in reply.headers.get_all("Set-Cookie") if "sessionid" in each)
 
 
 def test_a_public_url_sets_the_host_csrf_cookies_and_links(environment):
@@ -99,7 +63,7 @@ def test_a_public_url_sets_the_host_csrf_cookies_and_links(environment):
 
 def test_the_https_setup_passes_djangos_deployment_checks(environment):
     https = environment | {"UHWEB_PUBLIC_URL": "https://heroes.example.org"}
-    options = ["--deploy", "--tag=security", "--fail-level=WARNING", "--settings=uhweb.settings"]
+    options = ["--deploy", "--fail-level=WARNING", "--settings=uhweb.settings"]
     result = run(https, "check", *options, program=[sys.executable, "-m", "django"])
     assert result.returncode == 0, result.stderr
 
