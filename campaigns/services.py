@@ -4,11 +4,20 @@ import msgspec
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from campaigns.errors import Refusal
 from campaigns.events import CampaignFounded, SettingsChanged
 from campaigns.journal.writing import writing
 from campaigns.models import Campaign, Membership, Role
 from campaigns.seats import Seat, seat_of
+from campaigns.selectors import memberships_of
 from rules.editions import CORE
+
+MOST_CAMPAIGNS = 1000
+
+
+def require_room_for_campaign(user: User) -> None:
+    if memberships_of(user).count() >= MOST_CAMPAIGNS:
+        raise Refusal(f"An account is in {MOST_CAMPAIGNS:,} campaigns at most. Leave one first.")
 
 
 @transaction.atomic
@@ -21,6 +30,7 @@ def create_campaign(
     )
     if action_key and (campaign := made.first()):
         return seat_of(user, campaign.pk)
+    require_room_for_campaign(user)
     campaign = Campaign.objects.create(name=name, edition_key=edition)
     Membership.objects.create(campaign=campaign, user=user, role=Role.JUDGE)
     with writing(Seat(user, campaign, is_judge=True, action_key=action_key)) as draft:

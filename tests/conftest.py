@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from django.core.cache import cache
 from django.test import Client
 from hypothesis import settings
 from rest_framework.test import APIClient
@@ -50,3 +51,10 @@ def web():
         return client
 
     return client_for
+
+
+@pytest.fixture
+def rate_limits(settings):
+    """The tests' own cache keeps nothing, so that limits count only where this is asked for."""
+    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+    cache.clear()

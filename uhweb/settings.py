@@ -152,6 +152,14 @@ if "postgresql" in str(DATABASES["default"]["ENGINE"]):
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# Rate limits count here. By default it would forget callers once there were 300.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+
 USE_I18N = False
 TIME_ZONE = "UTC"
 
@@ -179,7 +187,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_THROTTLE_CLASSES": ["rest_framework.throttling.UserRateThrottle"],
-    "DEFAULT_THROTTLE_RATES": {"user": "6000/minute", "sign-up": "100/hour"},
+    "DEFAULT_THROTTLE_RATES": {"user": "6000/minute", "sign-up": "100/hour", "odds": "30/minute"},
     # uvicorn has already taken the caller's address from a proxy that it trusts.
     "NUM_PROXIES": 0,
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],

@@ -10,11 +10,13 @@ from campaigns.events import MemberJoined
 from campaigns.invitations.events import InvitationMade, InvitationRevoked
 from campaigns.invitations.selectors import invitation_with, open_invitations
 from campaigns.journal.writing import Draft, writing
-from campaigns.models import Invitation, Membership, Role
+from campaigns.models import Invitation, Role
 from campaigns.seats import Seat, seat_of
+from campaigns.services import require_room_for_campaign
 from rules.events import Event
 
 MOST_OPEN_INVITATIONS = 200
+MOST_MEMBERS = 500
 
 
 def create_invitation(*, seat: Seat) -> Invitation:
@@ -46,10 +48,12 @@ def accept_invitation(*, user: User, code: str) -> Seat:
     with writing(Seat(user, invitation.campaign, is_judge=False)) as draft:
         if invitation_with(code) is None:  # Revoked while this waited for the lock.
             raise Http404
-        _, joined = Membership.objects.get_or_create(
-            campaign=draft.campaign, user=user, defaults={"role": Role.PLAYER}
-        )
-        if joined:
+        members = draft.campaign.memberships
+        if not members.filter(user=user).exists():
+            require_room_for_campaign(user)
+            if members.count() >= MOST_MEMBERS:
+                raise Refusal(f"A campaign has {MOST_MEMBERS} members at most.")
+            members.create(user=user, role=Role.PLAYER)
             draft.announce(MemberJoined(user.username))
             draft.entry.undoable = False
     return seat_of(user, invitation.campaign_id)

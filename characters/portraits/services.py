@@ -1,11 +1,15 @@
 from hashlib import sha256
 from uuid import UUID
 
+from campaigns.errors import Refusal
 from campaigns.seats import Seat
 from characters.access import changing, require_keeping
 from characters.bodies import who_of
 from characters.editing.events import PortraitChanged
 from characters.models import Character, Portrait
+
+MAX_PICTURES = 10_000
+"""Replaced ones count, since an undo may bring them back."""
 
 
 def picture_of(character: Character) -> bytes | None:
@@ -17,10 +21,11 @@ def picture_of(character: Character) -> bytes | None:
 def store_picture(character: Character, webp: bytes | None) -> None:
     """For a character that an open entry tracks."""
     character.portrait = sha256(webp).hexdigest()[:32] if webp else ""
-    if webp:
-        Portrait.objects.get_or_create(
-            campaign_id=character.campaign_id, digest=character.portrait, defaults={"webp": webp}
-        )
+    kept = Portrait.objects.filter(campaign=character.campaign_id)
+    if webp and not kept.filter(digest=character.portrait).exists():
+        if kept.count() >= MAX_PICTURES:
+            raise Refusal(f"A campaign holds {MAX_PICTURES:,} pictures at most.")
+        kept.create(campaign_id=character.campaign_id, digest=character.portrait, webp=webp)
 
 
 def set_portrait(*, seat: Seat, character_id: UUID, webp: bytes | None) -> None:

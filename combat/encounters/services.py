@@ -17,12 +17,16 @@ from combat.models import Encounter
 from combat.naming import give_number
 from combat.table import Table
 
+MAX_ENCOUNTERS = 10_000
+
 
 def create_encounter(
     *, seat: Seat, name: str, draft: bool = False, entrants: Sequence[Entrant] = ()
 ) -> Encounter:
     seat.require_judge()
     with writing(seat) as entry:
+        if Encounter.objects.filter(campaign=entry.campaign).count() >= MAX_ENCOUNTERS:
+            raise Refusal(f"A campaign holds {MAX_ENCOUNTERS:,} encounters at most.")
         encounter = entry.create(Encounter(campaign=entry.campaign, name=name, draft=draft))
         entry.entry.topic = encounter.pk
         entry.announce(EncounterChanged(name, Change.CREATED), public=not draft)

@@ -17,6 +17,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.errors import Refusal
+from campaigns.rates import count_use
 from campaigns.seats import Seat
 from characters.bodies import plain
 from combat.access import table_for
@@ -53,6 +54,7 @@ def plan_run(
         raise Refusal("This fight is over.")
     if {fighter.side for fighter in fight.fighters.values()} != set(Side):
         raise Refusal("Odds need someone on each side.")
+    count_use("odds", seat.user.pk, refusal="That is a lot of odds at once. Wait a minute.")
     OddsRun.objects.filter(encounter=encounter_id).delete()
     if live_runs().count() >= MAX_AT_ONCE:
         raise Refusal("The site is busy with other fights’ odds. Try again in a moment.")

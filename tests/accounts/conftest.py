@@ -1,5 +1,4 @@
 import pytest
-from django.core.cache import cache
 from django.test import Client
 
 from campaigns.invitations.services import create_invitation
@@ -27,10 +26,3 @@ def invitation(judge):
 def invited(invitation):
     """The seat of a player whose account the Judge's invitation made."""
     return sign_up_by_invitation(invitation=invitation, name="Sam", password=PASSWORD)
-
-
-@pytest.fixture
-def rate_limits(settings):
-    """The tests' own cache keeps nothing, so that limits count only where this is asked for."""
-    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
-    cache.clear()

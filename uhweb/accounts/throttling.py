@@ -7,17 +7,11 @@ from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
-from rest_framework.request import Request
-from rest_framework.throttling import SimpleRateThrottle
-from rest_framework.views import APIView
 
 from campaigns.errors import Refusal
+from campaigns.rates import TooMany, count_use
 from uhweb.accounts.names import name_key
 from uhweb.accounts.selectors import user_named
-
-
-class TooMany(Refusal):
-    status = 429
 
 
 def user_with_password(request: HttpRequest, *, name: str, password: str) -> User:
@@ -41,13 +35,6 @@ def keep_reply(request: HttpRequest, reply: HttpResponse, credentials: Any) -> H
     return reply
 
 
-class _SignUpThrottle(SimpleRateThrottle):
-    scope = "sign-up"
-
-    def get_cache_key(self, request: Request, view: APIView) -> str:
-        return f"sign-up:{self.get_ident(request)}"
-
-
 def count_sign_up(request: HttpRequest) -> None:
-    if not _SignUpThrottle().allow_request(Request(request), APIView()):
-        raise TooMany("There have been too many sign-ups from this address. Try again later.")
+    refusal = "There have been too many sign-ups from this address. Try again later."
+    count_use("sign-up", request.META.get("REMOTE_ADDR"), refusal=refusal)

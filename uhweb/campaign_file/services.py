@@ -8,6 +8,7 @@ from campaigns.journal.lines import Line, Name, describes, line_for
 from campaigns.journal.writing import writing
 from campaigns.models import Campaign, Change, Entry, Membership, Role
 from campaigns.seats import Seat, seat_of
+from campaigns.services import require_room_for_campaign
 from characters.access import visible_characters
 from characters.api.shapes import character_reply
 from characters.models import KarmaAccount, Posting
@@ -44,6 +45,7 @@ def _imported(event: CampaignImported, edition: Edition) -> Line:
 
 def import_campaign(*, user: User, data: bytes) -> Seat:
     """Makes a new campaign with `user` as its Judge, or nothing at all."""
+    require_room_for_campaign(user)
     rows = read_campaign_file(data)
     campaign = rows[Campaign][0]
     try:
