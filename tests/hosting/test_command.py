@@ -52,6 +52,13 @@ def test_it_serves_a_token_holder_and_ends_their_stream_at_ctrl_c(environment, w
         assert server.wait(timeout=60) == 0
 
 
+def test_an_account_is_listed_disabled_and_enabled(environment):
+    run(environment, "user", "disable", "kim")
+    listed = run(environment, "user", "list").stdout
+    assert run(environment, "user", "enable", "kim").stderr == "Enabled Kim.\n"
+    assert listed == "Kim\tuser\tdisabled\nSam\tuser\tactive\n"
+
+
 def test_a_public_url_sets_the_host_csrf_cookies_and_links(environment):
     public = "https://heroes.example.org"
     run(environment, "user", "password", "kim", stdin="another long phrase\r\n")

@@ -54,6 +54,10 @@ class ChangePasswordForm(NewPasswordForm):
     field_order = ["current_password", "password"]
 
 
+class DeleteAccountForm(forms.Form):
+    current_password = _password_field("Your password", is_new=False)
+
+
 class JoinCodeForm(forms.Form):
     code = LineField(
         label="Invitation code",

@@ -2,7 +2,7 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower
 
-from campaigns.models import Membership, Role
+from campaigns.models import Campaign, Membership, Role
 from uhweb.accounts.names import name_key, tidy_name
 from uhweb.hosting.selectors import require_host
 
@@ -31,3 +31,20 @@ def users_helped_by(helper: User) -> QuerySet[User]:
     shared = Membership.objects.filter(campaign__personal_to=None)
     elsewhere = shared.filter(user=OuterRef("pk")).exclude(campaign__in=judged)
     return others.filter(~Exists(elsewhere), account__invited_by=helper, is_superuser=False)
+
+
+def campaigns_only_of(user: User) -> QuerySet[Campaign]:
+    """Those with no other member, apart from the one that holds their own heroes."""
+    theirs = Campaign.objects.filter(memberships__user=user, personal_to=None)
+    return theirs.exclude(Exists(_other_members(user))).order_by("name")
+
+
+def campaigns_needing(user: User) -> QuerySet[Campaign]:
+    """Those whose players would be left without a Judge."""
+    others = _other_members(user)
+    judged = Campaign.objects.filter(memberships__user=user, memberships__role=Role.JUDGE)
+    return judged.filter(Exists(others), ~Exists(others.filter(role=Role.JUDGE))).order_by("name")
+
+
+def _other_members(user: User) -> QuerySet[Membership]:
+    return Membership.objects.filter(campaign=OuterRef("pk")).exclude(user=user)

@@ -56,9 +56,13 @@ def save_account(*, user: User, invited_by: User | None = None) -> User:
     return user
 
 
-def change_password(*, user: User, current_password: str, password: str) -> None:
+def check_password(user: User, current_password: str) -> None:
     if not user.check_password(current_password):
         raise Refusal("That is not your current password.", field="current_password")
+
+
+def change_password(*, user: User, current_password: str, password: str) -> None:
+    check_password(user, current_password)
     set_password(user=user, password=password)
 
 

@@ -18,9 +18,12 @@ urlpatterns = [
     path("join/<slug:code>/", entering.join, name="join"),
     path("account/", account.account, name="account"),
     path("account/password/", account.change_password, name="change-password"),
+    path("account/delete/", account.delete_account, name="delete-account"),
     path("account/tokens/", account.create_token, name="create-token"),
     path("account/tokens/<uuid:token_id>/revoke/", account.revoke_token, name="revoke-token"),
     path("site/", people.site, name="site"),
     path("site/accounts/<int:user_id>/link/", people.link_for_account, name="link-for-account"),
+    path("site/accounts/<int:user_id>/disable/", people.disable_account, name="disable-account"),
+    path("site/accounts/<int:user_id>/enable/", people.enable_account, name="enable-account"),
     path("campaigns/<uuid:campaign_id>/", include(in_campaign)),
 ]

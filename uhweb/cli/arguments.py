@@ -44,7 +44,13 @@ def _describe_user(user: ArgumentParser) -> None:
     password.set_defaults(handler="uhweb.cli.users.set_password")
     token = actions.add_parser("token", help="print a new API token")
     token.set_defaults(handler="uhweb.cli.users.print_token")
-    for action in (add, password, token):
+    disable = actions.add_parser("disable", help="shut an account out")
+    disable.set_defaults(handler="uhweb.cli.users.disable")
+    enable = actions.add_parser("enable", help="let a disabled account back in")
+    enable.set_defaults(handler="uhweb.cli.users.enable")
+    listing = actions.add_parser("list", help="print every account")
+    listing.set_defaults(handler="uhweb.cli.users.print_all")
+    for action in (add, password, token, disable, enable):
         action.add_argument("name", metavar="NAME")
     for action in (add, password):
         action.add_argument(

@@ -3,9 +3,10 @@ from argparse import Namespace
 from getpass import getpass
 
 from django.contrib.auth.models import User
+from django.db.models.functions import Lower
 
 from campaigns.errors import Refusal
-from uhweb.accounts import services, tokens
+from uhweb.accounts import closing, services, tokens
 from uhweb.accounts.selectors import user_named
 
 
@@ -24,6 +25,24 @@ def set_password(arguments: Namespace) -> None:
 
 def print_token(arguments: Namespace) -> None:
     print(tokens.create_token(user=_existing(arguments.name), label="Command line"))
+
+
+def disable(arguments: Namespace) -> None:
+    user = _existing(arguments.name)
+    closing.disable_account(user=user)
+    print(f"Disabled {user.username}.", file=sys.stderr)
+
+
+def enable(arguments: Namespace) -> None:
+    user = _existing(arguments.name)
+    closing.enable_account(user=user)
+    print(f"Enabled {user.username}.", file=sys.stderr)
+
+
+def print_all(arguments: Namespace) -> None:
+    for user in User.objects.order_by(Lower("username")):
+        role = "host" if user.is_superuser else "user"
+        print(user.username, role, "active" if user.is_active else "disabled", sep="\t")
 
 
 def _existing(name: str) -> User:

@@ -14,7 +14,7 @@ from campaigns.invitations.selectors import open_invitations
 from campaigns.seats import judge_at, user_of
 from campaigns.selectors import members
 from campaigns.web.actions import cleaned, done, render_panel
-from uhweb.accounts import links, selectors
+from uhweb.accounts import closing, links, selectors
 from uhweb.accounts.forms import SiteForm
 from uhweb.hosting.selectors import shared_origin, the_site
 from uhweb.hosting.services import set_open_sign_up
@@ -63,8 +63,23 @@ def site(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def link_for_account(request: HttpRequest, user_id: int) -> HttpResponse:
-    user = get_object_or_404(selectors.all_users(user_of(request)), pk=user_id)
-    return _hand_out_link(request, user, back=reverse("site"))
+    return _hand_out_link(request, _hosted(request, user_id), back=reverse("site"))
+
+
+@require_POST
+def disable_account(request: HttpRequest, user_id: int) -> HttpResponse:
+    closing.disable_account(user=_hosted(request, user_id))
+    return done(request)
+
+
+@require_POST
+def enable_account(request: HttpRequest, user_id: int) -> HttpResponse:
+    closing.enable_account(user=_hosted(request, user_id))
+    return done(request)
+
+
+def _hosted(request: HttpRequest, user_id: int) -> User:
+    return get_object_or_404(selectors.all_users(user_of(request)), pk=user_id)
 
 
 def _hand_out_link(request: HttpRequest, user: User, *, back: str) -> HttpResponse:
