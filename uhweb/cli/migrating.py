@@ -1,4 +1,6 @@
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
@@ -9,10 +11,12 @@ from uhweb.backups import shelf
 from uhweb.backups.files import live_sqlite_file, refuse_if_newer
 from uhweb.hosting.data_folder import locked
 
+_LOCK_NUMBER = int.from_bytes(b"uhweb")
+
 
 def migrate_if_needed() -> None:
     """Commands started together take turns, and the later ones find nothing to do."""
-    with locked(settings.DATA_DIR / "migrate.lock"):
+    with locked(settings.DATA_DIR / "migrate.lock"), _locked_across_machines():
         executor = MigrationExecutor(connection)
         applied = set(executor.loader.applied_migrations)
         refuse_if_newer(applied, "The database")
@@ -21,3 +25,17 @@ def migrate_if_needed() -> None:
                 print(f"Backed up to {shelf.shelve(shelf.BEFORE_UPGRADE)}", file=sys.stderr)
             print("Preparing the database...", file=sys.stderr)
             call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def _locked_across_machines() -> Iterator[None]:
+    """Machines that share a PostgreSQL database share no folder to lock."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_LOCK_NUMBER])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_LOCK_NUMBER])
