@@ -147,7 +147,7 @@ DATABASES: dict[str, dict[str, Any]] = {
 if env.str("DATABASE_URL", default=""):
     DATABASES["default"] = env.db_url("DATABASE_URL")
 if "postgresql" in str(DATABASES["default"]["ENGINE"]):
-    _pool = {"min_size": 1, "max_size": env.int("UHWEB_POOL_SIZE", default=10)}
+    _pool = {"min_size": 1, "max_size": env.int("UHWEB_POOL_SIZE", default=10), "max_idle": 60}
     DATABASES["default"]["OPTIONS"] = DATABASES["default"].get("OPTIONS", {}) | {"pool": _pool}
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
