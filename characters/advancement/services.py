@@ -21,6 +21,8 @@ from characters.models import Character
 from rules.build import dump_build
 from rules.growth import Plan
 
+MOST_WAITING = 200
+
 
 def advance(
     *, seat: Seat, character_id: UUID, plan: Plan, price: int | None = None
@@ -35,6 +37,8 @@ def advance(
         text, price = bill.quote.text, bill.quote.price
         if open_requests().filter(character=character, text=text).exists():
             raise Refusal("That is already waiting for the Judge.")
+        if open_requests().filter(character=character).count() >= MOST_WAITING:
+            raise Refusal(f"{MOST_WAITING} requests are waiting for the Judge already.")
         draft.report(Advanced(who_of(character), Step.ASKED, text, price))
         request = AdvancementRequest(character=character, plan=plain(plan), text=text, price=price)
         return draft.create(request)

@@ -18,6 +18,8 @@ from characters.karma.models import DrawRule, Pool, Standing
 from characters.models import Character, KarmaAccount
 from rules.karma import LEADERSHIP
 
+MOST_POOLS = 200
+
 
 def open_pools(seat: Seat) -> QuerySet[Pool]:
     """One that everyone has left is gone."""
@@ -45,6 +47,8 @@ def found_pool(*, seat: Seat, character_id: UUID, name: str, rule: str = DrawRul
     with changing(seat, character_id) as (draft, character):
         if open_pools(seat).filter(name__iexact=name).exists():
             raise Refusal("A pool already has that name.", field="name")
+        if open_pools(seat).count() >= MOST_POOLS:
+            raise Refusal(f"A campaign has {MOST_POOLS} pools at most.")
         account = KarmaAccount.objects.create(campaign=draft.campaign)
         pool = draft.create(Pool(campaign=draft.campaign, name=name, rule=rule, account=account))
         _enter(draft, character, pool, Step.FOUNDED)

@@ -18,7 +18,7 @@ from characters.karma.accounts import tracked_standing
 from characters.models import Character
 from characters.resources.events import MoneyMoved, Step
 from characters.resources.models import Loan
-from characters.resources.selectors import roll_returns_at, wait_text
+from characters.resources.selectors import loans_of, roll_returns_at, wait_text
 from characters.rolls.services import RollOrder, feat_for, roll, rolled_in
 from rules import loans
 from rules.build import Build, Gear, dump_build
@@ -26,6 +26,8 @@ from rules.feats import Feat, Need, Override
 from rules.ranks import Rank, rank_of
 from rules.stats import Stat
 from rules.tries import Try
+
+MOST_LOANS = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +78,8 @@ def terms_for(seat: Seat, character: Character, purchase: Purchase, now: int) ->
     elif loan and not purchase.loan:
         above = f"{price.label} is above {column.label} Resources"
         obstacle = Refusal(f"{above}, so it takes a loan or a buddy’s help.", field="loan")
+    elif loan and loans_of(character).count() >= MOST_LOANS:
+        obstacle = Refusal(f"A character takes {MOST_LOANS:,} loans at most.", field="loan")
     return Terms(gear, order, feat, loan, obstacle)
 
 
