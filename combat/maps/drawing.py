@@ -15,7 +15,6 @@ from rules.reach import within_reach
 
 UNIT = 100
 _LARGEST_RADIUS = 27
-_RADIUS_BY_RULER = 20
 _HUDDLE = 92
 _LETTERS_IN_AN_AREA = 12
 
@@ -161,8 +160,7 @@ def _markers(grid: Grid, pieces: list[Piece]) -> list[Marker]:
     for (x, y), huddle in huddles.items():
         across = ceil(sqrt(len(huddle)))
         down = ceil(len(huddle) / across)
-        largest = _RADIUS_BY_RULER if grid.ruler else _LARGEST_RADIUS
-        radius = min(largest, _HUDDLE // across // 2)
+        radius = min(_LARGEST_RADIUS, _HUDDLE // across // 2)
         x = min(max(x, across * radius), grid.columns * UNIT - across * radius)
         y = min(max(y, down * radius), grid.rows * UNIT - down * radius)
         for index, piece in enumerate(huddle):

@@ -110,12 +110,13 @@ function paint() {
   const spot = picked && (aim ?? spotOf(picked));
   if (byId("map-who")) byId("map-who").value = picked ?? "";
   document.querySelectorAll("#map [data-pick]").forEach((button) => button.setAttribute("aria-pressed", button.dataset.pick === picked));
-  byId("map-height").hidden = byId("map-lift").hidden = !spot;
+  byId("map-height").hidden = !spot;
   byId("map-stories").value = typedHeight ?? spot?.height ?? 0;
   byId("map-group").hidden = !picked || !("grouped" in byId(`piece-${picked}`).dataset);
   byId("map-group").setAttribute("aria-pressed", withGroup);
   const mark = byId("map-mark");
   if (!mark) return;
+  byId("map-lift").hidden = !spot;
   const block = corners.map(nameOf).join("-");
   mark.search = block && `?areas=${block}`;
   mark.textContent = `Mark ${block || "areas"}`;

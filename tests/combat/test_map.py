@@ -12,6 +12,8 @@ from combat.maps.models import AreaMap
 from combat.table_link import make_link, revoke_link
 from tests.combat.fights import Bout, post
 from tests.combat.maps import MappedBout, a_picture
+from uhweb.campaign_file.services import import_campaign
+from uhweb.campaign_file.writing import export_campaign
 
 
 @pytest.fixture
@@ -172,6 +174,15 @@ def test_a_drafts_picture_is_the_judges_until_the_fight_starts(api, web, judge, 
     assert shared in Client().get(reverse("table-view", args=[code])).content.decode()
     revoke_link(seat=judge)
     assert statuses() == (200, 404)
+
+
+def test_a_campaign_file_carries_the_map(bout, judge):
+    bout.upload(a_picture())
+    bout.move(bout.thug, "F4")
+    seat = import_campaign(user=judge.user, data=export_campaign(judge))
+    route = f"/api/v1/encounters/{seat.campaign.encounters.get().pk}/map/"
+    assert [token["area"] for token in bout.judge.get(route).json()["tokens"]] == ["B2", "F4"]
+    assert bout.judge.get(f"{route}picture/").status_code == 200
 
 
 def test_a_duplicate_has_its_own_copy_of_the_map(bout):

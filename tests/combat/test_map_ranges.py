@@ -83,6 +83,14 @@ def test_a_slam_offers_a_move_away_from_the_attacker(bout):
     assert (bout.token(bout.thug)["area"], bout.token(bout.thug)["slam"]) == ("E2", None)
 
 
+def test_the_tracker_offers_the_slams_move_as_a_button(bout, web, judge):
+    bout.attack(**SLAM)
+    desk = web(judge, htmx=True)
+    assert "Move to F2" in desk.get(f"/{bout.route}/").content.decode()
+    desk.post(f"/combatants/{bout.thug}/token/slam/", {"accept": ""})
+    assert "Thug is thrown to F2." in bout.journal(bout.player)
+
+
 def test_a_grand_slam_in_one_area_carries_on_the_way_the_attacker_came(bout):
     bout.start(bout.thug)
     bout.move(bout.rivet, "D2")
