@@ -15,7 +15,9 @@ VERSION = 1
 A field that a file lacks takes its default. A rename needs a step in `reading.py`.
 """
 
-_APPS = ("campaigns", "characters", "calls", "roster", "combat", "notes")
+_PACKAGES = ("campaigns", "characters", "combat", "uhweb")
+_APPS_OF_THE_SITE = ("accounts", "hosting", "journal", "sharing")
+"""Accounts, the site's own settings, the search cache and links. A new app travels by default."""
 
 LEFT_BEHIND = {
     # These belong to accounts, or are secret links, and mean nothing on another site.
@@ -28,7 +30,8 @@ LEFT_BEHIND = {
 
 
 def tables() -> dict[str, type[Model]]:
-    models = (model for app in _APPS for model in apps.get_app_config(app).get_models())
+    ours = (app for app in apps.get_app_configs() if app.name.partition(".")[0] in _PACKAGES)
+    models = (m for app in ours if app.label not in _APPS_OF_THE_SITE for m in app.get_models())
     return {m._meta.label_lower: m for m in models if m._meta.label_lower not in LEFT_BEHIND}
 
 
