@@ -11,6 +11,16 @@ from rules.stats import Stat
 from tests.factories import make_build, make_character
 
 
+def write_force_attack(page):
+    """Up to the button that adds the effect."""
+    page.get_by_label("Add a power").fill("Ink Jet")
+    page.get_by_role("button", name="Write your own").tap()
+    page.get_by_label("Rank of Ink Jet").fill("Amazing")
+    page.get_by_role("link", name="Add an effect").tap()
+    page.get_by_role("link", name="An attack").tap()
+    page.get_by_label("Kind of attack").select_option(label="Force")
+
+
 def test_a_player_edits_a_hero_on_a_phone_and_a_reload_loses_nothing(phone, player):
     hero = create_character(seat=player, name="Nib", build=starting_build())
     page = phone(player)
@@ -24,12 +34,7 @@ def test_a_player_edits_a_hero_on_a_phone_and_a_reload_loses_nothing(phone, play
 
     page.get_by_label("Add a talent").fill("arts b")
     page.locator('[data-pick="Martial Arts B"]').tap()
-    page.get_by_label("Add a power").fill("Ink Jet")
-    page.get_by_role("button", name="Write your own").tap()
-    page.get_by_label("Rank of Ink Jet").fill("Amazing")
-    page.get_by_role("link", name="Add an effect").tap()
-    page.get_by_role("link", name="An attack").tap()
-    page.get_by_label("Kind of attack").select_option(label="Force")
+    write_force_attack(page)
     page.get_by_role("button", name="Add the effect").tap()
     expect(page.get_by_text("Force attack: 50 force damage")).to_be_visible()
 
@@ -49,12 +54,7 @@ def test_an_effect_added_last_is_in_the_draft_on_another_device(phone, laptop, p
     url = start_draft(seat=player, way=Way.TYPED).get_absolute_url()
     page = phone(player)
     page.goto(url)
-    page.get_by_label("Add a power").fill("Ink Jet")
-    page.get_by_role("button", name="Write your own").tap()
-    page.get_by_label("Rank of Ink Jet").fill("Amazing")
-    page.get_by_role("link", name="Add an effect").tap()
-    page.get_by_role("link", name="An attack").tap()
-    page.get_by_label("Kind of attack").select_option(label="Force")
+    write_force_attack(page)
     expect(page.locator("#draft-state")).to_have_text("Draft saved")
     with page.expect_response("**/save/"):
         page.get_by_role("button", name="Add the effect").tap()
