@@ -91,15 +91,16 @@ def changing(seat: Seat, character_id: UUID) -> Iterator[tuple[Draft, Character]
 
 
 @contextmanager
-def keeping_players_current(draft: Draft, character: Character) -> Iterator[None]:
+def keeping_players_current(draft: Draft, *characters: Character) -> Iterator[None]:
     """A secret change to an NPC reaches players' pages only if it alters what they show."""
-    if character.visibility == Visibility.SHOWN:
+    veiled = [character for character in characters if character.visibility != Visibility.SHOWN]
+    if not veiled:
         yield
         return
-    before = _seen_by_players(character)
+    before = list(map(_seen_by_players, veiled))
     yield
     draft.flush()
-    if _seen_by_players(character) != before:
+    if list(map(_seen_by_players, veiled)) != before:
         draft.refresh_players()
 
 

@@ -5,6 +5,7 @@ import characters.editing.events
 import characters.events
 import characters.health.sentences
 import characters.hyper.sentences
+import characters.importing.events
 import characters.karma.journaled
 import characters.ownership
 import characters.rolls.sentences  # noqa: F401 - importing these registers their sentences

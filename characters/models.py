@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from campaigns.models import NAME_LENGTH, Campaign, Entry, RandomId, Retractable
 from characters.builder import models as builder_models  # noqa: F401 - Django finds them here
+from characters.importing import models as importing_models  # noqa: F401
 from rules.harm.vitals import State
 
 

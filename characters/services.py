@@ -41,10 +41,11 @@ def create_character(
     unique: bool = False,
     karma: int | None = None,
     story: Mapping[str, object] | None = None,
+    announce: bool = True,
 ) -> Character:
     """A player's hero is theirs, and a Judge's has no player yet. An NPC starts hidden.
 
-    `story` holds any of the Dossier's fields.
+    `story` holds any of the Dossier's fields. Without `announce`, the caller tells the journal.
     """
     check_ids(build)
     story = story or {}
@@ -74,7 +75,8 @@ def create_character(
         Dossier.objects.create(character=character, **story)
         opening = total_of(build, Total.KARMA).value if karma is None else karma
         post(draft, character.karma, opening, "Starting Karma")
-        draft.report(RosterChanged(who_of(character), Milestone.CREATED))
+        if announce:
+            draft.report(RosterChanged(who_of(character), Milestone.CREATED))
     return character
 
 

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),
     path("", include("characters.builder.urls")),
+    path("", include("characters.importing.urls")),
     path("", include("characters.attendance.urls")),
     path("", include("characters.calls.urls")),
     path("", include("characters.roster.urls")),

@@ -24,6 +24,7 @@ LEFT_BEHIND = {
     "campaigns.invitation",
     "campaigns.membership",
     "characters.herodraft",
+    "characters.pendingimport",
     "combat.tablelink",
     "combat.oddsrun",
 }

@@ -16,6 +16,7 @@ def parse(words: list[str]) -> Namespace:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     _describe_serve(commands.add_parser("serve", help="serve the site"))
     _describe_user(commands.add_parser("user", help="manage accounts"))
+    _describe_import(commands.add_parser("import", help="read characters from a file"))
     _describe_backups(commands.add_parser)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words = ["serve", *words]
@@ -56,6 +57,24 @@ def _describe_user(user: ArgumentParser) -> None:
         action.add_argument(
             "--password-stdin", action="store_true", help="read the password instead of asking"
         )
+
+
+def _describe_import(command: ArgumentParser) -> None:
+    command.set_defaults(handler="uhweb.cli.importing.run")
+    add = command.add_argument
+    add("file", type=Path, metavar="FILE", help="text, CSV, TSV, xlsx or JSON; - is standard input")
+    add("--dry-run", action="store_true", help="show what was read, and save nothing")
+    add("--json", action="store_true", help="print the result as JSON")
+    add("--campaign", metavar="NAME", help="the campaign to save into, by name or id")
+    add("--user", metavar="NAME", help="who imports; default: the campaign's Judge")
+    add("--kind", choices=["hero", "npc"], help="default: as the file says, or else npc")
+    add(
+        "--existing",
+        choices=["keep-both", "replace", "skip"],
+        default="keep-both",
+        help="where the roster has the name; default: keep-both",
+    )
+    add("--skip-incomplete", action="store_true", help="leave out any without a name or an ability")
 
 
 def _describe_backups(add_command: Callable[..., ArgumentParser]) -> None:

@@ -1,0 +1,137 @@
+"""A reading as the API's CHARACTER, with the warnings that follow from its present values."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+
+from campaigns.models import NAME_LENGTH
+from characters.editing.sections import MAX_FORMS, MAX_ITEMS, NOTE_LENGTH
+from characters.importing.labels import LISTS
+from characters.importing.matching import fields_of
+from characters.importing.reading import Fields, Reading, quoted
+from characters.story.selectors import TEXT_LENGTH
+from rules.build import Build, Quirk
+from rules.mechanics import Adjustment, Total
+from rules.stats import ABILITIES, MENTAL, PHYSICAL, SECONDARIES, Stat
+from rules.totals import total_of
+
+PRINTED_HEALTH = "Printed Health"
+_NOT_UNDERSTOOD = "Not understood when this sheet was imported:"
+_PROSE = ("biography", "private_notes", "judge_notes")
+_USUAL = Build(abilities={})
+
+
+class Check(NamedTuple):
+    """Health or Karma, as printed and as the abilities add up."""
+
+    printed: int | None
+    summed: int | None
+
+    @property
+    def value(self) -> int | None:
+        return self.summed if self.printed is None else self.printed
+
+    @property
+    def difference(self) -> int:
+        return 0 if self.printed is None or self.summed is None else self.printed - self.summed
+
+
+def check_of(reading: Reading, total: Total) -> Check:
+    printed, stats = (
+        (reading.health, PHYSICAL) if total is Total.HEALTH else (reading.karma, MENTAL)
+    )
+    if any(stat not in reading.scores for stat in stats):
+        return Check(printed, None)
+    effects = (m for key in LISTS for item in reading.items.get(key, ()) for m in item["mechanics"])
+    adjustments = [effect for effect in effects if effect["kind"] == "total"]
+    carrier = Quirk(id="", name="", mechanics=msgspec.convert(adjustments, tuple[Adjustment, ...]))
+    return Check(printed, total_of(Build(abilities=reading.scores, quirks=(carrier,)), total).value)
+
+
+def unranked(reading: Reading) -> list[Fields]:
+    return [power for power in reading.items.get("powers", ()) if power["number"] is None]
+
+
+def document_of(reading: Reading) -> dict[str, Any]:
+    """A value that could not be read is None."""
+    document, _ = _fitted(reading)
+    health, karma = check_of(reading, Total.HEALTH), check_of(reading, Total.KARMA)
+    if health.difference:
+        # Health is always worked out, so a sheet needs something that accounts for the rest.
+        quirk = Quirk(
+            name=PRINTED_HEALTH,
+            note=f"The imported sheet gave Health {health.printed}. Remove this to use the sum.",
+            mechanics=(Adjustment(Total.HEALTH, amount=health.difference),),
+        )
+        document["quirks"] = [*document["quirks"][: MAX_ITEMS - 1], fields_of(quirk)]
+    return document | {
+        "abilities": {stat.value: reading.scores.get(stat) for stat in ABILITIES},
+        "secondaries": {s.value: reading.scores[s] for s in SECONDARIES if s in reading.scores},
+        "resources": reading.scores.get(Stat.RESOURCES),
+        "popularity": reading.scores.get(Stat.POPULARITY),
+        "hyperkinetic": {stat.value: text for stat, text in reading.hyperkinetic.items()},
+        "health": {"current": health.value, "max": health.value},
+        "karma": karma.value,
+    }
+
+
+def preview_of(reading: Reading) -> dict[str, Any]:
+    found = {"place": reading.place, "warnings": warnings_of(reading), "unread": reading.unread}
+    return document_of(reading) | found
+
+
+def _fitted(reading: Reading) -> tuple[dict[str, Any], list[str]]:
+    """The name, story and lists within a sheet's limits, and what had to be cut for that."""
+    cuts: list[str] = []
+    notes = list(reading.unread)
+
+    def cut(text: str, length: int, what: str) -> str:
+        if len(text) > length:
+            cuts.append(f"{what} was cut to {length:,} characters.")
+        return text[:length]
+
+    document: dict[str, Any] = {"name": cut(reading.name, NAME_LENGTH, "The name") or None}
+    for key in (*LISTS, "forms"):
+        most, entries = MAX_FORMS if key == "forms" else MAX_ITEMS, reading.items.get(key, [])
+        if len(entries) > most:
+            cuts.append(f"A sheet holds {most} {key}. The rest are named in the notes.")
+            notes += (entry["name"] for entry in entries[most:])
+        document[key] = [dict(entry) for entry in entries[:most]]
+        for entry in document[key]:
+            lengths = {"name": NAME_LENGTH, "specialty": NAME_LENGTH, "note": NOTE_LENGTH}
+            for field in (f for f in lengths if len(entry.get(f, "")) > lengths[f]):
+                notes.append(entry[field])
+                entry[field] = cut(entry[field], lengths[field], quoted(entry[field]))
+    document |= reading.facts
+    if notes:
+        kept = (document.get("private_notes", ""), _NOT_UNDERSTOOD, "\n".join(notes))
+        document["private_notes"] = "\n\n".join(filter(None, kept))
+    for field in (field for field in _PROSE if field in document):
+        document[field] = cut(document[field], TEXT_LENGTH, f"The {field.replace('_', ' ')} field")
+    return document, cuts
+
+
+def warnings_of(reading: Reading) -> list[str]:
+    warnings = list(reading.warnings)
+    if missing := reading.missing:
+        warnings.append(f"Still needed: {', '.join(field.capitalize() for field in missing)}.")
+    for total, what in ((Total.HEALTH, "Health"), (Total.KARMA, "Karma")):
+        check = check_of(reading, total)
+        if check.difference:
+            warnings.append(
+                f"{what} is given as {check.printed}, but the abilities add up to {check.summed} "
+                f"({check.difference:+}). The {check.printed} is kept."
+            )
+    absent = [stat for stat in (Stat.RESOURCES, Stat.POPULARITY) if stat not in reading.scores]
+    if absent:
+        names = " or ".join(stat.capitalize() for stat in absent)
+        usual = " and ".join(str(_USUAL.score(stat)) for stat in absent)
+        warnings.append(f"No {names} was read. Left blank, a new sheet’s {usual} will stand in.")
+    warnings += (
+        f"{power['name']} has no rank. Give it one, or it is kept only in the notes."
+        for power in unranked(reading)[:MAX_ITEMS]
+    )
+    if count := len(reading.unread):
+        lines = "1 line was" if count == 1 else f"{count} lines were"
+        warnings.append(f"{lines} not understood, and will be kept in the private notes.")
+    return warnings + _fitted(reading)[1]

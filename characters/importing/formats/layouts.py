@@ -1,0 +1,229 @@
+"""Gives each line its labeled values, wherever the layout put the labels."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, takewhile
+
+from characters.importing.formats.lines import Line, Pair, pairs_at, unmarked
+from characters.importing.labels import ABILITY_KEYS, HEALTH, KARMA, NAME, is_score, key_of
+from characters.importing.values import Found, Token, joined, shape_of, tokens_at, value_at
+
+_USUAL_ORDER = (*ABILITY_KEYS, "resources", "popularity")
+_WITH_TOTALS = (*ABILITY_KEYS, HEALTH, KARMA, "resources", "popularity")
+_SEVEN = len(ABILITY_KEYS)
+_ACRONYM = re.compile(r"f\.?a\.?s\.?e\.?r\.?i\.?p\b[.:= ]*", re.IGNORECASE)
+_FIGHTING = re.compile(r"(?<=[ (])(?:f|ftg|fighting)(?![a-z'])", re.IGNORECASE)
+_LONGEST_ROW = 400
+
+Step = tuple[list[Line], int] | None
+"""The lines that stand in for those at an index, and the index of the next."""
+
+
+def labeled(lines: list[Line]) -> Iterator[Line]:
+    index = 0
+    while index < len(lines):
+        step = None
+        if 0 < len(lines[index].text) < _LONGEST_ROW:
+            step = _header_row(lines, index) or _labels_apart(lines, index) or _bare(lines, index)
+        made, index = step or (_inline(lines[index]), index + 1)
+        yield from made
+
+
+def _filled(lines: list[Line], start: int) -> Iterator[int]:
+    return (index for index in range(start, len(lines)) if lines[index].text)
+
+
+def _whole_value(text: str) -> Found | None:
+    found = value_at(text)
+    return found if found and not text[found.end :].strip(" .,;") else None
+
+
+def _with(line: Line, keys: list[str], cells: list[str], doubt: str = "") -> Line:
+    both = zip(keys, cells, strict=False)
+    pairs = [Pair(key, cell, _whole_value(cell)) for key, cell in both if is_score(key)]
+    return Line(line.number, line.text, line.raw, pairs, doubt=doubt)
+
+
+def _inline(line: Line) -> list[Line]:
+    """Labels on the line itself, perhaps after a name: `Thug: F Gd A Ty ...`."""
+    line.pairs, line.rest = pairs_at(line.text)
+    if len(line.pairs) > 1:
+        return [line]
+    for match in islice(_FIGHTING.finditer(line.text), 3):
+        pairs, rest = pairs_at(line.text, match.start())
+        if sum(pair.found is not None for pair in pairs) >= _SEVEN - 3:
+            before = Line(line.number, line.text[: match.start()].rstrip(" (,;-"), line.raw)
+            after = Line(line.number, line.text[match.start() :], line.raw, pairs, rest.strip(")"))
+            return [before, after]
+    return [line]
+
+
+def _cells(line: Line) -> list[str]:
+    raw = line.raw.strip(" ")
+    if "|" in raw:
+        return [unmarked(cell) for cell in raw.removeprefix("|").removesuffix("|").split("|")]
+    return [unmarked(cell) for cell in raw.split("\t")] if "\t" in raw else []
+
+
+def _row_values(text: str, count: int) -> list[str] | None:
+    """`Ex Rm Ty`, `Ex 20 Rm 30 Ty 6` or `20/30/6`, as that many values."""
+    text = re.sub(r"(?i)^(?:ranks?|numbers?|values?|rank numbers?):? ", "", text)
+    text = re.sub(r",(?!000)", ", ", text).replace(",  ", ", ")
+    tokens = tokens_at(text, most=2 * count + 1)
+    if not tokens or text[tokens[-1].end :].strip(" .,;"):
+        return None
+    shape = shape_of(tokens).replace("/", "")
+    for pattern in ("N9|N|9", "9N|N|9", "N|9"):
+        groups = list(re.finditer(pattern, shape))
+        if len(groups) == count and not any(_clashes(tokens[g.start() : g.end()]) for g in groups):
+            break
+    else:
+        groups = list(re.finditer("..", shape)) if shape in ("N9" * count, "9N" * count) else []
+    ends = [tokens[group.end() - 1].end for group in groups]
+    return [text[a:b].strip(" ,;/") for a, b in zip([0, *ends], ends, strict=False)] or None
+
+
+def _clashes(tokens: list[Token]) -> bool:
+    return joined(tokens).disputed
+
+
+def _header_keys(line: Line) -> list[str]:
+    if _ACRONYM.fullmatch(line.text):
+        return list(ABILITY_KEYS)
+    keys = [key_of(cell) or "" for cell in _cells(line) or re.split(r"[ ,;/]+", line.text)]
+    named = set(keys)
+    totals = len(keys) > 1 and all(map(is_score, keys)) and len(named) == len(keys)
+    known = bool(_cells(line)) or all(keys[1:])
+    return keys if totals or (known and named.issuperset(ABILITY_KEYS)) else []
+
+
+def _row_under(header: Line, keys: list[str], line: Line) -> list[str] | None:
+    cells = _cells(line)
+    if _cells(header) and abs(len(cells) - len(keys)) < 3 and len(cells) >= min(len(keys), _SEVEN):
+        scores = [cell for key, cell in zip(keys, cells, strict=False) if is_score(key)]
+        fits = not any(cells[len(keys) :]) and len(cells) >= len(keys)
+        if fits and sum(_whole_value(cell) is not None for cell in scores) * 2 >= len(scores):
+            return cells
+    return _row_values(line.text, len(keys)) if all(map(is_score, keys)) else None
+
+
+def _header_row(lines: list[Line], index: int) -> Step:
+    """`F A S E R I P` over a row of ranks, a row of numbers, or both."""
+    header = lines[index]
+    if (
+        header.text.count(" ") == 0
+        and not _ACRONYM.fullmatch(header.text)
+        and "/" not in header.text
+    ):
+        return None
+    keys = _header_keys(header)
+    if not keys:
+        return None
+    rows: list[tuple[Line, list[str]]] = []
+    end = index + 1
+    for at in _filled(lines, index + 1):
+        cells = _row_under(header, keys, lines[at])
+        if cells is None:
+            break
+        end = at + 1
+        if rows and _complements(keys, rows[-1][1], cells):
+            pairs = zip(keys, rows[-1][1], cells, strict=False)
+            rows[-1] = (rows[-1][0], [_merged(key, a, b) for key, a, b in pairs])
+        else:
+            rows.append((lines[at], cells))
+    if not rows:
+        return _unaligned(lines, index, keys)
+    made = []
+    for line, cells in rows:
+        if NAME in keys and (name := cells[keys.index(NAME)]):
+            made.append(Line(line.number, f"Name: {name}"))
+        made.append(_with(line, keys, cells))
+    return made, end
+
+
+def _merged(key: str, above: str, below: str) -> str:
+    return f"{above} {below}".strip() if is_score(key) and above != below else above
+
+
+def _complements(keys: list[str], above: list[str], below: list[str]) -> bool:
+    def shapes(cells: list[str]) -> set[str]:
+        both = zip(keys, cells, strict=False)
+        return {shape_of(tokens_at(cell)) for key, cell in both if key in ABILITY_KEYS}
+
+    other_name = NAME in keys and below[keys.index(NAME)]
+    return not other_name and (shapes(above), shapes(below)) in (({"N"}, {"9"}), ({"9"}, {"N"}))
+
+
+def _unaligned(lines: list[Line], index: int, keys: list[str]) -> Step:
+    """With a value too few or too many, there is no telling which is whose."""
+    at = next(_filled(lines, index + 1), None)
+    if at is None or not tokens_at(lines[at].text) or not set(keys).issuperset(ABILITY_KEYS):
+        return None
+    line = lines[at]
+    words = line.text.split()
+    if len(words) == len(keys) and all(len(word) > 1 or not word.isalpha() for word in words):
+        shapes = {shape_of(tokens_at(word)) for word in words} - {""}
+        if len(shapes) == 1:
+            return [_with(line, keys, words)], at + 1
+    made = _with(line, keys, [""] * len(keys))
+    made.doubt = f"The values on line {line.number} do not line up with the labels above them."
+    made.rest = line.text
+    return [made], at + 1
+
+
+def _score_label(line: Line) -> str:
+    key = key_of(line.text)
+    return key if key and is_score(key) else ""
+
+
+def _value_lines(lines: list[Line], start: int, most: int) -> list[int]:
+    following = islice(_filled(lines, start), most)
+    return list(takewhile(lambda at: _whole_value(lines[at].text), following))
+
+
+def _labels_apart(lines: list[Line], index: int) -> Step:
+    """A table copied from a web page: each label on a line, and the values on later ones."""
+    if not _score_label(lines[index]):
+        return None
+    following = islice(_filled(lines, index), len(_WITH_TOTALS))
+    labels = list(takewhile(lambda at: _score_label(lines[at]), following))
+    keys = [_score_label(lines[at]) for at in labels]
+    if 1 < len(keys) < _SEVEN - 3:
+        return None
+    values = _value_lines(lines, labels[-1] + 1, 2 * len(keys))
+    texts = [lines[at].text for at in values]
+    if len(keys) == 1 and len(values) == 2:
+        texts = [" ".join(texts)]
+    if len(texts) != len(keys):
+        # The rest of the column must not be taken for a shorter one, with its labels shifted.
+        return ([lines[at] for at in labels + values], values[-1] + 1) if values else None
+    return [_with(lines[index], keys, texts)], values[-1] + 1
+
+
+def _bare(lines: list[Line], index: int) -> Step:
+    """Values with no labels at all, down a column or along a line."""
+    line = lines[index]
+    if acronym := _ACRONYM.match(line.text):
+        cells = _row_values(line.text[acronym.end() :], _SEVEN)
+        return ([_with(line, list(ABILITY_KEYS), cells)], index + 1) if cells else None
+    if not tokens_at(line.text, most=1):
+        return None
+    column = _value_lines(lines, index, len(lines))
+    texts, end = [lines[at].text for at in column], column[-1] + 1 if column else index + 1
+    if not column and re.search("[a-zA-Z]", line.text):
+        texts = _row_values(line.text, _SEVEN) or _row_values(line.text, len(_USUAL_ORDER)) or []
+    keys = _assumed_keys(texts)
+    if not keys:
+        return (lines[index:end], end) if column else None
+    then = "".join(f", {key.capitalize()}" for key in keys[_SEVEN:])
+    doubt = f"The values have no labels, so they were taken in this order: FASERIP{then}."
+    return [_with(line, keys, texts, doubt)], end
+
+
+def _assumed_keys(texts: list[str]) -> list[str]:
+    if len(texts) not in (_SEVEN, len(_USUAL_ORDER), len(_WITH_TOTALS)):
+        return []
+    numbers = [found.value.stated if (found := value_at(text)) else 0 for text in texts]
+    if numbers[_SEVEN : _SEVEN + 2] == [sum(numbers[:4]), sum(numbers[4:_SEVEN])]:
+        return list(_WITH_TOTALS[: len(texts)])
+    return list(_USUAL_ORDER[: len(texts)]) if len(texts) <= len(_USUAL_ORDER) else []

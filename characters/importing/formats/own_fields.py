@@ -1,0 +1,89 @@
+"""What our own stat blocks and rosters share: labeled fields, and a line for each entry.
+
+A line reads as a person would write it. Whatever that leaves out follows it as JSON.
+"""
+
+import re
+
+import msgspec
+
+from characters.importing.formats.own_json import checked_entry, parse_json
+from characters.importing.labels import LISTS, is_score, key_of
+from characters.importing.matching import usual_fields
+from characters.importing.reading import Fields, Reading, UnreadableError, quoted
+from characters.importing.scores import take_cell
+from characters.importing.values import value_at
+from rules.stats import Stat
+
+VERSION = 1
+VERSION_COLUMN = "uhweb version"
+FACTS = {
+    "Kind": "kind",
+    "Unique": "unique",
+    "Origin": "origin",
+    "Civilian name": "civilian_name",
+    "Secret identity": "secret_identity",
+    "Identity shared": "identity_shared",
+}
+PROSE = {"Biography": "biography", "Private notes": "private_notes", "Judge notes": "judge_notes"}
+ENTRIES = {key.capitalize(): key for key in (*LISTS, "forms")}
+HYPERKINETIC = "Hyperkinetic"
+DETAILS = '{"'
+
+_YES_OR_NO = ("unique", "secret_identity", "identity_shared")
+_KEYS = {label.lower(): key for label, key in (FACTS | PROSE | ENTRIES).items()}
+_KEYS |= {"name": "name", HYPERKINETIC.lower(): "hyperkinetic"}
+_QUALIFIER = {"talents": "specialty", "quirks": "specialty", "contacts": "person"}
+_QUALIFIED = re.compile(r"([^(]+) \((.+)\)")
+
+
+def take_field(reading: Reading, label: str, text: str) -> bool:
+    """False if the label is none of ours."""
+    key = _KEYS.get(label.lower()) or key_of(label)
+    if key is None or not (is_score(key) or label.lower() in _KEYS):
+        return False
+    if not text.strip():
+        return True
+    if is_score(key):
+        take_cell(reading, key, " ".join(text.replace("−", "-").split()))
+    elif key == "name":
+        reading.name = text.strip()
+    elif key in _YES_OR_NO:
+        reading.facts[key] = text.strip().lower() in ("yes", "true", "1")
+    elif key == "hyperkinetic" or key in ENTRIES.values():
+        for line in filter(str.strip, text.split("\n")):
+            _take_entry(reading, key, line.strip())
+    else:
+        reading.facts[key] = text.strip().lower() if key == "kind" else text.strip()
+    return True
+
+
+def _take_entry(reading: Reading, key: str, line: str) -> None:
+    if key == "hyperkinetic":
+        label, _, stimulus = line.partition(":")
+        try:
+            reading.hyperkinetic[Stat(key_of(label) or "")] = stimulus.strip()
+        except ValueError:
+            reading.unread.append(line)
+        return
+    words, brace, details = line.partition(DETAILS)
+    try:
+        given = msgspec.convert(parse_json(brace + details), Fields) if brace else {}
+    except (UnreadableError, msgspec.ValidationError):
+        raise UnreadableError(
+            f"At {reading.place}, the details in braces after {quoted(words)} are damaged."
+        ) from None
+    reading.add(key, checked_entry(reading, key, entry_in(key, words.strip()) | given))
+
+
+def entry_in(key: str, words: str) -> Fields:
+    """`Name (specialty): note`, or for a power, `Name: Remarkable (30). Note`."""
+    name, _, note = (part.strip() for part in words.partition(":"))
+    said: Fields = {}
+    if key in _QUALIFIER and (qualified := _QUALIFIED.fullmatch(name)):
+        name, said[_QUALIFIER[key]] = qualified.groups()
+    if key == "powers":
+        rank, _, after = note.partition(". ")
+        if (found := value_at(rank)) and found.end == len(rank):
+            said["number"], note = found.value.score, after
+    return usual_fields(key, name) | said | {"note": note}

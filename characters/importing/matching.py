@@ -1,0 +1,152 @@
+"""Gives what a source lists the mechanics of the catalogs' entries."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+import msgspec
+
+from characters.importing.reading import Fields, Listed, Reading
+from rules.attack_forms import PHYSICAL_DAMAGE, DamageClass
+from rules.build import Contact, Form, Gear, Item, Limitation, Power, Quirk, Talent, Weakness
+from rules.catalogs import CATALOGS, POWERS, Entry
+from rules.mechanics import Protection
+
+TYPES: dict[str, type[Item]] = {
+    "powers": Power,
+    "talents": Talent,
+    "gear": Gear,
+    "quirks": Quirk,
+    "contacts": Contact,
+    "weaknesses": Weakness,
+    "limitations": Limitation,
+}
+_ARMOR = re.compile(
+    r"\barmou?r(?:ed|s)?\b(?!.pierc)|body resistance"
+    r"|\b(?:tough|thick|dense|stone|steel|iron|rocky?|metal|scaly) (?:skin|hide)\b",
+    re.IGNORECASE,
+)
+_FIELD = re.compile(r"\bforce.?(?:field|shield|screen)s?$", re.IGNORECASE)
+_BLAST = re.compile(r"(?:blast|bolt|beam|\bray|ball|breath)s?$", re.IGNORECASE)
+_BLASTS = {
+    re.compile(rf"\b(?:{words})", re.IGNORECASE): power
+    for words, power in {
+        "fire(?!s)|flame|heat": "Fire Generation",
+        "electr|lightning|shock": "Lightning Bolt",
+        "cold|ice\\b|frost|freez": "Cold Ray",
+        "sonic|sound": "Sound Generation",
+        "mystic|magic|eldritch": "Mystic Bolt",
+        "force|concussi|kinetic": "Force Blast",
+        "energy|plasma|laser|photon|blasts?$": "Energy Generation",
+    }.items()
+}
+_QUALIFIED = re.compile(r"([^(]+?) ?\((.+)\)")
+
+
+class Finder(Protocol):
+    def find(self, name: str) -> Entry | None: ...
+
+
+Shelves = Mapping[str, Finder]
+
+
+def fields_of(item: Item | Form) -> Fields:
+    """Every field but the id, as JSON gives it back."""
+    fields = msgspec.structs.asdict(item)
+    del fields["id"]
+    for nested in fields.keys() & {"limitations", "powers"}:
+        fields[nested] = list(map(fields_of, fields[nested]))
+    decoded: Fields = msgspec.json.decode(msgspec.json.encode(fields))
+    return decoded
+
+
+def usual_fields(catalog: str, name: str, shelves: Shelves = CATALOGS) -> Fields:
+    """What an entry of this name is, unless something else is said. A power has no rank yet."""
+    if catalog == "forms":
+        return fields_of(Form(id="", name=name))
+    entry = shelves[catalog].find(name)
+    given: dict[str, Any] = {"id": "", "name": name}
+    if catalog == "powers":
+        given["number"] = None
+    return fields_of((entry.item if entry else TYPES[catalog])(**given))
+
+
+def match_listed(reading: Reading, shelves: Shelves) -> None:
+    for listed in reading.listed:
+        reading.add(listed.catalog, _matched(reading, listed, shelves) | listed.given)
+    reading.listed = []
+
+
+def _entry_named(finder: Finder, name: str) -> Entry | None:
+    return (
+        finder.find(name) or finder.find(name.lower().removesuffix("s")) or finder.find(name + "s")
+    )
+
+
+def _matched(reading: Reading, listed: Listed, shelves: Shelves) -> Fields:
+    finder, note, specialty = shelves[listed.catalog], listed.note, ""
+    entry = _entry_named(finder, listed.name)
+    qualified = _QUALIFIED.fullmatch(listed.name[:200])
+    if entry is None and qualified and (entry := _entry_named(finder, qualified[1])):
+        specialty = qualified[2]
+    fields = usual_fields(listed.catalog, entry.name if entry else listed.name, shelves)
+    if "specialty" in fields:
+        if entry and entry.specialty and not specialty and len(note.split()) < 4:
+            specialty, note = note, ""
+        fields["specialty"] = specialty
+    elif specialty:
+        note = f"{specialty}. {note}".strip()
+    if note:
+        fields["note"] = note
+    if listed.catalog == "powers":
+        fields["number"] = listed.number
+        if entry is None or listed.acts_as:
+            _borrow_effect(reading, listed, fields)
+        _split_armor(reading, listed, fields)
+    return fields
+
+
+def _likeness(listed: Listed) -> str:
+    name = listed.name.split("(")[0].strip()
+    if _ARMOR.search(name):
+        return "Body Armor"
+    if _FIELD.search(name):
+        return "Force Field"
+    if not _BLAST.search(name):
+        return ""
+    element = name if name.lower() in ("blast", "blasts") else _BLAST.sub("", name)
+    damage = re.search(r"(?i)\w+(?= (?:damage|attack))", listed.note[:300])
+    for text in (element, damage[0] if damage else ""):
+        if power := next((power for words, power in _BLASTS.items() if words.search(text)), ""):
+            return power
+    return ""
+
+
+def _borrow_effect(reading: Reading, listed: Listed, fields: Fields) -> None:
+    """Plasma Beam keeps its name, and works as the blast that it plainly is."""
+    like = listed.acts_as or _likeness(listed)
+    if not like:
+        return
+    model = usual_fields("powers", like)
+    fields |= {"mechanics": model["mechanics"], "ranged": model["ranged"]}
+    if not listed.acts_as:
+        reading.warn(f"{listed.name} is not in the catalog. It will work as {POWERS[like].name}.")
+
+
+def _split_armor(reading: Reading, listed: Listed, fields: Fields) -> None:
+    if listed.against_energy is None:
+        return
+    usual = next((m for m in fields["mechanics"] if m["kind"] == "protection"), None)
+    if usual is None or usual["layer"] == "resistance":
+        reading.warn(f"{listed.name} has a second rank, {listed.against_energy}, left out here.")
+        return
+    layer = msgspec.convert(usual, Protection).layer
+    by_class = (
+        Protection(layer, against=PHYSICAL_DAMAGE),
+        Protection(layer, listed.against_energy, (DamageClass.ENERGY,)),
+    )
+    fields["mechanics"] = msgspec.json.decode(msgspec.json.encode(by_class))
+    reading.warn(
+        f"{listed.name} has two ranks. The second, {listed.against_energy}, stops energy, "
+        "and the first stops physical damage."
+    )

@@ -1,0 +1,76 @@
+"""The import that someone is previewing. Each person has one at a time in a campaign."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
+
+from campaigns.errors import AlreadyDone
+from campaigns.models import Campaign
+from campaigns.seats import Seat
+from characters.custom.selectors import shelves_of
+from characters.importing.files import read_file
+from characters.importing.models import PendingImport
+from characters.importing.services import Outcome, Row, import_characters, rows_for
+
+
+@dataclass(frozen=True)
+class Pending:
+    id: UUID
+    format: str
+    rows: list[Row]
+
+
+def _of(seat: Seat) -> QuerySet[PendingImport]:
+    seat.require_own()
+    return PendingImport.objects.filter(campaign=seat.campaign, user=seat.user)
+
+
+def _packed(rows: Sequence[Row]) -> bytes:
+    return zlib.compress(msgspec.json.encode(rows), level=1)
+
+
+def has_pending(seat: Seat) -> bool:
+    return _of(seat).exists()
+
+
+def pending_of(seat: Seat) -> Pending | None:
+    stored = _of(seat).first()
+    if stored is None:
+        return None
+    try:
+        rows = msgspec.json.decode(zlib.decompress(stored.rows), type=list[Row])
+    except msgspec.ValidationError:  # It was begun before an upgrade.
+        return None
+    return Pending(stored.pk, stored.format, rows)
+
+
+def start_import(*, seat: Seat, data: bytes, kind: str = "") -> None:
+    contents = read_file(data, shelves_of(seat))
+    rows = _packed(rows_for(seat, contents.readings, kind=kind))
+    with transaction.atomic():
+        Campaign.objects.select_for_update().get(pk=seat.campaign.pk)
+        discard_import(seat=seat)
+        PendingImport.objects.create(
+            campaign=seat.campaign, user=seat.user, format=contents.format, rows=rows
+        )
+
+
+def keep_corrections(*, seat: Seat, pending: Pending) -> None:
+    _of(seat).filter(pk=pending.id).update(rows=_packed(pending.rows))
+
+
+def discard_import(*, seat: Seat) -> None:
+    _of(seat).delete()
+
+
+@transaction.atomic
+def finish_import(*, seat: Seat, pending: Pending) -> Outcome:
+    deleted, _ = _of(seat).filter(pk=pending.id).delete()
+    if not deleted:
+        raise AlreadyDone
+    return import_characters(seat=seat, rows=pending.rows)

@@ -1,0 +1,105 @@
+"""What a reader makes of one character, with all that it is unsure of."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from rules.errors import RuleError
+from rules.stats import ABILITIES, Stat
+
+MAX_MEGABYTES = 5
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+MAX_CHARACTERS = 5000
+MAX_WARNINGS = 60
+_QUOTED_LENGTH = 60
+
+Fields = dict[str, Any]
+"""An entry on a sheet, as the API writes it. A power's number is None until someone gives it."""
+
+
+class UnreadableError(RuleError):
+    def __init__(self, message: str) -> None:
+        super().__init__(message, field="file")
+
+
+class Listed(msgspec.Struct):
+    """A power, talent or the like as the source has it, before the catalogs are asked."""
+
+    catalog: str
+    name: str
+    number: int | None = None
+    note: str = ""
+    against_energy: int | None = None
+    """The second of two ranks, which only armor has a use for."""
+    acts_as: str = ""
+    """The catalog power whose effect the source says that it has."""
+    given: Fields = {}
+
+
+class Reading(msgspec.Struct, kw_only=True):
+    place: str = ""
+    """Where it starts: `line 12`, or `row 3`."""
+    source: str = ""
+    name: str = ""
+    scores: dict[Stat, int] = {}
+    disputed: dict[Stat, tuple[int, int]] = {}
+    """Where a rank and a number disagree: the number, then the rank's standard one."""
+    health: int | None = None
+    karma: int | None = None
+    """As printed. None leaves it, like Health, to the sum."""
+    hyperkinetic: dict[Stat, str] = {}
+    facts: Fields = {}
+    """Kind, origin, story and the like, by their names in the API."""
+    listed: list[Listed] = []
+    items: dict[str, list[Fields]] = {}
+    """By catalog, and `forms`."""
+    second_form: dict[Stat, int] = {}
+    unread: list[str] = []
+    warnings: list[str] = []
+
+    def warn(self, text: str) -> None:
+        if len(self.warnings) < MAX_WARNINGS and text not in self.warnings:
+            self.warnings.append(text)
+
+    def add(self, key: str, fields: Fields) -> None:
+        self.items.setdefault(key, []).append(fields)
+
+    def add_form(self, name: str, scores: dict[Stat, int]) -> None:
+        own = {stat.value: n for stat, n in scores.items() if n != self.scores.get(stat)}
+        self.add("forms", {"name": name, "abilities": own, "keeps_powers": True})
+
+    @property
+    def missing(self) -> list[str]:
+        """What must be given before it can be saved."""
+        abilities = [stat.value for stat in ABILITIES if stat not in self.scores]
+        return abilities if self.name else ["name", *abilities]
+
+
+def collected(readings: Iterable[Reading]) -> list[Reading]:
+    """Stops reading as soon as there are too many."""
+    found: list[Reading] = []
+    for reading in readings:
+        if len(found) == MAX_CHARACTERS:
+            raise UnreadableError(
+                f"One import holds {MAX_CHARACTERS:,} characters at most. "
+                f"Split this one before {reading.place}."
+            )
+        found.append(reading)
+    return found
+
+
+def require_version(stated: object, known: int) -> None:
+    text = str(stated).strip().removesuffix(".0")
+    if not (text.isascii() and text.isdecimal() and len(text) < 10):
+        raise UnreadableError(f"The format’s version should be a number, not {quoted(text)}.")
+    if int(text) > known:
+        raise UnreadableError(
+            f"This was exported by a newer uhweb, in version {text} of the format. "
+            f"This one reads up to version {known}. Upgrade to import it."
+        )
+
+
+def quoted(text: str) -> str:
+    short = " ".join(text[: _QUOTED_LENGTH * 2].split())
+    return f"“{short[:_QUOTED_LENGTH]}…”" if len(short) > _QUOTED_LENGTH else f"“{short}”"

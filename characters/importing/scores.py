@@ -1,0 +1,86 @@
+"""Puts a labeled value on a reading, whichever format it came from."""
+
+import re
+
+from characters.importing.labels import HEALTH, KARMA
+from characters.importing.reading import Reading, quoted
+from characters.importing.values import Found, value_at
+from rules.build import Conditional
+from rules.editions import CORE
+from rules.ranks import MAX_SCORE
+from rules.stats import ABILITIES, PHYSICAL, Stat
+
+NOTHING = re.compile(r"(?:none|nil|n/?a|-+)(?![\w-])(?! ?\d)\.?", re.IGNORECASE)
+_ZERO_IF_NOTHING = (KARMA, Stat.RESOURCES, Stat.POPULARITY)
+
+
+def title_of(key: str) -> str:
+    return key.capitalize() if key in (HEALTH, KARMA) else CORE.full_name(Stat(key))
+
+
+def take_cell(reading: Reading, key: str, text: str) -> None:
+    """For a field that should hold this value and no more."""
+    if not text:
+        return
+    found = value_at(text)
+    if found and text[found.end :].strip(" .,;*"):
+        reading.unread.append(f"{title_of(key)}: {text}")
+        remark = re.match(r" ?[(\[]| [^\W\d]", text[found.end :])
+        found = found._replace(doubt="the remark was left out") if remark else None
+    take_score(reading, key, text, found)
+
+
+def take_score(reading: Reading, key: str, text: str, found: Found | None) -> None:
+    """`text` is the value as it was written."""
+    said = f"{title_of(key)} is {quoted(text)}"
+    if found is None:
+        if key in _ZERO_IF_NOTHING and NOTHING.match(text):
+            reading.warn(f"{said}, which was taken as 0.")
+            _store(reading, key, 0)
+        else:
+            reading.warn(f"{said}, which could not be read as one rank or number.")
+        return
+    if found.doubt:
+        reading.warn(f"{said}: {found.doubt}.")
+    value, signed = found.value, key not in (HEALTH, KARMA) and _is_popularity(key)
+    most = MAX_SCORE * (len(PHYSICAL) if key == HEALTH else 1)
+    if abs(value.stated) > most or (value.stated < 0 and not signed):
+        reading.warn(f"{said}, which is out of range.")
+        return
+    if value.disputed and key in ABILITIES:
+        assert value.rank is not None
+        reading.disputed[Stat(key)] = (value.stated, value.rank.standard)
+    elif value.disputed and key not in (HEALTH, KARMA) and not signed:
+        reading.warn(f"{said}, where the rank and the number disagree. Neither was taken.")
+    else:
+        if value.disputed and value.stated >= 0:
+            reading.warn(f"{said}, where the rank and the number disagree. The number was taken.")
+        _store(reading, key, value.stated)
+    _take_extras(reading, key, said, found)
+
+
+def _is_popularity(key: str) -> bool:
+    return Stat(key).primary is Stat.POPULARITY
+
+
+def _store(reading: Reading, key: str, number: int) -> None:
+    if key in (HEALTH, KARMA):
+        setattr(reading, key, number)
+    else:
+        reading.scores[Stat(key)] = number
+
+
+def _take_extras(reading: Reading, key: str, said: str, found: Found) -> None:
+    if found.conditional is Conditional.HYPERKINETIC and key not in (HEALTH, KARMA):
+        reading.hyperkinetic[Stat(key)] = ""
+    elif found.conditional:
+        reading.warn(f"{said}. Only a power can be {found.conditional} here, so it is not marked.")
+    if found.second is None:
+        return
+    if key in ABILITIES and found.second.score is not None:
+        reading.second_form[Stat(key)] = found.second.score
+    elif key == Stat.POPULARITY and abs(found.second.stated) <= MAX_SCORE:
+        reading.scores[Stat.SECONDARY_IDENTITY] = found.second.stated
+        reading.warn(f"{said}. The second was taken as the other identity’s.")
+    else:
+        reading.warn(f"{said}. The first was taken.")

@@ -1,0 +1,206 @@
+"""Saving what was read: all of it or none, as one entry that one undo takes back."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+import msgspec
+from django.db import models
+from rest_framework.exceptions import ValidationError
+
+from campaigns.errors import Forbidden, Refusal
+from campaigns.journal.writing import Draft, writing
+from campaigns.models import NAME_LENGTH
+from campaigns.seats import Seat
+from characters.access import keeping_players_current, keeps
+from characters.api.shapes import NewCharacter, build_from
+from characters.custom.selectors import Shelf, shelves_of
+from characters.editing.sections import story_in, values_of
+from characters.editing.services import rewrite
+from characters.importing.documents import document_of, unranked
+from characters.importing.events import Imported
+from characters.importing.reading import Reading
+from characters.models import Character, Kind
+from characters.selectors import roster
+from characters.services import create_character
+from characters.story.selectors import TEXT_LENGTH
+from rules.build import Build
+
+_NAMED_IN_THE_JOURNAL = 5
+
+
+class Existing(models.TextChoices):
+    """What to do where the roster already has the name."""
+
+    KEEP_BOTH = "keep_both", "Keep both"
+    REPLACE = "replace", "Replace it"
+    SKIP = "skip", "Skip this one"
+
+
+class Row(msgspec.Struct):
+    reading: Reading
+    kind: str
+    ticked: bool = True
+    existing: str = Existing.KEEP_BOTH.value
+
+
+@dataclass
+class Outcome:
+    created: list[Character] = field(default_factory=list)
+    replaced: list[Character] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+    @property
+    def summary(self) -> str:
+        counts = {
+            "added": len(self.created),
+            "replaced": len(self.replaced),
+            "skipped": len(self.skipped),
+        }
+        return ", ".join(f"{number:,} {word}" for word, number in counts.items() if number)
+
+
+@dataclass(frozen=True)
+class _Sheet:
+    row: Row
+    name: str
+    build: Build
+    story: dict[str, Any]
+    karma: int | None
+    unique: bool | None
+
+
+def rows_for(
+    seat: Seat, readings: Sequence[Reading], *, kind: str = "", existing: str = Existing.KEEP_BOTH
+) -> list[Row]:
+    """With no `kind`, each is what its file says, or else an NPC. A player imports only heroes."""
+    if kind == Kind.NPC and not seat.is_judge:
+        raise Forbidden("Only the Judge can make an NPC.", field="kind")
+    rows = []
+    for reading in readings:
+        stated = reading.facts.get("kind")
+        if not seat.is_judge and reading.facts.pop("judge_notes", ""):
+            reading.warn("The Judge’s notes were left out, because only the Judge can write them.")
+        usual = stated if stated in Kind.values else Kind.NPC
+        chosen = (kind or usual) if seat.is_judge else Kind.HERO
+        rows.append(Row(reading, str(chosen), existing=str(existing)))
+    return rows
+
+
+def namesakes(seat: Seat) -> dict[str, Character]:
+    """By folded name. A hidden NPC is no clash for a player, who must not learn of it."""
+    characters = roster(seat).select_related("dossier").order_by("-created_at")
+    return {c.name.casefold(): c for c in sorted(characters, key=lambda c: keeps(seat, c))}
+
+
+def import_characters(*, seat: Seat, rows: Sequence[Row]) -> Outcome:
+    """A replaced character gets the new sheet, and keeps its player, wounds, Karma and kind."""
+    seat.require_own()
+    checker, shelves = NewCharacter(), shelves_of(None)
+    sheets = [_checked(row, checker, shelves) for row in rows if row.ticked]
+    if not sheets:
+        raise Refusal("Tick at least one character to import.")
+    outcome = Outcome(skipped=[row.reading.name for row in rows if not row.ticked])
+    with writing(seat) as draft:
+        present = namesakes(seat)
+        names = _Names(set(present))
+        new: list[_Sheet] = []
+        replacing: dict[Character, _Sheet] = {}
+        for sheet in sheets:
+            other = present.get(sheet.name.casefold())
+            if other and sheet.row.existing == Existing.SKIP:
+                outcome.skipped.append(sheet.name)
+            elif other and sheet.row.existing == Existing.REPLACE and other not in replacing:
+                replacing[other] = sheet
+            else:
+                new.append(sheet)
+        one_by_one = len(new) <= _NAMED_IN_THE_JOURNAL
+        for sheet in new:
+            outcome.created.append(_create(seat, sheet, names.free(sheet.name), one_by_one))
+        if not one_by_one:
+            heroes = sum(not character.is_npc for character in outcome.created)
+            draft.report(Imported(heroes, len(new) - heroes))
+        with keeping_players_current(draft, *map(draft.track, replacing)):
+            outcome.replaced = [_replace(draft, old, sheet) for old, sheet in replacing.items()]
+    return outcome
+
+
+class _Names:
+    def __init__(self, taken: set[str]) -> None:
+        self._taken = taken
+        self._numbers: dict[str, Iterator[int]] = {}
+
+    def free(self, wanted: str) -> str:
+        """`Rivet`, then `Rivet (2)`."""
+        name, numbers = wanted, self._numbers.setdefault(wanted.casefold(), count(2))
+        while name.casefold() in self._taken:
+            suffix = f" ({next(numbers)})"
+            name = wanted[: NAME_LENGTH - len(suffix)] + suffix
+        self._taken.add(name.casefold())
+        return name
+
+
+def _checked(row: Row, checker: NewCharacter, shelves: Mapping[str, Shelf]) -> _Sheet:
+    reading = row.reading
+    who = f"{reading.name or 'The character'} ({reading.place})"
+    if reading.missing:
+        needed = ", ".join(name.capitalize() for name in reading.missing)
+        raise Refusal(f"{who} still needs: {needed}. Nothing was saved.", field="file")
+    whole = document_of(reading) | {"karma": reading.karma}
+    document = {key: value for key, value in whole.items() if value is not None}
+    document["powers"] = [power for power in document["powers"] if power["number"] is not None]
+    if powers := [f"{p['name']}: {p['note']}".strip(": ") for p in unranked(reading)]:
+        notes = [document.get("private_notes", ""), "Powers with no rank:", "\n".join(powers)]
+        document["private_notes"] = "\n\n".join(notes).strip()[:TEXT_LENGTH]
+    try:
+        data = dict(checker.run_validation(document | {"kind": row.kind}))
+    except ValidationError as error:
+        raise Refusal(f"{who} cannot be saved. {_first(error.detail)}", field="file") from None
+    build = build_from(data, shelves)
+    return _Sheet(row, data["name"], build, story_in(data), data.get("karma"), data.get("unique"))
+
+
+def _first(detail: Any) -> str:
+    """`powers: 2: name: This field may not be blank.`"""
+    if isinstance(detail, dict):
+        key, inner = next(iter(detail.items()))
+        return f"{key + 1 if isinstance(key, int) else key}: {_first(inner)}"
+    return _first(detail[0]) if isinstance(detail, list) else str(detail)
+
+
+def _create(seat: Seat, sheet: _Sheet, name: str, announce: bool) -> Character:
+    return create_character(
+        seat=seat,
+        name=name,
+        build=sheet.build,
+        kind=sheet.row.kind,
+        unique=bool(sheet.unique),
+        karma=sheet.karma,
+        story=sheet.story,
+        announce=announce,
+    )
+
+
+def _replace(draft: Draft, character: Character, sheet: _Sheet) -> Character:
+    if not keeps(draft.seat, character):
+        raise Forbidden(f"{character.name} is not yours to replace.", field="existing")
+    character = draft.track(character)
+    draft.uses(character)
+    saved = values_of(character)
+    story = {field: value for field, value in sheet.story.items() if value != ""}
+    for notes in story.keys() & {"private_notes", "judge_notes"}:
+        if saved[notes] not in story[notes]:
+            added = "" if story[notes] in saved[notes] else story[notes]
+            story[notes] = f"{saved[notes]}\n\n{added}".strip()[:TEXT_LENGTH]
+    values = saved | msgspec.structs.asdict(sheet.build) | story | {"name": sheet.name}
+    for key in ("powers", "gear", "forms"):
+        values[key] = _with_earlier_ids(values[key], saved[key])
+    rewrite(draft, character, values)
+    return character
+
+
+def _with_earlier_ids(entries: Sequence[Any], before: Sequence[Any]) -> tuple[Any, ...]:
+    """Stunts being learned and the form in use are known by an entry's id."""
+    ids = {entry.name: entry.id for entry in before}
+    return tuple(msgspec.structs.replace(e, id=ids.pop(e.name, e.id)) for e in entries)
