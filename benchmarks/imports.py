@@ -11,7 +11,6 @@ import scratch_site  # noqa: F401 - before anything that needs Django
 from django.contrib.auth.models import User
 
 from campaigns.journal.undo import undo
-from campaigns.seats import seat_of
 from campaigns.services import create_campaign
 from characters.exporting.files import WRITERS
 from characters.exporting.sheets import sheets_for
@@ -65,8 +64,7 @@ def blocks(count: int) -> bytes:
 def main() -> None:
     for count in (100, 1000, 5000):
         print(f"Preview {count:,} stat blocks: {timed(partial(preview, blocks(count))):.2f} s")
-    user = User.objects.create_user("judge")
-    seat = seat_of(user, create_campaign(user=user, name="Benchmark", edition="core").pk)
+    seat = create_campaign(user=User.objects.create_user("judge"), name="Benchmark")
     rows = rows_for(seat, read_file(blocks(1000)).readings)
     print(f"Save 1,000: {timed(lambda: import_characters(seat=seat, rows=rows)):.2f} s")
     sheets = sheets_for(seat)

@@ -22,6 +22,7 @@ _OTHER_FILES = {
     b"{\\rtf": "This is a rich-text file. Copy its text, and paste that instead.",
 }
 _SAMPLE = 4096
+_TERMINAL_COLOR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _PLAIN = str.maketrans(
     dict.fromkeys("‘’‚‛′", "'")
     | dict.fromkeys("“”„‟", '"')
@@ -42,6 +43,7 @@ def decode(data: bytes) -> str:
         raise UnreadableError("The file’s text is damaged. Save it again, as UTF-8.") from None
     if "\x00" in text.rstrip("\x00"):
         raise UnreadableError("This is not text, a spreadsheet or JSON, so it cannot be read.")
+    text = _TERMINAL_COLOR.sub("", text)
     return re.sub(r"\r{1,2}\n|\r", "\n", text.rstrip("\x00\x1a").lstrip("\ufeff"))
 
 

@@ -21,6 +21,7 @@ from characters.importing.settling import settle
 from rules.catalogs import CATALOGS
 
 _JSON = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+[\[{\]])')
+_FENCE = re.compile(r"\s*+```\w*+(\n.*)\n```\s*+", re.DOTALL)
 _NEXT_DOCUMENT = re.compile(r"(?<=\})[ \t]*+\n\s*+(?=\{)")
 
 
@@ -49,8 +50,9 @@ def _detect(data: bytes) -> tuple[str, Iterator[Reading]]:
     if data.startswith(b"PK\x03\x04"):
         return "xlsx", read_workbook(data)
     text = decode(data)
-    if _JSON.match(text):
-        documents = _documents(text)
+    fenced = _FENCE.fullmatch(text)
+    if _JSON.match(bare := fenced[1] if fenced else text):
+        documents = _documents(bare)
         actors = any(map(foundry.is_actor, documents))
         return "foundry" if actors else "json", _read_documents(documents)
     if rows := tables.rows_in(text):

@@ -22,12 +22,24 @@ def take_cell(reading: Reading, key: str, text: str) -> None:
     """For a field that should hold this value and no more."""
     if not text:
         return
+    text = _as_a_plain_number(text)
     found = value_at(text)
     if found and text[found.end :].strip(" .,;*"):
         reading.unread.append(f"{title_of(key)}: {text}")
         remark = re.match(r" ?[(\[]| [^\W\d]", text[found.end :])
         found = found._replace(doubt="the remark was left out") if remark else None
     take_score(reading, key, text, found)
+
+
+def _as_a_plain_number(text: str) -> str:
+    """Undoes a spreadsheet's formats. Scores are whole, so `1.096` can only mean 1,096."""
+    if negative := re.fullmatch(r"\(([0-9]+)\)|([0-9]+)-", text):
+        return f"-{negative[1] or negative[2]}"
+    if re.fullmatch(r"-?[1-9]\.(?!000)[0-9]{3}|-?[1-9][0-9]{0,2}(?:[ '][0-9]{3})+", text):
+        return re.sub(r"[. ']", "", text)
+    if re.fullmatch(r"-?[0-9](?:\.[0-9]{1,15})?[eE]\+?0?[0-6]", text):
+        return str(float(text))
+    return text
 
 
 def take_score(reading: Reading, key: str, text: str, found: Found | None) -> None:

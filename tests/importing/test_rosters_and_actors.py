@@ -47,12 +47,14 @@ def workbook(*sheets):
         ROSTER.replace(",", " | "),
         ROSTER.replace(",", ", ").replace(HEADER, HEADER.lower()),
         "Villains, 1994\n,,,\n\n" + ROSTER.replace("\n", "\r\n,,,,,,,,,\r\n"),
+        ROSTER.replace("-5", "(5)").replace(",20,", ",2.00E+01,") + "Total,40,60",
+        ROSTER.replace("-5", "5-").replace("\nMoth", "\n,(rank),(rank),,,,,,,(-)\nMoth"),
         "sep=;\n" + ROSTER.replace(",", ";"),
         ROSTER.replace("Tide", f"{HEADER},Res,Pop\nTide"),
         "\n".join(map(",".join, zip(*(r.split(",") for r in ROSTER.split()), strict=True))),
         workbook([["Villains"], [], *(row.split(",") for row in ROSTER.split())]),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_roster_reads_the_same_however_it_was_saved(saved):
     found = [(c["name"], scores(c), c["resources"], c["popularity"]) for c in read(saved)]

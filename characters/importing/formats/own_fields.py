@@ -7,6 +7,7 @@ import re
 
 import msgspec
 
+from characters.importing.decoding import one_line
 from characters.importing.formats.own_json import checked_entry, parse_json
 from characters.importing.labels import LISTS, is_score, key_of
 from characters.importing.matching import usual_fields
@@ -45,7 +46,7 @@ def take_field(reading: Reading, label: str, text: str) -> bool:
     if not text.strip():
         return True
     if is_score(key):
-        take_cell(reading, key, " ".join(text.replace("−", "-").split()))
+        take_cell(reading, key, one_line(text))
     elif key == "name":
         reading.name = text.strip()
     elif key in _YES_OR_NO:
@@ -73,7 +74,7 @@ def _take_entry(reading: Reading, key: str, line: str) -> None:
         raise UnreadableError(
             f"At {reading.place}, the details in braces after {quoted(words)} are damaged."
         ) from None
-    reading.add(key, checked_entry(reading, key, entry_in(key, words.strip()) | given))
+    reading.add(key, checked_entry(reading, key, entry_in(key, " ".join(words.split())) | given))
 
 
 def entry_in(key: str, words: str) -> Fields:

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from characters.importing.decoding import one_line
 from characters.importing.labels import HALF_BY_LABEL, KARMA, LISTS
 from characters.importing.matching import TYPES, usual_fields
 from characters.importing.reading import Fields, Reading, UnreadableError, quoted
@@ -83,7 +84,7 @@ def read_character(document: Fields, place: str) -> Reading:
         else:
             reading.unread.append(f"{code}: {score}")
     for key, score in scores.items():
-        take_cell(reading, key, "" if score is None else " ".join(str(score).split()))
+        take_cell(reading, key, "" if score is None else one_line(str(score)))
     for key, entries in lists.items():
         for entry in entries:
             fields = {"name": entry} if isinstance(entry, str) else entry
@@ -101,7 +102,7 @@ def checked_entry(reading: Reading, key: str, given: Fields) -> Fields:
             fields["number"] = given["rank"]
         for field in fields.keys() & {"number", "price", "resources"}:
             if fields[field] is not None:
-                fields[field] = parse_score(str(fields[field]))
+                fields[field] = parse_score(str(fields[field]).removesuffix(".0"))
         for field in fields.keys() & {"limitations", "powers"}:
             parts = msgspec.convert(fields[field], list[Fields])
             fields[field] = [checked_entry(reading, field, part) for part in parts]

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from characters.importing.decoding import one_line
 from characters.importing.formats.own_fields import VERSION, take_field
 from characters.importing.formats.text import read_text
 from characters.importing.reading import Reading, require_version
 
 FOOTER = "uhweb stat block, version"
 _FOOTER = re.compile(rf"\W{{0,3}}{FOOTER} (\w+)\W{{0,3}}".replace(" ", r"\s"), re.IGNORECASE)
+_PADDED_MARK = re.compile(r"^(##|-|>|Name:)\xa0", re.MULTILINE)
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _ROW = re.compile(r"\| ([^|]+) \| ([^|]+) \|")
 
@@ -18,7 +20,7 @@ def read_blocks(text: str) -> Iterator[Reading]:
     if "uhweb" not in text.lower():
         yield from read_text(text)
         return
-    lines = text.split("\n")
+    lines = _PADDED_MARK.sub(r"\1 ", text).split("\n")
     done, start = 0, None
     for index, line in enumerate(lines):
         if line.lower().startswith(("name: ", "## ")):
@@ -45,7 +47,7 @@ def _read_own(lines: list[str], number: int) -> Reading:
             fields.append((label, [text.strip()]))
     for label, parts in fields:
         text = "\n".join(parts)
-        if not take_field(reading, label.strip(), text):
+        if not take_field(reading, one_line(label), text):
             reading.unread.append(f"{label}: {text}".strip(": "))
     return reading
 
@@ -53,9 +55,9 @@ def _read_own(lines: list[str], number: int) -> Reading:
 def _from_markdown(line: str) -> str:
     if line.startswith(">"):
         return line
-    if line.startswith(("| Ability |", "|-")):
+    if one_line(line).startswith(("| Ability |", "|-")):
         return ""
-    if row := _ROW.fullmatch(line.strip()):
+    if row := _ROW.fullmatch(one_line(line)):
         return f"{row[1]}: {row[2]}"
     if line.startswith("## "):
         line = f"Name: {line[3:]}"

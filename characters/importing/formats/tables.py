@@ -26,6 +26,7 @@ FORMULA_START = ("=", "+", "-", "@", "\t", "\r", "'")
 _ROWS_ABOVE = 50
 _FEWEST = 5
 _OTHER_NAMES = ("hero", "villain", "npc", "alias", "creature")
+_UNIT = re.compile(r"[(\[][^\d]*[)\]]|-+|ranks?|numbers?")
 _NOT_NAMES = re.compile(r"(?i)rank|number|value|current|initial|roll|score")
 
 csv.field_size_limit(MAX_BYTES)
@@ -164,10 +165,12 @@ class _Header:
         return any(value_at(cell) for cell in self._abilities(cells))
 
     def has_character(self, cells: list[str]) -> bool:
-        """A lone cell is a caption or a footnote, and a row of sums is nobody."""
+        """A lone cell is a caption or a footnote, and a row of sums or of units is nobody."""
         filled = [cell.strip().lower() for cell in cells if cell.strip()]
         if not filled or filled[0] in ("total", "totals", "sum", "average", "grand total"):
-            return self.version is not None and bool(filled)
+            return self.version is not None and cells[self.version :][:1] == [str(VERSION)]
+        if all(_UNIT.fullmatch(cell) for cell in filled):
+            return False
         return len(filled) > 1 or any(self._abilities(cells))
 
     def read(self, cells: list[str], place: str) -> Reading:
