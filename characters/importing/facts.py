@@ -7,12 +7,15 @@ from characters.importing.reading import Reading
 
 PROSE = ("biography", "private_notes", "judge_notes")
 _SECRECY = re.compile(r"(?i)(secret|public|known|not known|unknown|none|no dual|n/a|yes|no$|-$)")
+_AMPLE = 20_000
 _KINDS = {"hero": "hero", "pc": "hero", "npc": "npc", "villain": "npc"}
 
 
 def take_fact(reading: Reading, key: str, text: str) -> bool:
     """False if it has no place: a later name never replaces an earlier one."""
     if key in PROSE:
+        if len(reading.facts.get(key, "")) > _AMPLE:
+            return False
         reading.facts[key] = f"{reading.facts.get(key, '')}\n\n{text}".strip()
         return True
     text = one_line(text)

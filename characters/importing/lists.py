@@ -19,6 +19,9 @@ _MARTIAL_ARTS = re.compile(
     re.IGNORECASE,
 )
 _ASIDE = re.compile(r"(?:(?:power )?stunts?|notes?|limitations?|range|damage)\b ?:", re.IGNORECASE)
+_CAPITALIZED = re.compile(r"\b[A-Z]\w*(?: [A-Z]\w*){0,2}")
+_PROSE = re.compile(r"(?i)\b(?:he|she|they|it|is|has|have|was|can)\b")
+_RESISTANCES = re.compile(r"(?i)((?:resistance|invulnerability) to )(\w+) (?:and|&) (\w+)")
 _DESCRIBED = re.compile(r"([^:,;(]{1,60}?)(?:: ?| - )(.+)")
 
 
@@ -80,7 +83,15 @@ def _read_powers(reading: Reading, lines: list[str]) -> None:
         said = list(filter(None, parts))
         if len(said) > 1 and _is_only_a_rank(said[0]):
             said[0] += "."
-        reading.listed.append(read_power(reading, name, " ".join(said)))
+        text = " ".join(said)
+        reading.listed += (read_power(reading, each, text) for each in _each_hazard(name))
+
+
+def _each_hazard(name: str) -> list[str]:
+    """The catalog has Resistance to Fire and Cold as two powers."""
+    both = _RESISTANCES.fullmatch(name)
+    names = [both[1] + both[2], both[1] + both[3]] if both and not POWERS.find(name) else []
+    return names if names and all(map(POWERS.find, names)) else [name]
 
 
 def _only_goes_on(power: tuple[str, str], text: str, before: list[str], *, aside: bool) -> bool:
@@ -120,6 +131,7 @@ def _each_style(match: re.Match[str]) -> str:
 
 
 def _read_names(reading: Reading, catalog: str, line: str) -> None:
+    written = line
     if catalog == "talents":
         line = _MARTIAL_ARTS.sub(_each_style, line)
     described = _DESCRIBED.fullmatch(line)
@@ -127,10 +139,27 @@ def _read_names(reading: Reading, catalog: str, line: str) -> None:
         reading.listed.append(Listed(catalog, described[1], note=described[2]))
         return
     names = [name for piece in _pieces(line) for name in _apart(catalog, piece)]
-    short = [name for name in names if len(name.split("(")[0].split()) <= MAX_NAME_WORDS - 2]
+    short = [name for name in names if _is_short(name)]
     reading.listed += (Listed(catalog, name) for name in short)
     if len(short) < len(names):
-        reading.unread.append(line)
+        reading.unread.append(written)
+        for sentence in (name for name in names if not _is_short(name)):
+            _read_mentions(reading, catalog, sentence)
+
+
+def _is_short(name: str) -> bool:
+    words = name.split("(")[0]
+    return len(words.split()) <= MAX_NAME_WORDS - 2 and not _PROSE.search(words)
+
+
+def _read_mentions(reading: Reading, catalog: str, sentence: str) -> None:
+    """`She has the Guns and Wrestling talents.` Only capitals tell a name from a word."""
+    if catalog != "talents" or re.search(r"(?i)\b(?:no|not|never|lacks)\b", sentence):
+        return
+    for match in _CAPITALIZED.finditer(sentence):
+        if CATALOGS[catalog].find(match[0]):
+            reading.listed.append(Listed(catalog, match[0]))
+            reading.warn(f"The talent {match[0]} was taken from a sentence.")
 
 
 def _apart(catalog: str, piece: str) -> list[str]:

@@ -26,6 +26,7 @@ _ARMOR = re.compile(
     r"|\b(?:tough|thick|dense|stone|steel|iron|rocky?|metal|scaly) (?:skin|hide)\b",
     re.IGNORECASE,
 )
+_PROTECTS = re.compile(r"^protection (?:vs\.?|against|from) physical", re.IGNORECASE)
 _FIELD = re.compile(r"\bforce.?(?:field|shield|screen)s?$", re.IGNORECASE)
 _BLAST = re.compile(r"(?:blast|bolt|beam|\bray|ball|breath)s?$", re.IGNORECASE)
 _BLASTS = {
@@ -108,13 +109,15 @@ def _matched(reading: Reading, listed: Listed, shelves: Shelves) -> Fields:
 
 def _likeness(listed: Listed) -> str:
     name = listed.name.split("(")[0].strip()
-    if _ARMOR.search(name):
+    if _ARMOR.search(name) or _PROTECTS.search(listed.note[:300]):
         return "Body Armor"
     if _FIELD.search(name):
         return "Force Field"
-    if not _BLAST.search(name):
+    if not (_BLAST.search(name) or re.match(r"(?i)\w+ damage", listed.note)):
         return ""
     element = name if name.lower() in ("blast", "blasts") else _BLAST.sub("", name)
+    if re.search(r"(?i)resist|absor|immun|reflect|protect|invulner", name):
+        return ""
     damage = re.search(r"(?i)\w+(?= (?:damage|attack))", listed.note[:300])
     for text in (element, damage[0] if damage else ""):
         if power := next((power for words, power in _BLASTS.items() if words.search(text)), ""):

@@ -41,6 +41,9 @@ def split_power(line: str) -> tuple[str, str] | None:
             return name, rest
     if (named := _NAMED.fullmatch(line)) and _is_name(named[1]):
         return named[1], named[2]
+    name, _, rest = line.partition(". ")
+    if rest and len(name) <= 70 and POWERS.find(name) and name[0].isupper():
+        return name, rest
     leading = value_at(line)
     if leading and leading.value.rank and POWERS.find(line[leading.end :]):
         return line[leading.end :].strip(), line[: leading.end]

@@ -21,7 +21,7 @@ _NUMBER = (
     rf"(?!\d|[.,:-]\d|%| ?cs\b)(?:(?![^\W\d])|(?={RANK_NAME}))"
 )
 _TOKEN = re.compile(
-    r"(?P<gap>(?: ?[,;:=/] ?| - |(?<=[a-z])-|\.(?= ?[(\[\d]) ?| )?)(?P<bracket>[(\[] ?)?"
+    r"(?P<gap>(?: ?[,;:=/] ?| ?-> ?| - |(?<=[a-z])-|\.(?= ?[(\[\d]) ?| )?)(?P<bracket>[(\[] ?)?"
     r"(?:(?P<prefix>hk|he|hypex)-|rv:? ?)?"
     rf"(?:(?P<name>{RANK_NAME})|{_NUMBER}|(?P<word>[a-z]{{5,12}})\b)(?: ?[)\]])?\*?",
     re.IGNORECASE,

@@ -238,6 +238,8 @@ def test_a_missing_name_or_ability_is_asked_for():
         ("Moon Song: Good by day, and Amazing at night", {"Moon Song": None}),
         ("Flight: Gd\nPower Stunts:\n- Dive Bomb\nClaws: Ex", {"Flight": 10, "Claws": 20}),
         ("X-Ray Vision: Gd\nWall-Crawling Ex", {"Penetrating Vision": 10, "Wall-Crawling": 20}),
+        ("Claws: Gd\nFlight. She has Amazing speed.", {"Claws": 10, "Flight": 50}),
+        ("Resistance to Fire and Cold: Gd", {"Resistance to Fire": 10, "Resistance to Cold": 10}),
         ("None", {}),
     ],
 )
@@ -271,6 +273,23 @@ def test_only_what_is_plainly_a_blast_or_armor_borrows_an_effect():
 def test_martial_arts_are_a_talent_each(text):
     talents = one(f"{ABILITIES}\nTalents: {text}")["talents"]
     assert names(talents) == ["Martial Arts A", "Martial Arts E", "Knitting"]
+
+
+def test_talents_are_found_in_a_sentence():
+    moth = one(f"{ABILITIES}\nTALENTS\nShe has the Guns and Law talents. She is also a pilot.")
+    assert names(moth["talents"]) == ["Guns", "Law"]
+
+
+def test_a_roster_may_be_lined_up_with_spaces():
+    row = lines("{code}", "  ")
+    found = read(f"Name  F  A  S  E  R  I  P\nStreet Thug  {row}\nAgent 7  {row}")
+    assert [(c["name"], scores(c)) for c in found] == [("Street Thug", SCORES), ("Agent 7", SCORES)]
+
+
+def test_interleaved_blocks_all_carry_a_warning():
+    top, bottom = ABILITIES.split("\nE:")
+    found = read(f"Moth\n{top}\nTide\n{ABILITIES}\nE:{bottom}")
+    assert [warns(c, "Still needed") or warns(c, "mixed up") for c in found] == [True] * 3
 
 
 def test_a_real_name_stays_secret():

@@ -186,6 +186,7 @@ def find_name(reading: Reading, header: list[Line], body: list[Line]) -> Line | 
     best = max(names, key=likelihood)
     reading.name = re.sub(r"^\d{1,4}[.)] ", "", best.text).strip(" :=*-")
     if others := [line for line in names if line.text.casefold() != best.text.casefold()]:
+        others.sort(key=likelihood, reverse=True)
         reading.warn(f"{quoted(best.text)} was taken as the name, not {quoted(others[0].text)}.")
     elif _is_banner(best):
         reading.warn(f"{quoted(best.text)} was taken as the name, but may be a page’s title.")

@@ -14,6 +14,7 @@ _SEVEN = len(ABILITY_KEYS)
 _ACRONYM = re.compile(r"f\.?a\.?s\.?e\.?r\.?i\.?p\b[.:= ]*", re.IGNORECASE)
 _FIGHTING = re.compile(r"(?<=[ (])(?:f|ftg|fighting)(?![a-z'])", re.IGNORECASE)
 _LONGEST_ROW = 400
+_LONGEST_NAME = 6
 
 Step = tuple[list[Line], int] | None
 """The lines that stand in for those at an index, and the index of the next."""
@@ -104,7 +105,18 @@ def _row_under(header: Line, keys: list[str], line: Line) -> list[str] | None:
         fits = not any(cells[len(keys) :]) and len(cells) >= len(keys)
         if fits and sum(_whole_value(cell) is not None for cell in scores) * 2 >= len(scores):
             return cells
+    if keys[0] == NAME and all(map(is_score, keys[1:])):
+        return _named_row(line.text, len(keys) - 1)
     return _row_values(line.text, len(keys)) if all(map(is_score, keys)) else None
+
+
+def _named_row(text: str, count: int) -> list[str] | None:
+    """Columns lined up with spaces: the name is whatever stands before the values."""
+    words = text.split()
+    for length in range(1, min(len(words), _LONGEST_NAME + 1)):
+        if values := _row_values(" ".join(words[length:]), count):
+            return [" ".join(words[:length]), *values]
+    return None
 
 
 def _header_row(lines: list[Line], index: int) -> Step:

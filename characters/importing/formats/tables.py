@@ -84,7 +84,8 @@ def _is_stat_block(rows: list[Row], delimiter: str) -> bool:
     only_scores = all(
         is_score(key) for key, cell in zip(_keys(header), header, strict=False) if cell
     )
-    if only_scores and delimiter in "\t|":
+    titled = len(rows) == 3 and rows[1][1] is header and NAME not in _keys(header)
+    if (only_scores and (titled or delimiter in "\t|")) or (titled and delimiter == "|"):
         return True
     alone = (one_line(cells[0]) for _, cells in rows if not any(cells[3:]))
     return any((heading_of(text) or "_")[0] in LISTS for text in alone)

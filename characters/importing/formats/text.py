@@ -23,7 +23,7 @@ def read_text(text: str, first: int = 1) -> Iterator[Reading]:
     """`first` is the number of the text's first line."""
     lines = list(labeled(lines_of(text, first)))
     source = text.split("\n")
-    starts_with_lists = False
+    starts_with_lists = cut_short = False
     for block in blocks_of(lines):
         reading = _BlockReader(lines, block).read()
         top = lines[block.start].number if block.start else first
@@ -35,6 +35,9 @@ def read_text(text: str, first: int = 1) -> Iterator[Reading]:
             starts_with_lists = any(heading and heading[0] in LISTS for heading in above)
         if starts_with_lists:
             reading.warn("Lists come before the abilities here. Check whose each list is.")
+        if cut_short:
+            reading.warn("The stat block before this one breaks off. The two may be mixed up.")
+        cut_short = block.run.abilities.isdisjoint(ABILITIES[-2:])
         yield reading
 
 
@@ -164,5 +167,7 @@ class _BlockReader:
         if self.section in LISTS:
             read_list(self.reading, self.section, self.gathered)
         elif self.section and any(self.gathered):
-            take_fact(self.reading, self.section, "\n".join(self.gathered).strip())
+            prose = "\n".join(self.gathered).strip()
+            if not take_fact(self.reading, self.section, prose):
+                self.reading.unread.append(prose)
         self.section, self.gathered = section, []
