@@ -100,7 +100,8 @@ class RowForm(forms.Form):
         replaceable = namesake is None or keeps(seat, namesake)
         choices = [c for c in Existing.choices if replaceable or c[0] != Existing.REPLACE]
         self._add("existing", forms.ChoiceField(choices=choices), row.existing)
-        for name in reading.missing:
+        unranked = (f"power{n}" for n, power in enumerate(self.powers) if power["number"] is None)
+        for name in (*reading.missing, *unranked):
             self.fields[name].widget.attrs["class"] = "needed"
 
     def _add(self, name: str, field: forms.Field, initial: object) -> None:

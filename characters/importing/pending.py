@@ -26,8 +26,9 @@ class Pending:
 
 
 def _of(seat: Seat) -> QuerySet[PendingImport]:
-    seat.require_own()
-    return PendingImport.objects.filter(campaign=seat.campaign, user=seat.user)
+    """A Judge who is viewing as a player does not see what that player is importing."""
+    own = PendingImport.objects.filter(campaign=seat.campaign, user=seat.user)
+    return own.none() if seat.borrowed else own
 
 
 def _packed(rows: Sequence[Row]) -> bytes:

@@ -13,6 +13,7 @@ _WITH_TOTALS = (*ABILITY_KEYS, HEALTH, KARMA, "resources", "popularity")
 _SEVEN = len(ABILITY_KEYS)
 _ACRONYM = re.compile(r"f\.?a\.?s\.?e\.?r\.?i\.?p\b[.:= ]*", re.IGNORECASE)
 _FIGHTING = re.compile(r"(?<=[ (])(?:f|ftg|fighting)(?![a-z'])", re.IGNORECASE)
+_NOT_IN_A_HEADER = re.compile(r"[0-9(]|[a-z]{11}")
 _LONGEST_ROW = 400
 _LONGEST_NAME = 6
 
@@ -91,6 +92,8 @@ def _clashes(tokens: list[Token]) -> bool:
 def _header_keys(line: Line) -> list[str]:
     if _ACRONYM.fullmatch(line.text):
         return list(ABILITY_KEYS)
+    if not _cells(line) and _NOT_IN_A_HEADER.search(line.text):
+        return []
     keys = [key_of(cell) or "" for cell in _cells(line) or re.split(r"[ ,;/]+", line.text)]
     named = set(keys)
     totals = len(keys) > 1 and all(map(is_score, keys)) and len(named) == len(keys)

@@ -29,7 +29,9 @@ def read_text(text: str, first: int = 1) -> Iterator[Reading]:
         top = lines[block.start].number if block.start else first
         end = lines[block.end].number if block.end < len(lines) else first + len(source)
         reading.place = f"line {next(x.number for x in lines[block.start : block.end] if x.text)}"
-        reading.source = "\n".join(source[top - first : max(end, top + 1) - first]).strip("\n")
+        reading.source = (
+            "\n".join(source[top - first : max(end, top + 1) - first]).strip("\n").rstrip()
+        )
         if block.start == 0 and block.end < len(lines):
             above = (heading_of(line.text) for line in lines[: block.run.first])
             starts_with_lists = any(heading and heading[0] in LISTS for heading in above)
