@@ -39,6 +39,7 @@ def combatant(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
         "seat": seat,
         "encounter": table.encounter,
         "row": rows[fighter.id],
+        "holders": [r for r in rows.values() if r.id != fighter.id and r.standing and not r.hidden],
         "victims": [rows[victim.id] for victim in table.fight.held_by(fighter)],
         "in_group": len(unit_of(table.fight, fighter)) > 1,
         "stats": stat_block(table, fighter),

@@ -122,6 +122,11 @@ def tracker_context(seat: Seat, table: Table) -> dict[str, Any]:
         fighting = {
             f.side for f in table.fight.fighters.values() if f.conscious and not f.withdrawn
         }
+        context["also_up"] = [
+            (other[0].id, unit_name(table, other, public=False))
+            for other in units(up_now(table.fight))
+            if unit and other[0] not in unit
+        ]
         context["decided"] = len(fighting) < 2
         context |= {"moment": moment(table.fight), "holding": [fighter.who for fighter in holding]}
     return context
