@@ -97,8 +97,9 @@ def _stands_first(text: str, found: Found) -> bool:
     sure = found.value.rank is not None and found.value.number is not None
     after = text[found.end : found.end + 3]
     ends = _ENDS.match(after) and not re.match(r"-\w", after)
-    ends = ends or (found.value.number is None and re.match(" [A-Z][a-z]", after))
-    return bool((sure and not found.value.disputed) or ends or _MEASURED.match(text, found.end))
+    new_sentence = found.value.number is None and re.match(" [A-Z][a-z]", after)
+    measured = _MEASURED.match(text, found.end)
+    return bool((sure and not found.value.disputed) or ends or new_sentence or measured)
 
 
 def _mentions(text: str) -> list[Found]:

@@ -147,7 +147,7 @@ def _checked(row: Row, checker: NewCharacter, shelves: Mapping[str, Shelf]) -> _
     if reading.missing:
         needed = ", ".join(name.capitalize() for name in reading.missing)
         raise Refusal(f"{who} still needs: {needed}. Nothing was saved.", field="file")
-    whole = document_of(reading) | {"karma": reading.karma}
+    whole: dict[str, Any] = document_of(reading) | {"karma": reading.karma}
     document = {key: value for key, value in whole.items() if value is not None}
     document["powers"] = [power for power in document["powers"] if power["number"] is not None]
     if powers := [f"{p['name']}: {p['note']}".strip(": ") for p in unranked(reading)]:
