@@ -92,6 +92,18 @@ class Weakness(Item, frozen=True, kw_only=True):
     duration: str = ""
 
 
+ITEM_TYPES: dict[str, type[Item]] = {
+    "powers": Power,
+    "talents": Talent,
+    "gear": Gear,
+    "quirks": Quirk,
+    "contacts": Contact,
+    "weaknesses": Weakness,
+    "limitations": Limitation,
+}
+"""By the key of each one's catalog."""
+
+
 class Form(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A battle suit or a transformation."""
 

@@ -7,19 +7,10 @@ from uuid import UUID
 import msgspec
 
 from campaigns.seats import Seat
-from rules.build import Contact, Gear, Item, Limitation, Power, Quirk, Talent, Weakness
+from rules.build import ITEM_TYPES, Item
 from rules.catalogs import CATALOGS, Catalog, Entry, Source
 from rules.ranks import Rank
 
-ITEM_TYPES: dict[str, type[Item]] = {
-    "powers": Power,
-    "talents": Talent,
-    "gear": Gear,
-    "quirks": Quirk,
-    "contacts": Contact,
-    "weaknesses": Weakness,
-    "limitations": Limitation,
-}
 CAMPAIGN = "This campaign"
 NEW_POWER = Rank.GOOD.standard
 

@@ -9,12 +9,11 @@ from django.http import QueryDict
 
 from campaigns.web.fields import LineField
 from characters.custom.effects import read_mechanic
-from characters.custom.selectors import ITEM_TYPES
 from characters.editing import sections as limits
 from characters.editing.wording import KNOWS
 from characters.editor.fields import LinesField, TextField, phrase_field, rank_field, rank_readout
 from characters.editor.rows import Effect, Row
-from rules.build import Conditional, Identity, Item
+from rules.build import ITEM_TYPES, Conditional, Identity, Item
 from rules.catalogs import CATALOGS, Entry
 from rules.descriptions import describe_item
 from rules.mechanics import Mechanic

@@ -8,19 +8,14 @@ import msgspec
 
 from characters.importing.reading import Fields, Listed, Reading
 from rules.attack_forms import PHYSICAL_DAMAGE, DamageClass
-from rules.build import Contact, Form, Gear, Item, Limitation, Power, Quirk, Talent, Weakness
+from rules.build import (
+    ITEM_TYPES,
+    Form,
+    Item,
+)
 from rules.catalogs import CATALOGS, POWERS, Entry
 from rules.mechanics import Protection
 
-TYPES: dict[str, type[Item]] = {
-    "powers": Power,
-    "talents": Talent,
-    "gear": Gear,
-    "quirks": Quirk,
-    "contacts": Contact,
-    "weaknesses": Weakness,
-    "limitations": Limitation,
-}
 _ARMOR = re.compile(
     r"\barmou?r(?:ed|s)?\b(?!.pierc)|body resistance"
     r"|\b(?:tough|thick|dense|stone|steel|iron|rocky?|metal|scaly) (?:skin|hide)\b",
@@ -69,7 +64,7 @@ def usual_fields(catalog: str, name: str, shelves: Shelves = CATALOGS) -> Fields
     given: dict[str, Any] = {"id": "", "name": name}
     if catalog == "powers":
         given["number"] = None
-    return fields_of((entry.item if entry else TYPES[catalog])(**given))
+    return fields_of((entry.item if entry else ITEM_TYPES[catalog])(**given))
 
 
 def match_listed(reading: Reading, shelves: Shelves) -> None:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from characters.custom.selectors import ITEM_TYPES
 from characters.editing.wording import facts_of, title_of
-from rules.build import Build, Item, Power
+from rules.build import ITEM_TYPES, Build, Item, Power
 from rules.catalogs import CATALOGS
 from rules.descriptions import ability_text, describe_item, score_text
 from rules.editions import Edition

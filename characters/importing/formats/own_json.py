@@ -8,10 +8,10 @@ import msgspec
 
 from characters.importing.decoding import one_line
 from characters.importing.labels import HALF_BY_LABEL, KARMA, LISTS
-from characters.importing.matching import TYPES, usual_fields
+from characters.importing.matching import usual_fields
 from characters.importing.reading import Fields, Reading, UnreadableError, quoted
 from characters.importing.scores import take_cell
-from rules.build import Form
+from rules.build import ITEM_TYPES, Form
 from rules.errors import RuleError
 from rules.rank_text import parse_score
 from rules.stats import ABILITIES, Stat
@@ -107,7 +107,7 @@ def checked_entry(reading: Reading, key: str, given: Fields) -> Fields:
             parts = msgspec.convert(fields[field], list[Fields])
             fields[field] = [checked_entry(reading, field, part) for part in parts]
         unranked = {"number": 0} if fields.get("number", 0) is None else {}
-        entry = msgspec.convert(fields | unranked, Form if key == "forms" else TYPES[key])
+        entry = msgspec.convert(fields | unranked, Form if key == "forms" else ITEM_TYPES[key])
         if (
             isinstance(entry, Form)
             and min((entry.abilities | entry.secondaries).values(), default=0) < 0
