@@ -46,6 +46,9 @@ class LiftedCondition(Shape):
     name = Line(max_length=CONDITION_LENGTH, allow_blank=True, default="")
     dice = HarmDice(required=False)
 
+    def validate_kind(self, value: str) -> Kind:
+        return Kind(value)
+
 
 class NewCondition(LiftedCondition):
     shift = serializers.IntegerField(min_value=-MAX_SHIFT, max_value=MAX_SHIFT, default=0)

@@ -175,3 +175,10 @@ def test_an_action_that_cannot_happen_is_explained(bout):
     assert "paused" in bout.attack_rivet(expect=400)["detail"]
     bout.post("finish")
     assert "over" in bout.attack_rivet(expect=400)["detail"]
+
+
+def test_a_combatant_can_be_marked_as_fled_and_brought_back(bout):
+    post(bout.judge, f"combatants/{bout.thug}/conditions", kind="fled")
+    assert bout.conditions(bout.thug) == {"fled"}
+    post(bout.judge, f"combatants/{bout.thug}/conditions/lift", kind="fled")
+    assert bout.conditions(bout.thug) == set()
