@@ -13,6 +13,7 @@ from campaigns.seats import Seat, seat_at
 from characters.access import controls
 from characters.bodies import body_of
 from characters.calls.models import Call, Summons
+from characters.karma.accounts import Reach, reach_of
 from characters.models import Character, Kind
 from characters.rolls.forms import edge_choices
 from characters.rolls.selectors import KarmaQuestion, karma_question
@@ -63,6 +64,7 @@ class Prompt:
     hero: Character
     feat: Feat
     edges: list[tuple[str, str]]
+    reach: Reach
     may_declare: bool
 
 
@@ -155,12 +157,13 @@ def prompt_for(seat: Seat) -> Prompt | None:
         return None
     call, hero = summons.call, summons.character
     body = body_of(hero)
-    trait = trait_of(body, call.stat)
+    trait, reach = trait_of(body, call.stat), reach_of(hero)
     return Prompt(
         call=call,
         title=title_of(seat, call),
         hero=hero,
         feat=set_up(body, attempt_of(call), seat.campaign.edition),
         edges=edge_choices(trait),
-        may_declare=trait.takes_karma and hero.karma.balance >= STAKE,
+        reach=reach,
+        may_declare=trait.takes_karma and reach.total >= STAKE,
     )

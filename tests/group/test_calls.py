@@ -9,6 +9,7 @@ from characters.calls.selectors import prompt_for, tally_of
 from rules.ranks import Rank
 from rules.stats import Stat
 from tests.factories import make_character
+from tests.karma.downtime import Books
 
 
 @pytest.fixture
@@ -96,3 +97,12 @@ def test_a_call_needs_heroes(judge):
         with pytest.raises(Refusal) as refusal:
             services.call_for_roll(seat=judge, stat=Stat.PSYCHE, heroes=heroes)
         assert refusal.value.field == "heroes"
+
+
+def test_a_hero_who_gave_all_to_the_pool_may_still_declare_karma(player, hero, call, api, web):
+    books = Books(api(player), hero)
+    books.post("pool", name="Fund")
+    books.post("pool/gifts", amount=100)
+    assert "Karma (100)" in web(player).get(reverse("journal", args=[player.campaign.pk])).text
+    services.answer_call(seat=player, call_id=call.pk, hero=hero.pk, die=20, karma=True)
+    assert books.karma == (0, 90, 0)
