@@ -149,3 +149,14 @@ def test_only_the_judge_ends_a_fall(fight, judge, player, web):
     assert web(player).post(url, body).status_code == 403
     web(judge).post(url, body)
     assert fight.hero_now() == (36, [])
+
+
+@pytest.mark.parametrize(
+    ("key", "route"), [("purchase", "resources"), ("favor", "favor"), ("stunt", "stunts")]
+)
+def test_a_downtime_calculator_leads_to_the_page_that_records_it(judge, player, web, key, route):
+    hero, other = make_character(player), make_character(judge, "Petrel")
+    page = web(player).get(calculator(player, key))
+    assert reverse(route, args=[hero.pk]) in page.text
+    assert reverse(route, args=[other.pk]) not in page.text
+    assert roll_links(page) == []

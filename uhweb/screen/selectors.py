@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from campaigns.seats import Seat
-from characters.access import may_read_sheet
+from characters.access import controls, may_read_sheet
 from characters.bodies import body_of
-from characters.models import Character
+from characters.models import Character, Kind
 from characters.selectors import roster
 from combat.access import visible_encounters
 from combat.table import load_table
@@ -22,6 +22,10 @@ from rules.ranks import Rank
 
 def readable_characters(seat: Seat) -> dict[str, Character]:
     return {str(c.pk): c for c in roster(seat) if may_read_sheet(seat, c)}
+
+
+def playable_heroes(seat: Seat) -> list[Character]:
+    return [c for c in roster(seat) if c.kind == Kind.HERO and controls(seat, c)]
 
 
 @dataclass(frozen=True)

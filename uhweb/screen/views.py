@@ -18,10 +18,16 @@ from rules.combat.actions import Peril
 from rules.web.calculators import calculator_named
 from rules.web.reference import pages
 from rules.web.reference.shelf import Shelf, shelf_at, show
-from uhweb.screen.selectors import readable_characters, roll_url, victims
+from uhweb.screen.selectors import playable_heroes, readable_characters, roll_url, victims
 from uhweb.screen.services import apply_peril
 
 _PERILS = {peril.value: peril for peril in Peril}
+# A plain roll would take no Karma, spend no week and buy nothing, so these have their own pages.
+_RECORDED_AT = {
+    "purchase": ("resources", "Buy it"),
+    "favor": ("favor", "Ask the favor"),
+    "stunt": ("stunts", "Try a stunt"),
+}
 
 
 class ApplyForm(forms.Form):
@@ -66,7 +72,14 @@ def calculator(request: HttpRequest, campaign_id: UUID, calculator: str) -> Http
     # Choosing someone overwrites the ranks. After that, what is typed over them stands.
     typed = typed | filled if "refill" in typed else filled | typed
     context: dict[str, Any] = pages.calculator_context(tool, typed, shelf.edition)
-    if character and controls(seat, character):
+    if calculator in _RECORDED_AT:
+        route, label = _RECORDED_AT[calculator]
+        context["records"] = [
+            {"label": f"{label} as {one.name}", "url": reverse(route, args=[one.pk])}
+            for one in ([character] if character else playable_heroes(seat))
+            if controls(seat, one)
+        ]
+    elif character and controls(seat, character):
         for offer in context["calls"]:
             offer["url"] = roll_url(character, offer["call"])
     if not (victim and victim.character_id == chosen):
