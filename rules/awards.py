@@ -6,6 +6,7 @@ from rules.build import Build
 from rules.errors import RuleError
 from rules.ranks import Rank, rank_of
 from rules.stats import ABILITIES, Stat
+from rules.wording import signed
 
 
 class Deed(msgspec.Struct, frozen=True):
@@ -22,7 +23,7 @@ class Deed(msgspec.Struct, frozen=True):
     """For one act."""
 
 
-_CRIMES = {
+CRIMES = {
     "violent": ("a violent crime", 30, 15, -60, -15),
     "local_conspiracy": ("a local conspiracy", 30, 15, -60, -15),
     "destructive": ("a destructive crime", 20, 10, -40, -10),
@@ -64,10 +65,19 @@ DEEDS = {
         *(
             Deed(f"{part}_{crime}", group, f"{verb} {name}", amounts[column], moral=True)
             for column, (part, (group, verb)) in enumerate(_PARTS.items())
-            for crime, (name, *amounts) in _CRIMES.items()
+            for crime, (name, *amounts) in CRIMES.items()
         ),
     )
 }
+
+
+def figure_of(deed: Deed) -> str:
+    """What the table gives for a deed, in words where it has no number."""
+    if deed is CHARITY:
+        return f"Popularity, up to {deed.most}"
+    if deed.amount is None:
+        return "all Karma" if deed is KILLING else "their highest number"
+    return signed(deed.amount)
 
 
 class Earner(msgspec.Struct, frozen=True):

@@ -9,14 +9,11 @@ from campaigns.web.fields import LineField
 from characters.karma.awards import MAX_COUNT, Award, earners
 from characters.karma.models import DrawRule
 from characters.karma.services import MAX_AWARD
-from rules.awards import CHARITY, DEEDS, FOE, KILLING, Deed
-from rules.wording import signed
-
-_FIGURES = {FOE: "their highest number", KILLING: "all Karma", CHARITY: "Popularity, up to 20"}
+from rules.awards import DEEDS, Deed, figure_of
 
 
 def _choice(deed: Deed) -> tuple[str, str]:
-    return deed.key, f"{deed.label} ({_FIGURES.get(deed) or signed(deed.amount or 0)})"
+    return deed.key, f"{deed.label} ({figure_of(deed)})"
 
 
 _DEED_CHOICES = [

@@ -6,6 +6,7 @@ import msgspec
 
 from rules import favors
 from rules.advancement import Raised, cost_to_raise
+from rules.awards import CRIMES, DEEDS, figure_of
 from rules.combat.tactics import TACTICS
 from rules.descriptions import range_text
 from rules.editions import Edition
@@ -154,8 +155,28 @@ def _others(edition: Edition) -> Iterator[Table]:
     )
 
 
+def _awards() -> Iterator[Table]:
+    crimes = tuple(
+        (name.removeprefix("a ").capitalize(), *map(signed, amounts))
+        for name, *amounts in CRIMES.values()
+    )
+    parts = ("Crime", "Stop", "Arrest", "Commit", "Permit")
+    shared = "A team divides an award evenly, rounded down."
+    yield Table("crimes", None, "Karma awards for crimes", parts, crimes, "classic", shared)
+    deeds = tuple(
+        (deed.label, figure_of(deed))
+        for key, deed in DEEDS.items()
+        if key.partition("_")[2] not in CRIMES
+    )
+    limits = (
+        f"Rescues count by the person, up to {DEEDS['rescue'].most} for one act, and damage by the"
+        " area. A foe counts from Remarkable up. Obligations and role-play may earn less."
+    )
+    yield Table("deeds", None, "Other Karma awards", ("Deed", "Karma"), deeds, "classic", limits)
+
+
 def tables(edition: Edition) -> dict[str, Table]:
-    return {table.key: table for table in (*_numbered(edition), *_others(edition))}
+    return {table.key: table for table in (*_numbered(edition), *_others(edition), *_awards())}
 
 
 def universal_table(edition: Edition) -> Table:

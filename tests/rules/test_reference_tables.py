@@ -133,3 +133,11 @@ def test_search_puts_the_likeliest_thing_first(words, kind, title):
 @pytest.mark.parametrize("words", ["", " ?! ", "xyzzy"])
 def test_search_finds_nothing_for_nothing(words):
     assert search(words, CORE) == []
+
+
+def test_the_karma_chapter_has_the_awards():
+    crimes, deeds = (tables(CORE)[key] for key in chapters(CORE)["karma"].tables[:2])
+    assert ("Global conspiracy", "+50", "+25", "−100", "−25") in crimes.rows
+    assert ("Defeated in public", "−40") in deeds.rows
+    assert (len(crimes.rows), len(deeds.rows)) == (10, 11)
+    assert search("arrest", CORE)[0].title == crimes.caption
