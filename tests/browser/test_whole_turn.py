@@ -29,7 +29,7 @@ def test_a_judge_and_two_phones_dodge_spend_karma_hold_stun_and_rescue(
 
     # Good Fighting is yellow from 76: Rivet's 60 costs 16, and the Boss's red check stands firm.
     dice.d100s = [1, 60, 99]
-    expect(two.get_by_text("You are up next")).to_be_visible()
+    expect(two.get_by_role("link", name="You are up next")).to_be_visible()
     panel(one, "Rivet").get_by_label("Spend Karma").check()
     roll(one, "Rivet")
     expect(desk.get_by_text("Waiting for player")).to_be_visible()
