@@ -15,10 +15,12 @@ from combat.access import encounter_for
 from combat.table import Table
 from combat.tracker.summary import wounds_in
 from rules.awards import DEFEAT, FOE, KILLING, worth_of_foe
+from rules.combat.events import Stage, StageReached
 from rules.combat.state import Fighter, Phase, Side
 from rules.editions import Edition
 from rules.events import Event
 from rules.harm.conditions import Kind
+from rules.harm.events import StateChanged, Turnabout
 from rules.harm.vitals import State
 
 MAX_AWARDS = 100
@@ -58,12 +60,14 @@ def proposals_for(seat: Seat, table: Table) -> list[Award]:
         return []
     fighters = table.fight.fighters
     team = [hero.pk for hero in heroes.values()]
-    awards = list(_victories(table, team))
-    if fallen := [hero.pk for key, hero in heroes.items() if _beaten(fighters[key])]:
+    history = _history(seat, table)
+    beaten = {key for key, one in fighters.items() if _beaten(one)} | _woke_afterward(history)
+    awards = list(_victories(table, team, beaten))
+    if fallen := [hero.pk for key, hero in heroes.items() if key in beaten]:
         awards.append(
             Award(characters=fallen, deed=DEFEAT.key, amount=DEFEAT.amount, reason=DEFEAT.label)
         )
-    last_blows = _last_blows(seat, table)
+    last_blows = _last_blows(history)
     for victim in fighters.values():
         killer = heroes.get(last_blows.get(victim.id, ""))
         if victim.vitals.state is State.DEAD and killer:
@@ -72,28 +76,42 @@ def proposals_for(seat: Seat, table: Table) -> list[Award]:
     return awards[-MAX_AWARDS:]
 
 
-def _victories(table: Table, team: list[UUID]) -> Iterator[Award]:
+def _victories(table: Table, team: list[UUID], beaten: set[str]) -> Iterator[Award]:
     """Copies of one foe share a line."""
-    beaten: dict[tuple[UUID, str, bool], list[Fighter]] = {}
+    copies: dict[tuple[UUID, str, bool], list[Fighter]] = {}
     for key, foe in table.fight.fighters.items():
-        if foe.side is Side.FOES and _beaten(foe) and foe.vitals.state is not State.DEAD:
+        if foe.side is Side.FOES and key in beaten and foe.vitals.state is not State.DEAD:
             row = table.rows[key]
-            beaten.setdefault((row.character_id, row.alias, row.hidden), []).append(foe)
-    for first, *more in beaten.values():
+            copies.setdefault((row.character_id, row.alias, row.hidden), []).append(foe)
+    for first, *more in copies.values():
         if worth := worth_of_foe(first.usual.build):
             reason = f"Defeated {_name(first)}{f' and {len(more)} more' if more else ''}"
             amount = worth * (1 + len(more))
             yield Award(characters=team, deed=FOE.key, amount=amount, reason=reason[:NAME_LENGTH])
 
 
-def _last_blows(seat: Seat, table: Table) -> dict[str, str]:
-    """Who last wounded each combatant."""
+def _history(seat: Seat, table: Table) -> list[list[Event]]:
+    """The events of each entry still in effect, oldest first."""
     entries = entries_for(seat).filter(topic=table.encounter.pk, undone_by=None).reverse()
+    return [list(map(load_event, events)) for events in entries.values_list("events", flat=True)]
+
+
+def _woke_afterward(history: list[list[Event]]) -> set[str]:
+    """Ending a fight wakes whoever was knocked out, but they still lost it."""
+    for events in reversed(history):
+        if any(isinstance(e, StageReached) and e.stage is Stage.FINISHED for e in events):
+            changes = (event for event in events if isinstance(event, StateChanged))
+            return {event.who.id for event in changes if event.change is Turnabout.WOKE}
+    return set()
+
+
+def _last_blows(history: list[list[Event]]) -> dict[str, str]:
+    """Who last wounded each combatant."""
     return {
         victim.id: source.id
-        for events in entries.values_list("events", flat=True)
-        for stored in events
-        for source, victim, amount in wounds_in(load_event(stored))
+        for events in history
+        for event in events
+        for source, victim, amount in wounds_in(event)
         if source and amount
     }
 

@@ -91,6 +91,18 @@ def test_a_fight_proposes_victories_and_defeats_to_edit_and_confirm_once(bout):
     assert (rivet.karma[0], len(proposed(bout))) == (30, 2)
 
 
+def test_a_knockout_counts_though_it_wears_off_when_the_fight_ends(bout):
+    brute = bout.add("Brute", abilities=GOOD | {"strength": 30})
+    bout.start(first=bout.rivet)
+    blow = {"type": "En", "damage": 60, "defense": "none"}
+    dice = {"attack": 60, "zero_health": 90, "out_for": 5}
+    bout.attack(target=brute, dice=dice, **blow)
+    bout.attack_rivet(dice=dice, **blow)
+    bout.post("finish")
+    assert bout.conditions(brute) == bout.conditions(bout.rivet) == set()
+    assert [award["amount"] for award in proposed(bout)] == [30, -40]
+
+
 def test_a_killing_in_a_fight_is_laid_on_whoever_struck_last(bout):
     bout.start(first=bout.rivet)
     bout.attack(defense="none", dice={"attack": 60})
