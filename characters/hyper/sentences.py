@@ -17,7 +17,7 @@ _SWINGS = {
     Swing.BURNED_OUT: "{0}’s {1} burns out.",
     Swing.RESTORED: "{0}’s {1} is restored.",
     Swing.ENDURANCE_KEPT: "{0} comes through the burnout unharmed.",
-    Swing.ENDURANCE_BURNED: "{0}’s Endurance drops to {2} for good.",
+    Swing.ENDURANCE_BURNED: "{0}’s Endurance drops permanently to {2}.",
     Swing.ENDURANCE_RESTORED: "{0} gets back the Endurance lost to a burnout.",
 }
 

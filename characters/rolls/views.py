@@ -79,7 +79,14 @@ def roll(request: HttpRequest, character_id: UUID, key: str) -> HttpResponse:
 def roll_odds(request: HttpRequest, character_id: UUID, key: str) -> HttpResponse:
     seat, character = controlled_at(request, character_id)
     form = _form(seat, character, key, request.GET)
-    return render(request, f"{PANEL}#odds", _context(seat, character, key, form))
+    try:
+        context = _context(seat, character, key, form)
+    except RuleError as error:
+        if error.field:
+            raise
+        # The last roll may have ruled out another, as a burnout does.
+        return render(request, "downtime/parts.html#problem", {"problem": error})
+    return render(request, f"{PANEL}#odds", context)
 
 
 @require_POST

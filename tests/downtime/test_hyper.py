@@ -35,6 +35,8 @@ def test_burnout_is_warned_of_undoable_and_only_the_judges_to_restore(api, web, 
     assert "burns Force Blast out" in web(player).get(f"/characters/{hero.pk}/roll/p/").text
     assert list(api(player).post(f"{url}rolls/", {"trait": "p"}).json()) == ["burn_out"]
     assert api(player).post(f"{url}rolls/", {"trait": "p", "burn_out": True}).status_code == 200
+    odds = web(player).get(f"/characters/{hero.pk}/roll/p/odds/", {"shift": 0})
+    assert (odds.status_code, "is burned out" in odds.text) == (200, True)
     assert api(player).post(f"{url}hyper/", restore).status_code == 403
     assert api(judge).post(f"{url}hyper/", restore).json()["hyper"][0]["status"] == "rested"
     for status in ("burned_out", "resting"):
