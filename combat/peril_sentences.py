@@ -4,8 +4,8 @@ from campaigns.journal.lines import Badge, Line, Name, describes
 from characters.rolls.sentences import badge_of, working
 from rules.combat.perils import Imperiled, Twist
 from rules.editions import Edition
-from rules.movement import counted
 from rules.stats import Stat
+from rules.wording import counted
 
 _TWISTS = {
     Twist.FALLS: ("{0} falls from {1} up!", "Fall"),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from rules.errors import RuleError
-from rules.movement import counted
+from rules.wording import counted
 
 MAX_SIDE = len(ascii_uppercase)
 MAX_STORIES = 1000

@@ -9,11 +9,12 @@ from rules.build import Build, Conditional, Item, Power, Trait
 from rules.edges import columns_at
 from rules.editions import CORE, Edition
 from rules.mechanics import Layer, Mechanic, Mode, Outcome, Tag
-from rules.movement import counted, speed_of
+from rules.movement import speed_of
 from rules.protection import Cover
 from rules.rank_tables import POWER_RANGE
 from rules.ranks import rank_of
 from rules.stats import Stat
+from rules.wording import counted
 
 _OCCASIONS = {
     Tag.ATTACK: "to attack",

@@ -6,6 +6,7 @@ from rules.build import Build, number_of
 from rules.datafiles import read_csv
 from rules.mechanics import Mode, Movement
 from rules.ranks import RANK_BY_LABEL, rank_of
+from rules.wording import counted
 
 # The book prints 210 areas for Shift Z flight, though its 3,750 mph would make 250.
 SPEEDS = {RANK_BY_LABEL[row["rank"]]: row for row in read_csv("speeds.csv")}
@@ -19,10 +20,6 @@ class Speed(msgspec.Struct, frozen=True):
     areas: int | None
     """The areas crossed in a turn. None is farther than any map."""
     text: str
-
-
-def counted(number: float, one: str, many: str = "") -> str:
-    return f"1 {one}" if number == 1 else f"{number:,.10g} {many or one + 's'}"
 
 
 def safe_drop(number: int) -> int:

@@ -10,9 +10,10 @@ from rules.build import number_of
 from rules.editions import Edition
 from rules.harm.vitals import Body
 from rules.mechanics import Mode, Movement
-from rules.movement import counted, speed_of
+from rules.movement import speed_of
 from rules.ranks import shifted_score
 from rules.stats import Stat
+from rules.wording import counted
 
 _SWIMMING = 1
 

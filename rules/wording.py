@@ -8,8 +8,8 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+def counted(number: float, one: str, many: str = "") -> str:
+    return f"1 {one}" if number == 1 else f"{number:,.10g} {many or one + 's'}"
 
 
 def span_text(seconds: int) -> str:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from campaigns.journal.lines import Line, Name, describes
 from rules.editions import Edition
 from rules.events import Event, Who
-from rules.movement import counted
+from rules.wording import counted
 
 
 class Redrawn(StrEnum):

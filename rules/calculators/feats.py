@@ -8,7 +8,7 @@ from rules.editions import Edition
 from rules.feats import Need, Shift, buddy_shift
 from rules.harm.vitals import Body
 from rules.loans import loan_for
-from rules.movement import FEET_IN_A_MILE, FEET_IN_AN_AREA, counted
+from rules.movement import FEET_IN_A_MILE, FEET_IN_AN_AREA
 from rules.rank_tables import (
     POUNDS_IN_A_TON,
     POWER_RANGE,
@@ -20,7 +20,7 @@ from rules.rank_tables import (
 from rules.ranks import Rank, rank_of
 from rules.stats import Stat
 from rules.stunts import ATTEMPT_KARMA, stunt_need
-from rules.wording import feat_text, signed
+from rules.wording import counted, feat_text, signed
 
 _POUNDS_IN = {"pounds": 1, "tons": POUNDS_IN_A_TON, "kilograms": 1 / 0.45359237}
 _HELP = Choice("buddy", "Help", "no", {"no": "Alone", "yes": "A buddy within one rank"})

@@ -14,10 +14,11 @@ from rules.hazards import (
     turns_to_fall,
 )
 from rules.mechanics import Mode
-from rules.movement import counted, speed_of
+from rules.movement import speed_of
 from rules.rank_tables import material_strength
 from rules.ranks import MAX_SCORE, Rank, rank_of
 from rules.stats import Stat
+from rules.wording import counted
 
 
 @calculator(

@@ -5,9 +5,10 @@ from rules.calculators.frame import Answer, calculator, call
 from rules.editions import Edition
 from rules.feats import Need
 from rules.mechanics import Mode
-from rules.movement import counted, speed_of
+from rules.movement import speed_of
 from rules.ranks import rank_of, shifted_score
 from rules.stats import Stat
+from rules.wording import counted
 
 _SAFE_LANDING = 3
 _SHARP = 90

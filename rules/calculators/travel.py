@@ -8,9 +8,10 @@ from rules.editions import Edition
 from rules.errors import RuleError
 from rules.harm.vitals import TURN
 from rules.mechanics import Mode
-from rules.movement import FEET_IN_A_MILE, FEET_IN_AN_AREA, counted, safe_drop, speed_of
+from rules.movement import FEET_IN_A_MILE, FEET_IN_AN_AREA, safe_drop, speed_of
 from rules.ranks import rank_of
 from rules.stats import Stat
+from rules.wording import counted
 
 FEET_IN_A_STORY = 13
 _FEET_IN = {

@@ -4,9 +4,9 @@ import msgspec
 
 from rules.build import Build
 from rules.editions import CORE, Edition
-from rules.movement import counted
 from rules.rank_tables import weight_text
 from rules.stats import Stat
+from rules.wording import counted
 
 
 class Capacity(msgspec.Struct, frozen=True, kw_only=True):

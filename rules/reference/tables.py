@@ -12,14 +12,14 @@ from rules.descriptions import range_text
 from rules.editions import Edition
 from rules.feats import need_for
 from rules.hazards import FALLING, stories_fallen
-from rules.movement import SPEEDS, counted
+from rules.movement import SPEEDS
 from rules.rank_tables import ACTIONS, INITIATIVE, MATERIALS, THROWING_RANGE, weight_text
 from rules.ranks import LADDER, Rank
 from rules.reference.results import ACTION_ROWS
 from rules.reference.universal import columns_of, rolls_text
 from rules.stats import HALVES
 from rules.table import BANDS, Color
-from rules.wording import signed
+from rules.wording import counted, signed
 
 Row = tuple[str, ...]
 

@@ -26,7 +26,7 @@ def test_write_the_fixtures(transactional_db, tmp_path):
     world = build_world()
     seat = seat_of(world.users["judge"], world.values["campaign_id"])
     for seed in range(5):
-        generate(seat=seat, seed=seed)
+        generate(seat=seat, kind="npc" if seed % 2 else "hero", seed=seed)
     adjust_karma(seat=seat, character_id=world.values["character_id"], amount=500, reason="Rescue")
 
     fight = running_encounters(seat).get()

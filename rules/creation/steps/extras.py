@@ -2,8 +2,8 @@
 
 from rules.creation.draft import Option, Topic
 from rules.creation.walk import Walk
-from rules.movement import counted
 from rules.ranks import Rank
+from rules.wording import counted
 
 NOTHING, QUIRK_POINTS, RESOURCES = "no", "quirks", "resources"
 
