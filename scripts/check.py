@@ -14,7 +14,7 @@ CHECKS = {
     "types": ["mypy"],
     "layers": ["lint-imports"],
     "migrations": ["python", "manage.py", "makemigrations", "--check", "--dry-run"],
-    "unit": ["pytest", "-q"],
+    "unit": ["pytest", "-q", "--numprocesses=auto", "--maxprocesses=4"],
     "browser": ["pytest", "-q", "-rfEs", "tests/browser"],
 }
 

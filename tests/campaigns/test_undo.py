@@ -32,9 +32,10 @@ def damage_of(character):
 
 
 def test_an_entry_holds_only_the_fields_that_changed(judge, hero):
+    wound(judge, hero, 2)  # A first wound also starts the healing.
     changes = Change.objects.filter(entry=wound(judge, hero, 5)).exclude(field="")
     assert list(changes.values_list("kind", "field", "before", "after")) == [
-        ("vitals", "damage", 0, 5)
+        ("vitals", "damage", 2, 7)
     ]
 
 
