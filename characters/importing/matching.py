@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 import msgspec
 
-from characters.importing.reading import Fields, Listed, Reading
+from characters.importing.reading import Fields, Listed, Reading, quoted
 from rules.attack_forms import PHYSICAL_DAMAGE, DamageClass
 from rules.build import (
     ITEM_TYPES,
@@ -24,6 +24,8 @@ _ARMOR = re.compile(
 _PROTECTS = re.compile(r"^protection (?:vs\.?|against|from) physical", re.IGNORECASE)
 _FIELD = re.compile(r"\bforce.?(?:field|shield|screen)s?$", re.IGNORECASE)
 _BLAST = re.compile(r"(?:blast|bolt|beam|\bray|ball|breath)s?$", re.IGNORECASE)
+_EMITS = re.compile(r"\w+ (?:generation|emission)", re.IGNORECASE)
+_DEFEATS = re.compile(r"\b(?:penetration|ignor|bypass|destruction|vulnerab|weakness|suscept)", re.I)
 _BLASTS = {
     re.compile(rf"\b(?:{words})", re.IGNORECASE): power
     for words, power in {
@@ -33,9 +35,11 @@ _BLASTS = {
         "sonic|sound": "Sound Generation",
         "mystic|magic|eldritch": "Mystic Bolt",
         "force|concussi|kinetic": "Force Blast",
-        "energy|plasma|laser|photon|blasts?$": "Energy Generation",
+        "energy|plasma|laser|photon|cosmic|solar|blasts?$": "Energy Generation",
     }.items()
 }
+_AGAINST = re.compile(r"\b(?:vs|versus|against|only)\b", re.IGNORECASE)
+_PLAIN_COVER = re.compile(r"\bphysical (?:and|&|or) energy|\bagainst all\b", re.IGNORECASE)
 _QUALIFIED = re.compile(r"([^(]+?) ?\((.+)\)")
 
 
@@ -99,16 +103,21 @@ def _matched(reading: Reading, listed: Listed, shelves: Shelves) -> Fields:
         if entry is None or listed.acts_as:
             _borrow_effect(reading, listed, fields)
         _split_armor(reading, listed, fields)
+        _doubt_cover(reading, listed, fields)
     return fields
 
 
 def _likeness(listed: Listed) -> str:
     name = listed.name.split("(")[0].strip()
+    if _DEFEATS.search(name) and not _BLAST.search(name):
+        return ""
     if _ARMOR.search(name) or _PROTECTS.search(listed.note[:300]):
         return "Body Armor"
     if _FIELD.search(name):
         return "Force Field"
-    if not (_BLAST.search(name) or re.match(r"(?i)\w+ damage", listed.note)):
+    if not (
+        _BLAST.search(name) or _EMITS.fullmatch(name) or re.match(r"(?i)\w+ damage", listed.note)
+    ):
         return ""
     element = name if name.lower() in ("blast", "blasts") else _BLAST.sub("", name)
     if re.search(r"(?i)resist|absor|immun|reflect|protect|invulner", name):
@@ -124,6 +133,8 @@ def _borrow_effect(reading: Reading, listed: Listed, fields: Fields) -> None:
     """Plasma Beam keeps its name, and works as the blast that it plainly is."""
     like = listed.acts_as or _likeness(listed)
     if not like:
+        if listed.name.lower().endswith(("blast", "blasts", "bolt", "bolts", "beam", "beams")):
+            reading.warn(f"{listed.name} is not in the catalog. It has no effect until given one.")
         return
     model = usual_fields("powers", like)
     fields |= {"mechanics": model["mechanics"], "ranged": model["ranged"]}
@@ -148,3 +159,15 @@ def _split_armor(reading: Reading, listed: Listed, fields: Fields) -> None:
         f"{listed.name} has two ranks. The second, {listed.against_energy}, stops energy, "
         "and the first stops physical damage."
     )
+
+
+def _doubt_cover(reading: Reading, listed: Listed, fields: Fields) -> None:
+    """`Rm vs. energy only` must not pass in silence for armor against everything."""
+    note = fields["note"][:300]
+    if listed.against_energy is not None or not _AGAINST.search(note) or _PLAIN_COVER.search(note):
+        return
+    if any(m["kind"] == "protection" and m["layer"] != "resistance" for m in fields["mechanics"]):
+        reading.warn(
+            f"{listed.name} says {quoted(note)}, but will give its usual protection. "
+            "Change its effect on the sheet if it should stop less."
+        )

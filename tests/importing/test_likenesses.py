@@ -1,0 +1,51 @@
+import pytest
+
+from tests.importing.sheets import ABILITIES, one, warns
+
+
+def with_power(line):
+    return one(f"Gloom Moth\n{ABILITIES}\nPowers:\n{line}")
+
+
+def effects(reading):
+    return {mechanic["kind"] for mechanic in reading["powers"][0]["mechanics"]}
+
+
+@pytest.mark.parametrize("name", ["Electrical Generation", "Plasma Emission", "Cosmic Blast"])
+def test_a_blast_by_another_name_attacks(name):
+    reading = with_power(f"{name}: Rm (30)")
+    assert effects(reading) == {"attack"}
+    assert warns(reading, "will work as")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Armor Penetration: Rm (30)",
+        "Ignore Armor: Rm (30)",
+        "Vulnerability to Fire: Rm (30), double damage",
+        "Ice Wall Generation: Rm (30)",
+    ],
+)
+def test_a_power_that_only_mentions_armor_or_an_element_borrows_nothing(line):
+    assert effects(with_power(line)) == set()
+
+
+def test_a_blast_of_no_known_kind_is_said_to_have_no_effect():
+    reading = with_power("Gravy Blast: Rm (30)")
+    assert effects(reading) == set()
+    assert warns(reading, "no effect")
+
+
+@pytest.mark.parametrize(
+    ("text", "doubted"),
+    [
+        ("Rm vs. energy only", True),
+        ("30 vs physical, 10 vs energy", True),
+        ("Rm vs. physical and energy", False),
+        ("Rm vs. physical, Gd vs. energy", False),
+        ("Rm", False),
+    ],
+)
+def test_armor_with_a_limit_that_was_not_applied_is_warned_of(text, doubted):
+    assert warns(with_power(f"Body Armor: {text}"), "usual protection") == doubted
