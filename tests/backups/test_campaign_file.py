@@ -127,3 +127,10 @@ def test_a_file_goes_from_one_page_to_the_other(original, web):
         "is brought in from a file"
         in client.post("/campaigns/from-file/", {"file": file}, follow=True).text
     )
+
+
+@pytest.mark.django_db
+def test_the_upload_form_asks_for_a_long_timeout_in_a_whole_attribute(client):
+    client.force_login(UserFactory())
+    page = client.get("/campaigns/from-file/").content.decode()
+    assert 'hx-request="{&quot;timeout&quot;: 600000}"' in page
