@@ -48,4 +48,4 @@ def test_write_the_fixtures(transactional_db, tmp_path):
 
     (folder / "campaign.uhweb").write_bytes(export_campaign(seat))
     write_backup(tmp_path / "backup")
-    (folder / "backup.sqlite3.gz").write_bytes(gzip.compress((tmp_path / "backup").read_bytes()))
+    (folder / "site.backup.gz").write_bytes(gzip.compress((tmp_path / "backup").read_bytes()))

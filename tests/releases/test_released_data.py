@@ -51,7 +51,7 @@ def test_a_released_database_opens_and_its_journal_still_undoes(
     transactional_db, release, tmp_path, settings
 ):
     settings.DATA_DIR, backup = tmp_path, tmp_path / "backup"
-    backup.write_bytes(gzip.decompress((release / "backup.sqlite3.gz").read_bytes()))
+    backup.write_bytes(gzip.decompress((release / "site.backup.gz").read_bytes()))
     restore_backup(backup)
     campaign = stored_tables(release)["campaigns.campaign"][0]["id"]
     seat = seat_of_member(Membership.objects.get(campaign=campaign, role=Role.JUDGE))
