@@ -214,6 +214,7 @@ SPECTACULAR_SETTINGS = {
         "ConditionKindEnum": "characters.health.api.CONDITION_KINDS",
     },
     "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "docExpansion": "none"},
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }

@@ -5,9 +5,8 @@ def test_the_api_docs_need_no_internet_and_send_a_signed_in_request(laptop, site
     page = laptop(judge)
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))
-    page.goto("/api/v1/docs/")
+    page.goto("/api/v1/docs/#/campaigns/campaigns_invitations_create")
     operation = page.locator("#operations-campaigns-campaigns_invitations_create")
-    operation.get_by_role("button").first.click()
     operation.get_by_role("button", name="Try it out").click()
     operation.get_by_placeholder("campaign_id").fill(str(judge.campaign.pk))
     operation.get_by_role("button", name="Execute").click()
