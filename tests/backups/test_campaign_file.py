@@ -81,6 +81,8 @@ def first(document, table):
     ("spoil", "message"),
     [
         (lambda d: d.update(version=2), "newer uhweb"),
+        (lambda d: first(d, "campaigns.campaign").pop("name"), "with a name"),
+        (lambda d: first(d, "campaigns.campaign").update(name="a\x00"), "“name” cannot be read"),
         (lambda d: d.update(format="other"), "not a uhweb campaign file"),
         (lambda d: d["tables"].update({"auth.user": [{}]}), "no table auth.user"),
         (lambda d: d["tables"]["characters.vitals"].clear(), "vitals of characters.character"),

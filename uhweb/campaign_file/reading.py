@@ -60,8 +60,8 @@ def read_campaign_file(data: bytes) -> Rows:
     if unknown := held.keys() - models.keys():
         raise damaged(f"there is no table {min(unknown)}.")
     rows = {model: _rows(model, held.get(label, []), ours) for label, model in models.items()}
-    if len(rows[Campaign]) != 1:
-        raise damaged("it must hold one campaign.")
+    if len(rows[Campaign]) != 1 or not rows[Campaign][0].name:
+        raise damaged("it must hold one campaign, with a name.")
     _check_references(rows)
     return rows
 
@@ -107,6 +107,8 @@ def _value(field: "Field[Any, Any]", value: Any, ours: set[str]) -> Any:
         return bytes(cleaned)
     if field.choices and cleaned and cleaned not in dict(field.flatchoices):
         raise ValueError("Not one of the choices.")
+    if isinstance(cleaned, str) and "\x00" in cleaned:
+        raise ValueError("No form takes a NUL, and PostgreSQL cannot store one.")
     field.run_validators(cleaned)
     return cleaned
 
