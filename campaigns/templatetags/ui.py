@@ -60,7 +60,7 @@ def nav_link(context: template.Context, label: str, route: str, *args: object) -
 @register.filter
 def initials(name: str) -> str:
     """Two letters for a token: `Dock thug 2` is D2, and `Rivet` is RI."""
-    words = re.findall(r"\w[\w'’]*", name) or ["?"]
+    words: list[str] = re.findall(r"\w[\w'’]*", name) or ["?"]
     if len(words) > 1:
         return (words[0][0] + (words[-1][-2:] if words[-1].isdigit() else words[-1][0])).upper()
     return words[0][:2].upper()

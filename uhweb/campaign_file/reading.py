@@ -59,7 +59,7 @@ def read_campaign_file(data: bytes) -> Rows:
     models, ours = tables(), {new.decode() for new in new_ids.values()}
     if unknown := held.keys() - models.keys():
         raise damaged(f"there is no table {min(unknown)}.")
-    rows = {model: _rows(model, held.get(label, []), ours) for label, model in models.items()}
+    rows: Rows = {kind: _rows(kind, held.get(label, []), ours) for label, kind in models.items()}
     if len(rows[Campaign]) != 1 or not rows[Campaign][0].name:
         raise damaged("it must hold one campaign, with a name.")
     _check_references(rows)
