@@ -5,10 +5,12 @@ main thread, which Django's ORM must be told to put up with.
 """
 
 import os
+from contextlib import suppress
 
 import pytest
 from django.conf import settings
 from django.test import Client
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
 
 from characters import chance
@@ -87,9 +89,20 @@ def open_page(browser, site):
         return context.new_page()
 
     yield open_page
+    seen = list(faults)
     for context in contexts:
+        for page in context.pages:
+            _bring_to_rest(page)
         context.close()
-    assert faults == []
+    assert seen == []
+
+
+def _bring_to_rest(page):
+    """Closing a page in the middle of a navigation can hang for good. This has a time limit."""
+    for _ in range(3):
+        with suppress(PlaywrightError):  # The page's own navigation may interrupt this one.
+            page.goto("about:blank")
+            return
 
 
 @pytest.fixture
