@@ -18,5 +18,9 @@ document.addEventListener("click", async ({ target }) => {
   if (!button) return;
   const copied = await copy(document.getElementById(button.dataset.copy));
   button.textContent = copied ? "Copied" : "Copy it by hand";
-  setTimeout(() => (button.textContent = "Copy"), CONFIRMATION_MS);
+  button.toggleAttribute("data-keep", true); // A live refresh would wipe the confirmation.
+  setTimeout(() => {
+    button.textContent = "Copy";
+    button.removeAttribute("data-keep");
+  }, CONFIRMATION_MS);
 });
