@@ -1,1 +1,1 @@
-"""Making a character: by dice, by points, or typed freely. See docs/character-creation.md."""
+"""Making a character: by dice, by points, or typed freely."""

@@ -1,4 +1,4 @@
-"""How everyone behaves in a simulated fight. docs/fight-odds.md says it in words."""
+"""How everyone behaves in a simulated fight. docs/judging.md says it in words."""
 
 from random import Random
 
