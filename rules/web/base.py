@@ -1,9 +1,12 @@
 """What every reference route shares."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from drf_spectacular.utils import inline_serializer
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
+from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from rules.editions import CORE, EDITIONS
@@ -11,6 +14,26 @@ from rules.editions import CORE, EDITIONS
 
 class EditionQuery(serializers.Serializer[Any]):
     edition = serializers.ChoiceField(list(EDITIONS), default=CORE.key)
+
+
+class Sourced(serializers.Serializer[Any]):
+    def get_fields(self) -> dict[str, Any]:
+        # Declared as an attribute, it would hide the serializer's own `source`.
+        source = serializers.CharField(help_text="book, classic, ruling or fan list.")
+        return super().get_fields() | {"source": source}
+
+
+def page_of(shape: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
+    """The schema of what `listed` answers."""
+    fields = {"results": shape(many=True), "next": serializers.URLField(allow_null=True)}
+    return inline_serializer(f"{shape.__name__}Page", fields)
+
+
+def listed(
+    shape: type[serializers.Serializer[Any]], items: Iterable[Any], **context: Any
+) -> Response:
+    """Every list in the reference fits on one page."""
+    return Response({"results": shape(items, many=True, context=context).data, "next": None})
 
 
 class ReferenceView(APIView):

@@ -3,17 +3,18 @@
 from typing import Any
 
 from django.http import Http404
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from rules.calculators import CALCULATORS
+from rules.calculators.asks import Ask
 from rules.calculators.frame import Answer, Calculator, Outcome
-from rules.web.base import EditionQuery, ReferenceView
-from rules.web.fields import RankField
-from rules.web.texts import listed
+from rules.web.base import EditionQuery, ReferenceView, Sourced, listed, page_of
+from rules.web.fields import RankField, texts
+
+CALCULATOR_KEY = OpenApiParameter("calculator", location="path", enum=list(CALCULATORS))
 
 
 def calculator_named(key: str) -> Calculator:
@@ -39,32 +40,41 @@ class CalledRoll(serializers.Serializer[Any]):
 
 class Calculation(serializers.Serializer[Any]):
     answer = serializers.CharField(source="headline")
-    working = serializers.ListField(child=serializers.CharField())
+    working = texts()
     figures = serializers.DictField(help_text="The answer's numbers, by name.")
     rolls = CalledRoll(source="calls", many=True)
 
 
+class CalculatorInput(serializers.Serializer[Any]):
+    name = serializers.CharField(help_text="Of its query parameter.")
+    choices = serializers.SerializerMethodField(help_text="Each one's label, by its value.")
+
+    def get_fields(self) -> dict[str, Any]:
+        # Declared as attributes, they would hide the serializer's own.
+        return super().get_fields() | {
+            name: serializers.CharField() for name in ("label", "default")
+        }
+
+    def get_choices(self, ask: Ask) -> dict[str, str]:
+        return dict(ask.options())
+
+
+class CalculatorEntry(Sourced):
+    key = serializers.CharField()
+    title = serializers.CharField()
+    summary = serializers.CharField()
+    inputs = CalculatorInput(source="asks", many=True)
+
+
 class ListView(ReferenceView):
-    @extend_schema(operation_id="rules_calculators_list", responses=OpenApiTypes.OBJECT)
+    @extend_schema(operation_id="rules_calculators_list", responses=page_of(CalculatorEntry))
     def get(self, request: Request) -> Response:
         """Each calculator, with the inputs that it takes and their defaults."""
-        return listed(
-            {
-                "key": tool.key,
-                "title": tool.title,
-                "summary": tool.summary,
-                "source": tool.source,
-                "inputs": [
-                    {"name": a.name, "label": a.label, "default": a.default, "choices": a.options()}
-                    for a in tool.asks
-                ],
-            }
-            for tool in CALCULATORS.values()
-        )
+        return listed(CalculatorEntry, CALCULATORS.values())
 
 
 class AnswerView(ReferenceView):
-    @extend_schema(parameters=[EditionQuery], responses=Calculation)
+    @extend_schema(parameters=[CALCULATOR_KEY, EditionQuery], responses=Calculation)
     def get(self, request: Request, calculator: str) -> Response:
         """Works one out. Give its inputs as parameters; those left out take their defaults."""
         edition = self.asked(EditionQuery)["edition"]

@@ -3,18 +3,15 @@
 from typing import Any
 
 import msgspec
-from drf_spectacular.utils import extend_schema, inline_serializer
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from rules.catalogs import Catalog, Entry
 from rules.descriptions import describe
-from rules.web.base import EditionQuery, ReferenceView
-
-
-def _texts(help_text: str = "") -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), help_text=help_text)
+from rules.web.base import EditionQuery, ReferenceView, Sourced, listed, page_of
+from rules.web.fields import texts
 
 
 def _rolls() -> serializers.ListField:
@@ -25,20 +22,15 @@ class CatalogQuery(EditionQuery):
     q = serializers.CharField(max_length=100, default="", help_text="Only entries that match.")
 
 
-class CatalogEntry(serializers.Serializer[Any]):
+class CatalogEntry(Sourced):
     name = serializers.CharField()
     summary = serializers.CharField()
     category = serializers.CharField()
-    aliases = _texts()
+    aliases = texts()
     specialty = serializers.CharField(help_text="What the player must name, if anything.")
-    examples = _texts("Specialties to suggest.")
+    examples = texts("Specialties to suggest.")
     effects = serializers.SerializerMethodField(help_text="Each mechanic in plain words.")
     mechanics = serializers.SerializerMethodField()
-
-    def get_fields(self) -> dict[str, Any]:
-        # Declared above, it would hide the serializer's own `source`.
-        source = serializers.CharField(help_text="book, classic, ruling or fan list.")
-        return super().get_fields() | {"source": source}
 
     def get_effects(self, entry: Entry) -> list[str]:
         return [describe(mechanic, edition=self.context["edition"]) for mechanic in entry.mechanics]
@@ -50,7 +42,7 @@ class CatalogEntry(serializers.Serializer[Any]):
 class CatalogTalent(CatalogEntry):
     cost = serializers.IntegerField()
     doubles = serializers.BooleanField(help_text="Paying again gives one more column.")
-    builds_on = _texts()
+    builds_on = texts()
     only_at_creation = serializers.BooleanField()
 
 
@@ -97,17 +89,12 @@ _SHAPES: dict[str, type[CatalogEntry]] = {
 
 def view_of(catalog: Catalog[Any]) -> type[ReferenceView]:
     shape = _SHAPES[catalog.key]
-    page = inline_serializer(
-        f"{shape.__name__}Page",
-        {"results": shape(many=True), "next": serializers.URLField(allow_null=True)},
-    )
 
     class CatalogView(ReferenceView):
-        @extend_schema(parameters=[CatalogQuery], responses=page)
+        @extend_schema(parameters=[CatalogQuery], responses=page_of(shape))
         def get(self, request: Request) -> Response:
             """The whole catalog on one page."""
             asked = self.asked(CatalogQuery)
-            entries = shape(catalog.search(asked["q"]), many=True, context=asked)
-            return Response({"results": entries.data, "next": None})
+            return listed(shape, catalog.search(asked["q"]), edition=asked["edition"])
 
     return CatalogView

@@ -1,10 +1,7 @@
 """Routes for the reference's rules, rulings, tables and search."""
 
-from collections.abc import Iterable
 from typing import Any
 
-import msgspec
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -14,46 +11,86 @@ from rules.reference.differences import DIFFERENCES
 from rules.reference.guide import chapters
 from rules.reference.search import search
 from rules.reference.tables import tables, universal_table
-from rules.web.base import EditionQuery, ReferenceView
+from rules.web.base import EditionQuery, ReferenceView, Sourced, listed, page_of
+from rules.web.fields import texts
 
 
 class SearchQuery(EditionQuery):
     q = serializers.CharField(max_length=100)
 
 
-def listed(results: Iterable[Any]) -> Response:
-    return Response({"results": msgspec.to_builtins(list(results)), "next": None})
+class RulesTable(Sourced):
+    key = serializers.CharField()
+    number = serializers.IntegerField(allow_null=True, help_text="In the core book.")
+    title = serializers.CharField()
+    columns = texts()
+    rows = serializers.ListField(child=texts())
+    note = serializers.CharField()
+
+
+class SearchHit(Sourced):
+    kind = serializers.CharField(help_text="rule, table, calculator, page or entry.")
+    title = serializers.CharField()
+    page = serializers.CharField(help_text="The key of the page or calculator that it is on.")
+    place = serializers.CharField(help_text="That page's name.")
+    text = serializers.CharField()
+    details = texts()
+    also = texts("Other names for it.")
+    table = RulesTable(allow_null=True)
+
+
+class ChapterRule(Sourced):
+    title = serializers.CharField()
+    text = serializers.CharField()
+
+
+class RulesChapter(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    title = serializers.CharField()
+    summary = serializers.CharField()
+    tables = texts("The keys of its tables.")
+    rules = ChapterRule(many=True)
+    rulings = ChapterRule(many=True)
+
+
+class Ruling(serializers.Serializer[Any]):
+    chapter = serializers.CharField(help_text="Its title.")
+    title = serializers.CharField()
+    text = serializers.CharField()
 
 
 class SearchView(ReferenceView):
-    @extend_schema(parameters=[SearchQuery], responses=OpenApiTypes.OBJECT)
+    @extend_schema(parameters=[SearchQuery], responses=page_of(SearchHit))
     def get(self, request: Request) -> Response:
-        """Whatever matches, best first: each with `kind`, `title`, `text` and `source`."""
+        """Whatever matches, best first."""
         asked = self.asked(SearchQuery)
-        return listed(search(asked["q"], asked["edition"]))
+        return listed(SearchHit, search(asked["q"], asked["edition"]))
 
 
 class ChaptersView(ReferenceView):
-    @extend_schema(parameters=[EditionQuery], responses=OpenApiTypes.OBJECT)
+    @extend_schema(parameters=[EditionQuery], responses=page_of(RulesChapter))
     def get(self, request: Request) -> Response:
-        """The rules in short: each chapter with its `rules` and `rulings`."""
-        return listed(chapters(self.asked(EditionQuery)["edition"]).values())
+        """The rules in short."""
+        return listed(RulesChapter, chapters(self.asked(EditionQuery)["edition"]).values())
 
 
 class RulingsView(ReferenceView):
-    @extend_schema(parameters=[EditionQuery], responses=OpenApiTypes.OBJECT)
+    @extend_schema(parameters=[EditionQuery], responses=page_of(Ruling))
     def get(self, request: Request) -> Response:
-        """Every ruling, with its `chapter`, `title` and `text`."""
-        return listed(
+        """Our own choices, where the books and the classic game are silent."""
+        rulings = (
             {"chapter": chapter.title, "title": ruling.title, "text": ruling.text}
             for chapter in chapters(self.asked(EditionQuery)["edition"]).values()
             for ruling in chapter.rulings
         )
+        return listed(Ruling, rulings)
 
 
 class TablesView(ReferenceView):
-    @extend_schema(parameters=[EditionQuery], responses=OpenApiTypes.OBJECT)
+    @extend_schema(parameters=[EditionQuery], responses=page_of(RulesTable))
     def get(self, request: Request) -> Response:
-        """Every table, with its `key`, `title`, `columns`, `rows` and `source`."""
+        """Every table, with the Universal Table and the differences between editions."""
         edition = self.asked(EditionQuery)["edition"]
-        return listed([*tables(edition).values(), universal_table(edition), DIFFERENCES])
+        return listed(
+            RulesTable, [*tables(edition).values(), universal_table(edition), DIFFERENCES]
+        )

@@ -97,3 +97,15 @@ def test_every_route_has_a_schema():
     assert len(schema["paths"]) == len(urlpatterns)
     parameters = schema["paths"]["/advancement/"]["get"]["parameters"]
     assert {parameter["name"] for parameter in parameters} == {"edition", "kind", "from", "to"}
+
+
+@pytest.mark.parametrize("route", ["search", "chapters", "rulings", "tables", "calculators"])
+def test_the_schema_names_the_fields_of_each_list(get, route):
+    schema = SchemaGenerator(patterns=urlpatterns).get_schema(public=True)
+
+    def fields_of(reference):
+        return schema["components"]["schemas"][reference["$ref"].rpartition("/")[2]]["properties"]
+
+    reply = schema["paths"][f"/{route}/"]["get"]["responses"]["200"]["content"]["application/json"]
+    named = fields_of(fields_of(reply["schema"])["results"]["items"])
+    assert named.keys() == get(f"{route}/?q=fall").json()["results"][0].keys()

@@ -15,14 +15,14 @@ from combat.access import judged_at
 from combat.api.attacks import CombatantId
 from combat.api.shapes import EncounterReply, encounter_reply
 from rules.combat.actions import Peril
-from rules.web.calculators import Calculation, answer_of, calculator_named
+from rules.web.calculators import CALCULATOR_KEY, Calculation, answer_of, calculator_named
 from uhweb.screen.services import apply_peril
 
 _INPUTS = ("stories", "surface", "held", "material", "inches")
 
 
 class FilledCalculatorView(APIView):
-    @extend_schema(responses=Calculation)
+    @extend_schema(parameters=[CALCULATOR_KEY], responses=Calculation)
     def get(self, request: Request, character_id: UUID, calculator: str) -> Response:
         """A calculator in the campaign's edition, with this sheet's ranks as its defaults."""
         seat, character = character_at(request, character_id)
