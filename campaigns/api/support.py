@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import ParseError
 from rest_framework.pagination import LimitOffsetPagination
@@ -23,6 +25,11 @@ class Shape(serializers.Serializer[Any]):
 class Line(serializers.CharField):
     def __init__(self, *, max_length: int = NAME_LENGTH, **kwargs: Any) -> None:
         super().__init__(max_length=max_length, validators=[validate_one_line], **kwargs)
+
+
+@extend_schema_field(OpenApiTypes.BINARY)
+class File(serializers.FileField):
+    """An upload. The schema would otherwise call it a URL, as it is in a reply."""
 
 
 def valid(shape: type[Shape], data: Any, *, partial: bool = False) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns.api.support import Shape, valid
+from campaigns.api.support import File, Shape, valid
 from campaigns.errors import Refusal
 from campaigns.seats import Seat, seat_at
 from characters.custom.selectors import shelves_of
@@ -43,7 +43,7 @@ class LargeJSONParser(BaseParser):
 
 class ImportSource(Shape):
     text = serializers.CharField(required=False, trim_whitespace=False)
-    file = serializers.FileField(required=False, help_text="As a multipart upload.")
+    file = File(required=False, help_text="As a multipart upload.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("text" in attrs) == ("file" in attrs):

@@ -3,13 +3,12 @@ from uuid import UUID
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns.api.support import Shape, valid
+from campaigns.api.support import File, Shape, valid
 from characters.access import character_at, kept_at
 from characters.api.shapes import CharacterReply
 from characters.api.views import reply_with
@@ -19,7 +18,7 @@ from characters.portraits.views import picture_reply
 
 
 class Upload(Shape):
-    picture = serializers.FileField()
+    picture = File()
 
 
 class PortraitView(APIView):

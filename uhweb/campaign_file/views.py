@@ -9,13 +9,12 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_http_methods
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns.api.support import Shape
+from campaigns.api.support import File, Shape
 from campaigns.api.views import Campaign
 from campaigns.errors import Refusal
 from campaigns.seats import Seat, judge_at, user_of
@@ -54,7 +53,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 class CampaignFile(Shape):
-    file = serializers.FileField()
+    file = File()
 
 
 class DownloadView(APIView):
