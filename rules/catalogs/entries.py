@@ -48,7 +48,6 @@ class TalentEntry(Entry, frozen=True, kw_only=True):
     cost: int = 1
     """In slots, or points."""
     builds_on: tuple[str, ...] = ()
-    includes: tuple[str, ...] = ()
     only_at_creation: bool = False
     alone: bool = False
     """A new character who takes it has no other talent."""

@@ -14,10 +14,6 @@ class Capacity(msgspec.Struct, frozen=True, kw_only=True):
     carries: str
     runs: float
     """Areas a turn."""
-    accelerates: float
-    """The areas a turn that a flier gains each turn."""
-    breath: int
-    """Turns without air before the first roll."""
 
     @property
     def running_text(self) -> str:
@@ -29,6 +25,4 @@ def capacity_of(build: Build, edition: Edition = CORE) -> Capacity:
         lifts=weight_text(build.rank(edition.lifts_with)),
         carries=weight_text(build.rank(Stat.LOWER)),
         runs=edition.running_speed(build.rank(Stat.LOWER)),
-        accelerates=edition.running_speed(build.rank(Stat.STAMINA)),
-        breath=build.score(Stat.STAMINA),
     )

@@ -50,9 +50,6 @@ class Budget(msgspec.Struct, frozen=True):
             found.append(f"This spends {self.spent} points, and the budget is {self.allowed}.")
         return found
 
-    def spent_on(self, section: str) -> int:
-        return sum(cost.points for cost in self.costs if cost.section == section)
-
 
 def starting_build() -> Build:
     """An ordinary person, to spend points on."""

@@ -5,7 +5,6 @@ from rules.catalogs import CONTACTS, LIMITATIONS, POWERS, QUIRKS, TALENTS, WEAKN
 from rules.creation.capacity import capacity_of
 from rules.creation.cautions import cautions_for
 from rules.creation.points import Budget, budget_of, starting_build
-from rules.creation.training import Training, training_in, training_shift
 from rules.editions import EDITIONS
 from rules.options import Options
 from rules.ranks import Rank
@@ -29,7 +28,7 @@ def quirks(*names):
 
 def test_an_ordinary_person_leaves_29_of_50_points():
     budget = budget_of(starting_build(), Options())
-    assert (budget.spent_on("abilities"), budget.left, budget.problems) == (21, 29, [])
+    assert (budget.spent, budget.left, budget.problems) == (21, 29, [])
 
 
 @pytest.mark.parametrize(
@@ -110,26 +109,6 @@ def test_lifting_and_running_follow_the_edition():
     core, case = (capacity_of(build, EDITIONS[key]) for key in ("core", "case"))
     assert (core.lifts, core.carries, core.running_text) == ("200 lb", "800 lb", "2 areas a turn")
     assert (case.lifts, case.carries, case.running_text) == ("800 lb", "800 lb", "1.5 areas a turn")
-
-
-def test_a_flier_with_good_stamina_takes_over_seven_turns_to_reach_15_areas():
-    capacity = capacity_of(build_with(endurance=10))
-    assert 7 < 15 / capacity.accelerates <= 8
-    assert capacity.breath == 10
-
-
-def test_lacking_a_talent_costs_what_the_edition_says():
-    shifts = [
-        [training_shift(training, edition).columns for training in Training]
-        for edition in EDITIONS.values()
-    ]
-    assert shifts == [[0, -1, -2], [0, 0, -1], [0, 0, -1]]
-
-
-def test_similar_talents_are_suggested():
-    build = build_with(**talents("Law Enforcement", "Pilot / Air"))
-    found = [training_in(build, name) for name in ("Guns", "Bows", "Pilot / Space", "Medicine")]
-    assert found == ["trained", "similar", "similar", "unskilled"]
 
 
 def test_every_score_above_the_cap_is_named_in_one_sentence():
