@@ -16,7 +16,8 @@ from characters.exporting.files import WRITERS
 from characters.exporting.sheets import sheets_for
 from characters.importing.documents import preview_of
 from characters.importing.files import read_file
-from characters.importing.services import import_characters, rows_for
+from characters.importing.reading import MAX_CHARACTERS
+from characters.importing.services import Existing, import_characters, rows_for
 
 BLOCK = """Slagheap {number}
 The thing from the foundry
@@ -72,6 +73,12 @@ def main() -> None:
         seconds = timed(partial(preview, WRITERS[extension](sheets)))
         print(f"Preview those 1,000 as {extension}: {seconds:.2f} s")
     print(f"Undo them: {timed(lambda: undo(seat=seat)):.2f} s")
+    import_characters(seat=seat, rows=rows)
+    changed = read_file(blocks(MAX_CHARACTERS).replace(b"-20", b"-30")).readings
+    most = rows_for(seat, changed, existing=Existing.REPLACE)
+    locked: list[float] = []
+    import_characters(seat=seat, rows=most, once_locked=lambda: locked.append(time.process_time()))
+    print(f"Replace 1,000 and add 4,000: {time.process_time() - locked[0]:.2f} s under the lock")
 
 
 if __name__ == "__main__":

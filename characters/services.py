@@ -1,17 +1,17 @@
 """Putting characters on the roster and taking them off it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
-from django.contrib.auth.models import User
-
 from campaigns.errors import Forbidden, Refusal
-from campaigns.journal.writing import writing
+from campaigns.journal.writing import Draft, writing
 from campaigns.seats import Seat
 from characters.access import changing, require_keeping
 from characters.bodies import who_of
 from characters.events import Milestone, RosterChanged
-from characters.karma.ledger import post
+from characters.karma.ledger import open_accounts
 from characters.models import Character, Dossier, KarmaAccount, Kind, Visibility, Vitals
 from rules.build import Build, Form, Item, dump_build
 from rules.mechanics import Total
@@ -32,6 +32,20 @@ def check_ids(build: Build) -> None:
         raise Refusal("Two entries on the sheet have the same id.")
 
 
+@dataclass(frozen=True)
+class Newcomer:
+    name: str
+    build: Build
+    kind: str
+    unique: bool
+    karma: int | None
+    story: Mapping[str, Any]
+
+    @property
+    def opening_karma(self) -> int:
+        return total_of(self.build, Total.KARMA).value if self.karma is None else self.karma
+
+
 def create_character(
     *,
     seat: Seat,
@@ -47,37 +61,55 @@ def create_character(
 
     `story` holds any of the Dossier's fields. Without `announce`, the caller tells the journal.
     """
-    check_ids(build)
-    story = story or {}
-    if story.get("judge_notes") and not seat.is_judge:
-        raise Forbidden("Only the Judge can write the Judge’s notes.", field="judge_notes")
-    is_npc = kind == Kind.NPC
-    if is_npc and not seat.is_judge:
-        raise Forbidden("Only the Judge can make an NPC.", field="kind")
-    owner: User | None = None if seat.is_judge else seat.user
+    newcomer = Newcomer(name, build, kind, unique, karma, story or {})
+    return create_characters(seat=seat, newcomers=[newcomer], announce=announce)[0]
+
+
+def create_characters(
+    *, seat: Seat, newcomers: Sequence[Newcomer], announce: bool = True
+) -> list[Character]:
+    """Writes in bulk, because a large import holds the database's write lock throughout."""
+    for newcomer in newcomers:
+        _check_newcomer(seat, newcomer)
     with writing(seat) as draft:
-        campaign = draft.campaign
-        if Character.objects.filter(campaign=campaign).count() >= MAX_CHARACTERS:
+        present = Character.objects.filter(campaign=draft.campaign).count()
+        if newcomers and present + len(newcomers) > MAX_CHARACTERS:
             raise Refusal(f"A campaign holds {MAX_CHARACTERS:,} characters at most.")
-        character = draft.create(
-            Character(
-                campaign=campaign,
-                name=name,
-                kind=kind,
-                owner=owner,
-                visibility=Visibility.HIDDEN if is_npc else Visibility.SHOWN,
-                unique=unique or not is_npc,
-                build=dump_build(build),
-                vitals=draft.create(Vitals(campaign=campaign)),
-                karma=KarmaAccount.objects.create(campaign=campaign),
-            )
+        accounts = open_accounts(
+            draft, [each.opening_karma for each in newcomers], "Starting Karma"
         )
-        Dossier.objects.create(character=character, **story)
-        opening = total_of(build, Total.KARMA).value if karma is None else karma
-        post(draft, character.karma, opening, "Starting Karma")
+        made = [_enrolled(draft, *pair) for pair in zip(newcomers, accounts, strict=True)]
+        Dossier.objects.bulk_create(
+            Dossier(character=character, **newcomer.story)
+            for character, newcomer in zip(made, newcomers, strict=True)
+        )
         if announce:
-            draft.report(RosterChanged(who_of(character), Milestone.CREATED))
-    return character
+            draft.report(*(RosterChanged(who_of(each), Milestone.CREATED) for each in made))
+    return made
+
+
+def _check_newcomer(seat: Seat, newcomer: Newcomer) -> None:
+    check_ids(newcomer.build)
+    if newcomer.story.get("judge_notes") and not seat.is_judge:
+        raise Forbidden("Only the Judge can write the Judge’s notes.", field="judge_notes")
+    if newcomer.kind == Kind.NPC and not seat.is_judge:
+        raise Forbidden("Only the Judge can make an NPC.", field="kind")
+
+
+def _enrolled(draft: Draft, newcomer: Newcomer, account: KarmaAccount) -> Character:
+    is_npc = newcomer.kind == Kind.NPC
+    character = Character(
+        campaign=draft.campaign,
+        name=newcomer.name,
+        kind=newcomer.kind,
+        owner=None if draft.seat.is_judge else draft.seat.user,
+        visibility=Visibility.HIDDEN if is_npc else Visibility.SHOWN,
+        unique=newcomer.unique or not is_npc,
+        build=dump_build(newcomer.build),
+        vitals=draft.create(Vitals(campaign=draft.campaign)),
+        karma=account,
+    )
+    return draft.create(character)
 
 
 def set_visibility(*, seat: Seat, character_id: UUID, visibility: str) -> None:

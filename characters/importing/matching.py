@@ -6,15 +6,10 @@ from typing import Any, Protocol
 
 import msgspec
 
-from characters.importing.reading import Fields, Listed, Reading, quoted
-from rules.attack_forms import PHYSICAL_DAMAGE, DamageClass
-from rules.build import (
-    ITEM_TYPES,
-    Form,
-    Item,
-)
+from characters.importing.armor import fit_protection
+from characters.importing.reading import Fields, Listed, Reading
+from rules.build import ITEM_TYPES, Form, Item
 from rules.catalogs import CATALOGS, POWERS, Entry
-from rules.mechanics import Protection
 
 _ARMOR = re.compile(
     r"\barmou?r(?:ed|s)?\b(?!.pierc)|body resistance"
@@ -38,8 +33,6 @@ _BLASTS = {
         "energy|plasma|laser|photon|cosmic|solar|blasts?$": "Energy Generation",
     }.items()
 }
-_AGAINST = re.compile(r"\b(?:vs|versus|against|only)\b", re.IGNORECASE)
-_PLAIN_COVER = re.compile(r"\bphysical (?:and|&|or) energy|\bagainst all\b", re.IGNORECASE)
 _QUALIFIED = re.compile(r"([^(]+?) ?\((.+)\)")
 
 
@@ -102,8 +95,7 @@ def _matched(reading: Reading, listed: Listed, shelves: Shelves) -> Fields:
         fields["number"] = listed.number
         if entry is None or listed.acts_as:
             _borrow_effect(reading, listed, fields)
-        _split_armor(reading, listed, fields)
-        _doubt_cover(reading, listed, fields)
+        fit_protection(reading, listed, fields)
     return fields
 
 
@@ -140,34 +132,3 @@ def _borrow_effect(reading: Reading, listed: Listed, fields: Fields) -> None:
     fields |= {"mechanics": model["mechanics"], "ranged": model["ranged"]}
     if not listed.acts_as:
         reading.warn(f"{listed.name} is not in the catalog. It will work as {POWERS[like].name}.")
-
-
-def _split_armor(reading: Reading, listed: Listed, fields: Fields) -> None:
-    if listed.against_energy is None:
-        return
-    usual = next((m for m in fields["mechanics"] if m["kind"] == "protection"), None)
-    if usual is None or usual["layer"] == "resistance":
-        reading.warn(f"{listed.name} has a second rank, {listed.against_energy}, left out here.")
-        return
-    layer = msgspec.convert(usual, Protection).layer
-    by_class = (
-        Protection(layer, against=PHYSICAL_DAMAGE),
-        Protection(layer, listed.against_energy, (DamageClass.ENERGY,)),
-    )
-    fields["mechanics"] = msgspec.json.decode(msgspec.json.encode(by_class))
-    reading.warn(
-        f"{listed.name} has two ranks. The second, {listed.against_energy}, stops energy, "
-        "and the first stops physical damage."
-    )
-
-
-def _doubt_cover(reading: Reading, listed: Listed, fields: Fields) -> None:
-    """`Rm vs. energy only` must not pass in silence for armor against everything."""
-    note = fields["note"][:300]
-    if listed.against_energy is not None or not _AGAINST.search(note) or _PLAIN_COVER.search(note):
-        return
-    if any(m["kind"] == "protection" and m["layer"] != "resistance" for m in fields["mechanics"]):
-        reading.warn(
-            f"{listed.name} says {quoted(note)}, but will give its usual protection. "
-            "Change its effect on the sheet if it should stop less."
-        )

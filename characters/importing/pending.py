@@ -69,9 +69,10 @@ def discard_import(*, seat: Seat) -> None:
     _of(seat).delete()
 
 
-@transaction.atomic
 def finish_import(*, seat: Seat, pending: Pending) -> Outcome:
-    deleted, _ = _of(seat).filter(pk=pending.id).delete()
-    if not deleted:
-        raise AlreadyDone
-    return import_characters(seat=seat, rows=pending.rows)
+    def use_up() -> None:
+        deleted, _ = _of(seat).filter(pk=pending.id).delete()
+        if not deleted:
+            raise AlreadyDone
+
+    return import_characters(seat=seat, rows=pending.rows, once_locked=use_up)

@@ -1,6 +1,6 @@
 """Saving what was read: all of it or none, as one entry that one undo takes back."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
@@ -23,11 +23,13 @@ from characters.importing.events import Imported
 from characters.importing.reading import Reading
 from characters.models import Character, Kind
 from characters.selectors import roster
-from characters.services import create_character
+from characters.services import Newcomer, create_characters
 from characters.story.selectors import TEXT_LENGTH
 from rules.build import Build
 
 _NAMED_IN_THE_JOURNAL = 5
+MOST_REPLACED = 1000
+"""Replacing takes several times as long as adding, and other writers wait 20 seconds at most."""
 
 
 class Existing(models.TextChoices):
@@ -94,8 +96,13 @@ def namesakes(seat: Seat) -> dict[str, Character]:
     return {c.name.casefold(): c for c in sorted(characters, key=lambda c: keeps(seat, c))}
 
 
-def import_characters(*, seat: Seat, rows: Sequence[Row]) -> Outcome:
-    """A replaced character gets the new sheet, and keeps its player, wounds, Karma and kind."""
+def import_characters(
+    *, seat: Seat, rows: Sequence[Row], once_locked: Callable[[], None] | None = None
+) -> Outcome:
+    """A replaced character gets the new sheet, and keeps its player, wounds, Karma and kind.
+
+    The rows are checked before the lock is taken. `once_locked` joins the transaction.
+    """
     seat.require_own()
     checker, shelves = NewCharacter(), shelves_of(None)
     sheets = [_checked(row, checker, shelves) for row in rows if row.ticked]
@@ -103,6 +110,8 @@ def import_characters(*, seat: Seat, rows: Sequence[Row]) -> Outcome:
         raise Refusal("Tick at least one character to import.")
     outcome = Outcome(skipped=[row.reading.name for row in rows if not row.ticked])
     with writing(seat) as draft:
+        if once_locked:
+            once_locked()
         present = namesakes(seat)
         names = _Names(set(present))
         new: list[_Sheet] = []
@@ -115,9 +124,14 @@ def import_characters(*, seat: Seat, rows: Sequence[Row]) -> Outcome:
                 replacing[other] = sheet
             else:
                 new.append(sheet)
+        if len(replacing) > MOST_REPLACED:
+            raise Refusal(
+                f"One import replaces {MOST_REPLACED:,} characters at most. Nothing was saved.",
+                field="existing",
+            )
         one_by_one = len(new) <= _NAMED_IN_THE_JOURNAL
-        for sheet in new:
-            outcome.created.append(_create(seat, sheet, names.free(sheet.name), one_by_one))
+        newcomers = [_newcomer(sheet, names.free(sheet.name)) for sheet in new]
+        outcome.created = create_characters(seat=seat, newcomers=newcomers, announce=one_by_one)
         if not one_by_one:
             heroes = sum(not character.is_npc for character in outcome.created)
             draft.report(Imported(heroes, len(new) - heroes))
@@ -169,17 +183,8 @@ def _first(detail: Any) -> str:
     return _first(detail[0]) if isinstance(detail, list) else str(detail)
 
 
-def _create(seat: Seat, sheet: _Sheet, name: str, announce: bool) -> Character:
-    return create_character(
-        seat=seat,
-        name=name,
-        build=sheet.build,
-        kind=sheet.row.kind,
-        unique=bool(sheet.unique),
-        karma=sheet.karma,
-        story=sheet.story,
-        announce=announce,
-    )
+def _newcomer(sheet: _Sheet, name: str) -> Newcomer:
+    return Newcomer(name, sheet.build, sheet.row.kind, bool(sheet.unique), sheet.karma, sheet.story)
 
 
 def _replace(draft: Draft, character: Character, sheet: _Sheet) -> Character:

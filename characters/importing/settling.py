@@ -30,10 +30,10 @@ def _join_halves(reading: Reading) -> None:
         if primary in reading.scores or primary in reading.disputed or len(halves) < 2:
             continue
         low, high = sorted(map(rank_of, halves))
-        if (high - low) % 2 == 0:
-            score = min(halves) if low is high else low.shifted((high - low) // 2).standard
-            reading.scores[primary] = score
-            reading.warn(f"{primary.capitalize()} was taken as {score}, between its two halves.")
+        steps, uneven = divmod(high - low, 2)
+        score = reading.scores[primary] = low.shifted(steps).standard if steps else min(halves)
+        how = "the lower of the two ranks midway between" if uneven else "between"
+        reading.warn(f"{primary.capitalize()} was taken as {score}, {how} its two halves.")
 
 
 def _resolve(reading: Reading, stats: tuple[Stat, ...], total: str, printed: int | None) -> None:

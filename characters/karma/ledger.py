@@ -1,5 +1,7 @@
 """Karma is whole-number postings tied to journal entries. An undo posts the reverse."""
 
+from collections.abc import Sequence
+
 from django.db.models import Sum
 
 from campaigns.errors import Refusal
@@ -22,6 +24,18 @@ def post(draft: Draft, account: KarmaAccount, amount: int, reason: str) -> None:
     Posting.objects.create(
         account=account, entry_id=draft.entry.pk, amount=amount, reason=reason[:_REASON_LENGTH]
     )
+
+
+def open_accounts(draft: Draft, balances: Sequence[int], reason: str) -> list[KarmaAccount]:
+    accounts = KarmaAccount.objects.bulk_create(
+        KarmaAccount(campaign=draft.campaign, balance=balance) for balance in balances
+    )
+    Posting.objects.bulk_create(
+        Posting(account=account, entry_id=draft.entry.pk, amount=account.balance, reason=reason)
+        for account in accounts
+        if account.balance
+    )
+    return accounts
 
 
 def transfer(

@@ -1,5 +1,9 @@
+import msgspec
 import pytest
 
+from rules.attack_forms import DamageClass
+from rules.mechanics import Protection
+from rules.protection import Cover
 from tests.importing.sheets import ABILITIES, one, warns
 
 
@@ -40,7 +44,9 @@ def test_a_blast_of_no_known_kind_is_said_to_have_no_effect():
 @pytest.mark.parametrize(
     ("text", "doubted"),
     [
-        ("Rm vs. energy only", True),
+        ("Rm vs. bullets only", True),
+        ("Rm, except against energy", True),
+        ("Rm vs. energy only", False),
         ("30 vs physical, 10 vs energy", True),
         ("Rm vs. physical and energy", False),
         ("Rm vs. physical, Gd vs. energy", False),
@@ -49,3 +55,23 @@ def test_a_blast_of_no_known_kind_is_said_to_have_no_effect():
 )
 def test_armor_with_a_limit_that_was_not_applied_is_warned_of(text, doubted):
     assert warns(with_power(f"Body Armor: {text}"), "usual protection") == doubted
+
+
+@pytest.mark.parametrize(
+    ("line", "blunt", "energy"),
+    [
+        ("Body Armor: Rm", 30, 10),
+        ("Body Armor: Rm vs. energy only", 0, 30),
+        ("Armor vs. energy only: Rm", 0, 30),
+        ("Body Armor (energy only): Rm (30)", 0, 30),
+        ("Body Armor: Remarkable protection against physical attacks only.", 30, 0),
+        ("Force Field: Rm (30) (only vs physical)", 30, 0),
+        ("True Invulnerability: Rm (30)", 30, 30),
+    ],
+)
+def test_armor_stops_what_its_text_says(line, blunt, energy):
+    (power,) = with_power(line)["powers"]
+    (found,) = msgspec.convert(power["mechanics"], list[Protection])
+    cover = Cover("", found.layer, power["number"], found.against)
+    stopped = [cover.stops(deals, frozenset()) for deals in (DamageClass.BLUNT, DamageClass.ENERGY)]
+    assert stopped == [blunt, energy]

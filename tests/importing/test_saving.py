@@ -161,3 +161,11 @@ def test_the_command_previews_with_no_campaign_and_saves_into_one(judge, tmp_pat
         importing.run(parse(saving))
     importing.run(parse([*saving, "--skip-incomplete"]))
     assert (capsys.readouterr().out, listed(judge)) == ("1 added, 1 skipped\n", ["Slagheap"])
+
+
+def test_too_many_replacements_at_once_save_nothing(judge, send, monkeypatch):
+    send(judge, ROSTER)
+    monkeypatch.setattr("characters.importing.services.MOST_REPLACED", 29)
+    reply = send(judge, f"{ROSTER}\nMoth,Gd,Gd,Gd,Gd,Gd,Gd,Gd", existing="replace")
+    assert "replaces 29 characters at most" in reply.data["existing"][0]
+    assert len(listed(judge)) == 30

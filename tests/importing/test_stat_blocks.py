@@ -123,6 +123,13 @@ def test_the_rulebooks_halves_and_prefixes_are_read():
     assert [p["conditional"] for p in moth["powers"]] == ["hyperexhaustive"] * 2
 
 
+@pytest.mark.parametrize(("off", "defense", "fighting"), [(30, 20, 20), (40, 10, 20), (50, 10, 30)])
+def test_an_ability_given_only_as_halves_lies_between_them(off, defense, fighting):
+    moth = one(ABILITIES.replace("F: Ex (20)", f"Ftg (off) {off}\nFtg (def) {defense}"))
+    assert moth["abilities"]["fighting"] == fighting
+    assert warns(moth, "two halves")
+
+
 @pytest.mark.parametrize(
     ("written", "score"),
     [
