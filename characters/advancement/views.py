@@ -14,7 +14,7 @@ from characters.advancement import selectors, services
 from characters.bodies import build_of
 from characters.custom.selectors import shelves_of
 from characters.karma.forms import DecisionForm
-from characters.karma.selectors import ledger_of
+from characters.karma.selectors import dated, ledger_of
 from characters.karma.views import own_page
 from characters.rolls.panels import PREVIEW, previewed, sent
 from rules.growth import Plan, scores_of
@@ -45,7 +45,7 @@ def advancement(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "scores": scores_of(build_of(character)),
         "requests": selectors.open_requests().filter(character=character),
         "funds": savings.balance + character.karma.balance,
-        "lines": ledger_of(savings)[:SAVINGS_LINES],
+        "lines": dated(context["seat"].campaign, ledger_of(savings)[:SAVINGS_LINES]),
     }
     return render(request, "downtime/advancement.html", context)
 

@@ -1,11 +1,14 @@
 """Ledgers and pools, as pages and the API show them."""
 
+from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet, Sum, Window
 
+from campaigns.models import Campaign, Change
 from campaigns.seats import Seat
 from characters.access import controls
 from characters.karma.models import Pool, Standing
@@ -14,6 +17,7 @@ from characters.models import Character, KarmaAccount, Kind, Posting
 from characters.selectors import roster
 
 CHART_POINTS = 200
+POOL_LINES = 30
 
 
 def ledger_of(account: KarmaAccount) -> QuerySet[Any]:
@@ -21,6 +25,20 @@ def ledger_of(account: KarmaAccount) -> QuerySet[Any]:
     postings = Posting.objects.filter(account_id=account.pk).select_related("entry")
     lines = postings.defer("entry__events", "entry__public_events").order_by("-pk")
     return lines.annotate(balance=Window(Sum("amount"), order_by="pk"))
+
+
+def dated(campaign: Campaign, lines: Iterable[Any]) -> list[Any]:
+    """Gives each line its `game_date`: where the clock stood until it was next moved."""
+    lines = list(lines)
+    if not lines:
+        return lines
+    first = min(line.entry.sequence for line in lines)
+    moves = Change.objects.filter(key=campaign.pk, field="clock", entry__sequence__gt=first)
+    later = list(moves.order_by("entry__sequence", "pk").values_list("entry__sequence", "before"))
+    for line in lines:
+        at = bisect_right(later, line.entry.sequence, key=lambda move: move[0])
+        line.game_date = campaign.date_at(later[at][1] if at < len(later) else campaign.clock)
+    return lines
 
 
 @dataclass(frozen=True)
@@ -32,11 +50,12 @@ class Chart:
     changes: int
     start: datetime
     end: datetime
+    """Both are game dates."""
 
 
 def chart_of(account: KarmaAccount) -> Chart | None:
-    latest = list(ledger_of(account)[:CHART_POINTS])
-    points = [(line.balance, line.entry.created_at) for line in reversed(latest)]
+    latest = dated(account.campaign, ledger_of(account)[:CHART_POINTS])
+    points = [(line.balance, line.game_date) for line in reversed(latest)]
     if len(points) < 2:
         return None
     peak = max(balance for balance, _ in points)
@@ -66,7 +85,8 @@ def heroes_with_standing(seat: Seat) -> list[Holder]:
 class PoolView:
     pool: Pool
     members: list[Holder]
-    ledger: QuerySet[Posting]
+    ledger: list[Posting]
+    """Its latest lines."""
 
 
 def pools_of(seat: Seat, heroes: list[Holder]) -> list[PoolView]:
@@ -74,7 +94,7 @@ def pools_of(seat: Seat, heroes: list[Holder]) -> list[PoolView]:
         PoolView(
             pool,
             [hero for hero in heroes if hero.standing.pool_id == pool.pk],
-            ledger_of(pool.account),
+            dated(seat.campaign, ledger_of(pool.account)[:POOL_LINES]),
         )
         for pool in open_pools(seat)
     ]

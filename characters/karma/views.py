@@ -70,9 +70,11 @@ def award(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def ledger(request: HttpRequest, character_id: UUID) -> HttpResponse:
     context = own_page(request, character_id)
     seat, character, standing = context["seat"], context["character"], context["standing"]
-    lines = Paginator(selectors.ledger_of(character.karma), LEDGER_PAGE)
+    pages = Paginator(selectors.ledger_of(character.karma), LEDGER_PAGE)
+    page = pages.get_page(request.GET.get("page"))
     context |= {
-        "lines": lines.get_page(request.GET.get("page")),
+        "page": page,
+        "lines": selectors.dated(seat.campaign, page),
         "chart": selectors.chart_of(character.karma),
         "pools": pools.open_pools(seat),
         "share": standing.pool and pools.share_on_leaving(standing.pool, character),

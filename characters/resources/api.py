@@ -61,10 +61,9 @@ class ResourcesView(APIView):
     @extend_schema(responses=Finances)
     def get(self, request: Request, character_id: UUID) -> Response:
         seat, character = controlled_at(request, character_id)
-        now = seat.campaign.clock
         reply = {
-            "roll_returns_at": selectors.roll_returns_at(character, now),
-            "loans": [selectors.statement_of(loan, now) for loan in selectors.loans_of(character)],
+            "roll_returns_at": selectors.roll_returns_at(character, seat.campaign.clock),
+            "loans": selectors.statements_of(character, seat.campaign),
         }
         return Response(Finances(reply).data)
 

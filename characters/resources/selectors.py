@@ -1,9 +1,11 @@
 """The weekly roll and loan payments are read off the game clock, so no tick has to run."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import QuerySet
 
+from campaigns.models import Campaign
 from campaigns.seats import Seat
 from characters.karma.models import Standing
 from characters.models import Character
@@ -59,6 +61,7 @@ def wait_text(seconds: int) -> str:
 class Installment:
     month: int
     due_at: int
+    due_on: datetime
     status: str
     """`paid`, `missed`, `due` or `upcoming`."""
     wait: str = ""
@@ -67,6 +70,7 @@ class Installment:
 @dataclass(frozen=True)
 class Statement:
     loan: Loan
+    taken_on: datetime
     due: int
     open: bool
     installments: list[Installment]
@@ -74,17 +78,27 @@ class Statement:
     """A very long loan lists only its next payments."""
 
 
-def statement_of(loan: Loan, now: int) -> Statement:
-    schedule = loan.schedule
+def statement_of(loan: Loan, campaign: Campaign) -> Statement:
+    schedule, now = loan.schedule, campaign.clock
     left = 0 if loan.written_off else schedule.left
+
+    def installment(month: int, status: str, wait: str = "") -> Installment:
+        at = schedule.due_at(month)
+        return Installment(month, at, campaign.date_at(at), status, wait)
+
     installments = [
-        Installment(month, schedule.due_at(month), "paid" if paid else "missed")
+        installment(month, "paid" if paid else "missed")
         for month, paid in enumerate(schedule.payments, 1)
     ]
     for ahead in range(min(left, _MONTHS_LISTED)):
         month = len(schedule.payments) + ahead + 1
         at = schedule.due_at(month)
         when = ("due", "") if at <= now else ("upcoming", wait_text(at - now))
-        installments.append(Installment(month, at, *when))
+        installments.append(installment(month, *when))
     due = min(schedule.due_by(now), left)
-    return Statement(loan, due, left > 0, installments, max(left - _MONTHS_LISTED, 0))
+    unlisted = max(left - _MONTHS_LISTED, 0)
+    return Statement(loan, campaign.date_at(loan.taken_at), due, left > 0, installments, unlisted)
+
+
+def statements_of(character: Character, campaign: Campaign) -> list[Statement]:
+    return [statement_of(loan, campaign) for loan in loans_of(character)]

@@ -72,7 +72,7 @@ def resources(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "cash": body.rank(Stat.CASH),
         "wait": back and selectors.wait_text(back - now),
         "gear": body.profile.build.gear,
-        "statements": [selectors.statement_of(loan, now) for loan in selectors.loans_of(character)],
+        "statements": selectors.statements_of(character, context["seat"].campaign),
     }
     return render(request, "downtime/resources.html", context)
 

@@ -1,8 +1,15 @@
+import re
+from datetime import date
+
 import pytest
 from django.urls import reverse
 
+from campaigns.journal.undo import undo
+from campaigns.models import Campaign
 from tests.combat.fights import Bout
-from tests.karma.downtime import Books
+from tests.karma.downtime import Books, pass_days
+from uhweb.clock.passing import Move
+from uhweb.clock.services import move_clock
 
 
 @pytest.mark.parametrize(
@@ -53,3 +60,25 @@ def test_the_judge_answers_a_draw_without_leaving_the_fight(api, web, judge, pla
     assert answer in tracker
     assert "<b>Fund" not in tracker
     assert answer not in web(player).get(f"/{bout.route}/").text
+
+
+def test_the_ledger_dates_each_line_by_the_game_clock(hero, web, judge, player):
+    Campaign.objects.update(start_date=date(1985, 3, 1))
+    rivet = hero(karma=100)
+    for days, amount in ((2, 10), (5, 20)):
+        pass_days(judge, days)
+        rivet.post("advancement-pool", amount=amount)
+    move_clock(seat=judge, move=Move(30, "days"))
+    undo(seat=judge)
+    rivet.post("advancement-pool", amount=30)
+    pass_days(judge, 1)
+    page = web(player).get(reverse("ledger", args=[rivet.id])).text
+    assert re.findall(r"(\d+) Mar 1985, 08:00", page) == ["8", "8", "3", "1"]
+
+
+def test_a_loan_gives_the_game_dates_of_its_payments(hero, web, player):
+    Campaign.objects.update(start_date=date(1985, 3, 1))
+    rivet = hero()
+    rivet.post("purchases", name="Boat", price="Gd", loan=True, die=100)
+    page = web(player).get(reverse("resources", args=[rivet.id])).text
+    assert re.findall(r"(\d+ \w+) 1985", page) == ["1 Mar", "31 Mar", "30 Apr", "30 May", "29 Jun"]
