@@ -54,4 +54,4 @@ def rank_readout(form: forms.Form, name: str) -> str:
 
 
 def score_readout(score: int) -> str:
-    return f"{rank_of(abs(score)).label} ({score})"
+    return f"{'Infamous' if score < 0 else rank_of(score).label} ({score})"

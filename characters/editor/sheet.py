@@ -10,6 +10,7 @@ from django.http import QueryDict
 from campaigns.seats import Seat
 from campaigns.web.actions import InvalidForm
 from campaigns.web.fields import LineField
+from characters.bodies import body_of
 from characters.editing.sections import LISTED, build_in, sections_for, values_of
 from characters.editor.fields import TextField, score_readout
 from characters.editor.items import ITEM_ROWS, ItemRow
@@ -102,6 +103,11 @@ class Editor:
     @property
     def lists(self) -> list[RowList]:
         return [self.parts[key].lists[key] for key in LISTED]
+
+    @property
+    def endurance_burned(self) -> int:
+        """A burnout is kept with the wounds, so the Endurance box does not show it."""
+        return body_of(self.character).hyper.endurance_burned if self.character else 0
 
     def all_parts(self) -> Iterator[Part]:
         for part in filter(None, (*self.parts.values(), self.opening)):

@@ -1,21 +1,23 @@
 """Characters laid out for paper, holding only what one seat may see."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns.errors import Forbidden
 from campaigns.seats import Seat
 from characters.access import may_read_sheet
-from characters.bodies import build_of, who_of
+from characters.bodies import body_of, build_of, who_of
 from characters.editing.wording import facts_of
 from characters.models import Character, Kind
 from characters.selectors import Card, card_of, roster
 from characters.sheet.rows import ItemLine
 from characters.sheet.selectors import Sheet, sheet_of
 from characters.story.selectors import story_for
+from characters.stunts.selectors import Progress, progress_of, stunts_of
 from rules.build import Form, Power, Weakness
 from rules.harm.vitals import Body, Vitals
+from rules.hyper.state import Hyper
 from rules.mechanics import Affliction, Protection, Strike
 from rules.profile import Profile, compile_profile
 
@@ -53,6 +55,7 @@ class Printout:
     guises: list[Guise]
     """Paper cannot switch forms, so it has them all, the usual one first."""
     story: dict[str, Any]
+    endurance_burned: int
 
 
 def printable_npcs(seat: Seat) -> list[Character]:
@@ -72,13 +75,32 @@ def printout_of(seat: Seat, character: Character, secrets: Collection[str] = ())
     if not may_read_sheet(seat, character):
         raise Forbidden("The heroes know only this name, so there is no sheet to print.")
     build, guises = build_of(character), []
+    burnouts = _lasting(body_of(character).hyper)
     for form in (None, *build.forms):
         profile = compile_profile(build.in_form(form.id if form else None))
-        body = Body(who_of(character), profile, Vitals())
-        guises.append(Guise(form, profile, sheet_of(seat, character, body)))
+        body = Body(who_of(character), profile, Vitals(hyper=burnouts))
+        sheet = sheet_of(seat, character, body)
+        powers = [_marked_if_burned_out(row, burnouts) for row in sheet.powers]
+        guises.append(Guise(form, body.profile, replace(sheet, powers=powers)))
     withheld = set(secrets_of(seat, character)).difference(secrets)
     story = {key: text for key, text in guises[0].sheet.story.items() if key not in withheld}
-    return Printout(card_of(seat, character), guises, story)
+    return Printout(card_of(seat, character), guises, story, burnouts.endurance_burned)
+
+
+def stunts_to_print(seat: Seat, character: Character) -> list[Progress]:
+    allowed = stunts_of(character).filter(allowed=True)
+    return [progress_of(stunt, seat.campaign.edition) for stunt in allowed]
+
+
+def _lasting(hyper: Hyper) -> Hyper:
+    """A surge or a tired power will pass before the paper is thrown away. A burnout will not."""
+    burned_out = tuple(drain for drain in hyper.drains if drain.rested_at is None)
+    return Hyper(drains=burned_out, endurance_burned=hyper.endurance_burned)
+
+
+def _marked_if_burned_out(row: ItemLine, hyper: Hyper) -> ItemLine:
+    burned_out = isinstance(row.item, Power) and hyper.burned_out(row.item)
+    return replace(row, marked="Burned out") if burned_out else row
 
 
 def _brief(row: ItemLine) -> list[str]:

@@ -8,7 +8,7 @@ from campaigns.seats import seat_at
 from characters.access import character_at
 from characters.printing.columns import COLORS, SHIFTING_RANKS, universal_table
 from characters.printing.forms import CardsForm, PrintForm
-from characters.printing.selectors import printable_npcs, printout_of
+from characters.printing.selectors import printable_npcs, printout_of, stunts_to_print
 
 COPIES_ON_A_CARD = 6
 
@@ -21,6 +21,7 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "seat": seat,
         "form": form,
         "printout": printout_of(seat, character, form.secrets()),
+        "stunts": stunts_to_print(seat, character),
         "colors": COLORS,
         "ranks": SHIFTING_RANKS,
         "universal_table": universal_table(),

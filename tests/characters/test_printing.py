@@ -5,16 +5,20 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
+from msgspec.structs import replace
 
 from campaigns.models import Role
-from characters.bodies import build_of
-from characters.models import Dossier, Visibility
+from characters.bodies import build_of, plain
+from characters.models import Dossier, Visibility, Vitals
 from characters.printing.columns import thresholds
 from characters.services import set_archived, set_visibility
+from characters.stunts.models import Stunt
 from rules.attack_forms import AttackForm
+from rules.hyper.state import Drain, Hyper
 from rules.ranks import Rank
 from tests.characters.giants import make_giant
-from tests.factories import make_character, make_seat
+from tests.factories import CharacterFactory, make_build, make_character, make_seat
+from tests.rules.hypers import exhausting
 
 SECRETS = {"civilian_name": "Ada Quill", "private_notes": "Owes rent", "judge_notes": "Is a clone"}
 ALL_SECRETS = dict.fromkeys(SECRETS, "on")
@@ -149,3 +153,28 @@ def test_the_sheet_and_the_roster_link_to_their_prints(judge, web):
     npc = make_npc(judge, "Ant")
     assert sheet_url(npc) in web(judge).get(npc.get_absolute_url()).text
     assert cards_url(judge) in web(judge).get(reverse("roster", args=[judge.campaign.pk])).text
+
+
+def test_a_burnout_is_printed_and_the_editor_tells_of_it(web, player):
+    hero = CharacterFactory(seat=player, build=exhausting(endurance=30))
+    burnout = Hyper(drains=(Drain("p", 4, None),), endurance_burned=10)
+    Vitals.objects.update(hyper=plain(burnout))
+    printed = words(web(player).get(sheet_url(hero)))
+    for expected in ("Endurance Excellent 20", "Health 50", "Force Blast Burned out"):
+        assert expected in printed
+    editor = web(player).get(reverse("edit-character", args=[hero.pk]))
+    assert "Burnout takes 10 off the Endurance" in words(editor)
+
+
+def test_stunts_print_with_their_tries_unless_they_still_wait_for_the_judge(web, player):
+    hero = make_character(player, powers={"Flight": 10})
+    for name, state in (("Loop", {"allowed": True, "attempts": 3}), ("Dive", {})):
+        Stunt.objects.create(character=hero, power_name="Flight", name=name, **state)
+    printed = words(web(player).get(sheet_url(hero)))
+    assert "Loop Flight · 3 of 10 tries ✓ ✓ ✓" in printed
+    assert "Dive" not in printed
+
+
+def test_a_bad_name_is_not_printed_as_a_good_one(web, player):
+    hero = CharacterFactory(seat=player, build=replace(make_build(), popularity=-10))
+    assert "Popularity Infamous -10" in words(web(player).get(sheet_url(hero)))
