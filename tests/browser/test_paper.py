@@ -75,3 +75,17 @@ def test_a_judge_fetches_a_stock_npc_for_an_empty_encounter(laptop, judge):
     expect(page.locator(".stock-npc")).to_have_count(1)
     page.get_by_role("link", name="Back to the encounter").click()
     expect(page.get_by_role("button", name="One more Ninja")).to_be_visible()
+
+
+def test_a_new_encounter_keeps_what_was_typed_through_a_trip_to_the_gallery(laptop, judge):
+    page = laptop(judge)
+    page.goto(reverse("new-encounter", args=[judge.campaign.pk]))
+    page.get_by_label("Name of the encounter").fill("Bank job")
+    page.get_by_label("Keep it secret").check()
+    page.get_by_role("link", name="stock NPCs").click()
+    page.get_by_role("button", name="Add The Last Auditor").click()
+    expect(page.get_by_role("link", name="On the roster")).to_be_visible()
+    page.get_by_role("link", name="Back to the encounter").click()
+    expect(page.get_by_label("The Last Auditor")).to_be_visible()
+    expect(page.get_by_label("Name of the encounter")).to_have_value("Bank job")
+    expect(page.get_by_label("Keep it secret")).to_be_checked()

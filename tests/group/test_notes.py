@@ -1,9 +1,12 @@
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
 
 from campaigns.errors import Forbidden
 from campaigns.journal.reading import entries_for, stories
 from campaigns.journal.undo import undo
+from uhweb.notes.models import Note
 from uhweb.notes.selectors import note_for, visible_notes
 from uhweb.notes.services import edit_note, remove_note, share_note, write_note
 
@@ -64,3 +67,12 @@ def test_an_edit_and_a_removal_can_be_undone(judge, player, note):
     undo(seat=judge)
     undo(seat=player)
     assert note_for(player, note.pk).text == "We met."
+
+
+def test_a_handout_just_shared_is_pointed_out_on_the_campaign_page(judge, player, web):
+    handout = write_note(seat=judge, title="Ransom note", kind="handout")
+    share_note(seat=judge, note_id=handout.pk, shared=True)
+    front = judge.campaign.get_absolute_url()
+    assert "New handout: Ransom note" in web(player).get(front).text
+    Note.objects.update(dated_at=handout.dated_at - timedelta(days=1))
+    assert "New handout" not in web(player).get(front).text

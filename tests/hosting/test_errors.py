@@ -1,5 +1,11 @@
+from uuid import uuid4
+
 import pytest
 from django.test import Client
+from django.urls import reverse
+from django.utils.html import strip_tags
+
+from tests.factories import CampaignFactory
 
 pytestmark = pytest.mark.django_db
 
@@ -24,3 +30,12 @@ def test_a_crash_is_logged_and_its_details_are_kept_from_the_visitor(monkeypatch
     assert "Something broke" in reply.text
     assert "ZeroDivisionError" not in reply.text
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_an_outsider_gets_the_same_help_whether_or_not_a_campaign_exists(web, player):
+    real, unreal = (
+        web(player).get(reverse("campaign", args=[pk])) for pk in (CampaignFactory().pk, uuid4())
+    )
+    assert real.status_code == unreal.status_code == 404
+    assert strip_tags(real.text) == strip_tags(unreal.text)
+    assert "Copies of your heroes" in real.text

@@ -1,10 +1,14 @@
+from datetime import timedelta
 from hashlib import sha256
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.models import NAME_LENGTH, Campaign, Retractable
+
+_STILL_NEW = timedelta(hours=6)
 
 
 class NoteKind(models.TextChoices):
@@ -28,6 +32,12 @@ class Note(Retractable):
 
     def get_absolute_url(self) -> str:
         return reverse("note", args=[self.pk])
+
+    @property
+    def is_new_handout(self) -> bool:
+        """Handed to the players during this game night."""
+        recent = timezone.now() - self.dated_at < _STILL_NEW
+        return self.kind == NoteKind.HANDOUT and self.shared and recent
 
     @property
     def version(self) -> str:
