@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 from django.apps import apps
@@ -13,7 +14,7 @@ from django.apps import apps
 from campaigns.errors import Refusal
 from tests.access.world import build_world
 from uhweb.backups import shelf
-from uhweb.backups.files import checked_copy, write_backup
+from uhweb.backups.files import checked_copy, read_only_uri, write_backup
 from uhweb.backups.restoring import restore_backup
 
 
@@ -108,3 +109,11 @@ def test_a_daily_backup_is_made_when_the_last_is_a_day_old_and_a_few_are_kept(
         made.append(on_shelf()[-1])
         os.utime(made[-1], (0, 0))
     assert on_shelf() == made[1:]
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [("C:/My games/a#1", "file:///C:/My%20games/a%231"), ("//nas/games/a", "file:////nas/games/a")],
+)
+def test_a_windows_path_becomes_a_uri_with_no_host(path, uri):
+    assert read_only_uri(PureWindowsPath(path)) == f"{uri}?mode=ro"

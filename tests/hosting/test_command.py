@@ -100,3 +100,9 @@ def test_those_who_race_for_the_secret_key_get_the_same_private_one(tmp_path):
         (key,) = set(pool.map(stored_secret_key, [tmp_path] * 8))
     assert len(key) >= 50
     assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
+
+
+def test_a_name_that_the_outputs_code_page_lacks_is_escaped(environment):
+    run(environment, "user", "add", "Łucja", stdin=PASSWORD).check_returncode()
+    listing = run(environment | {"PYTHONIOENCODING": "cp1252"}, "user", "list")
+    assert "\\u0141ucja" in listing.stdout

@@ -8,7 +8,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
 from django.core.management import call_command
@@ -26,9 +26,15 @@ def live_sqlite_file() -> Path | None:
     return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
 
 
+def read_only_uri(path: PurePath) -> str:
+    """SQLite refuses a host, so a Windows network share goes in the path."""
+    place = path.as_uri().removeprefix("file://")
+    return f"file://{place if place.startswith('/') else '//' + place}?mode=ro"
+
+
 def copy_sqlite(source: Path, target: Path) -> None:
     """One consistent moment of `source`, even while others write to it."""
-    reading = sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)
+    reading = sqlite3.connect(read_only_uri(source.resolve()), uri=True)
     with closing(reading), closing(sqlite3.connect(target, _LOCK_WAIT_SECONDS)) as writing:
         reading.backup(writing)
 

@@ -4,6 +4,7 @@ import os
 import sqlite3
 import sys
 from argparse import Namespace
+from io import TextIOWrapper
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -15,6 +16,9 @@ from uhweb.cli.arguments import parse
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Redirected on Windows, it has a code page that lacks most of the world's letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = parse(sys.argv[1:])
     try:
         _set_up_django(arguments)

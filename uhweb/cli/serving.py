@@ -74,6 +74,7 @@ def _announce_to_phones(port: int) -> None:
         url = f"http://{ip}:{port}/"
         print(f"Phones on the same network open {url}")
         with suppress(UnicodeEncodeError):  # Output in an old code page has no blocks to draw with.
+            "▀▄█".encode(sys.stdout.encoding)
             segno.make_qr(url).terminal(out=sys.stdout, compact=True, border=2)
     else:
         print("This computer is on no network, so phones cannot reach it yet.")

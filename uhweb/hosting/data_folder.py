@@ -13,7 +13,7 @@ from django.core.files import locks
 @contextmanager
 def locked(path: Path) -> Iterator[TextIO]:
     """Opens a file that only its owner can read, once no other process holds it."""
-    with os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+") as file:
+    with os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+", encoding="utf-8") as file:
         locks.lock(file, locks.LOCK_EX)
         try:
             yield file
