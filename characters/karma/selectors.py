@@ -34,7 +34,8 @@ def dated(campaign: Campaign, lines: Iterable[Any]) -> list[Any]:
         return lines
     first = min(line.entry.sequence for line in lines)
     moves = Change.objects.filter(key=campaign.pk, field="clock", entry__sequence__gt=first)
-    later = list(moves.order_by("entry__sequence", "pk").values_list("entry__sequence", "before"))
+    moves = moves.order_by("entry__sequence", "pk")
+    later: list[tuple[int, Any]] = list(moves.values_list("entry__sequence", "before"))
     for line in lines:
         at = bisect_right(later, line.entry.sequence, key=lambda move: move[0])
         line.game_date = campaign.date_at(later[at][1] if at < len(later) else campaign.clock)

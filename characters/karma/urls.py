@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from characters.advancement import views as advancement
 from characters.favors import views as favors
+from characters.karma import pool_views
 from characters.karma import views as karma
 from characters.resources import views as resources
 from characters.stunts import views as stunts
@@ -11,13 +12,13 @@ from characters.stunts import views as stunts
 on_character = [
     path("ledger/", karma.ledger, name="ledger"),
     path("villain/", karma.villain, name="villain"),
-    path("pool/found/", karma.found_pool, name="found-pool"),
-    path("pool/join/", karma.join_pool, name="join-pool"),
-    path("pool/leave/", karma.leave_pool, name="leave-pool"),
-    path("pool/rule/", karma.pool_rule, name="pool-rule"),
-    path("pool/give/", karma.give_to_pool, name="give-to-pool"),
-    path("pool/draw/", karma.ask_to_draw, name="ask-to-draw"),
-    path("pool/draw/decide/", karma.decide_draw, name="decide-draw"),
+    path("pool/found/", pool_views.found_pool, name="found-pool"),
+    path("pool/join/", pool_views.join_pool, name="join-pool"),
+    path("pool/leave/", pool_views.leave_pool, name="leave-pool"),
+    path("pool/rule/", pool_views.pool_rule, name="pool-rule"),
+    path("pool/give/", pool_views.give_to_pool, name="give-to-pool"),
+    path("pool/draw/", pool_views.ask_to_draw, name="ask-to-draw"),
+    path("pool/draw/decide/", pool_views.decide_draw, name="decide-draw"),
     path("advancement/", advancement.advancement, name="advancement"),
     path("advancement/pool/", karma.set_aside, name="set-aside"),
     path("advancement/<uuid:request_id>/decide/", advancement.decide, name="decide-advancement"),
