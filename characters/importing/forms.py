@@ -38,7 +38,7 @@ class SourceForm(forms.Form):
         required=False,
         widget=forms.FileInput({"data-max-bytes": MAX_BYTES}),
         help_text=f"Text, CSV, TSV, xlsx, a Foundry VTT actor or uhweb’s own JSON. Up to "
-        f"{MAX_MEGABYTES} MB and {MAX_CHARACTERS:,} characters.",
+        f"{MAX_MEGABYTES} MB and {MAX_CHARACTERS:,} sheets.",
     )
     kind = forms.ChoiceField(
         label="Bring them in as",
@@ -55,6 +55,8 @@ class SourceForm(forms.Form):
 
 
 def _standing(key: str, entry: Fields) -> str:
+    if key == "powers" and entry["number"] is None:
+        return "Needs a rank"
     if entry["mechanics"]:
         return "Works in play"
     return "In the catalog" if CATALOGS[key].find(entry["name"]) else "Custom"

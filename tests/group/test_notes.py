@@ -76,3 +76,9 @@ def test_a_handout_just_shared_is_pointed_out_on_the_campaign_page(judge, player
     assert "New handout: Ransom note" in web(player).get(front).text
     Note.objects.update(dated_at=handout.dated_at - timedelta(days=1))
     assert "New handout" not in web(player).get(front).text
+
+
+def test_a_handout_that_is_shared_as_it_is_written_is_told_as_shared(judge, player):
+    write_note(seat=judge, title="Map", kind="handout", shared=True)
+    (story,) = stories(player, entries_for(player))
+    assert story.headline == "The Judge shares “Map”."

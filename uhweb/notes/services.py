@@ -40,7 +40,8 @@ def write_note(
             author=seat.user,
             dated_at=timezone.now(),
         )
-        _tell(draft, draft.create(note), Step.WRITTEN)
+        handed_out = note.shared and kind == NoteKind.HANDOUT
+        _tell(draft, draft.create(note), Step.SHARED if handed_out else Step.WRITTEN)
     return note
 
 
