@@ -12,7 +12,6 @@ _ENERGY = (DamageClass.ENERGY,)
 _CLASSES = {"physical": PHYSICAL_DAMAGE, "energy": _ENERGY}
 _AGAINST = re.compile(r"\b(?:vs|versus|against|only)\b", re.IGNORECASE)
 _PLAIN_COVER = re.compile(r"\bphysical (?:and|&|or) energy|\bagainst all\b", re.IGNORECASE)
-# It has to be all that is said: more text may give a second rank or an exception.
 _ONE_CLASS = re.compile(
     r"\(?(?:only )?(?:protection )?(?:only )?(?:(?:vs\.?|versus|against) )?"
     r"(?P<stops>physical|energy)(?: attacks?| damage)?(?:,? only)?\)?\.?",
@@ -55,8 +54,7 @@ def _narrow(reading: Reading, listed: Listed, fields: Fields, layer: Layer) -> N
     """A limit that cannot be applied must not pass in silence for armor against everything."""
     in_name = _IN_THE_NAME.search(listed.name)
     note = in_name[0].strip() if in_name else fields["note"][:300]
-    if limit := _ONE_CLASS.fullmatch(note):
-        stops = limit["stops"].lower()
+    if stops := _only_class(note):
         _protect(fields, Protection(layer, against=_CLASSES[stops]))
         reading.warn(f"{listed.name} will stop only {stops} damage.")
     elif _AGAINST.search(note) and not _PLAIN_COVER.search(note):
@@ -64,6 +62,18 @@ def _narrow(reading: Reading, listed: Listed, fields: Fields, layer: Layer) -> N
             f"{listed.name} says {quoted(note)}, but will give its usual protection. "
             "Change its effect on the sheet if it should stop less."
         )
+
+
+def _only_class(note: str) -> str:
+    """More text may give a second rank or an exception, unless a plain `only` ends the sentence."""
+    limit = _ONE_CLASS.match(note)
+    if limit is None:
+        return ""
+    rest = note[limit.end() :].lower()
+    closed = "only" in limit[0].lower() and limit[0].endswith(".")
+    if rest and (not closed or any(word in rest for word in _CLASSES)):
+        return ""
+    return limit["stops"].lower()
 
 
 def _protect(fields: Fields, *protections: Protection) -> None:

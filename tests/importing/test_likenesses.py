@@ -45,6 +45,7 @@ def test_a_blast_of_no_known_kind_is_said_to_have_no_effect():
     ("text", "doubted"),
     [
         ("Rm vs. bullets only", True),
+        ("Rm vs. energy only when charged", True),
         ("Rm, except against energy", True),
         ("Rm vs. energy only", False),
         ("30 vs physical, 10 vs energy", True),
@@ -62,6 +63,7 @@ def test_armor_with_a_limit_that_was_not_applied_is_warned_of(text, doubted):
     [
         ("Body Armor: Rm", 30, 10),
         ("Body Armor: Rm vs. energy only", 0, 30),
+        ("Body Armor: Rm vs. energy only. It hums when hit.", 0, 30),
         ("Armor vs. energy only: Rm", 0, 30),
         ("Body Armor (energy only): Rm (30)", 0, 30),
         ("Body Armor: Remarkable protection against physical attacks only.", 30, 0),
