@@ -5,6 +5,7 @@ async function add(picker, values) {
   const box = picker.querySelector("input");
   const count = rows.children.length;
   const typed = box?.value;
+  const focused = document.activeElement;
   const query = new URLSearchParams({ list: picker.dataset.list, ...values });
   await htmx.ajax("GET", `${picker.dataset.add}?${query}`, { source: picker, target: rows, swap: "beforeend" });
   if (rows.children.length === count) return;
@@ -14,7 +15,10 @@ async function add(picker, values) {
   }
   const row = rows.lastElementChild;
   const head = row.querySelector(".entry-head");
-  (head.querySelector("label:not(.entry-name, .remove) > *") ?? box ?? head.querySelector("input")).focus();
+  // On a slow connection they may already be typing somewhere else.
+  if ([focused, document.body].includes(document.activeElement)) {
+    (head.querySelector("label:not(.entry-name, .remove) > *") ?? box ?? head.querySelector("input")).focus();
+  }
   row.dispatchEvent(new Event("rows:changed", { bubbles: true }));
 }
 

@@ -94,3 +94,17 @@ def test_a_form_switches_in_one_tap_and_a_portrait_uploads(phone, player, tmp_pa
     page.get_by_label("Picture").set_input_files(tmp_path / "quill.png")
     page.get_by_role("button", name="Use this picture").tap()
     expect(page.locator("img.token")).to_have_js_property("naturalWidth", 512)
+
+
+def test_an_entry_that_arrives_late_leaves_the_cursor_where_it_has_moved(phone, player):
+    hero = create_character(seat=player, name="Nib", build=starting_build())
+    page, held = phone(player), []
+    page.goto(f"{hero.get_absolute_url()}edit/")
+    page.route("**/*?list=talents&name=*", lambda route: held.append(route))
+    page.get_by_label("Add a talent").fill("Martial Arts B")
+    with page.expect_request("**/*?list=talents&name=*"):
+        page.keyboard.press("Enter")
+    page.get_by_label("Origin").fill("Mut")
+    held[0].continue_()
+    expect(page.get_by_label("Add a talent")).to_have_value("")
+    expect(page.get_by_label("Origin")).to_be_focused()
