@@ -20,13 +20,17 @@ from combat.play.services import perform
 from rules.combat.actions import Act, Advance
 from uhweb.sample import create_sample_campaign
 
+USUAL = {"combatants": 20, "characters": 200, "entries": 10_000}
+LARGE = {name: 10 * number for name, number in USUAL.items()}
+PLAYERS = 5
+
 _numbers = count()
 
 
 @dataclass
 class Table:
     judge: Seat
-    player: Seat
+    players: list[Seat]
     hero: Character
     encounter: Encounter
     fighters: list[str]
@@ -45,17 +49,21 @@ def session_of(seat: Seat) -> str:
 def lay_table(*, combatants: int, characters: int, entries: int) -> Table:
     """The sample campaign, filled out, with its fight twenty attacks old."""
     judge = create_sample_campaign(user=User.objects.create_user(f"judge{next(_numbers)}"))
-    campaign, user = judge.campaign, User.objects.create_user(f"player{next(_numbers)}")
-    player = seat_of_member(
-        Membership.objects.create(campaign=campaign, user=user, role=Role.PLAYER)
-    )
+    campaign = judge.campaign
+    users = [User.objects.create_user(f"player{next(_numbers)}") for _ in range(PLAYERS)]
+    players = [
+        seat_of_member(Membership.objects.create(campaign=campaign, user=user, role=Role.PLAYER))
+        for user in users
+    ]
     cast = {character.name: character for character in Character.objects.filter(campaign=campaign)}
     with writing(judge):
         for number in range(characters - len(cast)):
             create_character(
                 seat=judge, name=f"NPC {number}", kind="npc", build=build_of(cast["Lookout"])
             )
-    claim(seat=player, character_id=cast["Rivet"].pk)
+    heroes = sorted((c for c in cast.values() if not c.is_npc), key=lambda c: c.name != "Rivet")
+    for player, hero in zip(players, heroes, strict=False):
+        claim(seat=player, character_id=hero.pk)
     _age_journal(judge, cast["Rivet"], entries)
     encounter = Encounter.objects.get(campaign=campaign)
     here = {"seat": judge, "encounter_id": encounter.pk}
@@ -65,7 +73,7 @@ def lay_table(*, combatants: int, characters: int, entries: int) -> Table:
     add_combatants(entrants=[lookouts], **here)
     perform(action=Advance(), **here)
     fighters = [str(key) for key in encounter.combatants.values_list("pk", flat=True)]
-    table = Table(judge, player, cast["Rivet"], encounter, fighters)
+    table = Table(judge, players, cast["Rivet"], encounter, fighters)
     for number in range(20):
         perform(action=table.attack(number), unasked=True, **here)
     return table

@@ -149,7 +149,10 @@ class Entry(RandomId):
 
     class Meta:
         verbose_name_plural = "entries"
-        indexes = [models.Index(fields=["topic", "sequence"])]
+        indexes = [
+            models.Index(fields=["topic", "sequence"]),
+            models.Index(fields=["campaign", "actor", "sequence"]),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "sequence"], name="one_entry_a_revision"),
             models.UniqueConstraint(

@@ -27,15 +27,21 @@ class Approval:
 def draws_to_approve(seat: Seat) -> list[Approval]:
     if not seat.is_judge:
         return []
-    asking = Standing.objects.filter(character__in=roster(seat), asked__gt=0)
+    asking = Standing.objects.filter(
+        pool__campaign=seat.campaign,
+        asked__gt=0,
+        character__present=True,
+        character__archived=False,
+    )
+    rows = asking.values_list("character", "character__name", "asked", "pool__name")
     return [
         Approval(
-            f"{each.character} asks to draw {each.asked} Karma from {each.pool}.",
-            reverse("ledger", args=[each.character_id]),
+            f"{name} asks to draw {asked} Karma from {pool}.",
+            reverse("ledger", args=[character_id]),
             "decide-draw",
-            each.character_id,
+            character_id,
         )
-        for each in asking.select_related("character", "pool").order_by("character__name")
+        for character_id, name, asked, pool in rows.order_by("character__name")
     ]
 
 

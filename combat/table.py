@@ -7,6 +7,7 @@ import msgspec
 from django.utils import timezone
 
 from campaigns.journal.writing import Draft
+from campaigns.live.shared_reads import shared_read
 from campaigns.models import Campaign
 from characters.bodies import load_vitals, plain, profile_of, store_vitals
 from characters.karma.accounts import drawable_by
@@ -29,6 +30,7 @@ from rules.combat.state import (
     Turn,
 )
 from rules.harm.conditions import Kind
+from rules.profile import Profile
 
 
 @dataclass(frozen=True)
@@ -46,19 +48,43 @@ class Table:
         return {self.rows[f.id].character.karma_id: f.purse for f in self.fight.fighters.values()}
 
 
+@dataclass(frozen=True)
+class _Stored:
+    rows: dict[str, Combatant]
+    purses: dict[UUID, Purse]
+    board: Board | None
+
+
 def load_table(encounter: Encounter, campaign: Campaign, draft: Draft | None = None) -> Table:
     """With a draft, the rows are tracked, ready for `store_table`."""
-    present = Combatant.objects.filter(encounter=encounter, present=True, character__present=True)
+    return _table(encounter, campaign, _read(encounter, draft))
+
+
+def watch_table(encounter: Encounter, campaign: Campaign) -> Table:
+    """For drawing a live page: the fight as of the revision that the page will carry."""
+    stored = shared_read(campaign, f"table:{encounter.pk}", lambda: _read(encounter, None))
+    return _table(encounter, campaign, stored)
+
+
+def _read(encounter: Encounter, draft: Draft | None) -> _Stored:
     rows = {}
-    for row in present.select_related("vitals", "character__karma", "character__owner"):
+    for row in _combatants(encounter):
         if draft:
             row = draft.track(row)
             row.vitals = draft.track(row.vitals)
         rows[str(row.pk)] = row
     purses = _purses({row.character for row in rows.values()})
+    return _Stored(rows, purses, load_board(encounter, draft))
+
+
+def _table(encounter: Encounter, campaign: Campaign, stored: _Stored) -> Table:
+    rows, purses = stored.rows, stored.purses
+    profiles = {each.pk: profile_of(each) for each in {row.character for row in rows.values()}}
     fight = Fight(
         fighters={
-            key: _fighter(encounter, row, purses[row.character.karma_id])
+            key: _fighter(
+                encounter, row, profiles[row.character_id], purses[row.character.karma_id]
+            )
             for key, row in rows.items()
         },
         edition=campaign.edition,
@@ -73,7 +99,20 @@ def load_table(encounter: Encounter, campaign: Campaign, draft: Draft | None = N
     # A holder may have been dropped from their sheet, which the engine never saw.
     for victim in slackened(fight):
         victim.hold = None
-    return Table(encounter, rows, fight, load_board(encounter, draft))
+    return Table(encounter, rows, fight, stored.board)
+
+
+def _combatants(encounter: Encounter) -> list[Combatant]:
+    """Copies share one Character, so a mob's sheet is read once."""
+    rows = list(
+        Combatant.objects.filter(encounter=encounter, present=True).select_related("vitals")
+    )
+    wanted = Character.objects.filter(pk__in={row.character_id for row in rows}, present=True)
+    characters = {each.pk: each for each in wanted.select_related("karma", "owner")}
+    rows = [row for row in rows if row.character_id in characters]
+    for row in rows:
+        row.character = characters[row.character_id]
+    return rows
 
 
 def _purses(characters: set[Character]) -> dict[UUID, Purse]:
@@ -82,10 +121,10 @@ def _purses(characters: set[Character]) -> dict[UUID, Purse]:
     return {each.karma_id: Purse(each.karma.balance + more, more) for each, more in pooled.items()}
 
 
-def _fighter(encounter: Encounter, row: Combatant, purse: Purse) -> Fighter:
+def _fighter(encounter: Encounter, row: Combatant, profile: Profile, purse: Purse) -> Fighter:
     fighter = Fighter(
         who_in(encounter, row),
-        profile_of(row.character),
+        profile,
         load_vitals(row.vitals),
         Side(row.side),
         is_npc=row.character.is_npc,

@@ -72,8 +72,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
-    # Never around the static files: it packs each chunk apart, and browsers read only the first.
+    "uhweb.hosting.static_files.CompressedStaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "uhweb.hosting.middleware.KnownHostMiddleware",
@@ -121,7 +120,11 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["campaigns.templatetags.ui", "template_partials.templatetags.partials"],
+            "builtins": [
+                "campaigns.templatetags.remember",
+                "campaigns.templatetags.ui",
+                "template_partials.templatetags.partials",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -152,12 +155,25 @@ if "postgresql" in str(DATABASES["default"]["ENGINE"]):
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Rate limits count here. By default it would forget callers once there were 300.
 CACHES = {
+    # Rate limits count here. By default it would forget callers once there were 300.
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
-    }
+    },
+    "fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "fragments",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 2000},
+    },
+    # Brief, because restoring a backup lets a revision's number come round again.
+    "reads": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "reads",
+        "TIMEOUT": 30,
+        "OPTIONS": {"MAX_ENTRIES": 100},
+    },
 }
 
 USE_I18N = False

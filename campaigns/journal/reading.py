@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +13,7 @@ from django.http import Http404
 from campaigns.journal.lines import Line, line_for
 from campaigns.models import Audience, Change, Entry
 from campaigns.seats import Seat
+from rules.editions import EDITIONS
 
 PAGE_SIZE = 50
 
@@ -24,11 +26,15 @@ class Story:
     actor: str
     time: datetime
     events: list[dict[str, Any]]
-    lines: list[Line]
+    edition_key: str
     undone: bool
     secret: bool
     can_undo: bool
     can_redo: bool
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return [line_for(event, EDITIONS[self.edition_key]) for event in self.events]
 
     @property
     def headline(self) -> str:
@@ -69,7 +75,7 @@ def story_of(seat: Seat, entry: Entry) -> Story:
         actor=entry.actor_name,
         time=entry.created_at,
         events=events,
-        lines=[line_for(event, seat.campaign.edition) for event in events],
+        edition_key=seat.campaign.edition_key,
         undone=undone,
         secret=entry.audience != Audience.EVERYONE,
         can_undo=allowed and not undone,

@@ -1,7 +1,7 @@
 """Tags that every template has without loading them."""
 
 import re
-from secrets import token_urlsafe
+from secrets import token_hex
 from typing import Any
 
 from django import template
@@ -16,16 +16,22 @@ from rules.wording import signed
 register = template.Library()
 register.filter("signed", signed)
 
+REMEMBERING = "remembering"
+FIELDS_TO_COME = SafeString("<!--action fields-->")
+"""Their place in a remembered block, where they are filled in anew for each reader."""
+
+_PATH = template.Variable("request.path")
+
 
 @register.simple_tag(takes_context=True)
 def action_fields(context: template.Context) -> SafeString:
     """The CSRF token, and a key that makes this form's action apply once."""
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="{}" value="{}">',
-        context.get("csrf_token"),
-        KEY_FIELD,
-        token_urlsafe(12),
+    if REMEMBERING in context:
+        return FIELDS_TO_COME
+    # Neither holds anything but letters and digits, and a tracker has dozens.
+    return SafeString(
+        f'<input type="hidden" name="csrfmiddlewaretoken" value="{context.get("csrf_token")}">'
+        f'<input type="hidden" name="{KEY_FIELD}" value="{token_hex(12)}">'
     )
 
 
@@ -53,7 +59,7 @@ def action(
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, label: str, route: str, *args: object) -> SafeString:
     url = reverse(route, args=args)
-    current = {"aria-current": "page"} if context["request"].path == url else {}
+    current = {"aria-current": "page"} if _PATH.resolve(context) == url else {}
     return format_html('<a href="{}"{}>{}</a>', url, flatatt(current), label)
 
 

@@ -26,16 +26,19 @@ def tracked_standing(draft: Draft, character: Character) -> Standing:
 
 
 def _drawable(standing: Standing) -> int:
-    if standing.pool is None:
-        return 0
-    balance = standing.pool.account.balance
-    return balance if standing.pool.rule == DrawRule.FREELY else min(balance, standing.allowance)
+    pool = standing.pool
+    return _allowed(pool.rule, pool.account.balance, standing.allowance) if pool else 0
+
+
+def _allowed(rule: str, balance: int, allowance: int) -> int:
+    return balance if rule == DrawRule.FREELY else min(balance, allowance)
 
 
 def drawable_by(characters: Iterable[Character]) -> dict[UUID, int]:
     """What each pool member may draw right now, by character."""
     members = Standing.objects.filter(character__in=characters, pool__isnull=False)
-    return {each.character_id: _drawable(each) for each in members.select_related("pool__account")}
+    rows = members.values_list("character", "pool__rule", "pool__account__balance", "allowance")
+    return {character: _allowed(*terms) for character, *terms in rows}
 
 
 @dataclass(frozen=True)

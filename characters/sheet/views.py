@@ -23,6 +23,7 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
     if card.numbers:
         recent = reading.entries_about(seat, character.pk).filter(routine=False)
         context |= {
+            "character": character,
             "sheet": sheet_of(seat, character, card.numbers.body),
             "stories": reading.stories(seat, recent[:RECENT_ENTRIES]),
             "undo": undo_on_sheet(seat, character),

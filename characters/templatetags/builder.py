@@ -1,15 +1,15 @@
 """The builder's panels on other pages."""
 
 from typing import Any
-from uuid import UUID
 
 from django import template
 
 from campaigns.models import Campaign
-from characters.access import character_for, keeps
+from characters.access import keeps
 from characters.builder.bringing import may_take, own_heroes
 from characters.builder.drafts import drafts_of
 from characters.builder.records import record_for
+from characters.models import Character
 
 register = template.Library()
 
@@ -40,9 +40,8 @@ def heroes_elsewhere_panel(context: template.Context) -> dict[str, Any]:
 
 
 @register.inclusion_tag("builder/panels.html#links", takes_context=True)
-def builder_links(context: template.Context, character_id: UUID) -> dict[str, Any]:
+def builder_links(context: template.Context, character: Character) -> dict[str, Any]:
     seat = context["seat"]
-    character = character_for(seat, character_id)
     return {
         "character": character,
         "record": record_for(seat, character) if keeps(seat, character) else None,

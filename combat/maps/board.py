@@ -84,7 +84,7 @@ def tokens_of(encounter: Encounter, draft: Draft | None = None) -> dict[str, Tok
 
 
 def load_board(encounter: Encounter, draft: Draft | None = None) -> Board | None:
-    row = AreaMap.objects.filter(encounter=encounter, present=True).first()
+    row = next(iter(AreaMap.objects.filter(encounter=encounter, present=True)), None)
     if row is None:
         return None
     return Board(draft.track(row) if draft else row, tokens_of(encounter, draft), encounter.turn)

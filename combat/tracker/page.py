@@ -6,10 +6,12 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns.journal import reading
+from campaigns.live.shared_reads import shared_read
 from campaigns.models import Entry
 from campaigns.seats import Seat
 from campaigns.web.blank_forms import blank_controls
 from combat.maps.drawing import drawing_for
+from combat.models import Encounter
 from combat.order_view import name_for, order_of, unit_name
 from combat.table import Table
 from combat.tracker.forms import ActForm, AnswerForm, DeclareForm
@@ -76,7 +78,12 @@ def step_of(table: Table, *, public: bool) -> str:
 
 def log_of(seat: Seat, table: Table) -> list[reading.Story]:
     """The fight's own entries, and what was rolled on sheets while it lasted."""
-    encounter = table.encounter
+    name = f"log:{table.encounter.pk}:{seat.is_judge}"
+    entries = shared_read(seat.campaign, name, lambda: _entries(seat, table.encounter))
+    return reading.stories(seat, entries)
+
+
+def _entries(seat: Seat, encounter: Encounter) -> list[Entry]:
     wanted = Q(topic=encounter.pk)
     if encounter.started_at:
         meanwhile = Q(topic=None, created_at__gte=encounter.started_at)
@@ -88,7 +95,7 @@ def log_of(seat: Seat, table: Table) -> list[reading.Story]:
     # Without this bound, a young fight would search the whole of an old journal.
     opening = Entry.objects.filter(topic=encounter.pk).order_by("sequence").values("sequence")[:1]
     entries = reading.entries_for(seat).filter(wanted, shown, sequence__gte=opening)
-    return reading.stories(seat, entries[:LOG_LENGTH])
+    return list(entries[:LOG_LENGTH])
 
 
 def watching_context(seat: Seat, table: Table) -> dict[str, Any]:
@@ -113,7 +120,7 @@ def tracker_context(seat: Seat, table: Table) -> dict[str, Any]:
         "seat": seat,
         "table": table,
         "panel": panel_for(seat, table, unit) if unit else None,
-        "undo": reading.undo_offer(seat),
+        "undo": reading.undo_offer(seat) if seat.is_judge else None,
         "mine": [fighter.who for fighter in fighters_of(seat, table)],
         "plans": _plans(seat, table),
     }

@@ -14,7 +14,7 @@ from characters.models import Character
 from characters.rolls.selectors import KarmaQuestion, karma_question
 from characters.selectors import heroes_of
 from combat.access import nearest_encounter, running_encounters
-from combat.table import Table, load_table
+from combat.table import Table, watch_table
 from combat.tracker.page import fighters_of, unit_to_play
 from combat.tracker.questions import Asking, asking
 from rules.combat.order import queue
@@ -44,7 +44,7 @@ class Dock:
 def dock_for(seat: Seat, shown: Table | None) -> Dock:
     """`shown` is the fight that the page itself is about, if it is a tracker."""
     campaign = seat.campaign
-    heroes = list(heroes_of(seat))
+    heroes = list(heroes_of(seat).select_related(None).only("name", "open_roll"))
     table = shown if shown and shown.encounter.running else _fight_in_progress(seat, heroes)
     fight = table.encounter if table else shown.encounter if shown else nearest_encounter(seat)
     dock = Dock(fight.get_absolute_url() if fight else reverse("encounters", args=[campaign.pk]))
@@ -68,9 +68,11 @@ def dock_for(seat: Seat, shown: Table | None) -> Dock:
 
 def _fight_in_progress(seat: Seat, heroes: list[Character]) -> Table | None:
     running = running_encounters(seat)
-    with_mine = running.filter(combatants__character__in=heroes, combatants__present=True)
-    encounter = (with_mine.first() if heroes else None) or running.first()
-    return load_table(encounter, seat.campaign) if encounter else None
+    fights = list(running[:2])
+    if heroes and len(fights) > 1:
+        with_mine = running.filter(combatants__character__in=heroes, combatants__present=True)
+        fights = list(with_mine[:1]) or fights
+    return watch_table(fights[0], seat.campaign) if fights else None
 
 
 def _add_fight(dock: Dock, seat: Seat, table: Table) -> None:

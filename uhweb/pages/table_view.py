@@ -14,7 +14,7 @@ from campaigns.seats import judge_at
 from campaigns.web.actions import done
 from combat import table_link
 from combat.access import running_encounters, visible_encounters
-from combat.table import load_table
+from combat.table import watch_table
 from combat.tracker.page import watching_context
 from uhweb.hosting.views import reach
 
@@ -38,7 +38,7 @@ def table_view(request: HttpRequest, code: str) -> HttpResponse:
     encounter = running_encounters(seat).first() or latest.first()
     context: dict[str, Any] = {"seat": seat, "code": code}
     if encounter:
-        context |= watching_context(seat, load_table(encounter, seat.campaign))
+        context |= watching_context(seat, watch_table(encounter, seat.campaign))
     return render(request, "pages/table_view.html", context)
 
 

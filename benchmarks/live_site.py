@@ -1,0 +1,57 @@
+"""A real uhweb on the scratch site's data, and a client for it."""
+
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from itertools import cycle
+
+from tables import Table
+
+from uhweb.accounts.tokens import create_token
+
+HOST = "127.0.0.1"
+
+
+@dataclass
+class Site:
+    pid: int
+    port: int
+
+    def call(self, path: str, headers: dict[str, str], body: str | None = None) -> bytes:
+        line = HTTPConnection(HOST, self.port)
+        line.request("POST" if body else "GET", path, body, headers | {"Accept-Encoding": "gzip"})
+        reply = line.getresponse()
+        assert reply.status == 200, (path, reply.status)
+        return reply.read()
+
+
+@contextmanager
+def running_site() -> Iterator[Site]:
+    command = [sys.executable, "-m", "uhweb", "--port", "0", "--no-browser"]
+    named = os.environ | {"PGAPPNAME": "measured"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=named) as process:
+        try:
+            yield Site(process.pid, int(re.search(r":(\d+)/", process.stdout.readline())[1]))
+        finally:
+            process.terminate()
+
+
+def attacker(site: Site, table: Table) -> Callable[[], object]:
+    """Each call lands a blow of one point on the next combatant, so that the pages do change."""
+    token = create_token(user=table.judge.user, label="Benchmark")
+    headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
+    url = f"/api/v1/encounters/{table.encounter.pk}/attacks/"
+    in_sight = table.encounter.combatants.filter(hidden=False).values_list("pk", flat=True)
+    targets = cycle(in_sight[1:19])
+    terms = '"damage": 1, "defense": "none", "force": true, "dice": {"attack": 60, "check": 99}'
+
+    def attack() -> None:
+        ids = f'"attacker": "{table.fighters[0]}", "target": "{next(targets)}"'
+        site.call(url, headers, f"{{{ids}, {terms}}}")
+
+    return attack
