@@ -151,11 +151,6 @@ def current_call(seat: Seat) -> Call | None:
 
 
 def prompt_for(seat: Seat) -> Prompt | None:
-    # Every page asks, and nearly always nothing waits. This query is far cheaper to build.
-    if not Summons.objects.filter(
-        character__owner=seat.user, roll=None, call__closed=False
-    ).exists():
-        return None
     mine = awaited_summonses(seat).filter(character__owner=seat.user, character__here_tonight=True)
     summons = mine.select_related("call", "character__karma", "character__vitals").first()
     if summons is None:

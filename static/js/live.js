@@ -69,9 +69,13 @@ function morphInto(fresh) {
     fresh.getElementById(details.id)?.toggleAttribute("open", details.open);
   }
   const edited = carryTypedValues(fresh);
+  takeOneTimeFields(fresh);
+  [page(), next].forEach(closeUpLists);
+  const touched = [...page().querySelectorAll("input, select, textarea")].filter(differsFromMarkup);
+  const unchanged = (node, twin) => node.isEqualNode(twin) && !touched.some((control) => node.contains(control));
   Idiomorph.morph(page(), next, {
     callbacks: {
-      beforeNodeMorphed: (node) => !node.matches?.("[data-keep]") && !isHeldPreview(node, edited),
+      beforeNodeMorphed: (node, twin) => !unchanged(node, twin) && !node.matches?.("[data-keep]") && !isHeldPreview(node, edited),
       beforeNodeRemoved: (node) => !node.matches?.("[data-refusal]"),
     },
   });
@@ -79,6 +83,27 @@ function morphInto(fresh) {
   htmx.process(page());
   for (const form of edited) htmx.trigger(form, "refreshed");
   document.dispatchEvent(new Event("page:morphed"));
+}
+
+// They differ on every refresh. Once they match, most forms need no morphing.
+function takeOneTimeFields(fresh) {
+  for (const field of page().querySelectorAll('form[id] > :is([name="csrfmiddlewaretoken"], [name="action_key"])')) {
+    const twin = fresh.getElementById(field.parentNode.getAttribute("id"))?.querySelector(`[name="${field.name}"]`);
+    if (twin && !field.closest("[data-keep]")) field.value = twin.value;
+  }
+}
+
+// With spaces between its items, one new item at the top makes Idiomorph reinsert all the rest.
+function closeUpLists(root) {
+  for (const list of root.querySelectorAll("ol.rows, ul.rows")) {
+    [...list.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).forEach((node) => node.remove());
+  }
+}
+
+function differsFromMarkup(control) {
+  if (control.options) return [...control.options].some((option) => option.selected !== option.defaultSelected);
+  if (["checkbox", "radio"].includes(control.type)) return control.checked !== control.defaultChecked;
+  return control.value !== control.defaultValue;
 }
 
 // The server's copy of a preview is for the form's defaults, not for what was chosen.

@@ -12,7 +12,6 @@ from campaigns.seats import Seat
 from characters.calls.selectors import Prompt, prompt_for
 from characters.models import Character
 from characters.rolls.selectors import KarmaQuestion, karma_question
-from characters.selectors import heroes_of
 from combat.access import nearest_encounter, running_encounters
 from combat.table import Table, watch_table
 from combat.tracker.page import fighters_of, unit_to_play
@@ -20,6 +19,7 @@ from combat.tracker.questions import Asking, asking
 from rules.combat.order import queue
 from rules.combat.state import Fighter, Phase
 from rules.harm.vitals import State
+from uhweb.pages.stirrings import Stirrings, stirrings_in
 
 _STILL_NEWS = timedelta(minutes=30)
 
@@ -44,15 +44,16 @@ class Dock:
 def dock_for(seat: Seat, shown: Table | None) -> Dock:
     """`shown` is the fight that the page itself is about, if it is a tracker."""
     campaign = seat.campaign
-    heroes = list(heroes_of(seat).select_related(None).only("name", "open_roll"))
-    table = shown if shown and shown.encounter.running else _fight_in_progress(seat, heroes)
+    now = stirrings_in(campaign)
+    heroes = now.heroes_of(seat)
+    table = shown if shown and shown.encounter.running else _fight_in_progress(seat, now, heroes)
     fight = table.encounter if table else shown.encounter if shown else nearest_encounter(seat)
     dock = Dock(fight.get_absolute_url() if fight else reverse("encounters", args=[campaign.pk]))
     if table and not (seat.is_judge and table is shown):
         _add_fight(dock, seat, table)
     dock.question = next(filter(None, map(karma_question, heroes)), None)
-    dock.prompt = prompt_for(seat) if heroes else None
-    dock.last = _last_result(seat, heroes)
+    dock.prompt = prompt_for(seat) if any(hero.pk in now.summoned for hero in heroes) else None
+    dock.last = _last_result(seat, now, heroes)
     fighting = {row.character_id for row in table.rows.values()} if table else set()
     hero = next((hero for hero in heroes if hero.pk in fighting), heroes[0] if heroes else None)
     first = (
@@ -66,12 +67,11 @@ def dock_for(seat: Seat, shown: Table | None) -> Dock:
     return dock
 
 
-def _fight_in_progress(seat: Seat, heroes: list[Character]) -> Table | None:
-    running = running_encounters(seat)
-    fights = list(running[:2])
+def _fight_in_progress(seat: Seat, now: Stirrings, heroes: list[Character]) -> Table | None:
+    fights = now.running
     if heroes and len(fights) > 1:
-        with_mine = running.filter(combatants__character__in=heroes, combatants__present=True)
-        fights = list(with_mine[:1]) or fights
+        mine = {"combatants__character__in": heroes, "combatants__present": True}
+        fights = list(running_encounters(seat).filter(**mine)[:1]) or fights
     return watch_table(fights[0], seat.campaign) if fights else None
 
 
@@ -100,12 +100,11 @@ def _add_fight(dock: Dock, seat: Seat, table: Table) -> None:
         dock.call = f"{doomed.who.name} is at death’s door. The Judge has the last word."
 
 
-def _last_result(seat: Seat, heroes: list[Character]) -> Line | None:
-    if not heroes:
+def _last_result(seat: Seat, now: Stirrings, heroes: list[Character]) -> Line | None:
+    latest = now.latest_entries(seat) if heroes else {}
+    entries = (latest[hero.pk] for hero in heroes if hero.pk in latest)
+    entry = max(entries, key=lambda each: each.sequence, default=None)
+    if entry is None or entry.created_at < timezone.now() - _STILL_NEWS:
         return None
-    names = {hero.name for hero in heroes}
-    entries = reading.entries_about(seat, *(hero.pk for hero in heroes)).filter(
-        routine=False, undone_by=None, created_at__gte=timezone.now() - _STILL_NEWS
-    )
-    lines = (line for story in reading.stories(seat, entries[:1]) for line in story.lines)
+    names, lines = {hero.name for hero in heroes}, reading.story_of(seat, entry).lines
     return next((line for line in lines if line.badge and names.intersection(line.words)), None)

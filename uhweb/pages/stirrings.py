@@ -1,0 +1,59 @@
+"""What is going on in a campaign, read once a revision for every seat's dock."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models.functions import Lower
+
+from campaigns.journal import reading
+from campaigns.live.shared_reads import shared_read
+from campaigns.models import Campaign, Change, Entry
+from campaigns.seats import Seat, guest_at
+from characters.calls.models import Summons
+from characters.models import Character, Visibility
+from combat.access import running_encounters
+from combat.models import Encounter
+
+_NEWS_DEPTH = 50
+"""A hero's last result is looked for among this many entries, however long the journal is."""
+
+
+@dataclass(frozen=True)
+class Stirrings:
+    played: list[Character]
+    running: list[Encounter]
+    summoned: set[UUID]
+    """The characters who may have a call to answer."""
+
+    def heroes_of(self, seat: Seat) -> list[Character]:
+        own = (hero for hero in self.played if seat.is_user(hero.owner_id))
+        return [hero for hero in own if seat.is_judge or hero.visibility != Visibility.HIDDEN]
+
+    def latest_entries(self, seat: Seat) -> dict[UUID, Entry]:
+        """By character, of those that the seat may read."""
+        ids = {hero.pk for hero in self.played}
+        return shared_read(seat.campaign, f"latest:{seat.is_judge}", lambda: _latest(seat, ids))
+
+
+def stirrings_in(campaign: Campaign) -> Stirrings:
+    return shared_read(campaign, "stirrings", lambda: _read(campaign))
+
+
+def _read(campaign: Campaign) -> Stirrings:
+    owned = Character.objects.filter(
+        campaign=campaign, present=True, archived=False, owner__isnull=False
+    )
+    in_order = owned.order_by("kind", Lower("name"), "created_at")
+    played = list(in_order.only("name", "owner", "visibility", "open_roll"))
+    awaited = Summons.objects.filter(character__in=played, roll=None, call__closed=False)
+    running = list(running_encounters(guest_at(campaign)))
+    return Stirrings(played, running, set(awaited.values_list("character", flat=True)))
+
+
+def _latest(seat: Seat, character_ids: set[UUID]) -> dict[UUID, Entry]:
+    recent = reading.entries_for(seat).filter(routine=False, undone_by=None)[:_NEWS_DEPTH]
+    about = Change.objects.filter(entry__in=recent, kind="character").order_by("entry__sequence")
+    rows = about.values_list("key", "entry")
+    latest = {key: entry for key, entry in rows if key in character_ids}
+    entries = Entry.objects.in_bulk(latest.values())
+    return {key: entries[entry] for key, entry in latest.items()}
