@@ -1,19 +1,17 @@
-"""Campaigns of a given size, for the other benchmarks. Django must be set up first."""
+"""Campaigns of a given size, for benchmarks and for the tests that count queries."""
 
 from dataclasses import dataclass
 from itertools import count
 from uuid import uuid4
 
 from django.contrib.auth.models import User
+from django.db import connection, transaction
 from django.test import Client
 
-from campaigns.journal.writing import writing
 from campaigns.models import Change, Entry, Membership, Role
 from campaigns.seats import Seat, seat_of_member
-from characters.bodies import build_of
-from characters.models import Character
+from characters.models import Character, Dossier, KarmaAccount, Vitals
 from characters.ownership import claim
-from characters.services import create_character
 from combat.encounters.combatants import Entrant, add_combatants
 from combat.models import Encounter
 from combat.play.services import perform
@@ -23,6 +21,7 @@ from uhweb.sample import create_sample_campaign
 USUAL = {"combatants": 20, "characters": 200, "entries": 10_000}
 LARGE = {name: 10 * number for name, number in USUAL.items()}
 PLAYERS = 5
+HARMLESS = {"attack": 60, "check": 99}
 
 _numbers = count()
 
@@ -56,11 +55,7 @@ def lay_table(*, combatants: int, characters: int, entries: int) -> Table:
         for user in users
     ]
     cast = {character.name: character for character in Character.objects.filter(campaign=campaign)}
-    with writing(judge):
-        for number in range(characters - len(cast)):
-            create_character(
-                seat=judge, name=f"NPC {number}", kind="npc", build=build_of(cast["Lookout"])
-            )
+    _multiply(cast["Lookout"], characters - len(cast))
     heroes = sorted((c for c in cast.values() if not c.is_npc), key=lambda c: c.name != "Rivet")
     for player, hero in zip(players, heroes, strict=False):
         claim(seat=player, character_id=hero.pk)
@@ -75,22 +70,43 @@ def lay_table(*, combatants: int, characters: int, entries: int) -> Table:
     fighters = [str(key) for key in encounter.combatants.values_list("pk", flat=True)]
     table = Table(judge, players, cast["Rivet"], encounter, fighters)
     for number in range(20):
-        perform(action=table.attack(number), unasked=True, **here)
+        perform(action=table.attack(number), dice=HARMLESS, unasked=True, **here)
     return table
+
+
+def _multiply(npc: Character, copies: int) -> None:
+    campaign = npc.campaign
+    vitals = Vitals.objects.bulk_create(Vitals(campaign=campaign) for _ in range(copies))
+    purses = KarmaAccount.objects.bulk_create(KarmaAccount(campaign=campaign) for _ in vitals)
+    values = Character.objects.values().get(pk=npc.pk)
+    differences = (
+        {"id": uuid4(), "name": f"NPC {number}", "vitals_id": body.pk, "karma_id": purse.pk}
+        for number, (body, purse) in enumerate(zip(vitals, purses, strict=True))
+    )
+    made = Character.objects.bulk_create(Character(**values | each) for each in differences)
+    Dossier.objects.bulk_create(Dossier(character=character) for character in made)
 
 
 def _age_journal(judge: Seat, hero: Character, entries: int) -> None:
     """Repeats the latest entry. One in ten of the copies is about the hero."""
     campaign = judge.campaign
     campaign.refresh_from_db()
-    values = Entry.objects.filter(campaign=campaign).order_by("sequence").values().last()
-    values |= {"actor_id": judge.user.pk}
-    copies = [
-        Entry(**values | {"id": uuid4(), "group": uuid4(), "sequence": sequence})
-        for sequence in range(campaign.revision + 1, entries + 1)
-    ]
-    Entry.objects.bulk_create(copies, 2000)
-    about = (Change(entry=entry, kind="character", key=hero.pk) for entry in copies[::10])
+    latest = campaign.entries.latest("sequence")
+    Entry.objects.filter(pk=latest.pk).update(actor=judge.user)
+    numbers = range(campaign.revision + 1, entries + 1)
+    ids = sorted(uuid4() for _ in numbers)
+    # In SQL, since the ORM would take ten times as long.
+    own = ("id", "group", "sequence")
+    same = [field.column for field in Entry._meta.fields if field.column not in own]
+    columns, copied = (", ".join(f'"{name}"' for name in each) for each in ([*own, *same], same))
+    table = Entry._meta.db_table
+    copy = f"INSERT INTO {table} ({columns}) SELECT %s, %s, %s, {copied} FROM {table} WHERE id = %s"
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.executemany(
+            copy,
+            [(key.hex, key.hex, n, latest.pk.hex) for key, n in zip(ids, numbers, strict=True)],
+        )
+    about = (Change(entry_id=entry, kind="character", key=hero.pk) for entry in ids[::10])
     Change.objects.bulk_create(about, 2000)
     campaign.revision = entries
     campaign.save()

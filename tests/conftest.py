@@ -56,5 +56,6 @@ def web():
 @pytest.fixture
 def rate_limits(settings):
     """The tests' own cache keeps nothing, so that limits count only where this is asked for."""
-    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+    counting = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+    settings.CACHES = settings.CACHES | {"default": counting}
     cache.clear()

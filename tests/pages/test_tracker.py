@@ -1,6 +1,4 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.errors import Refusal
@@ -187,34 +185,3 @@ def test_markup_typed_anywhere_in_a_fight_stays_text(scene, judge, player, web):
     for page in (web(seat).get(url).text for seat in (judge, player) for url in urls):
         assert "&lt;img src=x" in page
         assert "<img src=x" not in page
-
-
-@pytest.mark.parametrize("role", ["judge", "player"])
-def test_the_trackers_queries_do_not_grow_with_the_fight(scene, thug, hero, web, role, request):
-    client = web(request.getfixturevalue(role))
-    scene.add(hero)
-    scene.add(thug, count=2)
-    scene.do(actions.Advance())
-
-    def queries():
-        with CaptureQueriesContext(connection) as captured:
-            client.get(scene.encounter.get_absolute_url())
-        return len(captured)
-
-    few = queries()
-    scene.add(thug, count=30, group=False)
-    assert queries() == few
-
-
-def test_the_queries_of_a_turn_and_its_undo_do_not_grow_with_the_fight(scene, thug, judge):
-    def queries():
-        scene.do(actions.NewTurn())
-        with CaptureQueriesContext(connection) as captured:
-            scene.do(actions.NewTurn())
-            undo(seat=judge)
-        return len(captured)
-
-    scene.add(thug, count=4, group=False)
-    few = queries()
-    scene.add(thug, count=36, group=False)
-    assert queries() == few

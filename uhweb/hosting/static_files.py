@@ -3,7 +3,7 @@
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
-from servestatic.middleware import ServeStaticMiddleware
+from servestatic.middleware import AsyncServeStaticFileResponse, ServeStaticMiddleware
 
 _TEXT_TYPES = ("text/", "image/svg+xml")
 _compress = sync_to_async(GZipMiddleware(lambda _: HttpResponse()).process_response)
@@ -12,10 +12,11 @@ _compress = sync_to_async(GZipMiddleware(lambda _: HttpResponse()).process_respo
 class CompressedStaticFilesMiddleware(ServeStaticMiddleware):
     async def __call__(self, request: HttpRequest) -> HttpResponseBase:
         reply = await super().__call__(request)
+        if not isinstance(reply, AsyncServeStaticFileResponse):
+            return reply
         whole_file = request.method == "GET" and reply.status_code == 200
-        is_text = reply.get("Content-Type", "").startswith(_TEXT_TYPES)
-        if not (whole_file and is_text and request.path_info in self.files and reply.streaming):
+        if not (whole_file and reply.get("Content-Type", "").startswith(_TEXT_TYPES)):
             return reply
         # Given a stream, Django packs each chunk apart, and browsers read only the first.
-        content = b"".join([chunk async for chunk in reply])  # type: ignore[attr-defined]
+        content = b"".join([chunk async for chunk in reply])
         return await _compress(request, HttpResponse(content, headers=reply.headers))

@@ -1,0 +1,27 @@
+import gzip
+import zlib
+
+import pytest
+from django.conf import settings
+
+SCRIPT = "js/map.js"
+
+
+@pytest.fixture
+def fetch(client):
+    return lambda name, **headers: client.get(f"/static/{name}", headers=headers)
+
+
+def test_a_script_is_sent_as_one_compressed_piece_and_kept_for_a_year(fetch):
+    reply = fetch(SCRIPT, accept_encoding="gzip")
+
+    # As a browser does, this stops at the end of the first piece.
+    unpacked = zlib.decompressobj(wbits=31).decompress(reply.content)
+    assert unpacked == (settings.ASSETS_DIR / "static" / SCRIPT).read_bytes()
+    assert int(reply["Content-Length"]) == len(reply.content) < len(unpacked) / 2
+    assert reply["Cache-Control"] == "max-age=31536000, public"
+    assert reply["Vary"] == "Accept-Encoding"
+
+
+def test_a_client_that_cannot_unpack_gets_the_file_as_it_is(fetch):
+    assert fetch(SCRIPT).content == gzip.decompress(fetch(SCRIPT, accept_encoding="gzip").content)
