@@ -2,9 +2,8 @@
 
 import msgspec
 
-from rules.build import Build, number_of
 from rules.datafiles import read_csv
-from rules.mechanics import Mode, Movement
+from rules.mechanics import Mode
 from rules.ranks import RANK_BY_LABEL, rank_of
 from rules.wording import counted
 
@@ -44,10 +43,3 @@ def speed_of(mode: Mode, number: int, source: str = "") -> Speed:
         return Speed(source, mode, areas // 2, f"{counted(areas / 2, 'area')} a turn")
     mph = int(row[f"{table}_mph"])
     return Speed(source, mode, areas, f"{counted(areas, 'area')} a turn ({mph:,} mph)")
-
-
-def speeds_of(build: Build) -> tuple[Speed, ...]:
-    return tuple(
-        speed_of(movement.mode, number_of(item, movement.number), item.name)
-        for item, movement in build.mechanics(Movement)
-    )

@@ -17,7 +17,6 @@ from rules.mechanics import (
     TargetShift,
     Total,
 )
-from rules.movement import Speed, speeds_of
 from rules.protection import Cover, covers_of
 from rules.rank_tables import ACTIONS, INITIATIVE
 from rules.ranks import Rank, rank_of
@@ -46,7 +45,6 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
     covers: tuple[Cover, ...]
     edges: tuple[Edge, ...]
     afflictions: tuple[Threat, ...]
-    speeds: tuple[Speed, ...]
     substitutes: tuple[Substitute, ...]
     target_shifts: tuple[tuple[str, TargetShift], ...]
     healing_columns: int
@@ -117,7 +115,6 @@ def compile_profile(build: Build) -> Profile:
         covers=covers_of(build),
         edges=edges_of(build),
         afflictions=threats_of(build),
-        speeds=speeds_of(build),
         substitutes=tuple(
             Substitute(item.name, rank_of(number_of(item, rule.number)), rule)
             for item, rule in build.mechanics(StandIn)

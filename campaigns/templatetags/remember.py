@@ -49,7 +49,7 @@ class _Enclosure(template.Context):
                 place = place.setdefault(owner, _Listed(self.unlisted))
             place[last] = value
 
-    def __getitem__(self, name: int | str) -> Any:
+    def __getitem__(self, name: Any) -> Any:
         if name not in self and name in self.outer:
             self.unlisted.append(str(name))
         return super().__getitem__(name)

@@ -38,7 +38,7 @@ def drawable_by(characters: Iterable[Character]) -> dict[UUID, int]:
     """What each pool member may draw right now, by character."""
     members = Standing.objects.filter(character__in=characters, pool__isnull=False)
     rows = members.values_list("character", "pool__rule", "pool__account__balance", "allowance")
-    return {character: _allowed(*terms) for character, *terms in rows}
+    return {key: _allowed(rule, balance, allowance) for key, rule, balance, allowance in rows}
 
 
 @dataclass(frozen=True)

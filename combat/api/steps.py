@@ -19,6 +19,7 @@ from combat.api.attacks import CombatantId, combatant_ids
 from combat.api.shapes import EncounterReply, encounter_reply
 from combat.play.services import perform
 from combat.tracker.forms import MAX_ACTIONS
+from rules.attack_forms import AttackForm
 from rules.combat import actions
 from rules.combat.initiative import ATTACK_INTENSITIES
 from rules.combat.state import Declaration
@@ -67,6 +68,14 @@ class Clinging(OneCombatant):
 
 class Others(Shape):
     also = combatant_ids(default=list, help_text="Other combatants to whom the same happens.")
+
+
+class Blast(Others):
+    strikes_as = serializers.ChoiceField(
+        [AttackForm.BLUNT.value, AttackForm.ENERGY.value],
+        required=False,
+        help_text="Takes each one's protection off, as against an attack of this type.",
+    )
 
 
 @dataclass(frozen=True)
@@ -132,17 +141,19 @@ def step_view(step: Step) -> type[APIView]:
 
 
 def treatment_view(route: str) -> type[APIView]:
-    shape = health.ROUTES[route][0]
+    shape, more = health.ROUTES[route][0], Blast if route == "damage" else Others
 
     class TreatmentView(APIView):
         @extend_schema(
-            request=type(f"Combatant{shape.__name__}", (shape, Others), {}),
+            request=type(f"Combatant{shape.__name__}", (shape, more), {}),
             responses=EncounterReply,
         )
         def post(self, request: Request, combatant_id: UUID) -> Response:
             seat, table, fighter = fighter_at(request, combatant_id)
             treatment, dice = health.read_treatment(route, request.data)
-            action = actions.Treat((fighter.id, *valid(Others, request.data)["also"]), treatment)
+            data = valid(more, request.data)
+            form = AttackForm(data["strikes_as"]) if "strikes_as" in data else None
+            action = actions.Treat((fighter.id, *data["also"]), treatment, form)
             key = table.encounter.pk
             perform(seat=seat, encounter_id=key, action=action, dice=dice, unasked=True)
             return Response(encounter_reply(seat, key))

@@ -9,6 +9,7 @@ from campaigns.web.fields import DieField, LineField, ScoreField, ShiftField
 from characters.rolls.forms import intensity_field
 from combat.encounters.combatants import MAX_COMBATANTS
 from combat.tracker.panel import EVERY_OPPONENT, opponents
+from rules.attack_forms import AttackForm
 from rules.combat.actions import Act, Declare
 from rules.combat.initiative import ATTACK_INTENSITIES
 from rules.combat.moves import Special
@@ -19,6 +20,11 @@ from rules.stats import Stat
 from rules.table import Color
 
 MAX_ACTIONS = 10
+STRIKES = {
+    "": "Does not count",
+    AttackForm.BLUNT: "Counts, as against a blow",
+    AttackForm.ENERGY: "Counts, as against energy",
+}
 ATTACK_COUNTS = [(0, "The best bet"), (1, "Just one")] + [
     (count, f"{count} attacks ({intensity.label})")
     for count, intensity in ATTACK_INTENSITIES.items()
@@ -171,3 +177,7 @@ class OrderForm(forms.Form):
     left = forms.IntegerField(
         min_value=0, max_value=MAX_ACTIONS, required=False, label="Actions left"
     )
+
+
+class BlastForm(forms.Form):
+    strikes_as = choice_of(AttackForm, STRIKES, label="Armor")

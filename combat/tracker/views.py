@@ -14,7 +14,7 @@ from combat.order_view import order_of
 from combat.play import services
 from combat.play.permissions import authorize
 from combat.table import watch_table
-from combat.tracker.forms import ActForm, ActorsForm, AnswerForm, DeclareForm, NextForm
+from combat.tracker.forms import ActForm, ActorsForm, AnswerForm, BlastForm, DeclareForm, NextForm
 from combat.tracker.page import tracker_context
 from combat.tracker.preview import preview_of
 from combat.tracker.stat_block import stat_block
@@ -103,11 +103,13 @@ def treat_many(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
             "encounter": table.encounter,
             "order": order_of(table, public=False),
             "form": TreatmentForm(),
+            "blast": BlastForm(),
             "title": "Damage or heal",
         }
         return render_panel(request, "combat/treat_many.html", context)
     form = TreatmentForm(request.POST)
-    action = actions.Treat(tuple(request.POST.getlist("targets")), form.treatment())
+    targets, blast = tuple(request.POST.getlist("targets")), cleaned(BlastForm(request.POST))
+    action = actions.Treat(targets, form.treatment(), **blast)
     services.perform(seat=seat, encounter_id=encounter_id, action=action, dice=form.dice())
     return done(request)
 

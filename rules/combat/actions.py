@@ -106,6 +106,8 @@ class Reinforce(_Action, frozen=True):
 class Treat(_Action, frozen=True):
     fighters: tuple[str, ...]
     treatment: Treatment
+    strikes_as: AttackForm | None = None
+    """Damage then meets each one's protection, as an attack of this form would."""
 
 
 class Cling(_Action, frozen=True):

@@ -1,6 +1,10 @@
 """Changes made by hand in a fight, and Karma spent to stay alive."""
 
+from msgspec.structs import replace
+
+from rules.attack_forms import AttackForm
 from rules.combat.actions import Cling, Treat
+from rules.combat.blow import field_is_up
 from rules.combat.events import Deed, Did
 from rules.combat.holds import release
 from rules.combat.perils import rescue
@@ -8,11 +12,13 @@ from rules.combat.play import Play
 from rules.combat.state import Fighter, Hold
 from rules.errors import RuleError
 from rules.harm.conditions import Kind
-from rules.harm.events import Check, StateChanged, Turnabout
+from rules.harm.events import Check, Pool, StateChanged, Turnabout
 from rules.harm.recovery import stabilize
-from rules.harm.treatments import Impose, Lift, treat
+from rules.harm.treatments import Damage, Impose, Lift, treat
 from rules.harm.vitals import State
 from rules.harm.wounds import check_for_life
+from rules.protection import breaks_field, protection_against
+from rules.weapons import improvised
 
 HOLD_ON_COST = 50
 NEW_CHECK_COST = 200
@@ -35,10 +41,21 @@ def tend(play: Play, action: Treat) -> None:
             case Impose(Kind.FIELD_DOWN):
                 fighter.turn.field_down = True
                 play.events.append(Did((fighter.who,), Deed.FIELD_DROPPED))
+            case Damage(pool=Pool.HEALTH) as damage if action.strikes_as:
+                _strike(play, fighter, damage, action.strikes_as)
             case Lift(kind) if _lift_in_fight(play, fighter, kind):
                 pass
             case treatment:
                 treat(play, fighter, treatment)
+
+
+def _strike(play: Play, fighter: Fighter, damage: Damage, form: AttackForm) -> None:
+    covers, field_up = fighter.profile.covers, field_is_up(fighter)
+    stopped = protection_against(covers, improvised(form, damage.amount), field_up=field_up)
+    treat(play, fighter, replace(damage, amount=max(damage.amount - stopped, 0)))
+    if field_up and breaks_field(covers, damage.amount):
+        fighter.turn.field_down = True
+        play.events.append(Did((fighter.who,), Deed.FIELD_DROPPED))
 
 
 def _put_in_hold(play: Play, victim: Fighter, holder_id: str, *, full: bool) -> None:

@@ -4,6 +4,8 @@ from django.urls import reverse
 from campaigns.errors import Refusal
 from campaigns.journal.undo import undo
 from characters.health.services import treat_character
+from characters.portraits.services import set_portrait
+from characters.services import set_visibility
 from combat.access import table_for
 from combat.encounters.combatants import remove_combatant, stage_combatant
 from combat.encounters.services import change_encounter, duplicate_encounter
@@ -185,3 +187,44 @@ def test_markup_typed_anywhere_in_a_fight_stays_text(scene, judge, player, web):
     for page in (web(seat).get(url).text for seat in (judge, player) for url in urls):
         assert "&lt;img src=x" in page
         assert "<img src=x" not in page
+
+
+@pytest.mark.parametrize(("strikes_as", "taken"), [("", 35), ("BA", 5), ("En", 25)])
+def test_damage_to_several_can_count_each_ones_armor(scene, thug, judge, web, strikes_as, taken):
+    """Body armor stops its number of a blow, and 20 less of energy."""
+    tank = make_character(judge, "Tank", kind="npc", powers={"Body Armor": 30})
+    blast = {"do": "damage", "amount": 35, "strikes_as": strikes_as}
+    blast["targets"] = [*scene.add(tank), *scene.add(thug)]
+
+    web(judge).post(reverse("treat-many", args=[scene.encounter.pk]), blast)
+
+    assert scene.health() == [40 - taken, 40 - 35]
+
+
+def test_a_blast_through_the_api_overloads_a_force_field(scene, judge, api):
+    """A field stops its number of energy, and falls to anything stronger."""
+    shielded = make_character(judge, "Dome", kind="npc", powers={"Force Field Generation": 20})
+    (dome,) = scene.add(shielded)
+    scene.do(actions.Advance())
+
+    api(judge).post(f"/api/v1/combatants/{dome}/damage/", {"amount": 25, "strikes_as": "En"})
+
+    assert scene.health() == [35]
+    assert scene.table.fight.fighters[dome].turn.field_down
+
+
+@pytest.mark.parametrize(
+    ("staging", "status"), [({}, 200), ({"hidden": True}, 404), ({"alias": "A figure"}, 404)]
+)
+def test_the_table_view_shows_only_the_portraits_that_players_see(
+    scene, thug, judge, client, staging, status
+):
+    set_visibility(seat=judge, character_id=thug.pk, visibility="known")
+    set_portrait(seat=judge, character_id=thug.pk, webp=b"picture")
+    (foe,) = scene.add(thug, **staging)
+    scene.do(actions.Advance())
+    code = make_link(seat=judge).code
+    picture = reverse("table-portrait", args=[code, foe])
+
+    assert client.get(picture).status_code == status
+    assert (picture in client.get(reverse("table-view", args=[code])).text) == (status == 200)
