@@ -15,10 +15,10 @@ from rules.totals import Part, total_of
 from rules.wording import signed
 
 _TOTALS = {
-    Total.HEALTH: ("Health", "Health"),
-    Total.KARMA: ("Starting Karma", "Karma"),
-    Total.NEGATIVE_HEALTH: ("Negative health", "Negative"),
-    Total.MENTAL_HEALTH: ("Mental health", "Mental"),
+    Total.HEALTH: "Health",
+    Total.KARMA: "Starting Karma",
+    Total.NEGATIVE_HEALTH: "Negative health",
+    Total.MENTAL_HEALTH: "Mental health",
 }
 
 
@@ -27,7 +27,6 @@ class Figure:
     label: str
     value: str
     working: str
-    short: str = ""
 
 
 @dataclass(frozen=True)
@@ -48,9 +47,9 @@ def figures_of(build: Build, edition: Edition, *, resting: Build | None = None) 
 
     profile = compile_profile(build)
     totals = []
-    for total, (label, short) in _TOTALS.items():
+    for total, label in _TOTALS.items():
         added = total_of(resting or build, total)
-        totals.append(Figure(label, str(added.value), _working(added.parts), short))
+        totals.append(Figure(label, str(added.value), _working(added.parts)))
     capacity = capacity_of(build, edition)
     action = [
         Figure("Initiative", signed(profile.initiative), _working(profile.initiative_parts)),

@@ -1,12 +1,11 @@
 """Panels that other pages take in with one tag."""
 
 from typing import Any
-from uuid import UUID
 
 from django import template
 
-from characters.stunts.models import Stunt
-from characters.stunts.selectors import progress_of
+from characters.models import Character
+from characters.stunts.selectors import progress_of, stunts_of
 from characters.waiting import approvals_for, draws_to_approve, payments_for
 
 register = template.Library()
@@ -21,11 +20,10 @@ def waiting_panel(context: template.Context, *, only_draws: bool = False) -> dic
 
 
 @register.inclusion_tag("downtime/parts.html#sheet-stunts", takes_context=True)
-def stunts_panel(context: template.Context, character_id: UUID) -> dict[str, Any]:
+def stunts_panel(context: template.Context, character: Character) -> dict[str, Any]:
     """For a sheet that the seat may read."""
-    stunts = Stunt.objects.filter(character=character_id, present=True, dropped=False)
     edition = context["seat"].campaign.edition
     return {
         "card": context["card"],
-        "stunts": [progress_of(stunt, edition) for stunt in stunts.order_by("created_at")],
+        "stunts": [progress_of(stunt, edition) for stunt in stunts_of(character)],
     }

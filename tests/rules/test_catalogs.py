@@ -6,7 +6,7 @@ import pytest
 from rules.build import Power, dump_build, load_build
 from rules.catalogs import CATALOGS, GEAR, POWERS, QUIRKS, TALENTS
 from rules.descriptions import describe
-from rules.mechanics import Bonus, Mechanic, Strike, Tag
+from rules.mechanics import Bonus, Mechanic, Movement, Strike, Tag
 from rules.profile import compile_profile
 from tests.rules.builds import build_with
 
@@ -84,6 +84,8 @@ def test_the_engine_acts_on_every_catalog_mechanic():
     for mechanic in MECHANICS:
         if getattr(mechanic, "total", "") == "karma":
             continue  # Starting Karma is no part of a fight; test_abilities covers it.
+        if isinstance(mechanic, Movement):
+            continue  # The map reads it from the build; test_areas covers it.
         build = build_with(powers=(Power(name="Test", number=30, mechanics=(mechanic,)),))
         if getattr(mechanic, "specialty_only", False) and not isinstance(mechanic, Bonus):
             talent = TALENTS["Trivia"].item(specialty="Punch", mechanics=(mechanic,))
