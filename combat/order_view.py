@@ -39,6 +39,7 @@ class Row:
     hidden: bool = False
     alias: str = ""
     portrait: str = ""
+    yours: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,12 +86,12 @@ def unit_name(table: Table, unit: list[Fighter], *, public: bool) -> str:
     return f"{row.alias if public and row.alias else row.character.name} ×{len(unit)}"
 
 
-def order_of(table: Table, *, public: bool) -> Order:
+def order_of(table: Table, *, public: bool, reader: int | None = None) -> Order:
     up = {fighter.id for fighter in up_now(table.fight, public=public)}
     groups: list[Group] = []
     fallen: list[Row] = []
     for unit in sorted(units(in_view(table.fight, public=public)), key=_sits_out):
-        rows = [_row(table, fighter, public=public, up=fighter.id in up) for fighter in unit]
+        rows = [_row(table, each, reader, public=public, up=each.id in up) for each in unit]
         fallen += (row for row in rows if row.fallen)
         if left := [fighter for fighter, row in zip(unit, rows, strict=True) if not row.fallen]:
             name = unit_name(table, left, public=public)
@@ -103,7 +104,7 @@ def _sits_out(unit: list[Fighter]) -> bool:
     return not any(fighter.standing or fighter.turn.began_able for fighter in unit)
 
 
-def _row(table: Table, fighter: Fighter, *, public: bool, up: bool) -> Row:
+def _row(table: Table, fighter: Fighter, reader: int | None, *, public: bool, up: bool) -> Row:
     fight, who, character = table.fight, fighter.who, table.rows[fighter.id].character
     veiled = public and who.veiled
     conditions = fight.conditions_of(fighter, public=public)
@@ -127,6 +128,7 @@ def _row(table: Table, fighter: Fighter, *, public: bool, up: bool) -> Row:
         hidden=who.hidden,
         alias="" if public else who.alias,
         portrait=character.portrait_url if known else "",
+        yours=reader is not None and character.owner_id == reader,
     )
 
 

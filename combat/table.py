@@ -1,5 +1,6 @@
 """An encounter's rows as the engine's Fight, and back."""
 
+from copy import copy
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -61,7 +62,7 @@ def load_table(encounter: Encounter, campaign: Campaign, draft: Draft | None = N
 
 
 def watch_table(encounter: Encounter, campaign: Campaign) -> Table:
-    """For drawing a live page: the fight as of the revision that the page will carry."""
+    """For drawing a live page: the fight as of the page's revision, on rows that others share."""
     stored = shared_read(campaign, f"table:{encounter.pk}", lambda: _read(encounter, None))
     return _table(encounter, campaign, stored)
 
@@ -78,7 +79,7 @@ def _read(encounter: Encounter, draft: Draft | None) -> _Stored:
 
 
 def _table(encounter: Encounter, campaign: Campaign, stored: _Stored) -> Table:
-    rows, purses = stored.rows, stored.purses
+    rows, purses = stored.rows, {key: copy(purse) for key, purse in stored.purses.items()}
     profiles = {each.pk: profile_of(each) for each in {row.character for row in rows.values()}}
     fight = Fight(
         fighters={

@@ -62,6 +62,5 @@ def web():
 @pytest.fixture
 def rate_limits(settings):
     """The tests' own cache keeps nothing, so that limits count only where this is asked for."""
-    counting = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
-    settings.CACHES = settings.CACHES | {"default": counting}
+    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
     cache.clear()

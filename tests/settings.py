@@ -8,7 +8,7 @@ os.environ.pop("UHWEB_LAN", None)
 os.environ.pop("UHWEB_PUBLIC_URL", None)
 
 from uhweb.settings import *  # noqa: E402, F403
-from uhweb.settings import CACHES, DATA_DIR, DATABASES, HOST_NAMES  # noqa: E402
+from uhweb.settings import DATA_DIR, DATABASES, HOST_NAMES  # noqa: E402
 
 # Otherwise each test client begins by listing every static file.
 SERVESTATIC_AUTOREFRESH = True
@@ -16,7 +16,7 @@ SERVESTATIC_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 HOST_NAMES.append("testserver")
 # Rate limits count in the cache, and must not carry from one test to the next.
-CACHES["default"] = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads share it and lock it as they would on a real site.

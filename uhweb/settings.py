@@ -155,25 +155,12 @@ if "postgresql" in str(DATABASES["default"]["ENGINE"]):
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# Rate limits count here. By default it would forget callers once there were 300.
 CACHES = {
-    # Rate limits count here. By default it would forget callers once there were 300.
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
-    },
-    "fragments": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "LOCATION": "fragments",
-        "TIMEOUT": None,
-        "OPTIONS": {"MAX_ENTRIES": 2000},
-    },
-    # Brief, because restoring a backup lets a revision's number come round again.
-    "reads": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "LOCATION": "reads",
-        "TIMEOUT": 30,
-        "OPTIONS": {"MAX_ENTRIES": 100},
-    },
+    }
 }
 
 USE_I18N = False

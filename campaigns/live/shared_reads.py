@@ -1,31 +1,31 @@
 """After a change, every open page asks for the same rows at once. They are read once for all."""
 
 from collections.abc import Callable
-from threading import Lock
-from typing import TypeVar
+from threading import Condition
+from typing import Any, TypeVar, cast
 
-from django.core.cache import caches
+from cachetools import TTLCache, cached
 from django.db import connection
 
 from campaigns.models import Campaign
 
 T = TypeVar("T")
 
-_LOCKS = [Lock() for _ in range(64)]
+KEPT_SECONDS = 30
+"""Brief, because restoring a backup lets a revision's number come round again."""
 
 
 def shared_read(campaign: Campaign, name: str, read: Callable[[], T]) -> T:
-    """Each caller gets a copy of its own. `name` must tell apart all that `read` depends on.
+    """Other requests get the same object, so change nothing in it.
 
-    Only for rows that change through the journal, and only for drawing a live page. The answer is
-    as old as `campaign`, so a caller who has written since reading that would miss the write.
+    `name` must tell apart all that `read` depends on, and what it reads must change only through
+    the journal. The answer is as old as `campaign`: a caller who has written since would miss that.
     """
     if connection.in_atomic_block:  # What it sees may yet be rolled back.
         return read()
-    key = f"{campaign.pk}:{campaign.revision}:{name}"
-    with _LOCKS[hash(key) % len(_LOCKS)]:
-        found: T | None = caches["reads"].get(key)
-        if found is None:
-            found = read()
-            caches["reads"].set(key, found)
-    return found
+    return cast(T, _read_once((campaign.pk, campaign.revision, name), read))
+
+
+@cached(TTLCache(maxsize=64, ttl=KEPT_SECONDS), key=lambda key, read: key, condition=Condition())
+def _read_once(key: object, read: Callable[[], Any]) -> Any:
+    return read()

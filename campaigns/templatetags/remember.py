@@ -5,13 +5,14 @@ block sees nothing but the values that it lists, and they are its whole key. So 
 and a forgotten name cannot show one reader what was drawn for another.
 """
 
+from contextlib import suppress
 from hashlib import blake2b
-from itertools import count
+from threading import Lock
 from typing import Any
 
 import msgspec
+from cachetools import LRUCache
 from django import template
-from django.core.cache import caches
 from django.template.base import NodeList, Parser, Token
 from django.utils.safestring import SafeString
 
@@ -19,10 +20,13 @@ from campaigns.templatetags.ui import FIELDS_TO_COME, REMEMBERING, action_fields
 
 register = template.Library()
 
-LONGEST_KEPT = 20_000
-"""Characters. With the cache's limit on entries, it bounds the memory."""
+CHARACTERS_KEPT = 4_000_000
+_KEY_SIZE = 300
 
-_block_numbers = count()
+_drawn: LRUCache[tuple[template.Node, bytes], str] = LRUCache(
+    CHARACTERS_KEPT, getsizeof=lambda html: len(html) + _KEY_SIZE
+)
+_lock = Lock()
 
 
 class _Listed(dict[str, Any]):
@@ -65,17 +69,18 @@ def _marked_text(value: object) -> tuple[str, str]:
 class RememberNode(template.Node):
     def __init__(self, names: list[str], nodelist: NodeList) -> None:
         self.paths = {name: name.split(".") for name in names}
-        self.nodelist, self.number = nodelist, next(_block_numbers)
+        self.nodelist = nodelist
 
     def render(self, context: template.Context) -> SafeString:
         values = [_value_at(path, context) for path in self.paths.values()]
         digest = blake2b(msgspec.msgpack.encode(values, enc_hook=_marked_text), digest_size=20)
-        key, kept = f"{self.number}:{digest.hexdigest()}", caches["fragments"]
-        html = kept.get(key)
+        key = (self, digest.digest())
+        with _lock:
+            html = _drawn.get(key)
         if html is None:
             html = self._render_anew(dict(zip(self.paths, values, strict=True)), context)
-            if len(html) <= LONGEST_KEPT:
-                kept.set(key, html)
+            with _lock, suppress(ValueError):  # Too long to keep.
+                _drawn[key] = html
         first, *rest = html.split(FIELDS_TO_COME)
         return SafeString("".join([first, *(action_fields(context) + part for part in rest)]))
 

@@ -100,7 +100,7 @@ def _entries(seat: Seat, encounter: Encounter) -> list[Entry]:
 
 def watching_context(seat: Seat, table: Table) -> dict[str, Any]:
     public = not seat.is_judge
-    order = order_of(table, public=public)
+    order = order_of(table, public=public, reader=seat.user.pk)
     return {
         "encounter": table.encounter,
         "order": order,
