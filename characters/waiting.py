@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaigns.seats import Seat
 from characters.advancement.selectors import open_requests
-from characters.karma.models import Standing
+from characters.karma.models import Pool, Standing
 from characters.resources.selectors import running_loans
 from characters.selectors import roster
 from characters.stunts.models import Stunt
@@ -25,7 +25,8 @@ class Approval:
 
 
 def draws_to_approve(seat: Seat) -> list[Approval]:
-    if not seat.is_judge:
+    # The tracker asks on every refresh, and the first query is far cheaper to build.
+    if not (seat.is_judge and Pool.objects.filter(campaign=seat.campaign).exists()):
         return []
     asking = Standing.objects.filter(
         pool__campaign=seat.campaign,

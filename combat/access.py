@@ -11,10 +11,11 @@ from django.http import Http404, HttpRequest
 
 from campaigns.errors import Forbidden, Refusal
 from campaigns.journal.writing import Draft, writing
+from campaigns.live.shared_reads import shared_read
 from campaigns.seats import Seat, seat_at
 from combat.models import RUNNING_PHASES, Combatant, Encounter
 from combat.order_view import open_sheets, seen_by_players
-from combat.table import Table, load_table
+from combat.table import Table, load_table, watch_table
 from rules.combat.events import TurnRolled
 from rules.combat.state import Fighter
 from rules.events import Event
@@ -63,6 +64,14 @@ def table_for(seat: Seat, encounter_id: UUID) -> Table:
 def table_at(request: HttpRequest, encounter_id: UUID) -> tuple[Seat, Table]:
     seat = seat_at(request, encounter_id, through="encounters")
     return seat, table_for(seat, encounter_id)
+
+
+def watched_at(request: HttpRequest, encounter_id: UUID) -> tuple[Seat, Table]:
+    """Like `table_at`, but only for drawing a live page."""
+    seat = seat_at(request, encounter_id, through="encounters")
+    name = f"encounter:{encounter_id}:{seat.is_judge}"
+    encounter = shared_read(seat.campaign, name, lambda: encounter_for(seat, encounter_id))
+    return seat, watch_table(encounter, seat.campaign)
 
 
 def fighter_for(seat: Seat, table: Table, combatant_id: UUID | str) -> Fighter:

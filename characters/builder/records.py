@@ -66,5 +66,5 @@ def keep_record(character: Character, record: Record) -> None:
 def record_for(seat: Seat, character: Character) -> Record | None:
     """For the Judge and the character's own player, since it holds the civilian name."""
     require_keeping(seat, character)
-    stored = CreationRecord.objects.filter(character=character).first()
-    return msgspec.convert(stored.document, Record) if stored else None
+    stored = CreationRecord.objects.filter(character=character).values_list("document", flat=True)
+    return next((msgspec.convert(document, Record) for document in stored), None)

@@ -4,10 +4,6 @@ import csv
 from collections.abc import Sequence
 from io import BytesIO, StringIO
 
-from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Font
-
 from campaigns.errors import Refusal
 from characters.exporting.fields import facts_of, lists_of, scores_of, totals_of
 from characters.exporting.sheets import Sheet
@@ -64,6 +60,10 @@ def as_csv(sheets: Sequence[Sheet]) -> bytes:
 
 
 def as_xlsx(sheets: Sequence[Sheet]) -> bytes:
+    from openpyxl import Workbook  # noqa: PLC0415 - large, and seldom needed
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE  # noqa: PLC0415
+    from openpyxl.styles import Font  # noqa: PLC0415
+
     book, file = Workbook(), BytesIO()
     page = book.worksheets[0]
     page.title, page.freeze_panes = "Roster", "B2"

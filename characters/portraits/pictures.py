@@ -4,8 +4,6 @@ import warnings
 from io import BytesIO
 from typing import IO
 
-from PIL import Image, ImageOps
-
 from campaigns.errors import Refusal
 
 MAX_MEGABYTES = 15
@@ -23,13 +21,15 @@ def portrait_from(upload: IO[bytes]) -> bytes:
 
 def picture_from(upload: IO[bytes], *, side: int) -> bytes:
     """WebP, at most `side` pixels each way."""
+    from PIL import Image  # noqa: PLC0415 - large, and seldom needed
+
     most = MAX_MEGABYTES * 1024 * 1024
     data = upload.read(most + 1)
     if len(data) > most:
         raise _refusal(f"That file is over {MAX_MEGABYTES} MB. Choose a smaller one.")
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _reencoded(Image.open(BytesIO(data), formats=_FORMATS), side)
+            return _reencoded(data, side)
     except Refusal:
         raise
     except Image.DecompressionBombError as error:
@@ -42,7 +42,18 @@ def _refusal(reason: str) -> Refusal:
     return Refusal(reason, field="picture")
 
 
-def _reencoded(image: Image.Image, side: int) -> bytes:
+def aspect_of(webp: bytes) -> float:
+    """Height over width."""
+    from PIL import Image  # noqa: PLC0415
+
+    width, height = Image.open(BytesIO(webp)).size
+    return height / width
+
+
+def _reencoded(data: bytes, side: int) -> bytes:
+    from PIL import Image, ImageOps  # noqa: PLC0415
+
+    image: Image.Image = Image.open(BytesIO(data), formats=_FORMATS)
     if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
         raise _refusal(_TOO_MANY_PIXELS)
     image.draft(None, (side * 2, side * 2))

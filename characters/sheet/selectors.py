@@ -74,5 +74,7 @@ def sheet_of(seat: Seat, character: Character, body: Body) -> Sheet:
 def undo_on_sheet(seat: Seat, character: Character) -> Story | None:
     """Never the making of this character, which one stray tap would take off the roster."""
     offer = undo_offer(seat)
-    making = Change.objects.filter(key=character.pk, field=PRESENT)
-    return None if offer is None or making.filter(entry=offer.id).exists() else offer
+    if offer is None:
+        return None
+    making = Change.objects.filter(key=character.pk, field=PRESENT, entry=offer.id)
+    return None if making.exists() else offer

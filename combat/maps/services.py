@@ -3,19 +3,17 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import sha256
-from io import BytesIO
 from math import ceil
 from typing import IO
 from uuid import UUID
 
 import msgspec
-from PIL import Image
 
 from campaigns.errors import Refusal
 from campaigns.journal.writing import Draft
 from campaigns.seats import Seat
 from characters.bodies import plain
-from characters.portraits.pictures import picture_from
+from characters.portraits.pictures import aspect_of, picture_from
 from combat.access import changing, report
 from combat.maps.board import Board, grid_of, tokens_of
 from combat.maps.events import MapChanged, Redrawn
@@ -145,8 +143,7 @@ def set_picture(*, seat: Seat, encounter_id: UUID, upload: IO[bytes] | None) -> 
             MapPicture.objects.get_or_create(
                 campaign=seat.campaign, digest=row.picture, defaults={"webp": webp}
             )
-            width, height = Image.open(BytesIO(webp)).size
-            row.aspect = height / width
+            row.aspect = aspect_of(webp)
             _fit_rows(row)
 
 

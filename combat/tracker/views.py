@@ -6,14 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from campaigns.seats import seat_at
 from campaigns.web.actions import cleaned, done, render_panel
 from characters.health.forms import TreatmentForm
-from combat.access import encounter_at, encounter_for, judged_at, table_at
+from combat.access import encounter_at, judged_at, table_at, watched_at
 from combat.order_view import order_of
 from combat.play import services
 from combat.play.permissions import authorize
-from combat.table import watch_table
 from combat.tracker.forms import ActForm, ActorsForm, AnswerForm, BlastForm, DeclareForm, NextForm
 from combat.tracker.page import tracker_context
 from combat.tracker.preview import preview_of
@@ -25,8 +23,7 @@ from rules.combat.state import Phase
 
 @require_GET
 def tracker(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
-    seat = seat_at(request, encounter_id, through="encounters")
-    table = watch_table(encounter_for(seat, encounter_id), seat.campaign)
+    seat, table = watched_at(request, encounter_id)
     context = tracker_context(seat, table)
     if table.fight.phase is Phase.OVER:
         context["tallies"] = summary_of(seat, table)

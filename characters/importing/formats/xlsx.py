@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from io import BytesIO
 from zipfile import ZipFile
 
-from openpyxl import load_workbook
-
 from characters.importing.formats.tables import MAX_COLUMNS, Row, is_roster, read_rows
 from characters.importing.formats.text import read_text
 from characters.importing.reading import MAX_BYTES, Reading, UnreadableError
@@ -50,6 +48,8 @@ def _too_large(how: str) -> UnreadableError:
 
 
 def _cells(data: bytes) -> dict[str, list[Row]]:
+    from openpyxl import load_workbook  # noqa: PLC0415 - large, and seldom needed
+
     book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     if len(book.worksheets) > MAX_SHEETS:
         raise _too_large(f"has more than {MAX_SHEETS} sheets")
