@@ -35,7 +35,10 @@ def time_pages(site: Site, table: Table) -> dict[str, float]:
     tracker, campaign = table.encounter.get_absolute_url(), table.judge.campaign.get_absolute_url()
     player, teammate = table.players[:2]
     attack, someone_else = attacker(site, table), reader(teammate, tracker)
-    bare, roster = reader(player, f"{campaign}revision/"), reader(table.judge, f"{campaign}roster/")
+    bare, roster = (
+        reader(player, f"{campaign}revision/", refresh=False),
+        reader(table.judge, f"{campaign}roster/", refresh=False),
+    )
     pages = {
         "Tracker, Judge": reader(table.judge, tracker),
         "Tracker, player": reader(player, tracker),

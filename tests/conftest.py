@@ -19,12 +19,6 @@ def seeded_dice(monkeypatch):
     monkeypatch.setattr(chance, "source", Random(7))
 
 
-@pytest.fixture(autouse=True)
-def static_files(settings):
-    """Left out unless overridden: being asynchronous, it starts an event loop for each request."""
-    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if "static_files" not in name]
-
-
 @pytest.fixture
 def judge(db):
     return make_seat(role=Role.JUDGE, user__username="judge")

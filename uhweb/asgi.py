@@ -1,14 +1,20 @@
+import gc
 import os
 
 import django
-from django.core.handlers.asgi import ASGIHandler
+from django.urls import reverse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uhweb.settings")
 django.setup(set_prefix=False)
 
 # These need the apps loaded.
-from campaigns.live.refreshes import with_refreshes_in_turn  # noqa: E402
 from campaigns.live.streams import with_streams  # noqa: E402
+from uhweb.hosting.handler import OneThreadHandler  # noqa: E402
 from uhweb.hosting.lifespan import with_prompt_shutdown  # noqa: E402
 
-application = with_prompt_shutdown(with_streams(with_refreshes_in_turn(ASGIHandler())))
+application = with_prompt_shutdown(with_streams(OneThreadHandler()))
+
+# This loads every view. Frozen, all that code is spared the collector's rounds, which would
+# otherwise stop a request for a tenth of a second now and then.
+reverse("home")
+gc.freeze()

@@ -72,7 +72,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "uhweb.hosting.static_files.CompressedStaticFilesMiddleware",
+    "uhweb.hosting.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "uhweb.hosting.middleware.KnownHostMiddleware",

@@ -95,7 +95,7 @@ class RememberNode(template.Node):
 def _value_at(path: list[str], context: template.Context) -> object:
     value = context.get(path[0])
     for name in path[1:]:
-        value = value[name] if isinstance(value, _Listed) else getattr(value, name, None)
+        value = value[name] if isinstance(value, dict) else getattr(value, name, None)
     return value
 
 

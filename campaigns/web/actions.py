@@ -63,10 +63,6 @@ def attempt(form: BaseForm, act: Callable[[], HttpResponse]) -> HttpResponse | N
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    # Innermost and synchronous, it keeps the middleware around it on the view's own thread.
-    # Otherwise each of them, under ASGI, crosses to a thread and back.
-    async_capable = False
-
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, RuleError):
             return None

@@ -62,11 +62,6 @@ def browser_type_launch_args(browser_type_launch_args, playwright):
 
 
 @pytest.fixture
-def static_files():
-    """Served as on a real site."""
-
-
-@pytest.fixture
 def site(transactional_db):
     site = Site()
     yield site

@@ -1,9 +1,6 @@
-import asyncio
-
 import pytest
 from django.db import transaction
 
-from campaigns.live.refreshes import with_refreshes_in_turn
 from campaigns.live.shared_reads import shared_read
 from rules.combat import actions
 from rules.harm.treatments import Damage
@@ -40,29 +37,3 @@ def test_a_player_who_reads_after_the_judge_gets_no_secret(judge, player, web):
 
     assert "Shade" in web(judge).get(tracker).text
     assert "Shade" not in web(player).get(tracker).text
-
-
-def refreshes_overlap(first_waits_for_the_second):
-    order = []
-
-    async def page(scope, receive, send):
-        order.append(f"{scope['name']} begins")
-        if scope["name"] == "first" and first_waits_for_the_second:
-            await second_is_done.wait()
-        await asyncio.sleep(0)
-        order.append(f"{scope['name']} ends")
-        second_is_done.set()
-
-    async def both():
-        application, headers = with_refreshes_in_turn(page), [(b"x-live-refresh", b"true")]
-        scopes = ({"name": name, "headers": headers} for name in ("first", "second"))
-        await asyncio.gather(*(application(scope, None, None) for scope in scopes))
-
-    second_is_done = asyncio.Event()
-    asyncio.run(both())
-    return order.index("second begins") < order.index("first ends")
-
-
-def test_refreshes_take_turns_but_a_stuck_one_does_not_hold_up_the_rest():
-    assert not refreshes_overlap(first_waits_for_the_second=False)
-    assert refreshes_overlap(first_waits_for_the_second=True)

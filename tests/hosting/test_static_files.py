@@ -8,11 +8,6 @@ SCRIPT = "js/map.js"
 
 
 @pytest.fixture
-def static_files():
-    """Served as on a real site."""
-
-
-@pytest.fixture
 def fetch(client):
     return lambda name, **headers: client.get(f"/static/{name}", headers=headers)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from campaigns.live.streams import Application, Receive, Send
 from campaigns.live.watcher import watcher
+from uhweb.hosting import refreshes
 
 
 def with_prompt_shutdown(inner: Application) -> Application:
@@ -23,6 +24,7 @@ def with_prompt_shutdown(inner: Application) -> Application:
             _end_streams_on(signal.SIGTERM)
         await send({"type": "lifespan.startup.complete"})
         await receive()
+        await refreshes.close_connection()
         await send({"type": "lifespan.shutdown.complete"})
 
     return application

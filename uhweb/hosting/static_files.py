@@ -1,22 +1,35 @@
 """Static files, compressed as they are sent, so that an install needs no `collectstatic`."""
 
-from asgiref.sync import sync_to_async
+from collections.abc import Callable
+
+from asgiref.sync import async_to_sync, sync_to_async
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from servestatic.middleware import AsyncServeStaticFileResponse, ServeStaticMiddleware
 
 _TEXT_TYPES = ("text/", "image/svg+xml")
-_compress = sync_to_async(GZipMiddleware(lambda _: HttpResponse()).process_response)
 
 
-class CompressedStaticFilesMiddleware(ServeStaticMiddleware):
-    async def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        reply = await super().__call__(request)
+class StaticFilesMiddleware:
+    """ServeStatic is only asynchronous. Here it sees only the requests that are meant for it."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+        self.files = ServeStaticMiddleware(sync_to_async(get_response))
+        self.compress = GZipMiddleware(get_response).process_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if not request.path.startswith(settings.STATIC_URL):
+            return self.get_response(request)
+        reply = async_to_sync(self._whole_file)(request)
+        is_text = reply.get("Content-Type", "").startswith(_TEXT_TYPES)
+        return self.compress(request, reply) if is_text and reply.status_code == 200 else reply
+
+    async def _whole_file(self, request: HttpRequest) -> HttpResponseBase:
+        """Given a stream, Django would pack each chunk apart, and browsers read only the first."""
+        reply = await self.files(request)
         if not isinstance(reply, AsyncServeStaticFileResponse):
             return reply
-        whole_file = request.method == "GET" and reply.status_code == 200
-        if not (whole_file and reply.get("Content-Type", "").startswith(_TEXT_TYPES)):
-            return reply
-        # Given a stream, Django packs each chunk apart, and browsers read only the first.
         content = b"".join([chunk async for chunk in reply])
-        return await _compress(request, HttpResponse(content, headers=reply.headers))
+        return HttpResponse(content, status=reply.status_code, headers=reply.headers)
