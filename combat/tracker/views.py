@@ -19,6 +19,7 @@ from combat.tracker.stat_block import stat_block
 from combat.tracker.summary import summary_of
 from rules.combat import actions
 from rules.combat.state import Phase
+from rules.harm.conditions import Kind
 
 
 @require_GET
@@ -123,7 +124,10 @@ def finish(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     context = {
         "seat": seat,
         "encounter": table.encounter,
-        "dying": [row.name for row in rows if any(c.kind == "dying" for c in row.conditions)],
+        "dying": [row.name for row in rows if any(c.kind is Kind.DYING for c in row.conditions)],
+        "surging": [
+            row.name for row in rows if any(c.kind is Kind.SURGING for c in row.conditions)
+        ],
         "title": "End the fight",
     }
     return render_panel(request, "combat/finish.html", context)

@@ -18,6 +18,26 @@ def test_a_quick_run_of_keys_all_count(site, judge, laptop, dice):
     expect(desk.get_by_role("alert")).to_have_count(0)
 
 
+def test_a_refresh_adds_only_the_new_line_to_the_log(site, judge, laptop):
+    """A screen reader speaks whatever is put into a log, old lines included."""
+    desk = laptop(judge)
+    desk.goto(line_up(judge, make_character(judge, "Rivet")))
+    press(desk, "Start the fight")
+    panel(desk, "Rivet")
+    desk.get_by_role("log").evaluate("""(log) => {
+      window.added = [];
+      const note = (changes) => added.push(...changes.flatMap((each) => [...each.addedNodes]));
+      new MutationObserver(note).observe(log, { childList: true, subtree: true });
+    }""")
+
+    desk.get_by_label("Amount for Rivet").fill("3")
+    desk.keyboard.press("Enter")
+
+    expect(health(desk, "Rivet")).to_have_text("37/40")
+    expect(desk.get_by_label("Amount for Rivet")).to_have_value("")
+    assert desk.evaluate("added.length") == 1
+
+
 def test_a_run_of_keys_stops_at_a_players_question(site, judge, player, laptop, dice):
     rivet = make_character(player, "Rivet", karma=60)
     boss = make_character(judge, "Boss", kind="npc", strength=100, intuition=50)

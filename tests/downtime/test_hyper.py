@@ -79,3 +79,14 @@ def test_each_copy_surges_alone_and_players_do_not_learn_its_rank(api, judge, pl
     journal = api(player).get(f"/api/v1/campaigns/{judge.campaign.pk}/journal/")
     assert seen.json()["combatants"][0]["conditions"][0]["text"] == "Surging"
     assert "Unearthly" not in seen.text + journal.text
+
+
+def test_ending_a_fight_warns_of_a_surge_that_would_outlast_it(api, web, judge):
+    hero = CharacterFactory(seat=judge, name="Brute", build=raging())
+    fight = create_encounter(seat=judge, name="Pier 9", entrants=[Entrant(character=hero.pk)])
+    ending = f"{fight.get_absolute_url()}finish/"
+    assert "Still surging" not in web(judge).get(ending).text
+
+    api(judge).post(f"{url_of(hero)}hyper/", {"trait": "strength", "to": "on"})
+
+    assert "Still surging: Brute." in web(judge).get(ending).text
