@@ -1,6 +1,6 @@
 """Every benchmark: `uv run benchmarks/run.py`. Each file that it names also runs by itself.
 
-It needs Linux and Chromium. Streams are also tried on PostgreSQL, where Debian's is installed.
+It needs Chromium on the PATH. Streams are also tried on PostgreSQL, where Debian's is installed.
 """
 
 import subprocess

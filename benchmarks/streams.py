@@ -1,23 +1,18 @@
-"""What 1,000 open streams cost one process. It reads /proc, so it needs Linux."""
+"""What 1,000 open streams cost one process."""
 
-import re
 import socket
 import time
-from pathlib import Path
 
 import scratch_site  # noqa: F401 - before anything that needs Django
 
 # isort: split
 
+import psutil
 from django.db import connection
-from live_site import HOST, Site, attacker, running_site
+from live_site import HOST, attacker, running_site
 from tables import USUAL, lay_table, session_of
 
 STREAMS = 1000
-
-
-def status(site: Site, name: str) -> int:
-    return int(re.search(rf"{name}:\s+(\d+)", Path(f"/proc/{site.pid}/status").read_text())[1])
 
 
 def server_connections() -> tuple[int, int]:
@@ -48,7 +43,8 @@ def main() -> None:
         assert all(b"data:" in line.recv(1000) for line in lines)
         told = 1000 * (time.perf_counter() - start)
         time.sleep(2)
-        megabytes, threads = status(site, "VmRSS") / 1024, status(site, "Threads")
+        server = psutil.Process(site.pid)
+        megabytes, threads = server.memory_info().rss / 1e6, server.num_threads()
         print(
             f"{STREAMS:,} streams on {connection.display_name}: {megabytes:.0f} MB, "
             f"{threads} threads, all told of an action in {told:.0f} ms"

@@ -138,6 +138,7 @@ class CharacterReply(NewCharacter):
     """
 
     id = serializers.UUIDField()
+    karma = serializers.IntegerField(min_value=0, required=False)
     portrait = serializers.CharField(allow_null=True, help_text="The picture’s path.")
     player = serializers.CharField(allow_null=True)
     lent_by = serializers.CharField(allow_null=True)
