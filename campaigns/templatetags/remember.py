@@ -58,6 +58,10 @@ class _Enclosure(template.Context):
             self.unlisted.append(str(name))
         return super().__getitem__(name)
 
+    def new(self, values: Any = None) -> "_Enclosure":
+        """A form in an inclusion tag or an `include … only` is inside the block too."""
+        return super().new({**(values or {}), REMEMBERING: True})
+
 
 def _marked_text(value: object) -> tuple[str, str]:
     """Only plain data may be listed. A model or a request holds more than a key could show."""
@@ -73,19 +77,25 @@ class RememberNode(template.Node):
 
     def render(self, context: template.Context) -> SafeString:
         values = [_value_at(path, context) for path in self.paths.values()]
-        digest = blake2b(msgspec.msgpack.encode(values, enc_hook=_marked_text), digest_size=20)
-        key = (self, digest.digest())
+        first, *rest = self._html(values, context).split(FIELDS_TO_COME)
+        return SafeString("".join([first, *(action_fields(context) + part for part in rest)]))
+
+    def _html(self, values: list[object], context: template.Context) -> str:
+        try:
+            packed = msgspec.msgpack.encode(values, enc_hook=_marked_text)
+        except (OverflowError, UnicodeEncodeError):  # JSON columns hold more than MessagePack can.
+            return self._render_anew(values, context)
+        key = (self, blake2b(packed, digest_size=20).digest())
         with _lock:
             html = _drawn.get(key)
         if html is None:
-            html = self._render_anew(dict(zip(self.paths, values, strict=True)), context)
+            html = self._render_anew(values, context)
             with _lock, suppress(ValueError):  # Too long to keep.
                 _drawn[key] = html
-        first, *rest = html.split(FIELDS_TO_COME)
-        return SafeString("".join([first, *(action_fields(context) + part for part in rest)]))
+        return html
 
-    def _render_anew(self, values: dict[str, Any], context: template.Context) -> str:
-        enclosure = _Enclosure(values, context)
+    def _render_anew(self, values: list[object], context: template.Context) -> str:
+        enclosure = _Enclosure(dict(zip(self.paths, values, strict=True)), context)
         html = self.nodelist.render(enclosure)
         if enclosure.unlisted:
             raise template.TemplateSyntaxError(f"remember must list {enclosure.unlisted[0]!r}.")
@@ -93,7 +103,10 @@ class RememberNode(template.Node):
 
 
 def _value_at(path: list[str], context: template.Context) -> object:
-    value = context.get(path[0])
+    try:
+        value = context[path[0]]  # Unlike `get`, this is noticed by an enclosing block.
+    except KeyError:
+        return None
     for name in path[1:]:
         value = value[name] if isinstance(value, dict) else getattr(value, name, None)
     return value

@@ -63,3 +63,21 @@ def test_each_reader_gets_their_own_token_and_each_form_a_new_key():
 
     assert re.findall(r'token" value="(\w+)"', first + second) == ["ann", "ann", "bob", "bob"]
     assert len(set(re.findall(r'action_key" value="(\w+)"', first + second))) == 4
+
+
+@pytest.mark.parametrize("value", [2**64, "half of \ud83d"], ids=["huge", "surrogate"])
+def test_a_value_that_makes_no_key_is_drawn_all_the_same(value):
+    assert block("value", "{{ value }}")(value=value) == str(value)
+
+
+def test_an_inner_block_cannot_list_what_the_outer_one_does_not():
+    inner = "{% remember is_judge %}{{ is_judge }}{% endremember %}"
+
+    with pytest.raises(TemplateSyntaxError, match="remember must list 'is_judge'"):
+        block("", inner)(is_judge=True)
+
+
+def test_a_form_included_with_a_context_of_its_own_gets_the_readers_token():
+    draw = block("request", '{% include "accounts/menu.html" with request=request only %}')
+
+    assert 'token" value="ann"' in draw(request={"path": "/"}, csrf_token="ann")
