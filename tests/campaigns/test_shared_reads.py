@@ -1,11 +1,21 @@
+import pickle
+from copy import deepcopy
+
 import pytest
 from django.db import transaction
 
 from campaigns.live.shared_reads import shared_read
+from campaigns.seats import seat_of
+from characters.rolls.services import RollOrder, roll
+from combat.maps.services import set_up_map
+from combat.table import watch_table
 from rules.combat import actions
 from rules.harm.treatments import Damage
+from rules.tries import Try
 from tests.factories import make_character
 from tests.pages.scenes import Scene
+from uhweb.pages.dock import dock_for
+from uhweb.pages.stirrings import stirrings_in
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -37,3 +47,36 @@ def test_a_player_who_reads_after_the_judge_gets_no_secret(judge, player, web):
 
     assert "Shade" in web(judge).get(tracker).text
     assert "Shade" not in web(player).get(tracker).text
+
+
+def test_a_dock_loads_nothing_more_into_the_heroes_that_it_shares(judge, player):
+    hero = make_character(player, karma=100)
+    roll(
+        seat=player,
+        character_id=hero.pk,
+        order=RollOrder(attempt=Try(trait="strength"), karma=True, die=20),
+    )
+    seat = seat_of(player.user, player.campaign.pk)
+    (shared,) = stirrings_in(seat.campaign).played
+    before = deepcopy(shared)
+
+    assert dock_for(seat, None).question.character_id == hero.pk
+    assert shared.get_deferred_fields() == before.get_deferred_fields()
+    assert shared._state.fields_cache.keys() == before._state.fields_cache.keys()
+
+
+def test_drawing_a_fight_changes_no_shared_row(judge, player, web):
+    scene = Scene(judge)
+    (rivet,) = scene.add(make_character(player))
+    thugs = scene.add(make_character(judge, "Thug", kind="npc"), count=2)
+    set_up_map(**scene.here)
+    scene.do(actions.Advance())
+    scene.punch(rivet, thugs[0], attack=99)
+    campaign = seat_of(judge.user, judge.campaign.pk).campaign
+    rows = watch_table(scene.table.encounter, campaign).rows
+    before = pickle.dumps(rows)
+
+    for seat in (judge, player):
+        assert web(seat).get(scene.encounter.get_absolute_url()).status_code == 200
+
+    assert pickle.dumps(rows) == before

@@ -1,5 +1,6 @@
 """What is going on in a campaign, read once a revision for every seat's dock."""
 
+from copy import copy
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -26,7 +27,8 @@ class Stirrings:
     """The characters who may have a call to answer."""
 
     def heroes_of(self, seat: Seat) -> list[Character]:
-        own = (hero for hero in self.played if seat.is_user(hero.owner_id))
+        """Copies, since they are read in part and load the rest when it is asked for."""
+        own = (copy(hero) for hero in self.played if seat.is_user(hero.owner_id))
         return [hero for hero in own if seat.is_judge or hero.visibility != Visibility.HIDDEN]
 
     def latest_entries(self, seat: Seat) -> dict[UUID, Entry]:
