@@ -1,6 +1,8 @@
 import asyncio
 import threading
 
+import pytest
+
 from uhweb.hosting import refreshes
 
 
@@ -24,3 +26,28 @@ def test_a_stuck_page_does_not_hold_up_the_next(monkeypatch):
     outlasted_by_the_next, _ = together(lambda: next_is_drawn.wait(30), next_is_drawn.set)
 
     assert outlasted_by_the_next
+
+
+def test_a_refresh_whose_reader_has_gone_is_not_drawn(monkeypatch):
+    monkeypatch.setattr(refreshes, "LONGEST_WAIT_SECONDS", 60)
+    slow_page_ends, drawn = threading.Event(), []
+
+    async def hang_up_while_waiting():
+        slow = asyncio.create_task(refreshes.in_turn(lambda: slow_page_ends.wait(30)))
+        abandoned = asyncio.create_task(refreshes.in_turn(lambda: drawn.append("abandoned")))
+        await asyncio.sleep(0)
+        abandoned.cancel()
+        await asyncio.wait([abandoned])
+        slow_page_ends.set()
+        await asyncio.gather(slow, refreshes.in_turn(lambda: drawn.append("wanted")))
+
+    asyncio.run(hang_up_while_waiting())
+
+    assert drawn == ["wanted"]
+
+
+def test_an_error_reaches_its_own_request_and_spares_the_thread():
+    with pytest.raises(ZeroDivisionError):
+        together(lambda: 1 / 0)
+
+    assert together(lambda: "drawn") == ["drawn"]

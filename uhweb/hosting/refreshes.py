@@ -24,10 +24,11 @@ async def in_turn(draw: Callable[[], T]) -> T:
     """One that has waited too long behind a slow page is drawn on its own thread instead."""
     turn = _thread.submit(copy_context().run, _then_tidy, draw)
     drawn = asyncio.wrap_future(turn)
-    await asyncio.wait([drawn], timeout=LONGEST_WAIT_SECONDS)
-    if turn.cancel():
-        return await sync_to_async(draw)()
-    return await drawn
+    try:
+        await asyncio.wait([drawn], timeout=LONGEST_WAIT_SECONDS)
+    finally:  # A reader who hangs up leaves the line too.
+        still_waiting = turn.cancel()
+    return await (sync_to_async(draw)() if still_waiting else drawn)
 
 
 def _then_tidy(draw: Callable[[], T]) -> T:
