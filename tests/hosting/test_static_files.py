@@ -25,3 +25,11 @@ def test_a_script_is_sent_as_one_compressed_piece_and_kept_for_a_year(fetch):
 
 def test_a_client_that_cannot_unpack_gets_the_file_as_it_is(fetch):
     assert fetch(SCRIPT).content == gzip.decompress(fetch(SCRIPT, accept_encoding="gzip").content)
+
+
+@pytest.mark.parametrize("encoding", ["gzip", "identity"])
+def test_a_copy_that_is_still_good_is_not_sent_again(fetch, encoding):
+    tag = fetch(SCRIPT, accept_encoding=encoding)["ETag"]
+
+    assert fetch(SCRIPT, accept_encoding=encoding, if_none_match=tag).status_code == 304
+    assert fetch(SCRIPT, accept_encoding=encoding, if_none_match='W/"old"').status_code == 200

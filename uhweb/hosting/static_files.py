@@ -22,6 +22,9 @@ class StaticFilesMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if not request.path.startswith(settings.STATIC_URL):
             return self.get_response(request)
+        # Compressing makes a file's tag a weak one, which ServeStatic would not recognize.
+        if tag := request.META.get("HTTP_IF_NONE_MATCH"):
+            request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
         reply = async_to_sync(self._whole_file)(request)
         is_text = reply.get("Content-Type", "").startswith(_TEXT_TYPES)
         return self.compress(request, reply) if is_text and reply.status_code == 200 else reply
