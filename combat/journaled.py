@@ -1,5 +1,5 @@
 import combat.attack_sentences
-import combat.awards.proposals
+import combat.awards.services
 import combat.peril_sentences
 import combat.sentences  # noqa: F401 - importing these registers their sentences
 from campaigns.errors import Refusal
@@ -7,7 +7,7 @@ from campaigns.journal.registry import register_kind
 from characters.access import PLAYER_VIEWS
 from characters.models import Character
 from characters.services import LEAVING_CHECKS
-from combat.access import check_nobody_fights_twice
+from combat.changes import check_nobody_fights_twice
 from combat.maps.models import AreaMap, Token
 from combat.maps.services import DRAWN
 from combat.models import RUNNING_PHASES, Combatant, Encounter

@@ -11,7 +11,8 @@ from campaigns.seats import Seat
 from characters.karma.api import AwardShape
 from characters.karma.awards import Award
 from combat.access import judged_at, table_for
-from combat.awards.proposals import MAX_AWARDS, confirm_awards, proposals_for
+from combat.awards.proposals import MAX_AWARDS, proposals_for
+from combat.awards.services import confirm_awards
 
 
 class FightAwards(Shape):

@@ -1,38 +1,25 @@
 """The Karma that a finished fight suggests. Players will read the reasons, so they keep secrets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from uuid import UUID
 
-from campaigns.errors import Refusal
-from campaigns.journal.lines import Line, describes, load_event
+from campaigns.journal.lines import load_event
 from campaigns.journal.reading import entries_for
-from campaigns.journal.writing import writing
 from campaigns.models import NAME_LENGTH
 from campaigns.seats import Seat
-from characters.karma.awards import Award, hand_out
+from characters.karma.awards import Award
 from characters.models import Character
-from combat.access import encounter_for
 from combat.table import Table
 from combat.tracker.summary import wounds_in
 from rules.awards import DEFEAT, FOE, KILLING, worth_of_foe
 from rules.combat.events import Stage, StageReached
-from rules.combat.state import Fighter, Phase, Side
-from rules.editions import Edition
+from rules.combat.state import Fighter, Side
 from rules.events import Event
 from rules.harm.conditions import Kind
 from rules.harm.events import StateChanged, Turnabout
 from rules.harm.vitals import State
 
 MAX_AWARDS = 100
-
-
-class FightAwarded(Event, frozen=True, tag="encounter.awarded"):
-    name: str
-
-
-@describes(FightAwarded)
-def _awarded(event: FightAwarded, edition: Edition) -> Line:
-    return Line("Karma is settled for {}.", (event.name,))
 
 
 def heroes_in(table: Table) -> dict[str, Character]:
@@ -114,18 +101,3 @@ def _last_blows(history: list[list[Event]]) -> dict[str, str]:
         for source, victim, amount in wounds_in(event)
         if source and amount
     }
-
-
-def confirm_awards(*, seat: Seat, encounter_id: UUID, awards: Sequence[Award]) -> None:
-    """Once a fight, in one entry. An empty list settles it with no Karma."""
-    seat.require_judge()
-    with writing(seat) as draft:
-        encounter = draft.track(encounter_for(seat, encounter_id))
-        if encounter.phase != Phase.OVER:
-            raise Refusal("End the fight first.")
-        if encounter.awarded:
-            raise Refusal("This fight’s Karma is already settled. Undo that to change it.")
-        encounter.awarded = True
-        draft.announce(FightAwarded(encounter.name))
-        for award in awards:
-            hand_out(draft, award)

@@ -10,7 +10,8 @@ from campaigns.web.actions import InvalidForm, cleaned, done, render_panel
 from characters.karma.awards import Award
 from characters.karma.forms import AwardForm
 from combat.access import judged_at, table_for
-from combat.awards.proposals import MAX_AWARDS, confirm_awards, heroes_in, proposals_for
+from combat.awards.proposals import MAX_AWARDS, heroes_in, proposals_for
+from combat.awards.services import confirm_awards
 from rules.awards import KILLING
 
 

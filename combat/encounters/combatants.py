@@ -15,13 +15,8 @@ from characters.access import visible_characters
 from characters.bodies import plain
 from characters.chance import new_dice
 from characters.models import Character, Vitals
-from combat.access import (
-    changing,
-    check_nobody_fights_twice,
-    fighter_for,
-    report,
-    require_command,
-)
+from combat.access import fighter_for, require_command
+from combat.changes import changing, check_nobody_fights_twice, report
 from combat.events import Arranged
 from combat.models import Combatant, Encounter
 from combat.naming import give_number, who_in

@@ -9,7 +9,8 @@ from campaigns.errors import Refusal
 from campaigns.journal.writing import Draft, writing
 from campaigns.seats import Seat
 from characters.bodies import plain
-from combat.access import changing, report, table_for
+from combat.access import table_for
+from combat.changes import changing, report
 from combat.encounters.combatants import Entrant, add_combatants, enlist
 from combat.events import Change, EncounterChanged
 from combat.maps.services import copy_map

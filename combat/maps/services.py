@@ -14,7 +14,7 @@ from campaigns.journal.writing import Draft
 from campaigns.seats import Seat
 from characters.bodies import plain
 from characters.portraits.pictures import aspect_of, picture_from
-from combat.access import changing, report
+from combat.changes import changing, report
 from combat.maps.board import Board, grid_of, tokens_of
 from combat.maps.events import MapChanged, Redrawn
 from combat.maps.models import AreaMap, MapPicture, Token

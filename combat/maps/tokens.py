@@ -8,7 +8,8 @@ from campaigns.errors import Refusal
 from campaigns.journal.writing import Draft
 from campaigns.seats import Seat
 from characters.bodies import plain
-from combat.access import changing, fighter_for, report, require_command
+from combat.access import fighter_for, require_command
+from combat.changes import changing, report
 from combat.maps.board import Board, SetOut, Slam
 from combat.maps.events import Step, TokenMoved
 from combat.maps.models import Token

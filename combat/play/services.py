@@ -16,7 +16,8 @@ from characters.bodies import plain
 from characters.chance import new_dice
 from characters.karma.accounts import reach_of, spend
 from characters.karma.ledger import replay_postings
-from combat.access import changing, report, require_command
+from combat.access import require_command
+from combat.changes import changing, report
 from combat.encounters.combatants import set_habits
 from combat.encounters.services import publish
 from combat.events import Asked, Change, EncounterChanged

@@ -1,0 +1,78 @@
+"""The frame around every change to an encounter."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from uuid import UUID
+
+import msgspec
+
+from campaigns.errors import Refusal
+from campaigns.journal.writing import Draft, writing
+from campaigns.seats import Seat
+from combat.access import encounter_for
+from combat.models import RUNNING_PHASES, Combatant, Encounter
+from combat.order_view import open_sheets, seen_by_players
+from combat.table import Table, load_table
+from rules.combat.events import TurnRolled
+from rules.events import Event
+
+
+def check_nobody_fights_twice(encounter: Encounter) -> None:
+    if not encounter.running:
+        return
+    here = Combatant.objects.filter(encounter=encounter, present=True)
+    elsewhere = Combatant.objects.exclude(encounter=encounter).filter(
+        present=True,
+        vitals__in=here.values("vitals"),
+        encounter__present=True,
+        encounter__paused=False,
+        encounter__phase__in=RUNNING_PHASES,
+    )
+    if twin := elsewhere.select_related("character", "encounter").first():
+        raise Refusal(f"{twin.character} is still in “{twin.encounter}”. End or pause that first.")
+
+
+@contextmanager
+def changing(seat: Seat, encounter_id: UUID) -> Iterator[tuple[Draft, Table]]:
+    """Opens an entry on an encounter, read afresh under the lock.
+
+    A change that players are not told of still reaches their pages, if it alters what they see.
+    """
+    with writing(seat) as draft:
+        encounter = draft.track(encounter_for(seat, encounter_id))
+        table = load_table(encounter, draft.campaign, draft)
+        seen, sheets, was_running = seen_by_players(table), open_sheets(table), encounter.running
+        draft.uses(encounter)
+        draft.entry.topic = encounter.pk
+        yield draft, table
+        draft.flush()
+        if not was_running:
+            check_nobody_fights_twice(encounter)
+        if not draft.entry.public_events:
+            after = load_table(encounter, draft.campaign)
+            wounded = any(sheets.get(key, now) != now for key, now in open_sheets(after).items())
+            if wounded or seen_by_players(after) != seen:
+                draft.refresh_players()
+
+
+def report(draft: Draft, table: Table, *events: Event) -> None:
+    """Records events, and files the entry under everyone that they name."""
+    for event in events:
+        draft.tell(event, players=None if table.encounter.draft else event.for_players())
+        if isinstance(event, TurnRolled):
+            continue
+        for who in _named_in(msgspec.to_builtins(event)):
+            if row := table.rows.get(who["id"]):
+                draft.uses(row)
+                # A sheet lists its entries, which must not show who is hidden or masked.
+                if not who.get("veiled"):
+                    draft.uses(row.character)
+
+
+def _named_in(data: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(data, dict) and "id" in data:
+        yield data
+    elif isinstance(data, dict | list | tuple):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from _named_in(part)
