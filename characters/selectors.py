@@ -99,10 +99,5 @@ def readable_roster(seat: Seat, *, archived: bool = False) -> QuerySet[Character
     return characters if seat.is_judge else characters.filter(visibility=Visibility.SHOWN)
 
 
-def heroes_of(seat: Seat) -> QuerySet[Character]:
-    """The characters that this seat plays."""
-    return roster(seat).filter(owner=seat.user)
-
-
 def controlled_by(seat: Seat) -> QuerySet[Character]:
-    return roster(seat) if seat.is_judge else heroes_of(seat)
+    return roster(seat) if seat.is_judge else roster(seat).filter(owner=seat.user)

@@ -4,7 +4,6 @@ A form made with `{% action %}` swaps nothing. Success makes the page refresh it
 comes back as JSON, which static/js/forms.js sets beside the fields, so what was typed stays.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 from django.forms import BaseForm
@@ -50,16 +49,6 @@ def render_panel(request: HttpRequest, template: str, context: dict[str, Any]) -
     if is_htmx(request):
         return render(request, template, context)
     return render(request, "panel_page.html", context | {"panel_template": template})
-
-
-def attempt(form: BaseForm, act: Callable[[], HttpResponse]) -> HttpResponse | None:
-    """For a whole-page form: acts if it is valid, and otherwise leaves the reasons on it."""
-    if form.is_valid():
-        try:
-            return act()
-        except RuleError as error:
-            form.add_error(error.field if error.field in form.fields else None, str(error))
-    return None
 
 
 class RefusalMiddleware(MiddlewareMixin):
