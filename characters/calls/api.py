@@ -10,7 +10,7 @@ from campaigns.api.support import Line, PageQuery, Pages, Shape, page_shape, val
 from campaigns.seats import Seat, judge_at, seat_at
 from characters.api.fields import DieField, RankField
 from characters.calls import selectors, services
-from rules.feats import MAX_SHIFT
+from characters.rolls.api import edges_field, shift_field
 from rules.stats import Stat
 
 STATS = list(Stat)
@@ -24,7 +24,7 @@ class NewCall(Shape):
         required=False,
         help_text="Default: all who are here tonight.",
     )
-    shift = serializers.IntegerField(min_value=-MAX_SHIFT, max_value=MAX_SHIFT, default=0)
+    shift = shift_field()
     intensity = RankField(default=None, allow_null=True)
     purpose = Line(allow_blank=True, default="")
     secret = serializers.BooleanField(default=False, help_text="Rolls at once, unseen.")
@@ -32,7 +32,7 @@ class NewCall(Shape):
 
 class CallAnswer(Shape):
     hero = serializers.UUIDField()
-    edges = serializers.ListField(child=Line(), max_length=50, default=list)
+    edges = edges_field()
     karma = serializers.BooleanField(default=False, help_text="Then spend it at `rolls/karma/`.")
     die = DieField()
 

@@ -14,7 +14,7 @@ from characters.api.shapes import CharacterReply
 from characters.api.views import reply_with
 from characters.health.forms import CONDITION_LENGTH, MAX_TURNS
 from characters.health.services import treat_character
-from rules.feats import MAX_SHIFT
+from characters.rolls.api import shift_field
 from rules.harm import treatments
 from rules.harm.conditions import Kind
 from rules.harm.events import Pool
@@ -51,7 +51,7 @@ class LiftedCondition(Shape):
 
 
 class NewCondition(LiftedCondition):
-    shift = serializers.IntegerField(min_value=-MAX_SHIFT, max_value=MAX_SHIFT, default=0)
+    shift = shift_field()
     turns = serializers.IntegerField(min_value=0, max_value=MAX_TURNS, required=False)
 
 

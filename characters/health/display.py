@@ -86,9 +86,7 @@ def _label(condition: Condition, veiled: bool) -> str:
         case Kind.DYING if condition.count and not veiled:
             return f"Dying · {counted(condition.count, 'turn')} left"
         case Kind.FALLING:
-            return (
-                f"{label} · {condition.count} {'story' if condition.count == 1 else 'stories'} up"
-            )
+            return f"{label} · {counted(condition.count or 0, 'story', 'stories')} up"
         case Kind.BREATHLESS if not veiled:
             return f"{label} · {counted(condition.count or 0, 'turn')} of air"
         case Kind.IMPAIRED if condition.count:

@@ -14,6 +14,7 @@ from campaigns.journal.reading import story_of
 from campaigns.seats import Seat
 from characters.api.fields import DieField, RankField, ScoreField
 from characters.health.api import HarmDice
+from characters.rolls.api import edges_field
 from combat.access import encounter_at
 from combat.api.shapes import QuestionShape, encounter_reply
 from combat.encounters.combatants import MAX_COMBATANTS
@@ -61,7 +62,7 @@ class NewAttack(Shape):
     tactics = serializers.ListField(
         child=serializers.ChoiceField(list(TACTICS)), max_length=len(TACTICS), default=list
     )
-    edges = serializers.ListField(child=Line(), max_length=50, default=list)
+    edges = edges_field()
     worst_color = serializers.ChoiceField([Color.GREEN, Color.YELLOW], required=False)
     note = Line(allow_blank=True, required=False)
     thrower = CombatantId(required=False)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaigns.web.actions import cleaned, done, render_panel
 from characters.portraits.views import PortraitForm
-from combat.access import fighter_at, table_at, table_for
+from combat.access import fighter_at, judged_at, table_at, table_for
 from combat.maps import services, tokens
 from combat.maps.forms import AreasForm, MapForm, MoveForm
 from combat.maps.models import AreaMap
@@ -58,8 +58,7 @@ def mark_areas(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 
 @require_POST
 def change_picture(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
-    seat, _ = table_at(request, encounter_id)
-    seat.require_judge()
+    seat = judged_at(request, encounter_id)
     upload = None
     if "remove" not in request.POST:
         upload = cleaned(PortraitForm(request.POST, request.FILES))["picture"]

@@ -6,13 +6,14 @@ from rules.attack_forms import AttackForm, Effect
 from rules.combat.blow import Blow, field_is_up
 from rules.combat.checks import check_result
 from rules.combat.defenses import Reaction, defend
-from rules.combat.events import Attacked, Deed, Did, Rebounded
+from rules.combat.events import Attacked, Rebounded
 from rules.combat.holds import wrestle
 from rules.combat.moves import armor_of
 from rules.combat.play import Play
 from rules.combat.resisting import pool_for, resist
 from rules.combat.state import Defense
 from rules.combat.surprise import after_noticing
+from rules.combat.tending import drop_field
 from rules.feats import Roll
 from rules.harm.events import Pool
 from rules.harm.wounds import collapse_if_spent, harm, wound
@@ -93,8 +94,7 @@ def _land(play: Play, blow: Blow, reaction: Reaction, event: Attacked) -> None:
     jarring = event.effect in (Effect.SLAM, Effect.STUN) and blow.studied
     to_reach = blow.protection(*reaction.covers, body_armor=False) if jarring else protection
     if field_is_up(target) and breaks_field(target.profile.covers, damage):
-        target.turn.field_down = True
-        play.events.append(Did((target.who,), Deed.FIELD_DROPPED))
+        drop_field(play, target)
     if dealt:
         wound(play, target, dealt, pool_for(deals))
     if damage >= to_reach:

@@ -39,8 +39,7 @@ def tend(play: Play, action: Treat) -> None:
             case Impose(kind, holder) if kind in HOLDS:
                 _put_in_hold(play, fighter, holder, full=kind is Kind.HELD)
             case Impose(Kind.FIELD_DOWN):
-                fighter.turn.field_down = True
-                play.events.append(Did((fighter.who,), Deed.FIELD_DROPPED))
+                drop_field(play, fighter)
             case Damage(pool=Pool.HEALTH) as damage if action.strikes_as:
                 _strike(play, fighter, damage, action.strikes_as)
             case Lift(kind) if _lift_in_fight(play, fighter, kind):
@@ -54,8 +53,12 @@ def _strike(play: Play, fighter: Fighter, damage: Damage, form: AttackForm) -> N
     stopped = protection_against(covers, improvised(form, damage.amount), field_up=field_up)
     treat(play, fighter, replace(damage, amount=max(damage.amount - stopped, 0)))
     if field_up and breaks_field(covers, damage.amount):
-        fighter.turn.field_down = True
-        play.events.append(Did((fighter.who,), Deed.FIELD_DROPPED))
+        drop_field(play, fighter)
+
+
+def drop_field(play: Play, fighter: Fighter) -> None:
+    fighter.turn.field_down = True
+    play.events.append(Did((fighter.who,), Deed.FIELD_DROPPED))
 
 
 def _put_in_hold(play: Play, victim: Fighter, holder_id: str, *, full: bool) -> None:
