@@ -1,4 +1,4 @@
-"""One thread a process tells every open stream when its campaign's revision rises."""
+"""One thread a process tells every open stream when its campaign's revision changes."""
 
 import asyncio
 import logging

@@ -58,7 +58,7 @@ class _Enclosure(template.Context):
             self.unlisted.append(str(name))
         return super().__getitem__(name)
 
-    def new(self, values: Any = None) -> "_Enclosure":
+    def new(self, values: Any = None) -> template.Context:
         """A form in an inclusion tag or an `include … only` is inside the block too."""
         return super().new({**(values or {}), REMEMBERING: True})
 

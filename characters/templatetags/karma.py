@@ -1,4 +1,4 @@
-"""Panels that other pages take in with one tag."""
+"""Panels for approvals, loan payments and stunts, which other pages take in."""
 
 from typing import Any
 

@@ -1,11 +1,9 @@
 """Healing and rank conditionals, on the sheet and in the tracker."""
 
-from typing import Any
-
 from django import template
 
 from characters.downtime.selectors import outlook_of
-from characters.hyper.selectors import hyper_lines
+from characters.hyper.selectors import HyperLine, hyper_lines
 from rules.harm.vitals import Body
 
 register = template.Library()
@@ -17,6 +15,6 @@ def healing_outlook(context: template.Context, body: Body) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def rank_conditionals(context: template.Context, body: Body) -> list[Any]:
+def rank_conditionals(context: template.Context, body: Body) -> list[HyperLine]:
     campaign = context["seat"].campaign
     return hyper_lines(body, campaign.edition, campaign.clock)

@@ -66,7 +66,7 @@ class Fall(msgspec.Struct, frozen=True):
 
 
 class Turn(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """What a fighter has done this turn."""
+    """What a fighter has done this turn, and the little that carries over from earlier ones."""
 
     initiative: int | None = None
     place: tuple[int, ...] = ()

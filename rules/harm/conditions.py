@@ -46,7 +46,7 @@ class Condition(msgspec.Struct, frozen=True):
     until: int | None = None
     shift: int = 0
     count: int | None = None
-    """Turns left to someone dying (0 when only the Judge's word is missing), or ranks lost."""
+    """Ranks lost, stories to fall, or turns of air or life. At 0, the dying wait on the Judge."""
 
 
 def conditions_of(body: Body) -> Iterator[Condition]:
