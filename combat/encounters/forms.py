@@ -58,7 +58,9 @@ class LineUpForm(forms.Form):
 
 class NewEncounterForm(LineUpForm):
     name = LineField(label="Name of the encounter", initial="A fight")
-    draft = forms.BooleanField(required=False, label="Keep it secret until I start it")
+    draft = forms.BooleanField(
+        required=False, initial=True, label="Keep it secret until I start it"
+    )
 
 
 class ProcedureForm(forms.Form):

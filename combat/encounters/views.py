@@ -39,6 +39,10 @@ def new_encounter(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     encounter = services.create_encounter(
         seat=seat, name=data["name"], draft=data["draft"], entrants=form.entrants()
     )
+    if encounter.draft:
+        messages.success(
+            request, "Players see it once you start it, or press More → Show it to the players."
+        )
     return done(request, encounter.get_absolute_url())
 
 

@@ -29,6 +29,8 @@ def test_a_judge_and_an_invited_player_play_three_turns_and_undo_one(
     desk.get_by_label("Name of the encounter").fill("Pier 9")
     press(desk, "One more Brute")
     press(desk, "Set it up")
+    expect(desk.locator("#notices")).to_contain_text("More → Show it to the players")
+    assert "Pier 9" not in hand.request.get(f"/campaigns/{judge.campaign.pk}/encounters/").text()
     press(desk, "Start the fight")
 
     hand.get_by_role("link", name="Your turn, Rivet").click()
