@@ -1,4 +1,5 @@
 // The dice builder: after each move, shows its result and what comes next.
+// An answer that was typed but not sent is saved before moving on.
 
 const lineIds = () => [...document.querySelectorAll("#lines > [id]")].map((line) => line.id);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -22,4 +23,32 @@ document.addEventListener("page:morphed", () => {
   // As far as the end of what is new, but never past its start.
   const distance = Math.min(Math.max(bottom - floor + 12, 0), top - 12);
   scrollBy({ top: distance, behavior: calm.matches ? "instant" : "smooth" });
+});
+
+function unsentAnswer() {
+  return [...document.querySelectorAll(".own-answer [data-typed]")]
+    .find((input) => input.value.trim() || !input.closest(".pending"));
+}
+
+function send(form) {
+  return new Promise((resolve) => {
+    form.addEventListener("htmx:afterRequest", ({ detail }) => resolve(detail.successful), { once: true });
+    form.requestSubmit();
+  });
+}
+
+document.addEventListener("click", async (event) => {
+  const way = event.target.closest(".trail a, #next-move a, [data-moves-on]");
+  if (!way || !unsentAnswer()) return;
+  event.preventDefault();
+  for (let input = unsentAnswer(); input; input = unsentAnswer()) {
+    if (!(await send(input.form))) return;
+  }
+  if (way.form) way.form.requestSubmit(way);
+  else location.assign(way.href);
+});
+
+// Picking a suggestion takes the place of whatever was typed under it.
+document.addEventListener("action:done", ({ detail }) => {
+  detail?.form?.parentNode?.querySelector(":scope > .own-answer [data-typed]")?.removeAttribute("data-typed");
 });

@@ -73,6 +73,32 @@ def test_a_player_rolls_a_hero_on_two_devices_and_the_judge_sees_the_reroll(site
     expect(page.locator("s")).to_have_text("Altered Human")
 
 
+def test_next_keeps_typed_answers_unless_one_is_refused_or_a_suggestion_was_picked(site, phone):
+    _, player = table(site)
+    page = begin(phone(player), player, "Roll everything")
+    name, civilian = (page.get_by_label(label, exact=True) for label in ("Name", "Civilian name"))
+    page.get_by_role("link", name="Rename").click()
+    page.locator("#chosen-name summary").click()
+    page.locator("#chosen-civilian-name summary").click()
+    name.fill("")
+    civilian.fill("Greta Voss")
+    page.get_by_role("link", name="Next: review").click()
+    expect(page.get_by_role("alert")).to_have_text("Fill this in.")
+    name.fill("Gravitas")
+    page.get_by_role("link", name="Next: review").click()
+    expect(page.locator(".cover h1")).to_have_text("Gravitas")
+    expect(page.locator(".cover")).to_contain_text("Greta Voss")
+
+    page.get_by_role("link", name="Rename").click()
+    page.locator("#chosen-civilian-name summary").click()
+    civilian.fill("Half a na")
+    suggested = page.locator("#choose-civilian-name button").text_content()
+    tap(page, suggested)
+    expect(page.locator("#chosen-civilian-name summary")).to_contain_text(suggested)
+    page.get_by_role("link", name="Next: review").click()
+    expect(page.locator(".cover")).to_contain_text(suggested)
+
+
 def test_a_judge_repeats_a_seed_and_a_newcomer_claims_the_hero(site, phone, laptop):
     judge, player = table(site)
     page = begin(laptop(judge), judge, "Roll everything")
