@@ -1,6 +1,7 @@
 """The Karma that a finished fight suggests. Players will read the reasons, so they keep secrets."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from uuid import UUID
 
 from campaigns.journal.lines import load_event
@@ -22,6 +23,12 @@ from rules.harm.vitals import State
 MAX_AWARDS = 100
 
 
+@dataclass(frozen=True, kw_only=True)
+class Proposal(Award):
+    hidden_foe: str = ""
+    """For the Judge: whom a victory is over, if the players cannot see them."""
+
+
 def heroes_in(table: Table) -> dict[str, Character]:
     """By combatant."""
     return {
@@ -39,7 +46,7 @@ def _name(fighter: Fighter) -> str:
     return "a foe" if fighter.who.hidden else fighter.who.public().name
 
 
-def proposals_for(seat: Seat, table: Table) -> list[Award]:
+def proposals_for(seat: Seat, table: Table) -> list[Proposal]:
     """Killings come last, so that they take what the fight earned too."""
     seat.require_judge()
     heroes = heroes_in(table)
@@ -52,18 +59,18 @@ def proposals_for(seat: Seat, table: Table) -> list[Award]:
     awards = list(_victories(table, team, beaten))
     if fallen := [hero.pk for key, hero in heroes.items() if key in beaten]:
         awards.append(
-            Award(characters=fallen, deed=DEFEAT.key, amount=DEFEAT.amount, reason=DEFEAT.label)
+            Proposal(characters=fallen, deed=DEFEAT.key, amount=DEFEAT.amount, reason=DEFEAT.label)
         )
     last_blows = _last_blows(history)
     for victim in fighters.values():
         killer = heroes.get(last_blows.get(victim.id, ""))
         if victim.vitals.state is State.DEAD and killer:
             reason = f"Killed {_name(victim)}"[:NAME_LENGTH]
-            awards.append(Award(characters=[killer.pk], deed=KILLING.key, reason=reason))
+            awards.append(Proposal(characters=[killer.pk], deed=KILLING.key, reason=reason))
     return awards[-MAX_AWARDS:]
 
 
-def _victories(table: Table, team: list[UUID], beaten: set[str]) -> Iterator[Award]:
+def _victories(table: Table, team: list[UUID], beaten: set[str]) -> Iterator[Proposal]:
     """Copies of one foe share a line."""
     copies: dict[tuple[UUID, str, bool], list[Fighter]] = {}
     for key, foe in table.fight.fighters.items():
@@ -74,7 +81,13 @@ def _victories(table: Table, team: list[UUID], beaten: set[str]) -> Iterator[Awa
         if worth := worth_of_foe(first.usual.build):
             reason = f"Defeated {_name(first)}{f' and {len(more)} more' if more else ''}"
             amount = worth * (1 + len(more))
-            yield Award(characters=team, deed=FOE.key, amount=amount, reason=reason[:NAME_LENGTH])
+            yield Proposal(
+                characters=team,
+                deed=FOE.key,
+                amount=amount,
+                reason=reason[:NAME_LENGTH],
+                hidden_foe=first.who.name if first.who.hidden else "",
+            )
 
 
 def _history(seat: Seat, table: Table) -> list[list[Event]]:

@@ -10,7 +10,7 @@ from campaigns.web.actions import InvalidForm, cleaned, done, render_panel
 from characters.karma.awards import Award
 from characters.karma.forms import AwardForm
 from combat.access import judged_at, table_for
-from combat.awards.proposals import MAX_AWARDS, heroes_in, proposals_for
+from combat.awards.proposals import MAX_AWARDS, Proposal, heroes_in, proposals_for
 from combat.awards.services import confirm_awards
 from rules.awards import KILLING
 
@@ -34,6 +34,11 @@ class LineForm(AwardForm):
         return award if award.characters else None
 
 
+def _first_shown(proposal: Proposal) -> dict[str, Any]:
+    """Any Karma for a hidden foe tells the players that there was one, so nobody is ticked."""
+    return vars(proposal) | ({"characters": []} if proposal.hidden_foe else {})
+
+
 @require_http_methods(["GET", "POST"])
 def awards(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     seat = judged_at(request, encounter_id)
@@ -45,9 +50,9 @@ def awards(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         chosen = [award for line in sent if (award := line.chosen())]
         confirm_awards(seat=seat, encounter_id=encounter_id, awards=chosen)
         return done(request)
-    spare = Award(characters=[key for key, _ in team])
+    spare = Proposal(characters=[key for key, _ in team])
     lines = [
-        LineForm(team=team, prefix=str(number), initial=vars(award))
+        LineForm(team=team, prefix=str(number), initial=_first_shown(award))
         for number, award in enumerate([*proposals_for(seat, table), spare])
     ]
     context = {

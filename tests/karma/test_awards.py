@@ -91,6 +91,21 @@ def test_a_fight_proposes_victories_and_defeats_to_edit_and_confirm_once(bout):
     assert (rivet.karma[0], len(proposed(bout))) == (30, 2)
 
 
+def test_the_line_for_a_hidden_foe_starts_with_nobody_ticked(bout, judge, web):
+    strong = GOOD | {"strength": 30}
+    foes = [bout.add("Brute", abilities=strong), bout.add("Lurker", abilities=strong, hidden=True)]
+    bout.start(first=bout.rivet)
+    for foe in foes:
+        post(bout.judge, f"combatants/{foe}/conditions", kind="unconscious")
+    bout.post("finish")
+    page = web(judge).get(f"/{bout.route}/awards/")
+    ticked = {
+        line["reason"].value(): len(line["characters"].value()) for line in page.context["lines"]
+    }
+    assert ticked == {"Defeated Brute": 1, "Defeated a foe": 0, "": 1}
+    assert "Players cannot see Lurker" in page.text
+
+
 def test_a_knockout_counts_though_it_wears_off_when_the_fight_ends(bout):
     brute = bout.add("Brute", abilities=GOOD | {"strength": 30})
     bout.start(first=bout.rivet)
