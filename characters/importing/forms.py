@@ -14,6 +14,8 @@ from rules.catalogs import CATALOGS
 from rules.mechanics import Total
 from rules.stats import ABILITIES, PRIMARIES, Stat
 
+_IN_FIGHTS = [("unique", "One of a kind"), ("copies", "Fights as copies")]
+
 
 def source_bytes(file: "UploadedFile | None", text: str) -> bytes:
     """One byte past the limit is enough to refuse it by."""
@@ -99,6 +101,8 @@ class RowForm(forms.Form):
             self._add(f"power{number}", ScoreField(label=power["name"]), power["number"])
         if seat.is_judge:
             self._add("kind", forms.ChoiceField(choices=Kind.choices), row.kind)
+            in_fights = forms.ChoiceField(choices=_IN_FIGHTS, widget=forms.RadioSelect)
+            self._add("in_fights", in_fights, "unique" if row.unique else "copies")
         replaceable = namesake is None or keeps(seat, namesake)
         choices = [c for c in Existing.choices if replaceable or c[0] != Existing.REPLACE]
         self._add("existing", forms.ChoiceField(choices=choices), row.existing)
@@ -136,6 +140,8 @@ class RowForm(forms.Form):
         data, row, reading = self.cleaned_data, self.row, self.row.reading
         row.ticked, row.kind = data["ticked"], data.get("kind") or row.kind
         row.existing = data.get("existing") or row.existing
+        if data.get("in_fights"):
+            reading.facts["unique"] = data["in_fights"] == "unique"
         reading.name = data.get("name", reading.name)
         reading.health = data.get("health", reading.health)
         reading.karma = data.get("karma", reading.karma)

@@ -19,18 +19,24 @@ _ARMOR = re.compile(
 _PROTECTS = re.compile(r"^protection (?:vs\.?|against|from) physical", re.IGNORECASE)
 _FIELD = re.compile(r"\bforce.?(?:field|shield|screen)s?$", re.IGNORECASE)
 _BLAST = re.compile(r"(?:blast|bolt|beam|\bray|ball|breath)s?$", re.IGNORECASE)
+_SHOT = re.compile(r"(?:blast|bolt|beam|\bray)s?$", re.IGNORECASE)
+_HARMLESS = re.compile(r"\b(?:heal|tractor|teleport|transport|shrink|x.?ray)", re.IGNORECASE)
 _EMITS = re.compile(r"\w+ (?:generation|emission)", re.IGNORECASE)
 _DEFEATS = re.compile(r"\b(?:penetration|ignor|bypass|destruction|vulnerab|weakness|suscept)", re.I)
 _BLASTS = {
     re.compile(rf"\b(?:{words})", re.IGNORECASE): power
     for words, power in {
-        "fire(?!s)|flame|heat": "Fire Generation",
+        "fire(?!s)|flame|heat|magma|lava": "Fire Generation",
         "electr|lightning|shock": "Lightning Bolt",
         "cold|ice\\b|frost|freez": "Cold Ray",
         "sonic|sound": "Sound Generation",
         "mystic|magic|eldritch": "Mystic Bolt",
         "force|concussi|kinetic": "Force Blast",
-        "energy|plasma|laser|photon|cosmic|solar|blasts?$": "Energy Generation",
+        "energy|plasma|laser|photon|cosmic|solar": "Energy Generation",
+        "shadow|dark": "Darkness Generation",
+        "acid|corrosi": "Corrosive Missile",
+        "radiation|gamma": "Radiation Blast",
+        "psychic|psionic|mental": "Mind Blast",
     }.items()
 }
 _QUALIFIED = re.compile(r"([^(]+?) ?\((.+)\)")
@@ -111,21 +117,20 @@ def _likeness(listed: Listed) -> str:
         _BLAST.search(name) or _EMITS.fullmatch(name) or re.match(r"(?i)\w+ damage", listed.note)
     ):
         return ""
-    element = name if name.lower() in ("blast", "blasts") else _BLAST.sub("", name)
     if re.search(r"(?i)resist|absor|immun|reflect|protect|invulner", name):
         return ""
     damage = re.search(r"(?i)\w+(?= (?:damage|attack))", listed.note[:300])
-    for text in (element, damage[0] if damage else ""):
+    for text in (_BLAST.sub("", name), damage[0] if damage else ""):
         if power := next((power for words, power in _BLASTS.items() if words.search(text)), ""):
             return power
-    return ""
+    return "Energy Generation" if _SHOT.search(name) and not _HARMLESS.search(name) else ""
 
 
 def _borrow_effect(reading: Reading, listed: Listed, fields: Fields) -> None:
     """Plasma Beam keeps its name, and works as the blast that it plainly is."""
     like = listed.acts_as or _likeness(listed)
     if not like:
-        if listed.name.lower().endswith(("blast", "blasts", "bolt", "bolts", "beam", "beams")):
+        if _SHOT.search(listed.name):
             reading.warn(f"{listed.name} is not in the catalog. It has no effect until given one.")
         return
     model = usual_fields("powers", like)

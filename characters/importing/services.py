@@ -46,6 +46,12 @@ class Row(msgspec.Struct):
     ticked: bool = True
     existing: str = Existing.KEEP_BOTH.value
 
+    @property
+    def unique(self) -> bool:
+        """Unless that is stated, an NPC with an identity is one person, and any other is a type."""
+        facts = self.reading.facts
+        return bool(facts.get("unique", facts.get("civilian_name") or facts.get("secret_identity")))
+
 
 @dataclass
 class Outcome:
@@ -70,7 +76,6 @@ class _Sheet:
     build: Build
     story: dict[str, Any]
     karma: int | None
-    unique: bool | None
 
 
 def rows_for(
@@ -172,7 +177,7 @@ def _checked(row: Row, checker: NewCharacter, shelves: Mapping[str, Shelf]) -> _
     except ValidationError as error:
         raise Refusal(f"{who} cannot be saved. {_first(error.detail)}", field="file") from None
     build = build_from(data, shelves)
-    return _Sheet(row, data["name"], build, story_in(data), data.get("karma"), data.get("unique"))
+    return _Sheet(row, data["name"], build, story_in(data), data.get("karma"))
 
 
 def _first(detail: Any) -> str:
@@ -184,7 +189,7 @@ def _first(detail: Any) -> str:
 
 
 def _newcomer(sheet: _Sheet, name: str) -> Newcomer:
-    return Newcomer(name, sheet.build, sheet.row.kind, bool(sheet.unique), sheet.karma, sheet.story)
+    return Newcomer(name, sheet.build, sheet.row.kind, sheet.row.unique, sheet.karma, sheet.story)
 
 
 def _replace(draft: Draft, character: Character, sheet: _Sheet) -> Character:

@@ -35,8 +35,25 @@ def test_a_power_that_only_mentions_armor_or_an_element_borrows_nothing(line):
     assert effects(with_power(line)) == set()
 
 
-def test_a_blast_of_no_known_kind_is_said_to_have_no_effect():
-    reading = with_power("Gravy Blast: Rm (30)")
+@pytest.mark.parametrize(
+    ("name", "like"),
+    [
+        ("Magma Blast", "Fire Generation"),
+        ("Lava Bolt", "Fire Generation"),
+        ("Shadow Blast", "Darkness Generation"),
+        ("Gravy Blast", "Energy Generation"),
+        ("Doom Ray", "Energy Generation"),
+    ],
+)
+def test_a_blast_borrows_the_attack_of_its_element_or_else_a_plain_one(name, like):
+    reading = with_power(f"{name}: Rm (30), range 3 areas")
+    assert "attack" in effects(reading)
+    assert warns(reading, f"{name} is not in the catalog. It will work as {like}.")
+
+
+@pytest.mark.parametrize("name", ["Healing Ray", "Tractor Beam"])
+def test_a_beam_that_is_no_weapon_is_said_to_have_no_effect(name):
+    reading = with_power(f"{name}: Rm (30)")
     assert effects(reading) == set()
     assert warns(reading, "no effect")
 

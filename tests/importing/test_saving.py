@@ -107,6 +107,25 @@ def page_fields(client, seat, page=1):
     return typed | {"import": context["pending"].id, "page": page}
 
 
+@pytest.mark.parametrize(
+    ("line", "chosen", "unique"),
+    [
+        ("Real Name: Viktor Kessel", {}, True),
+        ("Real Name: Viktor Kessel", {"r0-in_fights": "copies"}, False),
+        ("", {}, False),
+        ("", {"r0-in_fights": "unique"}, True),
+    ],
+)
+def test_an_npc_with_a_real_name_is_one_of_a_kind_unless_the_judge_chooses(
+    judge, web, line, chosen, unique
+):
+    client, preview = web(judge, htmx=True), url("import-preview", judge)
+    client.post(url("import", judge), {"text": f"Baron Slag\n{line}\n{ABILITIES}"})
+    assert ("<b>Real name:</b> Viktor Kessel" in client.get(preview).text) is bool(line)
+    client.post(preview, page_fields(client, judge) | chosen | {"step": "save"})
+    assert Character.objects.get().unique is unique
+
+
 def test_corrections_are_kept_from_page_to_page_until_all_is_saved(judge, web):
     client, preview = web(judge, htmx=True), url("import-preview", judge)
     client.post(url("import", judge), {"text": f"{ROSTER}\nBlur,Gd,*,Gd,Gd,Gd,Gd,Gd"})
