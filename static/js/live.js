@@ -26,8 +26,11 @@ async function get(url) {
     headers: { "X-Live-Refresh": "true" },
     signal: AbortSignal.timeout?.(10000),
   });
-  // Signed out, removed, or the page is gone: a full load explains which.
-  if (response.redirected || [403, 404].includes(response.status)) location.reload();
+  const { gone } = page().dataset;
+  // What the page showed was hidden or deleted, so go somewhere that is still live.
+  if (response.status === 404 && url !== pollUrl && gone && gone !== location.pathname) location.replace(gone);
+  // Signed out or removed: a full load explains which.
+  else if (response.redirected || [403, 404].includes(response.status)) location.reload();
   if (!response.ok || response.redirected) throw new Error(`HTTP ${response.status}`);
   return response.text();
 }

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from campaigns.services import change_settings
 from tests.browser.fights import line_up, press
 from tests.factories import make_character
-from uhweb.notes.services import edit_note, write_note
+from uhweb.notes.services import edit_note, share_note, write_note
 
 
 def test_a_called_roll_reaches_the_phone_and_its_result_the_judge(
@@ -35,6 +35,15 @@ def test_a_live_refresh_does_not_hide_that_a_note_was_changed(site, judge, playe
     press(pocket, "Save")
     expect(pocket.get_by_label("Their version")).to_have_value("Their words")
     expect(pocket.get_by_label("Text", exact=True)).to_have_value("My words")
+
+
+def test_a_player_whose_handout_is_hidden_lands_on_the_notes(site, judge, player, phone):
+    note, pocket = write_note(seat=judge, title="Ransom letter", shared=True), phone(player)
+    pocket.goto(reverse("note", args=[note.pk]))
+    share_note(seat=judge, note_id=note.pk, shared=False)
+    pocket.wait_for_url(f"**{reverse('notes', args=[judge.campaign.pk])}")
+    expect(pocket.locator("#connection")).to_have_text("Live")
+    expect(pocket.get_by_role("main")).not_to_contain_text("Ransom letter")
 
 
 def test_a_removed_players_open_page_stops(site, judge, player, laptop, phone):
