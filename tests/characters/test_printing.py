@@ -13,6 +13,7 @@ from characters.models import Dossier, Visibility, Vitals
 from characters.printing.columns import thresholds
 from characters.services import set_archived, set_visibility
 from characters.stunts.models import Stunt
+from characters.templatetags.printing import run_on
 from rules.attack_forms import AttackForm
 from rules.hyper.state import Drain, Hyper
 from rules.ranks import Rank
@@ -178,3 +179,8 @@ def test_stunts_print_with_their_tries_unless_they_still_wait_for_the_judge(web,
 def test_a_bad_name_is_not_printed_as_a_good_one(web, player):
     hero = CharacterFactory(seat=player, build=replace(make_build(), popularity=-10))
     assert "Popularity Infamous -10" in words(web(player).get(sheet_url(hero)))
+
+
+def test_an_entry_runs_on_without_a_stray_period_or_a_stranded_figure():
+    lines = ["It does harm.", "Quirk points: −1", "It lasts."]
+    assert run_on(lines, " · ") == "It does harm · Quirk points:\N{NO-BREAK SPACE}−1 · It lasts."
