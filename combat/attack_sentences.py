@@ -37,7 +37,7 @@ def _pattern(event: Attacked) -> str:
     if event.effect in _WRESTLING:
         return _WRESTLING[event.effect]
     if event.futile:
-        return "{0} hits {1}, to no effect."
+        return "{0} hits {1}, but does no damage."
     return "{0} hits {1} for {2}." if event.dealt else "{0} hits {1}."
 
 

@@ -59,7 +59,7 @@ def _health_changed(event: HealthChanged, edition: Edition) -> Line:
     name = Name(event.who.name)
     caption = "Mental" if event.pool is Pool.MENTAL else "Health"
     if event.amount is None:
-        pattern = "{} looks better." if event.healed else "{} is hurt."
+        pattern = "{} looks better." if event.healed else "{} takes damage."
         return Line(pattern, (name,), [], Badge("↑" if event.healed else "↓", caption))
     change = event.amount if event.healed else -event.amount
     badge = Badge(signed(change)[: 4 if event.amount < 1000 else 1], caption)
@@ -73,6 +73,8 @@ def _health_changed(event: HealthChanged, edition: Edition) -> Line:
 @describes(Checked)
 def _checked(event: Checked, edition: Edition) -> Line:
     pattern, unit = _OUTCOMES.get(event.outcome) or (_UNAFFECTED[event.check], "")
+    if event.check is Check.ZERO_HEALTH:
+        pattern = f"At 0 Health, {pattern}"
     return Line(
         pattern,
         (Name(event.who.name), counted(event.amount or 0, unit)),

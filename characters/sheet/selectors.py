@@ -72,9 +72,10 @@ def sheet_of(seat: Seat, character: Character, body: Body) -> Sheet:
 
 
 def undo_on_sheet(seat: Seat, character: Character) -> Story | None:
-    """Never the making of this character, which one stray tap would take off the roster."""
+    """Only what concerns this character, and never their making: one stray tap would undo it."""
     offer = undo_offer(seat)
     if offer is None:
         return None
-    making = Change.objects.filter(key=character.pk, field=PRESENT, entry=offer.id)
-    return None if making.exists() else offer
+    changes = Change.objects.filter(key=character.pk, entry=offer.id)
+    fields = set(changes.values_list("field", flat=True))
+    return offer if fields and PRESENT not in fields else None

@@ -9,7 +9,7 @@ from combat.maps.board import Board
 from combat.table import Table
 from rules.attack_forms import AttackForm
 from rules.combat.actions import Act
-from rules.combat.moves import move_for
+from rules.combat.moves import Move, move_for
 from rules.combat.state import Fighter
 from rules.errors import RuleError
 from rules.wording import counted
@@ -50,6 +50,20 @@ def _check_range(act: Act, actor: Fighter, target: str) -> None:
     except RuleError as error:
         away = f"{actor.who.name} is {counted(areas, 'area')} from the target."
         raise Refusal(f"{away} {error} Move closer, or type a range.") from error
+
+
+def reaches(table: Table, actor: Fighter, move: Move, target: Fighter) -> bool:
+    """Whatever the map cannot tell is taken to reach."""
+    board, weapon = table.board, move.weapon
+    origin, spot = (board.spot(actor.id), board.spot(target.id)) if board else (None, None)
+    if not (board and weapon and origin and spot) or weapon.form is AttackForm.CHARGE:
+        return True
+    areas = board.grid.range_between(origin, spot)
+    try:
+        weapon.range_shift(areas)
+    except RuleError:
+        return False
+    return weapon.form.row.ranged or not areas
 
 
 def how_far(table: Table, actors: list[Fighter], target: Fighter) -> str:

@@ -134,7 +134,7 @@ def tracker_context(seat: Seat, table: Table) -> dict[str, Any]:
             for other in units(up_now(table.fight))
             if unit and other[0] not in unit
         ]
-        context["decided"] = len(fighting) < 2
+        context["decided"] = context["step"] == "Wrap up" and len(fighting) < 2
         context |= {"moment": moment(table.fight), "holding": [fighter.who for fighter in holding]}
     return context
 

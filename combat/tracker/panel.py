@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.seats import Seat
-from combat.maps.ranges import how_far
+from combat.maps.ranges import how_far, reaches
 from combat.order_view import name_for, unit_name
 from combat.table import Table
 from combat.tracker.preview import Preview, preview_of
@@ -72,7 +72,11 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
     pressing, own, common = pressing_moves(fight, actor), sheet_moves(actor), common_moves(actor)
     moves = [*pressing, *own, *common]
     foes = opponents(fight, actor)
+    chosen = _usual_targets(fight, unit, foes)
     move = AID if AID in pressing and not foes else _usual_move(actor, moves)
+    if chosen and move in own and move.hurts and not actor.turn.declared:
+        reaching = (m for m in (move, *own) if m.hurts and reaches(table, actor, m, chosen[0]))
+        move = next(reaching, move)
     up_front = [move, *pressing, *own[:_SHEET_MOVES_UP_FRONT], *common[:_MANEUVERS_UP_FRONT]]
     if actor.fully_held:
         up_front = [m for m in up_front if m is move or m is ESCAPE or m.is_power]
@@ -80,7 +84,7 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
 
     others = [fighter for fighter in in_view(fight, public=public) if fighter not in unit]
     dying = [f for f in others if can_aid(actor, f) and not f.who.hidden]
-    chosen, patient = _usual_targets(fight, unit, foes), _usual_targets(fight, [actor], dying)
+    patient = _usual_targets(fight, [actor], dying)
 
     def option(fighter: Fighter, picked: list[Fighter]) -> Option:
         note = " (dying)" if fighter.vitals.state is State.DYING else ""

@@ -1,6 +1,7 @@
 """The odds of an action before it is rolled, as far as its reader may know them."""
 
 from dataclasses import dataclass, field
+from itertools import cycle, islice
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from characters.rolls.odds import Odds, odds_of
 from combat.maps.ranges import measured
 from combat.order_view import name_for
 from combat.table import Table
-from rules.attack_forms import AttackForm
+from rules.attack_forms import AttackForm, Effect
 from rules.combat.acting import changes_mind, free_form_feat, obstacle, targets_of
 from rules.combat.actions import Act
 from rules.combat.blow import Blow
@@ -19,13 +20,16 @@ from rules.combat.exertion import exhausted_by, summoning_feat
 from rules.combat.holds import squeeze_damage, squeeze_feat
 from rules.combat.moves import Special, move_for
 from rules.combat.resisting import resistance_feat
-from rules.combat.state import Defense, Fight
+from rules.combat.state import Defense, Fight, Fighter
 from rules.errors import RuleError
 from rules.feats import Need, prepare
 from rules.stats import Stat
 from rules.table import Color
 from rules.tries import trait_of
 from rules.wording import counted
+
+_CHECKS = (Effect.SLAM, Effect.STUN, Effect.KILL)
+_NEEDS_NO_REACH = (AttackForm.CHARGE, AttackForm.ESCAPE)
 
 
 @dataclass
@@ -81,6 +85,9 @@ def _against_target(blow: Blow, public: bool) -> Preview:
     preview = Preview()
     if blow.act.areas is None and blow.areas:
         _add_distance(preview, blow, counted(blow.areas, "area"), name)
+    if blow.move.weapon and not blow.form.row.ranged and blow.form not in _NEEDS_NO_REACH:
+        names = (name_for(other, public=public) for other in _others_out_of_reach(blow))
+        preview.warnings += (f"{other} is out of arm’s reach on the map." for other in names)
     if blow.move.id == Special.SQUEEZE:
         preview.odds = odds_of(squeeze_feat(blow), edition.short_name(Stat.STRENGTH))
         preview.notes.append(f"{name} resists with Endurance, by reaching the same color.")
@@ -88,7 +95,7 @@ def _against_target(blow: Blow, public: bool) -> Preview:
     elif blow.move.weapon:
         _add_attack_roll(preview, blow, name, secret=secret)
     if blow.move.hurts:
-        _add_damage(preview, blow.damage, blow.protection(), name, secret=secret)
+        _add_blow(preview, blow, name, secret=secret)
     if threat := blow.move.threat:
         feat = resistance_feat(blow)
         assert feat.intensity is not None
@@ -100,6 +107,15 @@ def _against_target(blow: Blow, public: bool) -> Preview:
         if not secret and feat.need is Need.AUTOMATIC:
             preview.warnings.append(f"This cannot affect {name}.")
     return preview
+
+
+def _others_out_of_reach(blow: Blow) -> list[Fighter]:
+    """Of several targets, all but the first."""
+    act = blow.act
+    blows = len(act.actors if len(act.actors) > 1 else act.targets)
+    pairs = islice(zip(cycle(act.actors), cycle(act.targets)), blows)
+    far = (key for actor, key in pairs if act.distances.get(actor, {}).get(key))
+    return [blow.fight.fighter(key) for key in dict.fromkeys(far) if key != blow.target.id]
 
 
 def _add_distance(preview: Preview, blow: Blow, areas: str, name: str) -> None:
@@ -129,6 +145,18 @@ def _add_attack_roll(preview: Preview, blow: Blow, name: str, *, secret: bool) -
         others = (replace(blow, target=blow.fight.fighter(key)) for key in blow.act.targets[1:])
         immune = [other.target.who.name for other in others if other.protection() >= blow.damage]
         preview.warnings += (f"This cannot hurt {name}." for name in immune)
+
+
+def _add_blow(preview: Preview, blow: Blow, name: str, *, secret: bool) -> None:
+    damage, protection = blow.damage, blow.protection()
+    checks = [check.value for check in _CHECKS if check in map(blow.form.effect, Color)]
+    if secret or not checks or not 0 < damage == protection:
+        _add_damage(preview, damage, protection, name, secret=secret)
+    else:
+        preview.warnings.append(
+            f"{name}’s {protection} protection only just stops it: no damage, "
+            f"but a {' or '.join(checks)} result still counts."
+        )
 
 
 def _add_damage(preview: Preview, damage: int, protection: int, name: str, *, secret: bool) -> None:

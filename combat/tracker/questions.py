@@ -98,7 +98,10 @@ def _fill_in(
             view.choices.append(Option(defense, label))
     elif question.topic is Topic.DECLARE_KARMA and question.feat:
         view.heading = _ROLLS.get(question.purpose, "Roll")
-        view.prompt = f"{view.name} must roll. Karma has to be declared first."
+        stakes = "rolls Endurance, and a poor roll means dying" if question.mortal else "must roll"
+        view.prompt = f"{view.name} {stakes}. Karma has to be declared first."
+        if question.mortal and question.purpose == "check":
+            view.heading = "Life or death"
         view.choices = [Option(question.choices[0], "Roll without Karma")]
         # The color needed would tell the rank of whatever is being resisted.
         view.odds = (

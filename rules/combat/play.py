@@ -39,6 +39,8 @@ class Question(msgspec.Struct, frozen=True, kw_only=True):
     """The first is what happens if nobody has a preference."""
     purpose: str = ""
     """The name of the roll at stake: attack, defense, check, zero_health and so on."""
+    mortal: bool = False
+    """Failing it means dying."""
     die: str = ""
     """The name under which a real die given with the answer is used."""
     attackers: tuple[Who, ...] = ()
@@ -142,7 +144,9 @@ class Play(Scene):
             fighter.purse.balance -= cost - karma.STAKE
         return feat.roll(roll.die, cost)
 
-    def offer_karma(self, fighter: Fighter, name: str, feat: Feat, *, wanted: bool) -> Roll:
+    def offer_karma(
+        self, fighter: Fighter, name: str, feat: Feat, *, wanted: bool, mortal: bool = False
+    ) -> Roll:
         """A roll that its fighter did not choose to make."""
         declared = False
         if wanted and self.can_spend(fighter):
@@ -152,6 +156,7 @@ class Play(Scene):
                 fighter=fighter.id,
                 choices=(ROLL,),
                 purpose=name,
+                mortal=mortal,
                 die=name + self.suffix,
                 feat=feat,
             )
@@ -160,4 +165,4 @@ class Play(Scene):
 
     def roll_for_life(self, body: Body, name: str, feat: Feat) -> Roll:
         fighter = self.fight.fighters[body.who.id]
-        return self.offer_karma(fighter, name, feat, wanted=fighter.habits.ask_karma)
+        return self.offer_karma(fighter, name, feat, wanted=fighter.habits.ask_karma, mortal=True)

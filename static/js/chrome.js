@@ -29,6 +29,9 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
 
 document.addEventListener("action:done", ({ detail: { form, xhr } }) => {
   if (xhr.status === 204 && drawer.contains(form)) drawer.close();
+  // Whoever scrolled back through the log still wants to see what their own action did.
+  const log = document.querySelector('[role="log"]');
+  if (log && !log.contains(form)) log.scrollTop = 0;
 });
 
 // A player's turn comes into view by itself, unless they are in the middle of typing.

@@ -2,8 +2,13 @@
 
 import pytest
 
+from combat.maps.services import set_up_map
+from combat.maps.tokens import move_token
+from combat.tracker.panel import panel_for
 from tests.combat.fights import post
 from tests.combat.maps import MappedBout
+from tests.factories import make_character
+from tests.pages.scenes import Scene
 
 SHOT = {"type": "Sh", "damage": 5, "defense": "none"}
 CHARGE = {"type": "Ch", "defense": "none", "dice": {"attack": 50}}
@@ -118,3 +123,28 @@ def test_a_hidden_attackers_slam_is_offered_only_to_the_judge(bout):
     assert bout.token(bout.rivet)["slam"]["to"] == "B3"
     assert bout.token(bout.rivet, bout.player)["slam"] is None
     bout.slam(bout.rivet, by=bout.player, expect=400)
+
+
+@pytest.mark.parametrize(("area", "move"), [("A1", "Punch"), ("C1", "Handgun")])
+def test_the_panel_opens_on_an_attack_that_reaches(judge, area, move):
+    scene = Scene(judge)
+    (me,) = scene.add(make_character(judge, "Rivet", strength=50, gear=["Handgun"]))
+    (foe,) = scene.add(make_character(judge, "Thug", kind="npc"))
+    set_up_map(**scene.here)
+    move_token(combatant_id=me, area="A1", **scene.here)
+    move_token(combatant_id=foe, area=area, **scene.here)
+
+    panel = panel_for(judge, scene.table, [scene.table.fight.fighter(me)])
+
+    assert [option.label.split()[0] for option in panel.moves if option.chosen] == [move]
+
+
+def test_the_odds_warn_of_every_target_that_is_out_of_reach(bout, web, judge):
+    near = bout.add("Near")
+    bout.move(near, "B2")
+    asked = {"actors": bout.rivet, "target": near, "also": bout.thug, "move": "punch"}
+
+    odds = web(judge, htmx=True).get(f"/{bout.route}/act/odds/", asked).text
+
+    assert "Thug is out of arm’s reach" in odds
+    assert "Near is out" not in odds

@@ -22,7 +22,7 @@ def line(event):
     ("action", "dice", "told"),
     [
         (blow(), {"attack": WHITE}, "Hero misses Foe."),
-        (blow(damage=0), {"attack": GREEN}, "Hero hits Foe, to no effect."),
+        (blow(damage=0), {"attack": GREEN}, "Hero hits Foe, but does no damage."),
         (
             blow(damage=20),
             {"attack": YELLOW, "check": WHITE},

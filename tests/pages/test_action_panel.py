@@ -9,11 +9,13 @@ from combat.encounters.services import change_encounter
 from combat.play.services import perform
 from combat.table_link import make_link
 from combat.tracker.panel import panel_for
+from combat.tracker.preview import preview_of
 from combat.tracker.questions import asking
+from rules.attack_forms import AttackForm
 from rules.combat import actions
-from rules.combat.state import Declaration
+from rules.combat.state import Declaration, Defense
 from rules.harm.conditions import Kind
-from rules.harm.treatments import Damage, Impose
+from rules.harm.treatments import Damage, Impose, Lift
 from rules.harm.vitals import State
 from rules.stats import Stat
 from tests.factories import make_character
@@ -171,3 +173,41 @@ def test_the_fallen_keep_their_place_for_the_turn_and_are_then_listed_last(scene
     assert scene.names() == ["Quick", "Thug"]
     scene.do(actions.NewTurn(), **{f"initiative.{quick}": 10})
     assert scene.names() == ["Thug", "Quick"]
+
+
+@pytest.fixture
+def knife_fight(scene, judge, player):
+    """A knife does 10, which is just what this armor stops."""
+    (me,) = scene.add(make_character(player, "Rivet", karma=60, powers={"Body Armor": 10}))
+    (foe,) = scene.add(make_character(judge, "Thug", kind="npc"))
+    scene.do(actions.Advance())
+    return actions.Act(
+        actors=(foe,),
+        targets=(me,),
+        form=AttackForm.EDGED,
+        damage=10,
+        defense=Defense.NONE,
+        force=True,
+    )
+
+
+def test_the_preview_tells_that_damage_equal_to_armor_can_still_kill(scene, judge, knife_fight):
+    (warning,) = preview_of(judge, scene.table, knife_fight).warnings
+    assert warning.endswith("no damage, but a stun or kill result still counts.")
+
+
+def test_a_roll_for_ones_life_says_so(scene, player, knife_fight):
+    perform(action=knife_fight, dice={"attack": 100}, **scene.here)
+    question = asking(player, scene.table)
+    assert (question.heading, "means dying" in question.prompt) == ("Life or death", True)
+
+
+def test_a_sheets_footer_tells_of_the_fight_and_of_what_a_blow_led_to(
+    scene, player, knife_fight, web
+):
+    scene.do(knife_fight, attack=100, check=1)
+    sheet = web(player).get(Character.objects.get(name="Rivet").get_absolute_url()).text
+    assert "<b>Rivet</b> is dying." in sheet.partition('class="dock-last')[2]
+    scene.do(actions.Treat(knife_fight.targets, Lift(Kind.DYING)))
+    roster = web(player).get(reverse("roster", args=[player.campaign.pk])).text
+    assert "Pier 9: turn 1" in roster

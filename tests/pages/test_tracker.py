@@ -109,10 +109,10 @@ def test_a_player_reads_none_of_a_foes_numbers(scene, hero, judge, player, web, 
 
 
 def test_the_judge_is_told_when_an_attack_cannot_hurt(scene, thug, judge, player):
-    scene.add(make_character(player, powers={"Body Armor": 10}))
+    scene.add(make_character(player, powers={"Body Armor": 20}))
     (foe,) = scene.add(thug)
     panel = panel_for(judge, scene.table, [scene.table.fight.fighters[foe]])
-    assert panel.preview.warnings == ["This cannot hurt Rivet: 10 protection stops 10."]
+    assert panel.preview.warnings == ["This cannot hurt Rivet: 20 protection stops 10."]
 
 
 def test_the_panel_remembers_the_target_and_moves_on_within_its_group(scene, thug, hero, judge):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import dropwhile
 
 from django.urls import reverse
 from django.utils import timezone
@@ -22,6 +23,7 @@ from rules.harm.vitals import State
 from uhweb.pages.stirrings import Stirrings, stirrings_in
 
 _STILL_NEWS = timedelta(minutes=30)
+_LINES_OF_NEWS = 4
 
 
 @dataclass
@@ -35,6 +37,8 @@ class Dock:
     call: str = ""
     urgent: bool = False
     last: Line | None = None
+    sequel: list[Line] = field(default_factory=list)
+    """What came of it, such as a stun."""
 
     @property
     def pressing(self) -> bool:
@@ -51,9 +55,12 @@ def dock_for(seat: Seat, shown: Table | None) -> Dock:
     dock = Dock(fight.get_absolute_url() if fight else reverse("encounters", args=[campaign.pk]))
     if table and not (seat.is_judge and table is shown):
         _add_fight(dock, seat, table)
+    if table and table is not shown:
+        dock.call = dock.call or f"{table.encounter.name}: turn {table.fight.turn}"
     dock.question = next(filter(None, map(karma_question, heroes)), None)
     dock.prompt = prompt_for(seat) if any(hero.pk in now.summoned for hero in heroes) else None
-    dock.last = _last_result(seat, now, heroes)
+    if result := _last_result(seat, now, heroes):
+        dock.last, *dock.sequel = result
     fighting = {row.character_id for row in table.rows.values()} if table else set()
     hero = next((hero for hero in heroes if hero.pk in fighting), heroes[0] if heroes else None)
     first = (
@@ -78,8 +85,8 @@ def _fight_in_progress(seat: Seat, now: Stirrings, heroes: list[Character]) -> T
 def _add_fight(dock: Dock, seat: Seat, table: Table) -> None:
     question, mine = asking(seat, table), fighters_of(seat, table)
     if seat.is_judge:
-        waiting = f"waiting for {question.waiting_for}" if question else f"turn {table.fight.turn}"
-        dock.call = f"{table.encounter.name}: {waiting}"
+        if question:
+            dock.call = f"{table.encounter.name}: waiting for {question.waiting_for}"
         return
     dock.asking = question if question and question.mine else None
     dying = (f for f in mine if f.vitals.state is State.DYING and not f.vitals.death_due)
@@ -100,11 +107,14 @@ def _add_fight(dock: Dock, seat: Seat, table: Table) -> None:
         dock.call = f"{doomed.who.name} is at death’s door. The Judge has the last word."
 
 
-def _last_result(seat: Seat, now: Stirrings, heroes: list[Character]) -> Line | None:
+def _last_result(seat: Seat, now: Stirrings, heroes: list[Character]) -> list[Line]:
     latest = now.latest_entries(seat) if heroes else {}
     entries = (latest[hero.pk] for hero in heroes if hero.pk in latest)
     entry = max(entries, key=lambda each: each.sequence, default=None)
     if entry is None or entry.created_at < timezone.now() - _STILL_NEWS:
-        return None
+        return []
     names, lines = {hero.name for hero in heroes}, reading.story_of(seat, entry).lines
-    return next((line for line in lines if line.badge and names.intersection(line.words)), None)
+    result = list(
+        dropwhile(lambda line: not (line.badge and names.intersection(line.words)), lines)
+    )
+    return result[:_LINES_OF_NEWS]
