@@ -69,7 +69,8 @@ def test_a_month_of_downtime(laptop, phone, judge, player):
     expect(forecast).to_contain_text("weekly Resources roll comes back")
     expect(forecast).to_contain_text("1 loan payment falling due for Van")
     table.get_by_role("button", name="Move the clock").click()
-    expect(hero.locator("#game-date")).to_contain_text("15 Jun")
+    for page in (hero, table):  # Until the Judge's page has it, Undo is still for the first move.
+        expect(page.locator("#game-date")).to_contain_text("15 Jun")
     table.locator("#last-move").get_by_role("button", name="Undo").click()
     expect(hero.locator("#game-date")).to_contain_text("16 May")
     table.locator("#last-move").get_by_role("button", name="Redo").click()
