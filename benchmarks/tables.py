@@ -108,5 +108,8 @@ def _age_journal(judge: Seat, hero: Character, entries: int) -> None:
         )
     about = (Change(entry_id=entry, kind="character", key=hero.pk) for entry in ids[::10])
     Change.objects.bulk_create(about, 2000)
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")  # As its autovacuum would have, while a journal grew.
     campaign.revision = entries
     campaign.save()

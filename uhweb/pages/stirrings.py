@@ -54,8 +54,10 @@ def _read(campaign: Campaign) -> Stirrings:
 
 def _latest(seat: Seat, character_ids: set[UUID]) -> dict[UUID, Entry]:
     recent = reading.entries_for(seat).filter(routine=False, undone_by=None)[:_NEWS_DEPTH]
-    about = Change.objects.filter(entry__in=recent, kind="character").order_by("entry__sequence")
-    rows = about.values_list("key", "entry")
-    latest = {key: entry for key, entry in rows if key in character_ids}
+    # Fetched apart: as a subquery, PostgreSQL without statistics runs it again for every change.
+    ages = {entry: age for age, entry in enumerate(recent.values_list("pk", flat=True))}
+    rows = Change.objects.filter(entry__in=ages, kind="character").values_list("key", "entry")
+    oldest_first = sorted(rows, key=lambda row: -ages[row[1]])
+    latest = {key: entry for key, entry in oldest_first if key in character_ids}
     entries = Entry.objects.in_bulk(latest.values())
     return {key: entries[entry] for key, entry in latest.items()}
