@@ -70,6 +70,9 @@ class Order:
     def rows(self) -> list[Row]:
         return [*(row for group in self.groups for row in group.rows), *self.fallen]
 
+    def names_with(self, kind: Kind) -> list[str]:
+        return [row.name for row in self.rows if any(chip.kind is kind for chip in row.conditions)]
+
     @property
     def at_deaths_door(self) -> list[Row]:
         return [row for row in self.rows if any(chip.awaits_judge for chip in row.conditions)]

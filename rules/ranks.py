@@ -84,6 +84,11 @@ def rank_of(score: int) -> Rank:
     return LADDER[bisect_right(_LOWEST, score) - 1]
 
 
+def rank_word(score: int) -> str:
+    """A negative Popularity rolls on its size, but `Good` would read as praise."""
+    return "Infamous" if score < 0 else rank_of(score).label
+
+
 def shifted_score(score: int, columns: int) -> int:
     """A score moved to another rank takes that rank's standard number."""
     rank = rank_of(score)

@@ -11,10 +11,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.seats import KEY_FIELD
+from rules.ranks import rank_word
 from rules.wording import signed
 
 register = template.Library()
 register.filter("signed", signed)
+register.filter("rank_word", rank_word)
 
 REMEMBERING = "remembering"
 FIELDS_TO_COME = SafeString("<!--action fields-->")

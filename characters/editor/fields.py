@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 
 from campaigns.web.fields import LineField, ScoreField, validate_one_line
 from characters.editing.sections import MAX_PARTS, PHRASE_LENGTH, tidy_text
-from rules.ranks import rank_of
+from rules.ranks import rank_word
 
 
 class TextField(forms.CharField):
@@ -54,4 +54,4 @@ def rank_readout(form: forms.Form, name: str) -> str:
 
 
 def score_readout(score: int) -> str:
-    return f"{'Infamous' if score < 0 else rank_of(score).label} ({score})"
+    return f"{rank_word(score)} ({score})"

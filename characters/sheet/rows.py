@@ -22,11 +22,6 @@ class Score:
     number: int
     rank: Rank
 
-    @property
-    def word(self) -> str:
-        """A negative Popularity rolls on its size, but `Good` would read as praise."""
-        return "Infamous" if self.number < 0 else self.rank.label
-
 
 @dataclass(frozen=True)
 class AbilityRow:

@@ -10,9 +10,7 @@ from rules.stunts import ATTEMPTS_TO_MASTER, stunt_need
 
 
 def stunts_of(character: Character) -> QuerySet[Stunt]:
-    return Stunt.objects.filter(character=character, present=True, dropped=False).order_by(
-        "created_at"
-    )
+    return character.stunts.filter(present=True, dropped=False).order_by("created_at")
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from combat.table import Table
 from rules.attack_forms import AttackForm
 from rules.combat.actions import Act
 from rules.combat.moves import Move, move_for
-from rules.combat.state import Fighter
+from rules.combat.state import Fight, Fighter
 from rules.errors import RuleError
 from rules.wording import counted
 
@@ -22,11 +22,18 @@ def measured(table: Table, act: Act) -> Act:
         return act
     actors = [fighters[key] for key in dict.fromkeys(act.actors) if key in fighters]
     act = replace(act, distances={actor.id: _distances(board, act, actor) for actor in actors})
-    targets = [key for key in dict.fromkeys(act.targets) if key in fighters]
-    pairs = zip(actors, cycle(targets)) if len(actors) > 1 else zip(cycle(actors), targets)
-    for actor, target in pairs:
-        _check_range(act, actor, target)
+    for actor, target in pairs_in(table.fight, act):
+        _check_range(act, actor, target.id)
     return act
+
+
+def pairs_in(fight: Fight, act: Act) -> list[tuple[Fighter, Fighter]]:
+    """Who attacks whom: a group is dealt out over the targets, and one attacker takes them all."""
+    actors, targets = (
+        [fight.fighters[key] for key in dict.fromkeys(keys) if key in fight.fighters]
+        for keys in (act.actors, act.targets)
+    )
+    return list(zip(actors, cycle(targets)) if len(actors) > 1 else zip(cycle(actors), targets))
 
 
 def _distances(board: Board, act: Act, actor: Fighter) -> dict[str, int]:

@@ -1,14 +1,13 @@
 """The odds of an action before it is rolled, as far as its reader may know them."""
 
 from dataclasses import dataclass, field
-from itertools import cycle, islice
 
 from msgspec.structs import replace
 
 from campaigns.seats import Seat
 from characters.hyper.selectors import Price, price_of
 from characters.rolls.odds import Odds, odds_of
-from combat.maps.ranges import measured
+from combat.maps.ranges import measured, pairs_in
 from combat.order_view import name_for
 from combat.table import Table
 from rules.attack_forms import AttackForm, Effect
@@ -111,11 +110,9 @@ def _against_target(blow: Blow, public: bool) -> Preview:
 
 def _others_out_of_reach(blow: Blow) -> list[Fighter]:
     """Of several targets, all but the first."""
-    act = blow.act
-    blows = len(act.actors if len(act.actors) > 1 else act.targets)
-    pairs = islice(zip(cycle(act.actors), cycle(act.targets)), blows)
-    far = (key for actor, key in pairs if act.distances.get(actor, {}).get(key))
-    return [blow.fight.fighter(key) for key in dict.fromkeys(far) if key != blow.target.id]
+    distances, pairs = blow.act.distances, pairs_in(blow.fight, blow.act)
+    far = {foe.id: foe for actor, foe in pairs if distances.get(actor.id, {}).get(foe.id)}
+    return [foe for key, foe in far.items() if key != blow.target.id]
 
 
 def _add_distance(preview: Preview, blow: Blow, areas: str, name: str) -> None:

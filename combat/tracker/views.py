@@ -120,14 +120,12 @@ def finish(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         action = actions.Finish(stabilize="stabilize" in request.POST)
         services.perform(seat=seat, encounter_id=encounter_id, action=action)
         return done(request)
-    rows = order_of(table, public=False).rows
+    order = order_of(table, public=False)
     context = {
         "seat": seat,
         "encounter": table.encounter,
-        "dying": [row.name for row in rows if any(c.kind is Kind.DYING for c in row.conditions)],
-        "surging": [
-            row.name for row in rows if any(c.kind is Kind.SURGING for c in row.conditions)
-        ],
+        "dying": order.names_with(Kind.DYING),
+        "surging": order.names_with(Kind.SURGING),
         "title": "End the fight",
     }
     return render_panel(request, "combat/finish.html", context)
