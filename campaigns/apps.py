@@ -1,10 +1,13 @@
 from django.apps import AppConfig
-from django.utils.module_loading import autodiscover_modules
+from django.core import checks
 
 
 class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        # Each app's `journaled` module registers its kinds of object and its events.
-        autodiscover_modules("journaled")
+        # These import models, which are not loaded until here.
+        from campaigns.journal.checks import check_events, check_models  # noqa: PLC0415
+
+        checks.register(check_models, "journal")
+        checks.register(check_events, "journal")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any, TypeVar
 
 import msgspec
@@ -47,6 +48,20 @@ class Line:
 
 
 _WRITERS: dict[object, tuple[type[Event], Callable[[Any, Edition], Line]]] = {}
+
+SENTENCE_MODULES: set[str] = set()
+
+
+def load_sentences(*modules: str) -> None:
+    """Runs these modules' `@describes`, so that any process can read any entry."""
+    for module in modules:
+        import_module(module)
+    SENTENCE_MODULES.update(modules)
+
+
+def writer_of(event_type: type[Event]) -> Callable[[Any, Edition], Line] | None:
+    described, write = _WRITERS.get(event_type.__struct_config__.tag, (None, None))
+    return write if described is event_type else None
 
 
 def describes(

@@ -1,7 +1,7 @@
-"""What the apps above tell the journal at startup, from their `journaled` modules."""
+"""What the apps above tell the journal at startup, through `uhweb.wiring`."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -22,9 +22,11 @@ class Kind:
     """Runs after an undo or redo restores such an object. It may refuse."""
     check_after: tuple[str, ...] = ()
     """If given, the check is only needed when one of these fields was restored."""
+    exempt: Mapping[str, str] = field(default_factory=dict)
+    """The fields that the journal neither saves nor undoes, each with the reason."""
 
     def snapshot(self, instance: RandomId) -> dict[str, Any]:
-        values = {field: getattr(instance, field) for field in self.fields}
+        values = {name: getattr(instance, name) for name in self.fields}
         plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(values))
         return plain
 
@@ -38,14 +40,29 @@ Replayer = Callable[["Draft", list[Entry], int], None]
 REPLAYERS: list[Replayer] = []
 
 
+def register_model(
+    name: str,
+    model: type[RandomId],
+    *,
+    exempt: Mapping[str, str],
+    check: Callable[[Any], None] | None = None,
+    check_after: tuple[str, ...] = (),
+) -> None:
+    """Journals every field but the exempt ones, so a new field needs no mention."""
+    fields = [f.attname for f in model._meta.fields if not f.primary_key and f.name not in exempt]
+    register_kind(name, model, *fields, check=check, check_after=check_after, exempt=exempt)
+
+
 def register_kind(
     name: str,
     model: type[RandomId],
     *fields: str,
     check: Callable[[Any], None] | None = None,
     check_after: tuple[str, ...] = (),
+    exempt: Mapping[str, str] | None = None,
 ) -> None:
-    KINDS[name] = _KIND_OF_MODEL[model] = Kind(name, model, fields, check, check_after)
+    kind = Kind(name, model, fields, check, check_after, exempt or {})
+    KINDS[name] = _KIND_OF_MODEL[model] = kind
 
 
 def kind_of(instance: RandomId) -> Kind:

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import segno
 from django.conf import settings
-from django.core.management import call_command
+from django.core.management import BaseCommand, call_command
 from django.db import connection
 from django.urls import reverse
 
@@ -22,6 +22,7 @@ from uhweb.hosting.selectors import host_exists, lan_address
 
 
 def serve(arguments: Namespace) -> None:
+    BaseCommand().check(tags=["journal"])
     listener = _listen(arguments.port)
     port = listener.getsockname()[1]
     call_command("clearsessions")

@@ -1,1 +1,0 @@
-import uhweb.campaign_file.services  # noqa: F401 - importing it registers its sentence

@@ -1,0 +1,128 @@
+"""All that the lower apps are told of the higher ones. `connect` runs once, at startup."""
+
+from campaigns.journal.lines import load_sentences
+from campaigns.journal.registry import REPLAYERS, register_model
+from campaigns.members.services import DEPARTURES
+from campaigns.models import Campaign
+from characters.access import PLAYER_VIEWS
+from characters.advancement.models import AdvancementRequest
+from characters.calls.models import Call, Summons
+from characters.departures import settle_heroes
+from characters.karma.ledger import replay_postings
+from characters.karma.models import Pool, Standing
+from characters.models import Character, CustomEntry, Dossier, Vitals
+from characters.resources.models import Loan
+from characters.roster.models import Labels
+from characters.services import LEAVING_CHECKS
+from characters.stunts.models import Stunt
+from combat.callbacks import check_combatant, check_not_fighting, fights_in_plain_sight
+from combat.changes import check_nobody_fights_twice
+from combat.maps.models import AreaMap, Token
+from combat.models import Combatant, Encounter
+from uhweb.notes.models import Note
+from uhweb.sharing.services import revoke_for_leaver
+
+SENTENCE_MODULES = (
+    "campaigns.events",
+    "campaigns.invitations.events",
+    "campaigns.members.events",
+    "characters.advancement.events",
+    "characters.attendance.services",
+    "characters.calls.events",
+    "characters.custom.services",
+    "characters.downtime.events",
+    "characters.editing.events",
+    "characters.events",
+    "characters.favors.services",
+    "characters.health.sentences",
+    "characters.hyper.sentences",
+    "characters.importing.events",
+    "characters.karma.events",
+    "characters.ownership",
+    "characters.resources.events",
+    "characters.rolls.sentences",
+    "characters.roster.services",
+    "characters.stunts.events",
+    "combat.attack_sentences",
+    "combat.awards.services",
+    "combat.maps.events",
+    "combat.peril_sentences",
+    "combat.sentences",
+    "uhweb.campaign_file.services",
+    "uhweb.notes.events",
+    "uhweb.sharing.services",
+)
+"""Every module with a `@describes` function."""
+
+
+def connect() -> None:
+    load_sentences(*SENTENCE_MODULES)
+    _register_models()
+    REPLAYERS[:] = [replay_postings]
+    # Links are revoked first, while the heroes are still the leaver's.
+    DEPARTURES[:] = [revoke_for_leaver, settle_heroes]
+    PLAYER_VIEWS[:] = [fights_in_plain_sight]
+    LEAVING_CHECKS[:] = [check_not_fighting]
+
+
+def _register_models() -> None:
+    """The journal saves and undoes every field of these but the `exempt` ones."""
+    register_model(
+        "campaign",
+        Campaign,
+        exempt=_fixed("personal_to", "created_at")
+        | dict.fromkeys(["revision", "public_revision"], "Counts entries, undos among them."),
+    )
+
+    register_model("vitals", Vitals, exempt=_fixed("campaign"))
+    register_model(
+        "character", Character, exempt=_fixed("campaign", "vitals", "karma", "created_at")
+    )
+    register_model("dossier", Dossier, exempt=_fixed("character"))
+    register_model("labels", Labels, exempt=_fixed("character"))
+    register_model("custom_entry", CustomEntry, exempt=_fixed("campaign", "catalog"))
+    register_model(
+        "call",
+        Call,
+        exempt=_fixed("campaign", "stat", "shift", "intensity", "purpose", "secret", "created_at"),
+    )
+    register_model("summons", Summons, exempt=_fixed("call", "character"))
+
+    register_model("karma_pool", Pool, exempt=_fixed("campaign", "name", "account"))
+    register_model("standing", Standing, exempt=_fixed("character", "savings"))
+    register_model(
+        "stunt", Stunt, exempt=_fixed("character", "power_id", "power_name", "name", "created_at")
+    )
+    register_model(
+        "advancement_request",
+        AdvancementRequest,
+        exempt=_fixed("character", "plan", "text", "price", "created_at"),
+    )
+    register_model(
+        "loan",
+        Loan,
+        exempt=_fixed("character", "item", "months", "intensity", "taken_at", "created_at"),
+    )
+
+    register_model(
+        "encounter",
+        Encounter,
+        exempt=_fixed("campaign", "created_at")
+        | {"numbers_given": "A copy's number is never given twice, even after an undo."},
+        check=check_nobody_fights_twice,
+    )
+    register_model(
+        "combatant",
+        Combatant,
+        exempt=_fixed("encounter", "character", "vitals", "position"),
+        check=check_combatant,
+        check_after=("present",),
+    )
+    register_model("map", AreaMap, exempt=_fixed("encounter"))
+    register_model("token", Token, exempt=_fixed("combatant"))
+
+    register_model("note", Note, exempt=_fixed("campaign", "kind", "author"))
+
+
+def _fixed(*fields: str) -> dict[str, str]:
+    return dict.fromkeys(fields, "Set when the row is made, and never changed.")
