@@ -25,4 +25,5 @@ urlpatterns = [
     path("characters/<uuid:character_id>/record/", views.record, name="creation-record"),
     path("characters/<uuid:character_id>/bring/", views.bring, name="bring-character"),
     path("drafts/<uuid:draft_id>/", include(on_draft)),
+    path("api/v1/", include("characters.builder.api.urls")),
 ]
