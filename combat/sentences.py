@@ -50,6 +50,8 @@ _DEEDS = {
     Deed.FLED: "{0} flees.",
     Deed.RESTRAINED: "{0} is restrained.",
     Deed.RETURNED: "{0} is back in the fight.",
+    Deed.EVADES: "{0} evade{2} for the rest of the turn.",
+    Deed.BLOCKS: "{0} block{2} for the rest of the turn.",
 }
 _WAITING = {
     Topic.APPROVAL: "{}’s attack waits for the Judge.",

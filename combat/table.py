@@ -18,19 +18,16 @@ from combat.models import Combatant, Encounter
 from combat.naming import who_in
 from rules.combat.holds import slackened
 from rules.combat.state import (
-    Declaration,
+    PART_FIELDS,
     Fight,
     Fighter,
-    Habits,
-    Hold,
     InitiativeMode,
+    Part,
     Phase,
     Procedure,
     Purse,
     Side,
-    Turn,
 )
-from rules.harm.conditions import Kind
 from rules.profile import Profile
 
 
@@ -129,14 +126,24 @@ def _fighter(encounter: Encounter, row: Combatant, profile: Profile, purse: Purs
         load_vitals(row.vitals),
         Side(row.side),
         is_npc=row.character.is_npc,
+        part=_part_in(row),
     )
-    fighter.position, fighter.group, fighter.purse = row.position, row.group, purse
-    fighter.withdrawn = Kind(row.withdrawn) if row.withdrawn else None
-    fighter.turn = msgspec.convert(row.turn, Turn)
-    fighter.habits = msgspec.convert(row.habits, Habits)
-    fighter.hold = msgspec.convert(row.hold, Hold | None)
-    fighter.last = msgspec.convert(row.last, Declaration | None)
+    fighter.purse = purse
     return fighter
+
+
+def _part_in(row: Combatant) -> Part:
+    """Each field of a part has a column of its own, so that undo can tell them apart."""
+    stored = {field: getattr(row, field) for field in PART_FIELDS}
+    return msgspec.convert({field: value for field, value in stored.items() if value != ""}, Part)
+
+
+def _store_part(row: Combatant, fighter: Fighter) -> None:
+    stored = _part_in(row)
+    for field in PART_FIELDS:
+        if (value := getattr(fighter, field)) != getattr(stored, field):
+            blank = value is None and not getattr(Combatant, field).field.null
+            setattr(row, field, "" if blank else plain(value))
 
 
 def store_table(table: Table, draft: Draft) -> None:
@@ -146,11 +153,10 @@ def store_table(table: Table, draft: Draft) -> None:
     encounter.turn, encounter.turn_began = fight.turn, fight.turn_began
     if fight.turn and encounter.started_at is None:
         encounter.started_at = timezone.now()
-    if fight.phase is Phase.OVER:
+    if fight.phase is Phase.OVER and encounter.finished_at is None:
         encounter.finished_at = timezone.now()
     draft.campaign.clock = fight.now
     for key, row in table.rows.items():
         fighter = fight.fighters[key]
         store_vitals(row.vitals, fighter.vitals)
-        row.withdrawn = fighter.withdrawn.value if fighter.withdrawn else ""
-        row.turn, row.hold, row.last = plain((fighter.turn, fighter.hold, fighter.last))
+        _store_part(row, fighter)

@@ -101,4 +101,4 @@ def _duration(until: int | None, now: int, turn: int) -> str:
     if left > HOUR / 2:
         return f" for {counted(round(left / HOUR), 'hour')}"
     turns = ceil(left / TURN)
-    return f" until turn {turn + turns}" if turn else f" for {counted(max(turns - 1, 1), 'turn')}"
+    return f" until turn {turn + turns}" if turn else f" for {counted(max(turns, 1), 'turn')}"

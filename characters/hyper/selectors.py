@@ -62,8 +62,7 @@ def hyper_lines(body: Body, edition: Edition, now: int) -> list[HyperLine]:
 
 
 def _turns_left(until: int, now: int) -> str:
-    """A duration does not count the turn under way."""
-    return span_text(max(until - now - TURN, TURN))
+    return span_text(max(until - now, TURN))
 
 
 def _kinetic(body: Body, trait: str, edition: Edition, now: int) -> HyperLine:

@@ -42,7 +42,7 @@ def attack_lines(body: Body, edition: Edition = CORE) -> list[AttackLine]:
 def _attack_line(body: Body, weapon: Weapon, edition: Edition) -> AttackLine:
     profile, row = body.profile, weapon.form.row
     rank, stand_in = profile.rank_for(row.rolled_on, weapon.tags)
-    shifts = profile.shifts_for(row.rolled_on, weapon.tags, weapon.name)
+    shifts = [*profile.shifts_for(row.rolled_on, weapon.tags, weapon.name), *body.hindrances()]
     power = power_in(profile.build, weapon.id.partition(".")[0])
     if (control := control_in_attack(body, power, weapon)).columns:
         shifts.append(control)

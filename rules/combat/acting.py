@@ -14,7 +14,7 @@ from rules.combat.holds import squeeze, squeeze_damage
 from rules.combat.moves import ESCAPE, Move, Special, can_aid, move_for
 from rules.combat.order import can_act, has_action, up_now
 from rules.combat.play import APPROVE, REJECT, Play, Question, Topic
-from rules.combat.state import Declaration, Fight, Fighter, Phase
+from rules.combat.state import Declaration, Defense, Fight, Fighter, Phase
 from rules.combat.tending import give_aid
 from rules.errors import RuleError
 from rules.feats import Feat, Need, Override
@@ -24,6 +24,7 @@ from rules.stats import Stat
 from rules.tries import Rolled, Try, set_up, trait_of
 
 _FORCE = " The Judge can force it."
+_STANCE_DEEDS = {Defense.EVADE: Deed.EVADES, Defense.BLOCK: Deed.BLOCKS}
 
 
 def act(play: Play, action: Act) -> None:
@@ -93,6 +94,8 @@ def obstacle(fight: Fight, actor: Fighter, move: Move | None, *, by_judge: bool)
         return f"{name} failed to change actions, and can only defend this turn."
     if turn.guarding and (move is None or move.is_attack):
         return f"{name} gave up this turn’s attacks to evade or block."
+    if move and move.stance and turn.attacked:
+        return f"{name} has attacked this turn, and so cannot {move.stance}."
     if by_judge:
         return ""
     if fight.phase is not Phase.ACT:
@@ -103,7 +106,7 @@ def obstacle(fight: Fight, actor: Fighter, move: Move | None, *, by_judge: bool)
 
 
 def targets_of(fight: Fight, action: Act, actor: Fighter, move: Move) -> list[Fighter]:
-    if move.id == Special.FEAT:
+    if move.id == Special.FEAT or move.stance:
         return []
     if move.weapon and move.weapon.form is AttackForm.ESCAPE:
         if actor.hold is None:
@@ -162,6 +165,10 @@ def _take_turn(play: Play, action: Act, actor: Fighter, index: int) -> None:
         return
     actor.turn.acted = min(actor.turn.acted + 1, actor.turn.actions)
     actor.turn.attacked |= move.is_attack
+    if move.stance:
+        actor.turn.take_stance(move.stance)
+        play.events.append(Did((actor.who,), _STANCE_DEEDS[move.stance]))
+        return
     actor.last = Declaration(move.id, ",".join(target.id for target in targets))
     power = exhausted_by(actor, action, move) if actor.profile.exhausting else None
     if move.id == Special.FEAT:

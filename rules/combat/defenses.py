@@ -6,7 +6,7 @@ from rules.attack_forms import PHYSICAL_DAMAGE, AttackForm, DamageClass
 from rules.combat.blow import PARTLY_HELD, Blow
 from rules.combat.events import Guard
 from rules.combat.play import Answer, Play, Question, Topic
-from rules.combat.state import Defense, Fighter
+from rules.combat.state import STANCES, Defense, Fighter
 from rules.errors import RuleError
 from rules.feats import Feat, Shift
 from rules.mechanics import Layer, Tag
@@ -57,8 +57,10 @@ def can_defend(blow: Blow) -> bool:
 def objection(blow: Blow, defense: Defense) -> str:
     """Why this defense is not open against this blow, or "" if it is."""
     name, form = blow.target.who.name, blow.form
-    if defense in (Defense.EVADE, Defense.BLOCK) and blow.target.turn.attacked:
+    if defense in STANCES and blow.target.turn.attacked:
         return f"{name} has attacked this turn, and so cannot {defense}."
+    if defense in STANCES and (stance := blow.target.turn.stance) not in (None, defense):
+        return f"{name} chose to {stance} this turn, and so cannot {defense}."
     match defense:
         case Defense.EVADE if form.row.ranged or form is AttackForm.CHARGE:
             return "Only a melee attack can be evaded."
@@ -116,12 +118,23 @@ def _choose(play: Play, blow: Blow) -> Answer:
         if reason := objection(blow, ordered):
             raise RuleError(reason, field="defense")
         return Answer(ordered)
+    stance = target.turn.stance
+    if stance and not objection(blow, stance):
+        return Answer(stance) if blow.actor.who.hidden else _ask(play, blow, stance, ())
     if blow.actor.who.hidden:
         return Answer(Defense.DODGE)
     usual = Defense.DODGE if objection(blow, target.habits.defense) else target.habits.defense
+    return _ask(play, blow, usual, (*Defense, Defense.NONE)[1:])
+
+
+def _ask(play: Play, blow: Blow, usual: Defense, alternatives: tuple[Defense, ...]) -> Answer:
+    """With no alternatives, all that is left to ask about is Karma."""
+    target = blow.target
     if not target.habits.ask_defense or target.who.hidden:
         return Answer(usual)
-    others = [d for d in (*Defense, Defense.NONE)[1:] if d is not usual and not objection(blow, d)]
+    others = [d for d in alternatives if d is not usual and not objection(blow, d)]
+    if not (others or play.can_spend(target)):
+        return Answer(usual)
     # One key for the whole volley, so that it is asked once.
     question = Question(
         key=f"defense:{target.id}",
@@ -153,9 +166,8 @@ def defend(play: Play, blow: Blow) -> Reaction:
     roll = play.roll_for(target, "defense", feat, declared=declared)
     guard = Guard(defense, defense_stat(target, blow.form, defense), roll)
     level, failed = roll.color.level, roll.color is Color.WHITE
-    if defense in (Defense.EVADE, Defense.BLOCK):
-        target.turn.guarding = True
-        target.turn.acted = target.turn.actions
+    if defense in STANCES:
+        target.turn.take_stance(defense)
     match defense:
         case Defense.EVADE:
             target.turn.next_openings[blow.actor.id] = OPENING_COLUMNS[level]

@@ -53,7 +53,8 @@ def run(
 
     A question is looked up in `answers`, then put to `policy`; failing both, it is returned.
     """
-    if fight.phase is Phase.OVER:
+    # Deaths are still confirmed, and the fallen spared, after the last blow.
+    if fight.phase is Phase.OVER and not isinstance(action, actions.Treat):
         raise RuleError("This fight is over.")
     play = Play(fight, dice, by_judge=by_judge, answers=answers, policy=policy)
     try:

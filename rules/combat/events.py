@@ -225,6 +225,8 @@ class Deed(StrEnum):
     FLED = "fled"
     RESTRAINED = "restrained"
     RETURNED = "returned"
+    EVADES = "evades"
+    BLOCKS = "blocks"
 
 
 class Did(Event, frozen=True, tag="combat.did"):

@@ -7,7 +7,7 @@ import msgspec
 from rules.afflictions import Threat
 from rules.attack_forms import AttackForm, DamageClass
 from rules.combat.actions import Act
-from rules.combat.state import Fight, Fighter
+from rules.combat.state import STANCES, Defense, Fight, Fighter
 from rules.errors import RuleError
 from rules.harm.vitals import State
 from rules.hyper.exhaustive import is_exhausting
@@ -31,6 +31,8 @@ class Special(StrEnum):
     AID = "aid"
     FEAT = "feat"
     RESISTED = "resisted"
+    EVADE = "evade"
+    BLOCK = "block"
 
 
 class Move(msgspec.Struct, frozen=True):
@@ -43,7 +45,11 @@ class Move(msgspec.Struct, frozen=True):
 
     @property
     def is_attack(self) -> bool:
-        return self.id not in (Special.AID, Special.FEAT)
+        return self.id not in (Special.AID, Special.FEAT, Special.EVADE, Special.BLOCK)
+
+    @property
+    def stance(self) -> Defense | None:
+        return Defense(self.id) if self.id in STANCES else None
 
     @property
     def hurts(self) -> bool:
@@ -62,6 +68,8 @@ SQUEEZE = Move(Special.SQUEEZE, "Squeeze")
 AID = Move(Special.AID, "Give aid")
 FEAT = Move(Special.FEAT, "Something else")
 RESISTED = Move(Special.RESISTED, "A power to resist")
+EVADE = Move(Special.EVADE, "Evade")
+BLOCK = Move(Special.BLOCK, "Block")
 
 
 def armor_of(profile: Profile) -> int:
@@ -151,7 +159,7 @@ def pressing_moves(fight: Fight, fighter: Fighter) -> list[Move]:
 
 
 def common_moves(fighter: Fighter) -> list[Move]:
-    return [_charge(fighter), GRAPPLE, GRAB, _throw(fighter), RESISTED, FEAT]
+    return [_charge(fighter), GRAPPLE, GRAB, _throw(fighter), EVADE, BLOCK, RESISTED, FEAT]
 
 
 def find_move(fighter: Fighter, move_id: str) -> Move:

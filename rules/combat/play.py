@@ -16,7 +16,7 @@ from rules.dice import Dice
 from rules.events import Who
 from rules.feats import Feat, Roll
 from rules.harm.scene import Scene
-from rules.harm.vitals import Body
+from rules.harm.vitals import Body, after_turns
 from rules.table import Color
 
 ROLL = "roll"
@@ -100,6 +100,9 @@ class Play(Scene):
         """For each target of an ambush, whether they saw it coming."""
         self.sweep: Roll | None = None
         """The one roll of an attack on several targets."""
+
+    def after(self, turns: int) -> int:
+        return after_turns(self.now, turns)
 
     def ask(self, question: Question) -> Answer:
         if question.key not in self.answers:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -43,6 +44,9 @@ class Defense(StrEnum):
     LURE = "lure"
 
 
+STANCES = (Defense.EVADE, Defense.BLOCK)
+
+
 class Procedure(msgspec.Struct, frozen=True, kw_only=True):
     """How the Judge runs this fight. The first two take effect with the next turn."""
 
@@ -80,6 +84,8 @@ class Turn(msgspec.Struct, kw_only=True, omit_defaults=True):
     attacked: bool = False
     guarding: bool = False
     """Evaded or blocked, which forfeits the turn's attacks."""
+    stance: Defense | None = None
+    """Which of the two. It meets every attack that it can for the rest of the turn."""
     fumbled: bool = False
     """Failed to change a declared action."""
     dodges: int = 0
@@ -95,6 +101,14 @@ class Turn(msgspec.Struct, kw_only=True, omit_defaults=True):
     fall: Fall | None = None
     breathless: int | None = None
     """Turns gone without air."""
+
+    def __post_init__(self) -> None:
+        # Stored without a stance, only an evasion has left openings.
+        if self.guarding and self.stance is None:
+            self.stance = Defense.EVADE if self.next_openings else Defense.BLOCK
+
+    def take_stance(self, stance: Defense) -> None:
+        self.guarding, self.stance, self.acted = True, stance, self.actions
 
 
 class Hold(msgspec.Struct, frozen=True):
@@ -112,7 +126,27 @@ class Habits(msgspec.Struct, frozen=True, kw_only=True):
     """How many attacks to roll for each turn. 0 leaves it to the best odds."""
 
 
-_NO_ORDERS = Habits()
+class Part(msgspec.Struct, kw_only=True):
+    """A fighter's part in one fight. Storage and the fight odds carry whatever is listed here."""
+
+    position: int = 0
+    group: str = ""
+    habits: Habits = Habits()
+    turn: Turn = msgspec.field(default_factory=Turn)
+    hold: Hold | None = None
+    withdrawn: Kind | None = None
+    """Surrendered, fled or restrained."""
+    last: Declaration | None = None
+    """The last move and target, to offer again."""
+
+
+PART_FIELDS = Part.__struct_fields__
+
+# A struct cannot share a class with Body, so Fighter inherits only the fields' types.
+if TYPE_CHECKING:
+    _PartFields = Part
+else:
+    _PartFields = object
 
 
 class Purse(msgspec.Struct):
@@ -127,36 +161,28 @@ class Purse(msgspec.Struct):
         return max(self.balance - self.pooled, 0)
 
 
-class Fighter(Body):
-    __slots__ = (
-        "group",
-        "habits",
-        "hold",
-        "id",
-        "last",
-        "position",
-        "purse",
-        "side",
-        "turn",
-        "withdrawn",
-    )
+class Fighter(Body, _PartFields):
+    """A body in a fight, with each field of its `Part` as an attribute."""
+
+    __slots__ = ("id", "purse", "side", *PART_FIELDS)
 
     def __init__(
-        self, who: Who, profile: Profile, vitals: Vitals, side: Side, *, is_npc: bool = False
+        self,
+        who: Who,
+        profile: Profile,
+        vitals: Vitals,
+        side: Side,
+        *,
+        is_npc: bool = False,
+        part: Part | None = None,
     ) -> None:
         super().__init__(who, profile, vitals, is_npc=is_npc)
         self.id = who.id
         self.side = side
-        self.position = 0
-        self.group = ""
         self.purse = Purse()
-        self.habits = _NO_ORDERS
-        self.turn = Turn()
-        self.hold: Hold | None = None
-        self.withdrawn: Kind | None = None
-        """Surrendered, fled or restrained."""
-        self.last: Declaration | None = None
-        """The last move and target, to offer again."""
+        part = part or Part()
+        for field in PART_FIELDS:
+            setattr(self, field, getattr(part, field))
 
     @property
     def standing(self) -> bool:

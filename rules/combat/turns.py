@@ -166,7 +166,7 @@ def set_actions(play: Play, action: actions.SetActions) -> None:
     turn = fighter.turn
     if action.left > turn.actions - turn.acted:
         turn.acted = max(turn.actions - action.left, 0)
-        turn.guarding = turn.fumbled = False
+        turn.guarding, turn.stance, turn.fumbled = False, None, False
     turn.actions = turn.acted + action.left
     play.events.append(Did((fighter.who,), Deed.ACTIONS_SET))
 

@@ -9,7 +9,7 @@ from rules.errors import RuleError
 from rules.harm.events import StateChanged, Turnabout
 from rules.harm.recovery import stabilize, wake
 from rules.harm.scene import Scene
-from rules.harm.vitals import Body, Mark, State, after_turns
+from rules.harm.vitals import Body, Mark, State
 from rules.harm.wounds import knock_out, start_dying, stun
 from rules.hyper.kinetic import calm, rank_now
 from rules.hyper.state import power_in
@@ -94,7 +94,7 @@ def add_mark(scene: Scene, body: Body, name: str, shift: int, turns: int | None)
         raise RuleError("Give the condition a name.", field="name")
     if len(others) >= MAX_MARKS:
         raise RuleError(f"{MAX_MARKS} conditions at once is the most.", field="name")
-    until = None if turns is None else after_turns(scene.now, turns)
+    until = None if turns is None else scene.after(turns)
     body.vitals.marks = (*others, Mark(name, shift, until))
     scene.events.append(StateChanged(body.who, Turnabout.MARKED, turns, name))
 
@@ -121,7 +121,7 @@ def impose(
             stun(scene, body, turns)
             change = Turnabout.STUNNED
         case Kind.UNCONSCIOUS:
-            knock_out(body, None if turns is None else after_turns(scene.now, turns))
+            knock_out(body, None if turns is None else scene.after(turns))
             change = Turnabout.KNOCKED_OUT
         case Kind.DYING:
             start_dying(body)
@@ -157,6 +157,7 @@ def lift(scene: Scene, body: Body, kind: Kind, *, name: str = "") -> None:
         case Kind.UNCONSCIOUS:
             if body.mind_shut_down:
                 vitals.mental_damage = max(body.profile.mental_health - 1, 0)
+            vitals.damage -= body.excess_damage
             wake(scene, body)
         case Kind.DYING:
             stabilize(scene, body)

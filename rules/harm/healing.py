@@ -75,8 +75,6 @@ def _fade(scene: Scene, body: Body, turns: int) -> None:
 
 def _convalesce(scene: Scene, body: Body) -> None:
     vitals = body.vitals
-    vitals.damage = min(vitals.damage, body.profile.health)
-    vitals.mental_damage = min(vitals.mental_damage, body.profile.mental_health or 1)
     before, mind_was_out = replace(vitals), body.mind_shut_down
     if vitals.state is State.OUT and vitals.wakes_at is None and body.health == 0:
         vitals.wakes_at = _first_point_at(body, scene.options)
@@ -102,7 +100,7 @@ def _first_point_at(body: Body, options: Options) -> int:
     """When someone who is out with no time set would have a point of Health again."""
     points, seconds = health_rate(body, options)
     assert body.vitals.mending is not None
-    work = (body.vitals.negative_damage + 1) * seconds
+    work = (body.vitals.negative_damage + body.excess_damage + 1) * seconds
     return body.vitals.mending.since + -(-work // (points * TURN)) * TURN
 
 
@@ -126,7 +124,8 @@ def _mend(body: Body, options: Options, until: int) -> None:
     deep = min(points, vitals.negative_damage)
     vitals.negative_damage -= deep
     # Someone out at 0 stays there, and so wakes with their Endurance number as in a fight.
-    open_wounds = 0 if vitals.state is State.OUT and body.health == 0 else vitals.damage
+    at_zero = vitals.state is State.OUT and body.health == 0
+    open_wounds = body.excess_damage if at_zero else vitals.damage
     vitals.damage -= min(points - deep, open_wounds)
     unfinished = vitals.negative_damage or open_wounds > points - deep
 

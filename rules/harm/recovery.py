@@ -21,15 +21,13 @@ def heal(scene: Scene, body: Body, amount: int, pool: Pool) -> None:
     if vitals.state is State.DEAD or vitals.death_due:
         raise RuleError(f"{body.who.name} is past healing, unless the Judge rules otherwise.")
     if pool is Pool.MENTAL:
-        taken = min(vitals.mental_damage, body.profile.mental_health or 1)
-        healed = min(amount, taken)
-        vitals.mental_damage = taken - healed
+        healed = min(amount, vitals.mental_damage)
+        vitals.mental_damage -= healed
     else:
         deep = min(amount, vitals.negative_damage)
         vitals.negative_damage -= deep
-        taken = min(vitals.damage, body.profile.health)
-        healed = deep + min(amount - deep, taken)
-        vitals.damage = taken - (healed - deep)
+        healed = deep + min(amount - deep, vitals.damage)
+        vitals.damage -= healed - deep
     if not healed:
         raise RuleError(f"{body.who.name} has nothing to heal.", field="amount")
     scene.events.append(HealthChanged(body.who, True, healed, pool))
@@ -62,11 +60,12 @@ def wake(scene: Scene, body: Body) -> None:
     if body.health == 0:
         # A surge in Endurance adds nothing to Health.
         rested = Body(body.who, body.resting_profile, replace(vitals, hyper=None))
-        vitals.damage = max(body.profile.health - max(rested.endurance_number, 1), 0)
+        vitals.damage = max(vitals.damage - max(rested.endurance_number, 1), 0)
     vitals.state = State.UP
     vitals.wakes_at = None
     vitals.death_due = vitals.holding_on = False
-    scene.events.append(StateChanged(body.who, Turnabout.WOKE))
+    if body.health:
+        scene.events.append(StateChanged(body.who, Turnabout.WOKE))
 
 
 def stabilize(scene: Scene, body: Body) -> None:

@@ -2,7 +2,7 @@ from rules.dice import Dice
 from rules.editions import CORE, Edition
 from rules.events import Event
 from rules.feats import Feat, Roll
-from rules.harm.vitals import Body
+from rules.harm.vitals import TURN, Body
 from rules.options import Options
 
 
@@ -19,6 +19,10 @@ class Scene:
         self.events: list[Event] = []
         self.suffix = ""
         """Keeps dice's names apart when one action has several victims."""
+
+    def after(self, turns: int) -> int:
+        """When something ends that begins now and lasts so many turns."""
+        return self.now + TURN * turns
 
     def d10(self, name: str) -> int:
         return self.dice.roll(10, name + self.suffix)

@@ -45,6 +45,8 @@ def needs_judge(treatment: Treatment, body: Body) -> bool:
     """Life and death are the Judge's call, and so is waiving the price of a rank conditional."""
     if isinstance(treatment, Switch):
         return treatment.to is Position.RESTORE
+    if isinstance(treatment, Heal):
+        return treatment.pool is Pool.HEALTH and body.vitals.state is State.DYING
     if not isinstance(treatment, Impose | Lift):
         return False
     reserved = treatment.kind in (Kind.DEAD, Kind.SURGING, Kind.SPENT)

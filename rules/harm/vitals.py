@@ -74,7 +74,7 @@ class Vitals(msgspec.Struct, kw_only=True):
 
 
 def after_turns(now: int, turns: int) -> int:
-    """A duration covers the rest of this turn and then `turns` more."""
+    """In a fight, a duration covers the rest of this turn and then `turns` more."""
     return now + TURN * (turns + 1)
 
 
@@ -128,8 +128,16 @@ class Body:
 
     @property
     def conscious(self) -> bool:
+        """Wounds that outgrow a lowered maximum put someone out for as long as they do."""
         vitals = self.vitals
-        return vitals.state is State.UP and not (vitals.mental_damage and self.mind_shut_down)
+        if vitals.state is not State.UP or (vitals.damage and vitals.damage >= self.profile.health):
+            return False
+        return not (vitals.mental_damage and self.mind_shut_down)
+
+    @property
+    def excess_damage(self) -> int:
+        """Taken under a higher maximum, such as another form's. It must heal like any other."""
+        return max(self.vitals.damage - self.profile.health, 0)
 
     @property
     def able(self) -> bool:

@@ -2,7 +2,7 @@
 
 from rules.harm.events import Check, Checked, Outcome, Pool, StateChanged, Turnabout
 from rules.harm.scene import Scene
-from rules.harm.vitals import Body, Mending, State, after_turns
+from rules.harm.vitals import Body, Mending, State
 from rules.mechanics import Tag
 from rules.stats import Stat
 from rules.table import Color
@@ -24,7 +24,8 @@ def wound(scene: Scene, body: Body, amount: int, pool: Pool) -> None:
         vitals.mending = Mending(scene.now)
     if pool is Pool.MENTAL:
         was_shut_down = body.mind_shut_down
-        vitals.mental_damage = min(vitals.mental_damage + amount, body.profile.mental_health or 1)
+        room = max((body.profile.mental_health or 1) - vitals.mental_damage, 0)
+        vitals.mental_damage += min(amount, room)
         if body.mind_shut_down and not was_shut_down:
             scene.events.append(StateChanged(body.who, Turnabout.MIND_SHUT_DOWN))
         return
@@ -54,12 +55,12 @@ def check_for_life(scene: Scene, body: Body, check: Check) -> None:
         scene.events.append(Checked(body.who, check, roll, Outcome.DYING))
         return
     turns = scene.d10("out_for")
-    knock_out(body, after_turns(scene.now, turns))
+    knock_out(body, scene.after(turns))
     scene.events.append(Checked(body.who, check, roll, Outcome.KNOCKED_OUT, turns))
 
 
 def stun(scene: Scene, body: Body, turns: int) -> None:
-    body.vitals.stunned_until = max(body.vitals.stunned_until or 0, after_turns(scene.now, turns))
+    body.vitals.stunned_until = max(body.vitals.stunned_until or 0, scene.after(turns))
 
 
 def knock_out(body: Body, until: int | None) -> None:

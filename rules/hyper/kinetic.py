@@ -6,7 +6,7 @@ from rules.build import Power
 from rules.errors import RuleError
 from rules.feats import Shift
 from rules.harm.scene import Scene
-from rules.harm.vitals import TURN, Body, State, after_turns
+from rules.harm.vitals import TURN, Body, State
 from rules.hyper.events import Swing, Swung
 from rules.hyper.state import Surge, power_in, score_of, stimuli_of
 from rules.mechanics import Tag
@@ -71,7 +71,7 @@ def switch_off(scene: Scene, body: Body, trait: str) -> None:
         _tell(scene, body, trait, Swing.SUBSIDED)
         return
     turns = scene.d10("lingers")
-    _set(body, trait, replace(surge, ends_at=after_turns(scene.now, turns)))
+    _set(body, trait, replace(surge, ends_at=scene.now + turns * TURN))
     _tell(scene, body, trait, Swing.LINGERS, turns * TURN)
 
 

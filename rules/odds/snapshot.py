@@ -5,37 +5,30 @@ from msgspec.structs import replace
 
 from rules.build import Build
 from rules.combat.state import (
+    PART_FIELDS,
     Fight,
     Fighter,
-    Habits,
-    Hold,
     InitiativeMode,
+    Part,
     Phase,
     Procedure,
     Purse,
     Side,
-    Turn,
 )
 from rules.editions import EDITIONS
 from rules.events import Who
-from rules.harm.conditions import Kind
 from rules.harm.vitals import Vitals
 from rules.options import Options
 from rules.profile import compile_profile
 
 
-class Entry(msgspec.Struct, frozen=True, kw_only=True):
+class Entry(Part, kw_only=True):
     name: str
     side: Side
     build: Build
     id: str = ""
     is_npc: bool = False
-    group: str = ""
     vitals: Vitals = msgspec.field(default_factory=Vitals)
-    turn: Turn = msgspec.field(default_factory=Turn)
-    habits: Habits = Habits()
-    hold: Hold | None = None
-    withdrawn: Kind | None = None
     karma: int = 0
     purse: int | None = None
     """Entries with the same number spend the same Karma."""
@@ -66,14 +59,10 @@ def snapshot_of(fight: Fight) -> Snapshot:
             side=fighter.side,
             build=fighter.usual.build,
             is_npc=fighter.is_npc,
-            group=fighter.group,
             vitals=fighter.vitals,
-            turn=replace(fighter.turn, declared=None, holding=False),
-            habits=fighter.habits,
-            hold=fighter.hold,
-            withdrawn=fighter.withdrawn,
             karma=fighter.purse.balance,
             purse=purses.index(id(fighter.purse)),
+            **{field: getattr(fighter, field) for field in PART_FIELDS},
         )
         for fighter in fight.fighters.values()
     )
@@ -110,10 +99,10 @@ class Stage:
         snapshot, fighters = self._snapshot, {}
         purses: dict[int, Purse] = {}
         for position, (entry, who, profile, habits) in enumerate(self._cast):
-            fighter = Fighter(who, profile, replace(entry.vitals), entry.side, is_npc=entry.is_npc)
-            fighter.position, fighter.group, fighter.habits = position, entry.group, habits
-            fighter.hold, fighter.withdrawn = entry.hold, entry.withdrawn
-            fighter.turn = replace(entry.turn, next_openings=dict(entry.turn.next_openings))
+            vitals, openings = replace(entry.vitals), dict(entry.turn.next_openings)
+            fighter = Fighter(who, profile, vitals, entry.side, is_npc=entry.is_npc, part=entry)
+            fighter.position, fighter.habits = position, habits
+            fighter.turn = replace(entry.turn, declared=None, holding=False, next_openings=openings)
             shared = position if entry.purse is None else entry.purse
             fighter.purse = purses.setdefault(shared, Purse(entry.karma))
             fighters[fighter.id] = fighter

@@ -91,3 +91,9 @@ def test_an_npc_is_hidden_then_known_by_name_then_shown(api, post, judge, player
     assert known.keys().isdisjoint({"abilities", "health", "powers", "karma"})
     post("reveal", seat=judge, on=npc, visibility="shown")
     assert api(player).get(url).json()["health"]["max"] == 40
+
+
+def test_a_player_cannot_stop_their_own_dying_by_healing(post, judge):
+    assert "dying" in kinds(post("damage", amount=40, dice={"zero_health": 1}))
+    assert post("heal", amount=1).status_code == 403
+    assert "dying" not in kinds(post("heal", judge, amount=1))

@@ -1,9 +1,20 @@
+from functools import partial
+
 import pytest
 
+from campaigns.journal.reading import latest_in_effect, story_of
 from campaigns.journal.undo import undo
+from campaigns.models import Campaign
 from campaigns.services import change_settings
+from characters.access import character_for
+from characters.bodies import body_of
+from characters.health.services import treat_character
+from characters.hyper.selectors import hyper_lines
+from characters.sheet.arsenal import attack_lines
 from combat.encounters.combatants import Entrant, add_combatants
 from combat.encounters.services import create_encounter
+from rules.hyper.switches import Position, Switch
+from rules.ranks import Rank
 from tests.factories import CharacterFactory
 from tests.rules.hypers import exhausting, raging
 from uhweb.clock.passing import Move
@@ -90,3 +101,28 @@ def test_ending_a_fight_warns_of_a_surge_that_would_outlast_it(api, web, judge):
     api(judge).post(f"{url_of(hero)}hyper/", {"trait": "strength", "to": "on"})
 
     assert "Still surging: Brute." in web(judge).get(ending).text
+
+
+def test_lingering_and_the_comedown_take_the_turns_that_every_page_states(judge, player):
+    change_settings(seat=judge, edition="revised")
+    hero = CharacterFactory(seat=player, build=raging())
+
+    def after(turns):
+        if turns:
+            move_clock(seat=judge, move=Move(turns, "turns"))
+        body, campaign = body_of(character_for(judge, hero.pk)), Campaign.objects.get()
+        return hyper_lines(body, campaign.edition, campaign.clock)[0], attack_lines(body)[0]
+
+    treat = partial(treat_character, seat=player, character_id=hero.pk)
+    treat(treatment=Switch("strength", Position.ON))
+    after(2)
+    treat(treatment=Switch("strength", Position.OFF), dice={"lingers": 4})
+    assert "for 4 turns" in after(0)[0].text
+    assert after(3)[0].status == "lingering"
+    line, punch = after(1)
+    told = [line.text for line in story_of(judge, latest_in_effect(judge)).lines]
+    assert any("−2 CS for 6 turns" in text for text in told)
+    assert "Spent for 6 turns" in line.text
+    assert punch.column is Rank.POOR
+    assert after(5)[0].status == "spent"
+    assert after(1)[0].status == "calm"

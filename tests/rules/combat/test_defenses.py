@@ -175,3 +175,40 @@ def test_a_standing_defense_that_does_not_fit_becomes_a_dodge():
     arena = Arena(hero(gear=["Handgun"]), foe(habits={"defense": Defense.BLOCK}))
     arena.do(blow("Handgun"), defense=WHITE, attack=WHITE)
     assert arena.the(Attacked).guard.defense is Defense.DODGE
+
+
+def test_one_evasion_commits_to_evading_every_melee_attack_that_turn():
+    arena = Arena(hero(habits={"defense": Defense.DODGE}), foe(), foe("other")).new_turn()
+    arena.do(blow(actor="foe", target="hero", defense=Defense.EVADE), defense=GREEN)
+    arena.do(blow(actor="other", target="hero"), defense=RED)
+    assert (arena.the(Attacked).guard.defense, arena.the(Attacked).roll) == (Defense.EVADE, None)
+    arena.new_turn().do(blow(actor="foe", target="hero"), defense=WHITE, attack=WHITE)
+    assert arena.the(Attacked).guard.defense is Defense.DODGE
+    assert arena.hero.turn.openings == {"other": 2}
+
+
+@pytest.mark.parametrize(
+    ("stance", "dice"),
+    [("evade", {"defense": GREEN}), ("block", {"defense": RED, "attack": GREEN})],
+)
+def test_a_stance_taken_as_the_action_meets_each_attack(stance, dice):
+    arena = Arena().new_turn().do(blow(stance, target=""))
+    for _ in range(2):
+        arena.do(blow(actor="foe", target="hero"), **dice)
+        assert arena.the(Attacked).guard.defense == stance
+    assert arena.hero.health == 40
+    with pytest.raises(RuleError, match="gave up"):
+        arena.do(blow())
+
+
+def test_an_evader_meets_a_shot_with_the_usual_defense_and_cannot_block_as_well():
+    arena = Arena(hero(habits={"defense": Defense.BLOCK}), foe(powers={"Force Blast": 10}))
+    arena.new_turn().do(blow("evade", target=""))
+    arena.do(blow("Force Blast", "foe", "hero"), defense=WHITE, attack=WHITE)
+    assert arena.the(Attacked).guard.defense is Defense.DODGE
+
+
+def test_someone_who_has_attacked_cannot_take_a_stance():
+    arena = Arena().new_turn().do(blow(), attack=WHITE)
+    with pytest.raises(RuleError, match="has attacked this turn"):
+        arena.do(blow("block", target=""))

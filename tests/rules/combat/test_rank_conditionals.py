@@ -143,8 +143,8 @@ def test_a_core_surge_ends_with_its_stimulus_and_can_start_again():
 @later_editions
 def test_a_later_surge_lingers_and_then_costs_as_many_turns_as_it_lasted(edition):
     arena = switch(switch(arena_for(raging(), edition), "on").new_turn(), "off", lingers=2)
-    assert arena.new_turn(2).hero.rank(Stat.STRENGTH) is Rank.REMARKABLE
-    for _ in range(4):
+    assert arena.new_turn().hero.rank(Stat.STRENGTH) is Rank.REMARKABLE
+    for _ in range(3):
         assert arena.new_turn().conditions("hero") == {"spent"}
         assert arena.hero.rank(Stat.STRENGTH) is Rank.GOOD
         assert feat(arena, "reason").column is Rank.POOR
