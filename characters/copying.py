@@ -7,7 +7,7 @@ from campaigns.models import NAME_LENGTH
 from campaigns.seats import Seat
 from characters.access import character_for, require_keeping
 from characters.bodies import build_of
-from characters.karma.carrying import carry_progress
+from characters.carrying import carry_progress
 from characters.models import Character
 from characters.portraits.services import picture_of, store_picture
 from characters.services import create_character

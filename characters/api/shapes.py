@@ -6,13 +6,13 @@ from typing import Any
 import msgspec
 from rest_framework import serializers
 
+from campaigns.api.fields import ScoreField
 from campaigns.api.support import Line, Shape
 from campaigns.seats import Seat
-from characters.api import items
-from characters.api.fields import ScoreField
-from characters.api.items import Text, item_reply, items_from, many
 from characters.bodies import build_of
+from characters.custom import shapes as items
 from characters.custom.selectors import Shelf, shelves_of
+from characters.custom.shapes import Text, item_reply, items_from, many
 from characters.editing.sections import LISTED, MAX_FORMS, PHRASE_LENGTH, build_in, versions_of
 from characters.hyper.selectors import hyper_lines
 from characters.hyper.shapes import HyperShape

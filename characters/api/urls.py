@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.api import keeping, views
+from characters.api import keeping, labels, views
 
 api_on_character = [
     path("", views.CharacterView.as_view(), name="api-character"),
@@ -12,6 +12,7 @@ api_on_character = [
     path("duplicate/", keeping.DuplicateView.as_view(), name="api-duplicate"),
     path("hand-over/", keeping.HandOverView.as_view(), name="api-hand-over"),
     path("end-loan/", keeping.EndLoanView.as_view(), name="api-end-loan"),
+    path("labels/", labels.LabelsView.as_view(), name="api-labels"),
     path("karma/", views.KarmaView.as_view(), name="api-karma"),
 ]
 

@@ -9,9 +9,9 @@ from rest_framework.views import APIView
 
 from campaigns.api.support import Shape, page_shape, valid
 from campaigns.seats import judge_at, seat_at
-from characters.api.items import ITEM_SHAPES, item_reply, items_from
 from characters.custom.selectors import shelves_of
 from characters.custom.services import keep_entry, remove_entry
+from characters.custom.shapes import ITEM_SHAPES, item_reply, items_from
 from rules.build import ITEM_TYPES, Item
 
 

@@ -1,7 +1,9 @@
 """A form in plain words for each kind of mechanic."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
+from secrets import token_hex
 from typing import Any, ClassVar
 
 import msgspec
@@ -12,6 +14,7 @@ from campaigns.web.actions import cleaned
 from campaigns.web.fields import LineField, ScoreField
 from rules import mechanics as kinds
 from rules.attack_forms import AttackForm, DamageClass
+from rules.descriptions import describe
 from rules.editions import Edition
 from rules.feats import MAX_SHIFT
 from rules.mechanics import Layer, Mechanic, Mode, Outcome, Tag, Total
@@ -30,6 +33,21 @@ _ELEMENTS = (
 _HAZARDS = (*_ELEMENTS, Tag.MENTAL, Tag.EMOTION, Tag.TOXIN, Tag.DISEASE, Tag.SENSORY)
 _FORMS = [(form.value, form.row.label) for form in AttackForm if not form.row.wrestling]
 _OWN_RANK = "Blank uses the power’s own rank."
+
+
+@dataclass(frozen=True)
+class Effect:
+    """A mechanic, carried in a hidden field."""
+
+    row: str
+    slot: str
+    json: str
+    text: str
+
+    @classmethod
+    def of(cls, row: str, mechanic: Mechanic, edition: Edition) -> "Effect":
+        json = msgspec.json.encode(mechanic).decode()
+        return cls(row, f"effect-{token_hex(4)}", json, describe(mechanic, edition=edition))
 
 
 def read_mechanic(text: str) -> Mechanic:

@@ -7,10 +7,9 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaigns.seats import judge_at, seat_at
 from campaigns.web.actions import cleaned, done, render_panel
-from characters.custom.effects import EFFECT_FORMS, read_mechanic
+from characters.custom.effects import EFFECT_FORMS, Effect, read_mechanic
 from characters.custom.selectors import shelves_of
 from characters.custom.services import remove_entry
-from characters.editor.rows import Effect
 from characters.sheet.rows import item_rows
 
 ELEMENT_ID = r"^[a-z0-9-]{1,120}$"

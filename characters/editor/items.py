@@ -8,11 +8,11 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
 from campaigns.web.fields import LineField
-from characters.custom.effects import read_mechanic
+from characters.custom.effects import Effect, read_mechanic
 from characters.editing import sections as limits
 from characters.editing.wording import KNOWS
 from characters.editor.fields import LinesField, TextField, phrase_field, rank_field, rank_readout
-from characters.editor.rows import Effect, Row
+from characters.editor.rows import Row
 from rules.build import ITEM_TYPES, Conditional, Identity, Item
 from rules.catalogs import CATALOGS, Entry
 from rules.descriptions import describe_item

@@ -6,7 +6,6 @@ A list named `powers` sends one `powers=ID` for each row, in order, and the row'
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from secrets import token_hex
 from typing import Any, ClassVar
 
@@ -15,25 +14,11 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.errors import Refusal
+from characters.custom.effects import Effect
 from characters.editing.sections import ITEM_ID, MAX_ITEMS, Values
-from rules.descriptions import describe
 from rules.editions import Edition
-from rules.mechanics import Mechanic
 
-
-@dataclass(frozen=True)
-class Effect:
-    """A mechanic, carried in a hidden field."""
-
-    row: str
-    slot: str
-    json: str
-    text: str
-
-    @classmethod
-    def of(cls, row: str, mechanic: Mechanic, edition: Edition) -> "Effect":
-        json = msgspec.json.encode(mechanic).decode()
-        return cls(row, f"effect-{token_hex(4)}", json, describe(mechanic, edition=edition))
+__all__ = ["Effect", "Part", "Row", "RowList", "row_for"]
 
 
 class Part(forms.Form):

@@ -1,5 +1,5 @@
 from campaigns.journal.lines import Line, Name, describes
-from characters.rolls.sentences import badge_of, working
+from characters.roll_lines import badge_of, working
 from rules.editions import Edition
 from rules.hyper.events import Swing, Swung
 from rules.stats import Stat

@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
+from campaigns.api.fields import RankField
 from campaigns.api.support import Shape
-from characters.api.fields import RankField
 from characters.hyper.selectors import Status
 
 

@@ -7,11 +7,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from campaigns.api.fields import DieField, RankField
 from campaigns.api.support import Line, Shape, valid
 from campaigns.models import Entry
 from campaigns.seats import Seat
 from characters.access import character_for, controlled_at
-from characters.api.fields import DieField, RankField
 from characters.karma.accounts import reach_of
 from characters.rolls import services
 from rules.feats import MAX_SHIFT, Override, Roll

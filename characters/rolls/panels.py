@@ -10,29 +10,13 @@ from django.shortcuts import render
 from campaigns.models import Entry
 from campaigns.seats import Seat
 from campaigns.web.actions import render_panel
+from campaigns.web.previews import PREVIEW, previewed, sent
 from characters.karma.accounts import reach_of
 from characters.models import Character
 from characters.rolls.selectors import karma_question
 from characters.rolls.views import roll_result
-from rules.errors import RuleError
 
-PREVIEW = "preview"
-
-
-def previewed(preview: Callable[[], dict[str, Any]]) -> dict[str, Any]:
-    """What stands in the way is shown in the preview's place, before anything is sent."""
-    try:
-        return preview()
-    except RuleError as error:
-        errors = getattr(error, "errors", {"": [str(error)]})
-        return {"problem": " ".join(text for texts in errors.values() for text in texts)}
-
-
-def sent(request: HttpRequest, initial: dict[str, Any]) -> Any:
-    """A form's data: what was posted, what is being previewed, or what it opens with."""
-    if request.method == "POST":
-        return request.POST
-    return request.GET if PREVIEW in request.GET else initial
+__all__ = ["PREVIEW", "previewed", "rolling_panel", "sent"]
 
 
 def rolling_panel(
