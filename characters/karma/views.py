@@ -8,11 +8,11 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaigns.seats import judge_at, seat_at
 from campaigns.web.actions import cleaned, done, render_panel
+from campaigns.web.previews import PREVIEW, previewed, sent
 from characters.access import controlled_at, judged_at, keeps
 from characters.karma import forms, pools, selectors, services
 from characters.karma.accounts import standing_of
 from characters.karma.awards import give_award, present_heroes, shares_for
-from characters.rolls.panels import PREVIEW, previewed, sent
 
 LEDGER_PAGE = 30
 
