@@ -1,0 +1,1 @@
+"""Campaigns and their members, with the journal, undo and live updates that other apps use."""

@@ -1,0 +1,1 @@
+"""Heroes and NPCs: their sheets, the ways to make them, and all that they do between fights."""

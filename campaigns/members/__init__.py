@@ -1,0 +1,1 @@
+"""Who is in a campaign, and in which role."""

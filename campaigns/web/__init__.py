@@ -1,0 +1,1 @@
+"""What page views share: actions, panels, previews and form fields."""

@@ -1,0 +1,1 @@
+"""Which heroes are here tonight."""

@@ -1,0 +1,1 @@
+"""A campaign's own catalog entries, and the forms and shapes in which items are written."""

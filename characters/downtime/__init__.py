@@ -1,0 +1,1 @@
+"""Medical care, the outlook for healing, and the events of passing time."""

@@ -1,0 +1,1 @@
+"""Asking a favor, by a Popularity roll."""

@@ -1,0 +1,1 @@
+"""Storing and serving characters' pictures."""

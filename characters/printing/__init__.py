@@ -1,0 +1,1 @@
+"""Sheets and cards laid out for paper."""

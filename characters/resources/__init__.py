@@ -1,0 +1,1 @@
+"""Resources rolls: purchases and loans."""

@@ -1,0 +1,1 @@
+"""A campaign's list of characters: searching, sorting, teams and tags."""

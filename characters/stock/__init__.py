@@ -1,0 +1,1 @@
+"""Ready-made NPCs for a Judge to add."""

@@ -1,0 +1,1 @@
+"""A character's biography, identity and notes, and who may read each."""

@@ -1,0 +1,1 @@
+"""Setting up an encounter and its combatants."""

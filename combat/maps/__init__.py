@@ -1,0 +1,1 @@
+"""A fight's map: its board, tokens and ranges."""

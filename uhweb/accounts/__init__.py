@@ -1,0 +1,1 @@
+"""Users: signing in, API tokens, and managing and closing accounts."""

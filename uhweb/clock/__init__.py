@@ -1,0 +1,1 @@
+"""The game clock, and what happens as time passes."""

@@ -1,0 +1,1 @@
+"""The home page, a campaign's front page, the dock and the table view."""

@@ -1,0 +1,1 @@
+"""Links that let a guest read a sheet or a roster."""

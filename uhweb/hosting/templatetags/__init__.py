@@ -1,0 +1,1 @@
+"""The template tag that draws a QR code."""
