@@ -6,7 +6,7 @@ from uuid import UUID
 from django.urls import reverse
 
 from campaigns.seats import Seat
-from characters.advancement.selectors import open_requests
+from characters.advancement.selectors import Terms, open_requests, terms_of
 from characters.karma.models import Pool, Standing
 from characters.resources.selectors import running_loans
 from characters.selectors import roster
@@ -22,6 +22,8 @@ class Approval:
     """Takes the Judge's answer."""
     character: UUID
     subject: UUID | None = None
+    terms: Terms | None = None
+    """Of an advancement."""
 
 
 def draws_to_approve(seat: Seat) -> list[Approval]:
@@ -64,17 +66,20 @@ def approvals_for(seat: Seat) -> list[Approval]:
             )
             for stunt in stunts.order_by("created_at")
         ),
-        *(
-            Approval(
-                f"{request.character} asks to advance: {request}, for {request.price} Karma.",
-                reverse("advancement", args=[request.character_id]),
-                "decide-advancement",
-                request.character_id,
-                request.pk,
-            )
-            for request in requests
-        ),
+        *(_advancement(terms_of(request, request.character)) for request in requests),
     ]
+
+
+def _advancement(terms: Terms) -> Approval:
+    hero = terms.request.character
+    return Approval(
+        f"{hero} asks to advance: {terms.text}, for {terms.price} Karma. {terms.change}".strip(),
+        reverse("advancement", args=[hero.pk]),
+        "decide-advancement",
+        hero.pk,
+        terms.request.pk,
+        terms,
+    )
 
 
 def payments_for(seat: Seat) -> list[tuple[str, str]]:

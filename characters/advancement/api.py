@@ -39,9 +39,16 @@ class BillShape(Shape):
 
 
 class WaitingAdvancement(Shape):
-    id = serializers.UUIDField()
+    id = serializers.UUIDField(source="request.pk")
     text = serializers.CharField()
-    price = serializers.IntegerField()
+    price = serializers.IntegerField(help_text="What approving charges: at most what was agreed.")
+    change = serializers.CharField(help_text="How the price has changed since, if it has.")
+
+
+class PricedDecision(Decision):
+    price = serializers.IntegerField(
+        required=False, help_text="To approve one that has become dearer, the price agreed to."
+    )
 
 
 class AdvancementsView(APIView):
@@ -49,7 +56,8 @@ class AdvancementsView(APIView):
     def get(self, request: Request, character_id: UUID) -> Response:
         """Those that wait for the Judge."""
         _, character = controlled_at(request, character_id)
-        return listed(WaitingAdvancement, selectors.open_requests().filter(character=character))
+        waiting = selectors.open_requests().filter(character=character)
+        return listed(WaitingAdvancement, [selectors.terms_of(each, character) for each in waiting])
 
     @extend_schema(request=NewAdvancement, responses=BillShape)
     def post(self, request: Request, character_id: UUID) -> Response:
@@ -65,13 +73,13 @@ class AdvancementsView(APIView):
 
 
 class AdvancementView(APIView):
-    @extend_schema(request=Decision, responses={204: None})
+    @extend_schema(request=PricedDecision, responses={204: None})
     def patch(self, request: Request, character_id: UUID, request_id: UUID) -> Response:
         """Approves a request or turns it down. Judge only."""
         seat, _ = judged_at(request, character_id)
-        approve = valid(Decision, request.data)["approve"]
+        data = valid(PricedDecision, request.data)
         services.decide_advancement(
-            seat=seat, character_id=character_id, request_id=request_id, approve=approve
+            seat=seat, character_id=character_id, request_id=request_id, **data
         )
         return Response(status=status.HTTP_204_NO_CONTENT)
 

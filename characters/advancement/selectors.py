@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, cast
 
+import msgspec
 from django.db.models import QuerySet
 
 from campaigns.errors import Refusal
@@ -9,9 +10,11 @@ from campaigns.seats import Seat
 from characters.advancement.models import AdvancementRequest
 from characters.bodies import build_of
 from characters.custom.selectors import shelves_of
+from characters.editing.approval import needs_approval as needs_approval
 from characters.karma.accounts import standing_of
 from characters.models import Character
 from rules.build import Contact, Power, Talent
+from rules.errors import RuleError
 from rules.growth import NewContact, NewPower, NewTalent, Plan, Quote, Raise, quote
 
 NEW_THINGS = ("power", "talent", "contact")
@@ -52,10 +55,47 @@ class Bill:
 
 
 def bill_for(character: Character, plan: Plan) -> Bill:
-    quoted = quote(build_of(character), plan)
+    return bill_of(character, quote(build_of(character), plan))
+
+
+def bill_of(character: Character, quoted: Quote) -> Bill:
     saved = min(standing_of(character).savings.balance, quoted.price)
     return Bill(quoted, saved, min(character.karma.balance, quoted.price - saved))
 
 
-def needs_approval(seat: Seat) -> bool:
-    return seat.campaign.options.advancement_needs_approval and not seat.is_judge
+@dataclass(frozen=True)
+class Terms:
+    """A request, priced on the sheet as it stands, which may have changed since the asking."""
+
+    request: AdvancementRequest
+    quote: Quote | None
+    """None if it can no longer be bought."""
+
+    @property
+    def text(self) -> str:
+        return self.quote.text if self.quote else self.request.text
+
+    @property
+    def price(self) -> int:
+        """Never more than the player agreed to."""
+        return min(self.quote.price, self.request.price) if self.quote else self.request.price
+
+    @property
+    def dearer(self) -> bool:
+        return self.quote is not None and self.quote.price > self.request.price
+
+    @property
+    def change(self) -> str:
+        agreed = self.request.price
+        if self.quote is None:
+            return "The sheet has changed since, so that it can no longer be bought."
+        if self.dearer:
+            return f"It now costs {self.quote.price} Karma, but only {agreed} was agreed to."
+        return f"It cost {agreed} when it was asked for." if self.price < agreed else ""
+
+
+def terms_of(request: AdvancementRequest, character: Character) -> Terms:
+    try:
+        return Terms(request, quote(build_of(character), msgspec.convert(request.plan, Plan)))
+    except RuleError:
+        return Terms(request, None)

@@ -11,7 +11,14 @@ from campaigns.seats import Seat
 from characters.access import changing, require_keeping
 from characters.advancement.events import Advanced, Step
 from characters.advancement.models import AdvancementRequest
-from characters.advancement.selectors import Bill, bill_for, needs_approval, open_requests
+from characters.advancement.selectors import (
+    Bill,
+    bill_for,
+    bill_of,
+    needs_approval,
+    open_requests,
+    terms_of,
+)
 from characters.bodies import plain, who_of
 from characters.editing.sections import MAX_ITEMS
 from characters.karma.accounts import tracked_standing
@@ -30,7 +37,7 @@ def advance(
     """`price` is the one that was shown. Gives the request, where the Judge must approve."""
     with changing(seat, character_id) as (draft, character):
         require_keeping(seat, character)
-        bill = _checked_bill(character, plan, price)
+        bill = _checked(character, bill_for(character, plan), price)
         if not needs_approval(seat):
             _buy(draft, character, bill)
             return None
@@ -44,8 +51,7 @@ def advance(
         return draft.create(request)
 
 
-def _checked_bill(character: Character, plan: Plan, shown: int | None) -> Bill:
-    bill = bill_for(character, plan)
+def _checked(character: Character, bill: Bill, shown: int | None) -> Bill:
     price, build = bill.quote.price, bill.quote.build
     if shown not in (None, price):
         raise Stale(f"The price is now {price} Karma, not {shown}. Nothing was bought.")
@@ -78,15 +84,28 @@ def _settle(draft: Draft, character: Character, request_id: UUID) -> Advancement
     return request
 
 
-def decide_advancement(*, seat: Seat, character_id: UUID, request_id: UUID, approve: bool) -> None:
+def decide_advancement(
+    *, seat: Seat, character_id: UUID, request_id: UUID, approve: bool, price: int | None = None
+) -> None:
+    """Charges the price of the day, or the one agreed to if that is lower.
+
+    Letting it go for less than it costs takes `price`, to show that the Judge means to.
+    """
     seat.require_judge()
     with changing(seat, character_id) as (draft, character):
         request = _settle(draft, character, request_id)
-        if approve:
-            plan = msgspec.convert(request.plan, Plan)
-            _buy(draft, character, _checked_bill(character, plan, request.price))
-        else:
+        terms = terms_of(request, character)
+        if not approve:
             draft.report(Advanced(who_of(character), Step.REFUSED, request.text, request.price))
+            return
+        if terms.quote is None:
+            raise Stale(f"{terms.change} Turn it down.")
+        if terms.dearer and price != terms.price:
+            raise Stale(
+                f"{terms.change} Allow it for {terms.price}, or turn it down to be asked again."
+            )
+        bill = bill_of(character, msgspec.structs.replace(terms.quote, price=terms.price))
+        _buy(draft, character, _checked(character, bill, None))
 
 
 def withdraw_advancement(*, seat: Seat, character_id: UUID, request_id: UUID) -> None:

@@ -37,13 +37,20 @@ class AdvanceForm(forms.Form):
     price = forms.IntegerField(required=False)
 
 
+class PricedDecisionForm(DecisionForm):
+    price = forms.IntegerField(required=False)
+
+
 @require_GET
 def advancement(request: HttpRequest, character_id: UUID) -> HttpResponse:
     context = own_page(request, character_id)
     character, savings = context["character"], context["standing"].savings
     context |= {
         "scores": scores_of(build_of(character)),
-        "requests": selectors.open_requests().filter(character=character),
+        "requests": [
+            selectors.terms_of(each, character)
+            for each in selectors.open_requests().filter(character=character)
+        ],
         "funds": savings.balance + character.karma.balance,
         "lines": dated(context["seat"].campaign, ledger_of(savings)[:SAVINGS_LINES]),
     }
@@ -91,7 +98,7 @@ def advance(request: HttpRequest, character_id: UUID, key: str) -> HttpResponse:
 @require_POST
 def decide(request: HttpRequest, character_id: UUID, request_id: UUID) -> HttpResponse:
     seat, _ = judged_at(request, character_id)
-    data = cleaned(DecisionForm(request.POST))
+    data = cleaned(PricedDecisionForm(request.POST))
     services.decide_advancement(seat=seat, character_id=character_id, request_id=request_id, **data)
     return done(request)
 
