@@ -1,14 +1,19 @@
 """An advancement, from the plan to its price and the build that it leaves."""
 
+from typing import TypeVar
+
 import msgspec
 from msgspec.structs import replace
 
 from rules.advancement import Raised, cost_of_contact, cost_of_power, cost_of_talent, cost_to_raise
-from rules.build import Build, Contact, Power, Talent, halves_following
+from rules.build import Build, Contact, Form, Gear, Item, Power, Talent, halves_following
 from rules.catalogs import TALENTS
 from rules.errors import RuleError
-from rules.ranks import Rank, rank_of
+from rules.gains import counterpart
+from rules.ranks import MAX_SCORE, Rank, rank_of
 from rules.stats import ABILITIES, Stat
+
+_Item = TypeVar("_Item", bound=Item)
 
 IDENTITIES = {Stat.PRIMARY_IDENTITY: "as a hero", Stat.SECONDARY_IDENTITY: "as a civilian"}
 
@@ -129,6 +134,73 @@ def _with_number(build: Build, score: Score, to: int) -> Build:
     return replace(
         build, popularity=halves[Stat.PRIMARY_IDENTITY], secondaries=build.secondaries | halves
     )
+
+
+def carried_over(build: Build, before: Build, after: Build) -> Build:
+    """`build`, with the purchase that made `after` of `before`. Swap the two to take one out.
+
+    A score moves by the points that were bought, wherever it stands in `build`.
+    """
+    if build == before:
+        return after
+    build = replace(
+        build,
+        powers=_carried_items(build.powers, before.powers, after.powers),
+        talents=_carried_items(build.talents, before.talents, after.talents),
+        contacts=_carried_items(build.contacts, before.contacts, after.contacts),
+        gear=_carried_items(build.gear, before.gear, after.gear),
+        forms=_carried_forms(build.forms, before.forms, after.forms),
+    )
+    for old, new, own in zip(*map(_own_scores, (before, after, build)), strict=True):
+        if new.number != old.number:
+            lowest = -MAX_SCORE if own.kind is Raised.POPULARITY else 0
+            to = min(max(own.number + new.number - old.number, lowest), MAX_SCORE)
+            build = halves_following(build, _with_number(build, own, to))
+    return build
+
+
+def _own_scores(build: Build) -> list[Score]:
+    return [score for score in scores_of(build) if score.kind is not Raised.POWER]
+
+
+_AMOUNTS: dict[type, str] = {Power: "number", Talent: "level", Gear: "quantity"}
+
+
+def _carried_items(
+    held: tuple[_Item, ...], before: tuple[_Item, ...], after: tuple[_Item, ...]
+) -> tuple[_Item, ...]:
+    """An entry that `held` lacks comes whole, since what was paid for is in it."""
+    old, new = ({item.id: item for item in side} for side in (before, after))
+    items = list(held)
+    for key, item in (old | new).items():
+        if old.get(key) == new.get(key):
+            continue
+        own = counterpart(item, (each for each in items if each.id == key or each.id not in old))
+        amount = _AMOUNTS.get(type(item))
+        if own is None:
+            items += [item] if key in new else []
+        elif key not in new:
+            items.remove(own)
+        elif amount and key in old:
+            moved = getattr(own, amount) + getattr(item, amount) - getattr(old[key], amount)
+            items[items.index(own)] = replace(own, **{amount: min(max(moved, 1), MAX_SCORE)})
+        elif amount and getattr(item, amount) > getattr(own, amount):
+            items[items.index(own)] = replace(own, **{amount: getattr(item, amount)})
+    return tuple(items)
+
+
+def _carried_forms(
+    held: tuple[Form, ...], before: tuple[Form, ...], after: tuple[Form, ...]
+) -> tuple[Form, ...]:
+    forms = {form.id: form for form in held}
+    for old, new in zip(before, after, strict=True):
+        if old == new:
+            continue
+        if own := forms.get(new.id):
+            forms[new.id] = replace(own, powers=_carried_items(own.powers, old.powers, new.powers))
+        else:
+            forms[new.id] = new
+    return tuple(forms.values())
 
 
 def _new_power(build: Build, power: Power) -> Quote:

@@ -25,6 +25,11 @@ class SectionChange(Shape):
     after = serializers.ListField(child=serializers.CharField())
 
 
+class SheetPurchase(Shape):
+    text = serializers.CharField()
+    price = serializers.IntegerField(allow_null=True, help_text="In Karma. Null for gear.")
+
+
 class SheetVersion(Shape):
     id = serializers.UUIDField()
     actor = serializers.CharField()
@@ -32,6 +37,10 @@ class SheetVersion(Shape):
     first = serializers.BooleanField()
     restorable = serializers.BooleanField()
     changes = SectionChange(source="differences", many=True)
+    bought = SheetPurchase(allow_null=True)
+    approved_by = serializers.CharField()
+    keeps = SheetPurchase(many=True, help_text="Bought since. Restoring this version keeps them.")
+    leaves_out = SheetPurchase(many=True, help_text="Undone since, so they do not come back.")
 
 
 class HistoryView(APIView):
@@ -47,7 +56,7 @@ class HistoryView(APIView):
 class RestoreView(APIView):
     @extend_schema(request=None, responses=CharacterReply)
     def post(self, request: Request, character_id: UUID, version_id: UUID) -> Response:
-        """Brings back that version’s name, build and biography, and nothing else."""
+        """Brings back that version’s name, build and biography. Purchases made since stay."""
         seat, _ = kept_at(request, character_id)
         restore_version(seat=seat, character_id=character_id, version_id=version_id)
         return reply_with(seat, character_id)

@@ -14,8 +14,17 @@ from campaigns.journal.writing import PRESENT
 from campaigns.models import Change, Entry
 from campaigns.seats import Seat
 from characters.access import require_keeping
-from characters.editing.sections import SECTIONS, Values, sections_for, values_of
+from characters.editing.sections import SECTIONS, Values, build_in, sections_for, values_of
 from characters.editing.wording import Difference, difference
+from characters.history.purchases import (
+    Payment,
+    Purchase,
+    asker_of,
+    payments_of,
+    payments_since,
+    purchase_in,
+    with_payments,
+)
 from characters.models import Character
 from characters.story.selectors import DOSSIER_FIELDS
 from rules.build import Build, load_build
@@ -38,6 +47,12 @@ class Version:
     by_undo: bool
     differences: list[Difference]
     restorable: bool
+    bought: Purchase | None = None
+    approved_by: str = ""
+    keeps: tuple[Purchase, ...] = ()
+    """What was paid for since, which restoring this version leaves on the sheet."""
+    leaves_out: tuple[Purchase, ...] = ()
+    """What this version had that was undone since, and so is no longer paid for."""
 
 
 def _changes(character: Character) -> QuerySet[Change]:
@@ -71,6 +86,12 @@ def values_after(character: Character, entry: Entry) -> dict[str, Any]:
     return _laid_over(values_of(character), filter(None, next_changes), "before")
 
 
+def restored_values(then: Values, payments: list[Payment]) -> dict[str, Any]:
+    """The fields that restoring sets. `payments` are those made since."""
+    build = msgspec.structs.asdict(with_payments(build_in(then), payments))
+    return {field: then[field] for field in RESTORED_FIELDS} | build
+
+
 def _laid_over(values: Values, changes: Iterable[Change], side: str) -> dict[str, Any]:
     result = dict(values)
     for change in changes:
@@ -96,20 +117,28 @@ def history_of(
     for change in changes.filter(entry__in=page).exclude(field="").order_by("-pk"):
         by_entry[change.entry_id].append(change)
     now, after, versions = values_of(character), values_after(character, page[0]), []
+    payments = payments_of(character)
     for entry in page:
         own = [change for change in by_entry[entry.pk] if change.field in _STORED_FIELDS]
         # Entries that this seat is not shown may lie between, so both sides are read afresh.
         after = _laid_over(after, reversed(own), "after")
         earlier = _laid_over(after, own, "before")
+        since = payments_since(payments, entry)
+        bought = purchase_in(entry) if any(change.field == "build" for change in own) else None
+        asker = asker_of(entry) if bought else ""
         versions.append(
             Version(
                 id=entry.pk,
-                actor=entry.actor_name,
+                actor=asker or entry.actor_name,
                 time=entry.created_at,
                 first=any(change.field == PRESENT for change in by_entry[entry.pk]),
                 by_undo=entry.reverses is not None,
                 differences=_differences(seat, entry, earlier, after),
-                restorable=any(after[field] != now[field] for field in RESTORED_FIELDS),
+                restorable=now | restored_values(after, since) != now,
+                bought=bought,
+                approved_by=entry.actor_name if asker else "",
+                keeps=tuple(each.purchase for each in since if not each.refunds),
+                leaves_out=tuple(each.purchase for each in since if each.refunds),
             )
         )
         after = earlier

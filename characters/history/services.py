@@ -4,12 +4,17 @@ from campaigns.seats import Seat
 from characters.access import changing
 from characters.editing.sections import values_of
 from characters.editing.services import rewrite
-from characters.history.selectors import RESTORED_FIELDS, edit_for, values_after
+from characters.history.purchases import payments_of, payments_since
+from characters.history.selectors import edit_for, restored_values, values_after
 
 
 def restore_version(*, seat: Seat, character_id: UUID, version_id: UUID) -> None:
-    """A new edit, so the version that it replaces stays in the history too."""
+    """A new edit, so the version that it replaces stays in the history too.
+
+    What was paid for since stays on the sheet. Only undoing a purchase takes it back.
+    """
     with changing(seat, character_id) as (draft, character):
-        then = values_after(character, edit_for(seat, character, version_id))
-        values = values_of(character) | {field: then[field] for field in RESTORED_FIELDS}
+        version = edit_for(seat, character, version_id)
+        since = payments_since(payments_of(character), version)
+        values = values_of(character) | restored_values(values_after(character, version), since)
         rewrite(draft, character, values, restored=True)
