@@ -10,6 +10,8 @@ class SheetEdited(Event, frozen=True, tag="character.sheet_edited"):
     who: Who
     sections: tuple[str, ...]
     restored: bool = False
+    gains: tuple[str, ...] = ()
+    """What a player gave a new hero, in a campaign whose Judge approves advancement."""
 
 
 class FormTaken(Event, frozen=True, tag="character.form_taken"):
@@ -32,9 +34,11 @@ class PortraitChanged(Event, frozen=True, tag="character.portrait_changed"):
 @describes(SheetEdited)
 def _sheet_edited(event: SheetEdited, edition: Edition) -> Line:
     labels = get_text_list([SECTIONS[key].label for key in event.sections], "and")
+    name = Name(event.who.name)
+    details = [f"Added before play: {gain}" for gain in event.gains]
     if event.restored:
-        return Line("{}’s sheet goes back to an earlier version.", (Name(event.who.name),))
-    return Line("{}’s sheet is edited: {}.", (Name(event.who.name), labels))
+        return Line("{}’s sheet goes back to an earlier version.", (name,), details)
+    return Line("{}’s sheet is edited: {}.", (name, labels), details)
 
 
 @describes(FormTaken)

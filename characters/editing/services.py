@@ -11,6 +11,7 @@ from campaigns.journal.writing import Draft
 from campaigns.seats import Seat
 from characters.access import changing, require_keeping
 from characters.bodies import build_of, who_of
+from characters.editing.approval import allowed_gains
 from characters.editing.events import FormTaken, SheetEdited
 from characters.editing.sections import (
     SECTIONS,
@@ -72,6 +73,7 @@ def rewrite(draft: Draft, character: Character, values: Values, *, restored: boo
             check(character)
     build = build_in(values)
     check_ids(build)
+    gained = allowed_gains(draft, character, build_in(saved), build)
     character.name, character.unique = values["name"], values["unique"]
     if build != build_in(saved):
         character.build = dump_build(build)
@@ -81,7 +83,7 @@ def rewrite(draft: Draft, character: Character, values: Values, *, restored: boo
     who = who_of(character)
     seen = () if who.veiled else _changed_sections(_public(saved), _public(values))
     draft.tell(
-        SheetEdited(who, changed, restored),
+        SheetEdited(who, changed, restored, gained),
         players=SheetEdited(who.public(), seen, restored) if seen else None,
     )
 

@@ -21,6 +21,7 @@ from characters.story.selectors import DOSSIER_FIELDS, TEXT_LENGTH
 from rules.build import Build, Item, halves_following
 from rules.creation.points import starting_build
 from rules.creation.tables import ORIGINS
+from rules.gains import Gain
 from rules.ranks import LADDER, MAX_SCORE
 
 ROW_KINDS: dict[str, type[Row]] = ITEM_ROWS | {"forms": FormRow, "hyperkinetic": SurgeRow}
@@ -96,9 +97,14 @@ class Editor:
         self.parts = {s.key: _PARTS[s.key](data, self.saved, self.edition) for s in sections}
         self.opening = None if character else OpeningPart(data, {"kind": kind}, self.edition)
         self.versions = {
-            s.key: s.version(self.saved) if data is None else data.get(f"version-{s.key}", "")
+            s.key: s.version(self.saved) if data is None else self._began_from(data, s.key)
             for s in sections
         }
+
+    def _began_from(self, data: QueryDict, key: str) -> str:
+        """A choice made in a conflict names the version that it replaces."""
+        choice = self._choice(key)
+        return choice if choice not in ("", THEIRS) else data.get(f"version-{key}", "")
 
     @property
     def lists(self) -> list[RowList]:
@@ -129,11 +135,15 @@ class Editor:
         return typed
 
     def versions_to_replace(self) -> dict[str, str]:
-        """After a conflict, choosing one's own text names the version that it replaces."""
-        return {key: self._choice(key) or version for key, version in self.versions.items()}
+        return dict(self.versions)
 
     def _choice(self, key: str) -> str:
         return self.data.get(f"resolve-{key}", "") if self.data else ""
+
+    def control_for(self, gain: Gain) -> str:
+        """The name of the box that a gain was typed in, or of its row's first."""
+        rows = (part for part in self.all_parts() if isinstance(part, Row) and part.id == gain.key)
+        return next((row.add_prefix("name") for row in rows), gain.key)
 
     def entries_to_keep(self) -> list[tuple[str, Item]]:
         rows = (part for part in self.all_parts() if isinstance(part, ItemRow))

@@ -1,14 +1,16 @@
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.journal.writing import writing
 from campaigns.seats import Seat
 from campaigns.web.actions import done
-from characters.access import kept_at
+from characters.access import character_for, kept_at
 from characters.custom.services import keep_entry
+from characters.editing.approval import ApprovalNeeded, gains_need_judge
+from characters.editing.sections import Section, Values
 from characters.editing.services import EditConflict, edit_sheet
 from characters.editing.wording import difference
 from characters.editor.sheet import Editor
@@ -28,12 +30,28 @@ def edit_character(request: HttpRequest, character_id: UUID) -> HttpResponse:
             edit_sheet(seat=seat, character_id=character_id, changes=typed, versions=versions)
             keep_entries(seat, editor)
     except EditConflict as conflict:
-        clashes = [
-            (difference(s, conflict.saved, typed, editor.edition), s.version(conflict.saved))
-            for s in conflict.sections
-        ]
-        return render(request, "characters/editor/conflict.html", {"clashes": clashes}, status=409)
+        return _conflict(request, seat, character_id, conflict.sections, typed)
+    except ApprovalNeeded as refusal:
+        errors: dict[str, list[str]] = {}
+        for gain in refusal.gains:
+            said = f"This needs the Judge’s approval: {gain.text}."
+            errors.setdefault(editor.control_for(gain), []).append(said)
+        return JsonResponse({"errors": errors}, status=refusal.status)
     return done(request, character.get_absolute_url())
+
+
+def _conflict(
+    request: HttpRequest, seat: Seat, character_id: UUID, sections: list[Section], typed: Values
+) -> HttpResponse:
+    """Brings the saved sheet's fields too, for the page to show if they are the ones chosen."""
+    character = character_for(seat, character_id)
+    theirs = Editor(seat, character)
+    clashes = [
+        (difference(s, theirs.saved, typed, theirs.edition), theirs.versions[s.key])
+        for s in sections
+    ]
+    context = {"seat": seat, "character": character, "editor": theirs, "clashes": clashes}
+    return render(request, "characters/editor/conflict.html", context, status=409)
 
 
 def keep_entries(seat: Seat, editor: Editor) -> None:
@@ -43,7 +61,13 @@ def keep_entries(seat: Seat, editor: Editor) -> None:
 
 def _page(request: HttpRequest, seat: Seat, editor: Editor) -> HttpResponse:
     """With `resume`, the browser has sent back a draft, and gets the fields filled in with it."""
-    context = {"seat": seat, "editor": editor, "character": editor.character}
+    character = editor.character
+    context = {
+        "seat": seat,
+        "editor": editor,
+        "character": character,
+        "gains_need_judge": character and gains_need_judge(seat, character),
+    }
     partial = "" if editor.data is None else "#fields"
     return render(request, f"characters/editor/page.html{partial}", context)
 

@@ -18,12 +18,15 @@ function storage(act) {
 function forgetDraft() {
   storage((store, key) => store.removeItem(key));
   unprotected = false;
+  form.removeAttribute("data-unsaved");
+  form.querySelectorAll("[data-typed]").forEach((control) => control.removeAttribute("data-typed"));
 }
 
 const preview = () => htmx.trigger("#editor-preview", "edited");
 const rowsChanged = () => form.dispatchEvent(new Event("rows:changed"));
 
 function edited() {
+  form.setAttribute("data-unsaved", "");
   const typed = [...new FormData(form)].filter(([name]) => !ONE_USE.includes(name));
   storage((store, key) => store.setItem(key, JSON.stringify(typed)));
   preview();
@@ -34,6 +37,7 @@ async function resume(typed) {
   for (const [name, value] of typed) values.append(name, value);
   values.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
   values.set("resume", "1");
+  form.setAttribute("data-unsaved", "");
   fields.inert = true;
   try {
     await htmx.ajax("POST", form.getAttribute("action"), { source: "#editor-frame", target: fields, values });
@@ -44,12 +48,49 @@ async function resume(typed) {
   preview();
 }
 
-form.addEventListener("input", edited);
+// A section's fields are all that stands between its place for a conflict and the next one's.
+const CONFLICT = '[id^="conflict-"]';
+function fieldsAfter(place) {
+  const found = [];
+  for (let next = place.nextElementSibling; next && !next.matches(CONFLICT); next = next.nextElementSibling) found.push(next);
+  return found;
+}
+
+// The fields show whichever version is ticked, so what is on the screen is what gets saved.
+const setAside = new WeakMap();
+function showVersion(choice) {
+  const conflict = choice.closest(".conflict");
+  const place = conflict.parentElement;
+  const theirs = document.querySelector("#their-fields template").content.getElementById(place.id);
+  const other = setAside.get(conflict) ?? fieldsAfter(theirs).map((node) => document.importNode(node, true));
+  if (choice.hasAttribute("data-theirs") === conflict.hasAttribute("data-showing-theirs")) return;
+  const shown = fieldsAfter(place);
+  setAside.set(conflict, shown);
+  shown.forEach((node) => node.remove());
+  place.after(...other);
+  other.forEach(htmx.process);
+  conflict.toggleAttribute("data-showing-theirs");
+  choice.value = conflict.dataset.version;
+}
+
+// Working their change into yours by hand is choosing yours.
+function chooseMine(target) {
+  for (const conflict of form.querySelectorAll(".conflict:not(:has(:checked))")) {
+    if (fieldsAfter(conflict.parentElement).some((node) => node.contains(target))) conflict.querySelector("[data-mine]").checked = true;
+  }
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target.closest(".conflict")) showVersion(target);
+  else chooseMine(target);
+  edited();
+});
 form.addEventListener("rows:changed", edited);
 form.addEventListener("draft:saved", forgetDraft);
 
 form.addEventListener("click", ({ target }) => {
   if (target.closest("[data-remove-effect]")) {
+    chooseMine(target);
     target.closest("li").remove();
     rowsChanged();
   } else if (target.closest("[data-discard]")) {
