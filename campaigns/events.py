@@ -21,6 +21,7 @@ class MemberJoined(Event, frozen=True, tag="campaign.member_joined"):
 
 class Undone(Event, frozen=True, tag="journal.undone"):
     first_event: dict[str, Any]
+    """Of the action's last entry, which tells how it came out."""
 
 
 class Redone(Event, frozen=True, tag="journal.redone"):
@@ -44,9 +45,9 @@ def _member_joined(event: MemberJoined, edition: Edition) -> Line:
 
 @describes(Undone)
 def _undone(event: Undone, edition: Edition) -> Line:
-    return Line("Undone: {}", (line_for(event.first_event, edition).text,), [], Badge("↶", "undo"))
+    return Line("Undone: {}", (line_for(event.first_event, edition).gist,), [], Badge("↶", "undo"))
 
 
 @describes(Redone)
 def _redone(event: Redone, edition: Edition) -> Line:
-    return Line("Redone: {}", (line_for(event.first_event, edition).text,), [], Badge("↷", "redo"))
+    return Line("Redone: {}", (line_for(event.first_event, edition).gist,), [], Badge("↷", "redo"))

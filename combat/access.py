@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
 from campaigns.errors import Forbidden
-from campaigns.live.shared_reads import shared_read
+from campaigns.live.shared_reads import shared_read_for
 from campaigns.seats import Seat, seat_at
 from combat.models import RUNNING_PHASES, Combatant, Encounter
 from combat.table import Table, load_table, watch_table
@@ -61,8 +61,8 @@ def table_at(request: HttpRequest, encounter_id: UUID) -> tuple[Seat, Table]:
 def watched_at(request: HttpRequest, encounter_id: UUID) -> tuple[Seat, Table]:
     """Like `table_at`, but only for drawing a live page."""
     seat = seat_at(request, encounter_id, through="encounters")
-    name = f"encounter:{encounter_id}:{seat.is_judge}"
-    encounter = shared_read(seat.campaign, name, lambda: encounter_for(seat, encounter_id))
+    name = f"encounter:{encounter_id}"
+    encounter = shared_read_for(seat, name, lambda seat: encounter_for(seat, encounter_id))
     return seat, watch_table(encounter, seat.campaign)
 
 

@@ -36,10 +36,17 @@ class Line:
     words: tuple[object, ...] = ()
     details: list[str] = field(default_factory=list)
     badge: Badge | None = None
+    action: str = ""
+    """For a line that only tells of a wait: a pattern that names what is waiting."""
 
     @property
     def text(self) -> str:
         return self.pattern.format(*self.words)
+
+    @property
+    def gist(self) -> str:
+        """What an undo of it takes back."""
+        return (self.action or self.pattern).format(*self.words)
 
     @property
     def html(self) -> SafeString:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from campaigns.journal.lines import Line, line_for
@@ -16,6 +16,7 @@ from campaigns.seats import Seat
 from rules.editions import EDITIONS
 
 PAGE_SIZE = 50
+_UNDOS_OFFERED = 500
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,10 @@ class Story:
     @property
     def headline(self) -> str:
         return self.lines[0].text
+
+    @property
+    def gist(self) -> str:
+        return self.lines[0].gist
 
 
 def entries_for(seat: Seat) -> QuerySet[Entry]:
@@ -83,6 +88,11 @@ def story_of(seat: Seat, entry: Entry) -> Story:
     )
 
 
+def gist_of(seat: Seat, entry: Entry) -> str:
+    """Names the action that a readable entry is part of. Its last entry tells how it came out."""
+    return story_of(seat, entries_for(seat).filter(group=entry.group)[0]).gist
+
+
 def stories(seat: Seat, entries: Iterable[Entry]) -> list[Story]:
     return [story_of(seat, entry) for entry in entries]
 
@@ -91,6 +101,20 @@ def undo_offer(seat: Seat) -> Story | None:
     entry = latest_in_effect(seat)
     story = story_of(seat, entry) if entry else None
     return story if story and story.can_undo else None
+
+
+def redo_offer(seat: Seat) -> Story | None:
+    """What was last undone, until this Judge does something new or a fight moves on."""
+    if not seat.is_judge:
+        return None
+    entries = entries_for(seat)
+    fresh = entries.filter(Q(actor=seat.user) | Q(topic__isnull=False), reverses=None)
+    since = fresh.values_list("sequence", flat=True).first() or 0
+    # Fetched apart, so that the search starts from these few and not from the whole journal.
+    undos = entries.filter(sequence__gt=since, reverses__isnull=False).values_list("pk", flat=True)
+    undone = Entry.objects.filter(undone_by__in=list(undos[:_UNDOS_OFFERED]), undoable=True)
+    entry = undone.order_by("-undone_by__sequence", "-sequence").first()
+    return story_of(seat, entry) if entry else None
 
 
 def page_of(

@@ -39,6 +39,9 @@ Replayer = Callable[["Draft", list[Entry], int], None]
 
 REPLAYERS: list[Replayer] = []
 
+SETTLERS: list[Callable[["Draft"], None]] = []
+"""Each brings up to date what follows from an entry's changes, undo and redo included."""
+
 
 def register_model(
     name: str,

@@ -135,8 +135,8 @@ def _restore(draft: Draft, changes: Iterable[Change], side: str) -> None:
 def _close(draft: Draft, group: list[Entry], sign: int, event: type[Undone | Redone]) -> None:
     for replay in REPLAYERS:
         replay(draft, group, sign)
-    public = next((entry.public_events[0] for entry in group if entry.public_events), None)
-    draft.tell(event(group[0].events[0]), players=event(public) if public else None)
+    public = next((each.public_events[0] for each in group[::-1] if each.public_events), None)
+    draft.tell(event(group[-1].events[0]), players=event(public) if public else None)
     # Something secret at the time may have been revealed since.
     shown_since = _later_changes(group).exclude(entry__audience=Audience.JUDGES)
     if any(entry.audience != Audience.JUDGES for entry in group) or shown_since.exists():

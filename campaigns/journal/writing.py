@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 
 from campaigns.errors import AlreadyDone
 from campaigns.journal.lines import dump_event
-from campaigns.journal.registry import kind_of
+from campaigns.journal.registry import SETTLERS, kind_of
 from campaigns.live import notices
 from campaigns.live.watcher import watcher
 from campaigns.models import Audience, Campaign, Change, Entry, RandomId, Retractable
@@ -99,6 +100,10 @@ class Draft:
             else:
                 model._default_manager.bulk_update(rows, sorted(fields))
 
+    def changed(self, kind: str, *fields: str) -> set[UUID]:
+        """The objects of a kind in which any of these fields had changed at the last flush."""
+        return {c.key for c in self._changes if c.kind == kind and c.field in fields}
+
     def _record(self, instance: RandomId, field: str, *, before: Any, after: Any) -> None:
         kind = kind_of(instance).name
         self._changes.append(
@@ -109,6 +114,9 @@ class Draft:
         self.flush()
         if not (self._changes or self.entry.events):
             return
+        for settle in SETTLERS:
+            settle(self)
+        self.flush()
         campaign = self.campaign
         campaign.revision += 1
         if self.entry.audience != Audience.JUDGES:
@@ -132,7 +140,7 @@ def writing(seat: Seat) -> Iterator[Draft]:
         yield outer
         return
     with transaction.atomic():
-        campaign = Campaign.objects.select_for_update().get(pk=seat.campaign.pk)
+        campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=seat.campaign.pk)
         # The exclusion lets SQLite see that the partial index applies.
         done = campaign.entries.exclude(action_key="").filter(actor=seat.user)
         if seat.action_key and done.filter(action_key=seat.action_key).exists():

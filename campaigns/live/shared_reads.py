@@ -8,11 +8,18 @@ from cachetools import TTLCache, cached
 from django.db import connection
 
 from campaigns.models import Campaign
+from campaigns.seats import Seat
 
 T = TypeVar("T")
 
 KEPT_SECONDS = 30
 """Brief, because restoring a backup lets a revision's number come round again."""
+
+
+def shared_read_for(seat: Seat, name: str, read: Callable[[Seat], T]) -> T:
+    """For rows that depend on the reader's role. Judges share one answer, and players another."""
+    role = "judge" if seat.is_judge else "player"
+    return shared_read(seat.campaign, f"{role}:{name}", lambda: read(seat))
 
 
 def shared_read(campaign: Campaign, name: str, read: Callable[[], T]) -> T:

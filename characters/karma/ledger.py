@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Sum
-
 from campaigns.errors import Refusal
+from campaigns.journal.reading import entries_for, gist_of
 from campaigns.journal.writing import Draft
 from campaigns.models import Entry
+from campaigns.seats import Seat
 from characters.models import KarmaAccount, Posting
 
 _REASON_LENGTH = Posting._meta.get_field("reason").max_length
@@ -50,7 +50,23 @@ def transfer(
 
 
 def replay_postings(draft: Draft, entries: list[Entry], sign: int, *, reason: str = "") -> None:
-    reason = reason or ("Undone" if sign < 0 else "Redone")
-    accounts = KarmaAccount.objects.filter(postings__entry__in=entries)
-    for account in accounts.annotate(moved=Sum("postings__amount")):
-        post(draft, account, sign * account.moved, reason)
+    """By default, each ledger's line repeats the reasons that it takes back or makes good."""
+    by_account: dict[KarmaAccount, list[Posting]] = {}
+    postings = Posting.objects.filter(entry__in=entries).select_related("account")
+    for posting in postings.order_by("pk"):
+        by_account.setdefault(posting.account, []).append(posting)
+    for account, lines in by_account.items():
+        amount = sign * sum(line.amount for line in lines)
+        if account.balance + amount < 0:
+            raise _overdrawn(draft.seat, account, -amount, entries)
+        told = "; ".join(dict.fromkeys(line.reason for line in lines))
+        post(draft, account, amount, reason or f"{'Undone' if sign < 0 else 'Redone'}: {told}")
+
+
+def _overdrawn(seat: Seat, account: KarmaAccount, amount: int, entries: list[Entry]) -> Refusal:
+    """Names the latest spending, if the seat may read of it."""
+    short = f"That takes {amount} Karma, and there is only {account.balance}."
+    spent = Posting.objects.filter(account=account, amount__lt=0).exclude(entry__in=entries)
+    since = entries_for(seat).filter(sequence__gt=entries[0].sequence, reverses=None)
+    spender = since.filter(pk__in=spent.values("entry"), undone_by=None).first()
+    return Refusal(f"{short} Spent since: “{gist_of(seat, spender)}”" if spender else short)

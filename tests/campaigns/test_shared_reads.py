@@ -4,7 +4,7 @@ from copy import deepcopy
 import pytest
 from django.db import transaction
 
-from campaigns.live.shared_reads import shared_read
+from campaigns.live.shared_reads import shared_read, shared_read_for
 from campaigns.seats import seat_of
 from characters.rolls.services import RollOrder, roll
 from combat.maps.services import set_up_map
@@ -12,7 +12,7 @@ from combat.table import watch_table
 from rules.combat import actions
 from rules.harm.treatments import Damage
 from rules.tries import Try
-from tests.factories import make_character
+from tests.factories import make_character, make_seat
 from tests.pages.scenes import Scene
 from uhweb.pages.dock import dock_for
 from uhweb.pages.stirrings import stirrings_in
@@ -29,6 +29,14 @@ def test_a_read_serves_every_caller_until_the_revision_rises(judge):
     assert read() == read() == ["first"]
     campaign.revision += 1
     assert read() == ["second"]
+
+
+def test_a_read_for_a_seat_is_shared_only_within_its_role(judge, player):
+    def read(seat):
+        return shared_read_for(seat, "news", lambda reader: reader.user.username)
+
+    teammate = make_seat(campaign=judge.campaign)
+    assert [read(judge), read(player), read(teammate)] == ["judge", "player", "player"]
 
 
 def test_what_a_transaction_reads_is_not_shared(judge):

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models.functions import Lower
 
 from campaigns.journal import reading
-from campaigns.live.shared_reads import shared_read
+from campaigns.live.shared_reads import shared_read, shared_read_for
 from campaigns.models import Campaign, Change, Entry
 from campaigns.seats import Seat, guest_at
 from characters.calls.models import Summons
@@ -34,7 +34,7 @@ class Stirrings:
     def latest_entries(self, seat: Seat) -> dict[UUID, Entry]:
         """By character, of those that the seat may read."""
         ids = {hero.pk for hero in self.played}
-        return shared_read(seat.campaign, f"latest:{seat.is_judge}", lambda: _latest(seat, ids))
+        return shared_read_for(seat, "latest", lambda seat: _latest(seat, ids))
 
 
 def stirrings_in(campaign: Campaign) -> Stirrings:
