@@ -1,0 +1,1 @@
+"""Spending Karma to improve a character."""

@@ -1,0 +1,1 @@
+"""Saving a change to a sheet, section by section, from the editor or the API."""

@@ -1,0 +1,1 @@
+"""The API for encounters, their combatants and their actions."""

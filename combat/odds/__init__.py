@@ -1,0 +1,1 @@
+"""Starting runs of the fight odds, and showing their results."""

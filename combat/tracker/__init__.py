@@ -1,0 +1,1 @@
+"""The page of a live fight, with its action panel and questions."""

@@ -1,0 +1,1 @@
+"""Writing a whole campaign to a file, and bringing one in."""

@@ -1,0 +1,1 @@
+"""The journal's page and its search."""
