@@ -10,9 +10,6 @@ os.environ.pop("UHWEB_PUBLIC_URL", None)
 from uhweb.settings import *  # noqa: E402, F403
 from uhweb.settings import DATA_DIR, DATABASES, HOST_NAMES  # noqa: E402
 
-# Otherwise each test client begins by listing every static file.
-SERVESTATIC_AUTOREFRESH = True
-
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 HOST_NAMES.append("testserver")
 # Rate limits count in the cache, and must not carry from one test to the next.

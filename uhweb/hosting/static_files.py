@@ -1,6 +1,7 @@
 """Static files, compressed as they are sent, so that an install needs no `collectstatic`."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from asgiref.sync import async_to_sync, sync_to_async
 from django.conf import settings
@@ -16,8 +17,12 @@ class StaticFilesMiddleware:
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
-        self.files = ServeStaticMiddleware(sync_to_async(get_response))
         self.compress = GZipMiddleware(get_response).process_response
+
+    @cached_property
+    def files(self) -> ServeStaticMiddleware:
+        """Listing every file is slow, so a handler that is never asked for one skips it."""
+        return ServeStaticMiddleware(sync_to_async(self.get_response))
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if not request.path.startswith(settings.STATIC_URL):
