@@ -1,11 +1,14 @@
 """What `test` does: every check, or only those named, going on past a failure."""
 
 import os
+import shlex
 import subprocess
 import sys
 from tempfile import TemporaryDirectory
 
 from environment import PYTHON, ROOT, prepare, say
+
+_IN_PARALLEL = ["pytest", "-q", "--numprocesses=auto", "--maxprocesses=4"]
 
 CHECKS = {
     "lint": ["ruff", "check"],
@@ -14,7 +17,8 @@ CHECKS = {
     "types": ["mypy"],
     "layers": ["lint-imports"],
     "migrations": ["python", "manage.py", "makemigrations", "--check", "--dry-run"],
-    "unit": ["pytest", "-q", "--numprocesses=auto", "--maxprocesses=4"],
+    "unit": [*_IN_PARALLEL, "-m", "not system"],
+    "system": [*_IN_PARALLEL, "-m", "system"],
     "browser": ["pytest", "-q", "-rfEs", "tests/browser"],
 }
 
@@ -24,6 +28,8 @@ def main() -> None:
     if not set(names) <= set(CHECKS):
         sys.exit(f"Usage: scripts/test [{' | '.join(CHECKS)}]...")
     prepare(for_tests=True)
+    # Containers often set this, and then every process that a test starts compiles Django anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # Some checks load the settings, which must not touch a real site's data.
     with TemporaryDirectory(prefix="uhweb-checks-", ignore_cleanup_errors=True) as data_folder:
         os.environ["UHWEB_DATA_DIR"] = data_folder
@@ -35,7 +41,7 @@ def main() -> None:
 
 def _passes(name: str) -> bool:
     program, *arguments = CHECKS[name]
-    say(f"\n== {name}: {' '.join(CHECKS[name])}")
+    say(f"\n== {name}: {shlex.join(CHECKS[name])}")
     return subprocess.call([PYTHON.parent / program, *arguments], cwd=ROOT) == 0
 
 

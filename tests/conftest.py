@@ -13,6 +13,33 @@ from tests.factories import make_seat
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# By how their ids begin: a folder, a file, or one test. A test may also carry the mark itself.
+SYSTEM_TESTS = (
+    # These start processes.
+    "tests/backups/test_backup.py",
+    "tests/hosting/test_command.py",
+    "tests/hosting/test_crash.py",
+    "tests/hosting/test_installed.py",
+    # These walk every route.
+    "tests/access/",
+    "tests/hosting/test_scale.py",
+    # These simulate.
+    "tests/combat/test_random_fights.py",
+    "tests/rules/odds/test_simulation.py",
+    "tests/rules/test_rolled_heroes.py",
+)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "system: slow, so in the `system` check and not in `unit`")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SYSTEM_TESTS):
+            item.add_marker("system")
+
 
 @pytest.fixture(autouse=True)
 def seeded_dice(monkeypatch):

@@ -40,12 +40,9 @@ def test_every_route_admits_only_whom_it_should(world, role):
             level = route.expectation.get(method) or route.expectation.get("who")
             assert level, f"Nothing is expected of {method} {route.name}."
             expected = route.expectation.get("status") or OUTCOMES[level][ROLES.index(role)]
-            cookies = client.cookies.output()
             got = outcome(route.call(client, method, world.values))
             if got != expected:
                 wrong.append(f"{method} {route.name}: {got}, not {expected}")
-            if client.cookies.output() != cookies:
-                client = world.client(role)
     assert wrong == []
 
 

@@ -3,6 +3,7 @@
 import json
 import tomllib
 from dataclasses import dataclass
+from http.cookies import SimpleCookie
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -45,13 +46,16 @@ class Route:
 
     def methods(self, world):
         """Those that the route answers at all, asked once as someone who is signed in."""
-        if self.name not in _METHODS_OF:
-            tried = {m: self.call(world.client("stranger"), m, world.values) for m in METHODS}
-            _METHODS_OF[self.name] = [m for m, reply in tried.items() if reply.status_code != 405]
+        if not _METHODS_OF:
+            client = world.client("stranger")
+            for route in ROUTES:
+                tried = {m: route.call(client, m, world.values).status_code for m in METHODS}
+                _METHODS_OF[route.name] = [m for m, status in tried.items() if status != 405]
         return _METHODS_OF[self.name]
 
     def call(self, client, method, values, body=None):
         url, body = self.url(values), self.body(values) if body is None else body
+        cookies = SimpleCookie(client.cookies)
         with transaction.atomic():
             if method == "GET":
                 response = client.get(url, body)
@@ -61,6 +65,7 @@ class Route:
                 form = "application/x-www-form-urlencoded"
                 response = client.generic(method, url, urlencode(body, doseq=True), form)
             transaction.set_rollback(True)
+        client.cookies = cookies  # The route may have signed it out.
         return response
 
 

@@ -1,12 +1,15 @@
-"""Ten times the usual size: 200 combatants, 2,000 characters and 100,000 journal entries."""
+"""A query for each row shows at any two sizes. benchmarks/ times the large ones."""
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks.tables import HARMLESS, LARGE, USUAL, lay_table
+from benchmarks.tables import HARMLESS, lay_table
 from campaigns.journal.undo import undo
 from combat.play.services import perform
 from rules.combat import actions
+
+SMALLER = {"combatants": 20, "characters": 60, "entries": 300}
+LARGER = {"combatants": 45, "characters": 150, "entries": 900}
 
 
 def queries_at(size, web):
@@ -46,5 +49,5 @@ def queries_at(size, web):
     return counts
 
 
-def test_pages_and_actions_make_as_many_queries_as_at_the_usual_size(db, web):
-    assert queries_at(LARGE, web) == queries_at(USUAL, web)
+def test_pages_and_actions_make_as_many_queries_in_a_larger_campaign(db, web):
+    assert queries_at(LARGER, web) == queries_at(SMALLER, web)
