@@ -48,6 +48,11 @@ class Encounter(Retractable):
         return self.present and self.phase in RUNNING_PHASES and not self.paused
 
     @property
+    def halted(self) -> bool:
+        """Paused or over: nobody acts, though conditions can still be set and lifted."""
+        return self.paused or self.phase == Phase.OVER
+
+    @property
     def status(self) -> str:
         if self.phase in RUNNING_PHASES:
             return "paused" if self.paused else "running"

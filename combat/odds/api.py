@@ -24,6 +24,7 @@ class NewOdds(Shape):
 
 class OddsReply(Shape):
     status = serializers.CharField(help_text="running, done, canceled or failed")
+    stale = serializers.BooleanField(help_text="The fight has changed since the run began.")
     seed = serializers.IntegerField()
     fights = serializers.IntegerField(help_text="Played. A huge fight stops short of those asked.")
     wins = serializers.DictField(child=serializers.IntegerField())
@@ -40,7 +41,7 @@ class OddsView(APIView):
         if report is None:
             raise Http404
         tally = msgspec.structs.asdict(report.tally)
-        reply = {"status": report.status, "seed": report.job.seed}
+        reply = {"status": report.status, "stale": report.stale, "seed": report.job.seed}
         return Response(
             OddsReply(tally | reply | {"forecast": msgspec.to_builtins(report.forecast)}).data
         )

@@ -7,8 +7,11 @@ import logging
 import subprocess
 import sys
 import threading
+from collections import deque
+from collections.abc import Iterator
 from datetime import timedelta
 from secrets import randbelow
+from typing import IO, Any
 from uuid import UUID
 
 import msgspec
@@ -28,8 +31,9 @@ from rules.odds.snapshot import snapshot_of
 
 MAX_SEED = 999_999_999
 MAX_AT_ONCE = 4
-SILENCE = timedelta(minutes=2)
-"""A run that has not reported for this long went down with its server."""
+HEARTBEAT_SECONDS = 0.25
+SILENCE = timedelta(seconds=6)
+"""A run with no heartbeat for this long went down with its server."""
 
 logger = logging.getLogger(__name__)
 
@@ -75,17 +79,30 @@ def see_through(run: OddsRun) -> None:
             assert worker.stdin and worker.stdout  # noqa: PT018
             worker.stdin.write(msgspec.json.encode(run.job))
             worker.stdin.close()
-            for line in worker.stdout:
-                if not still_wanted.update(
-                    tally=msgspec.json.decode(line), heard_at=timezone.now()
-                ):
+            for news in _heartbeats(worker.stdout):
+                if not still_wanted.update(heard_at=timezone.now(), **news):
                     worker.kill()
-                    break
         status = Status.DONE if worker.returncode == 0 else Status.FAILED
     except OSError:
         logger.exception("The process for fight odds could not be run.")
     finally:
         still_wanted.update(status=status)
+
+
+def _heartbeats(output: IO[bytes]) -> Iterator[dict[str, Any]]:
+    """The newest tally, if there is one. It beats however long the worker is silent."""
+    lines: deque[bytes] = deque(maxlen=1)
+
+    def listen() -> None:
+        for line in output:
+            if line.endswith(b"\n"):
+                lines.append(line)
+
+    listener = threading.Thread(target=listen, name="odds-output", daemon=True)
+    listener.start()
+    while listener.is_alive() or lines:
+        listener.join(HEARTBEAT_SECONDS)
+        yield {"tally": msgspec.json.decode(lines.pop())} if lines else {}
 
 
 def see_through_in_background(run: OddsRun) -> None:

@@ -23,6 +23,7 @@ from combat.encounters.services import publish
 from combat.events import Asked, Change, EncounterChanged
 from combat.maps.ranges import measured
 from combat.maps.tokens import offer_slams
+from combat.models import Encounter
 from combat.play.pending import Pending, pending_of
 from combat.play.permissions import authorize
 from combat.table import Table, load_table, store_table
@@ -33,6 +34,8 @@ from rules.combat.play import Answer, Interrupted, Policy, Question, Topic, by_d
 from rules.combat.state import Defense
 from rules.errors import RuleError
 from rules.events import Event
+from rules.harm.treatments import Impose, Lift
+from rules.hyper.switches import Switch
 from rules.karma import STAKE
 
 _STARTERS = (actions.Advance, actions.NewTurn)
@@ -68,8 +71,8 @@ def perform(
         authorize(seat, table, action, dice or {})
         if isinstance(action, actions.Finish):
             encounter.paused = False
-        if encounter.paused:
-            raise Refusal("This fight is paused.")
+        if not _sets_a_condition(action):
+            _check_not_halted(encounter)
         if encounter.pending and (
             isinstance(action, _WAITS_ITS_TURN) or getattr(action, "karma", False)
         ):
@@ -84,8 +87,21 @@ def perform(
         typed = {name: die for name, die in (dice or {}).items() if die is not None}
         flight = Pending(group=draft.entry.pk, action=action, by_judge=seat.is_judge, dice=typed)
         nobody_to_ask = (unasked and seat.is_judge) or encounter.pending or encounter.draft
-        result = _run(draft, table, flight, by_default if nobody_to_ask else None)
+        policy = by_default if nobody_to_ask or encounter.halted else None
+        result = _run(draft, table, flight, policy)
     return Played(draft.entry, result.question is not None)
+
+
+def _sets_a_condition(action: actions.Action) -> bool:
+    """Such as sparing someone, or taking them prisoner, which often waits until the end."""
+    return isinstance(action, actions.Treat) and isinstance(
+        action.treatment, Impose | Lift | Switch
+    )
+
+
+def _check_not_halted(encounter: Encounter) -> None:
+    if encounter.halted:
+        raise Refusal(f"This fight is {'paused' if encounter.paused else 'over'}.")
 
 
 def answer(
@@ -105,6 +121,7 @@ def answer(
             raise Refusal("That question has already been answered.")
         question = flight.question
         _check_answer(seat, table, question, choice, karma)
+        _check_not_halted(table.encounter)
         given = Answer(choice or question.choices[0], karma)
         flight = replace(
             flight,

@@ -135,7 +135,8 @@ def tracker_context(seat: Seat, table: Table) -> dict[str, Any]:
             if unit and other[0] not in unit
         ]
         context["decided"] = context["step"] == "Wrap up" and len(fighting) < 2
-        context |= {"moment": moment(table.fight), "holding": [fighter.who for fighter in holding]}
+        context["holding"] = [fighter.who for fighter in holding if table.encounter.running]
+        context["moment"] = moment(table.fight)
     return context
 
 

@@ -50,7 +50,8 @@ class Asking:
 
 
 def asking(seat: Seat, table: Table) -> Asking | None:
-    flight = pending_of(table.encounter)
+    """A paused fight asks nothing. Its question comes back when it resumes."""
+    flight = None if table.encounter.paused else pending_of(table.encounter)
     if flight is None or flight.question is None or flight.question_id is None:
         return None
     question, public = flight.question, not seat.is_judge

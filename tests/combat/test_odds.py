@@ -1,9 +1,11 @@
+import os
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
-from combat.encounters.combatants import Entrant
+from campaigns.models import Campaign
+from combat.encounters.combatants import Entrant, add_combatants
 from combat.encounters.services import create_encounter
 from combat.odds import services
 from combat.odds.models import OddsRun
@@ -47,5 +49,34 @@ def test_a_canceled_run_stops_its_process(duel):
 
 def test_a_run_whose_server_went_away_is_reported_as_failed(duel):
     services.plan_run(**duel)
-    OddsRun.objects.update(heard_at=timezone.now() - timedelta(hours=1))
+    OddsRun.objects.update(heard_at=timezone.now() - timedelta(seconds=10))
     assert latest_report(*duel.values()).status == "failed"
+
+
+def test_a_run_has_a_heartbeat_while_its_worker_is_silent():
+    reading, writing = os.pipe()
+    with open(reading, "rb") as output:
+        beats = services._heartbeats(output)
+        assert next(beats) == {}
+        os.write(writing, b'{"fights": 1}\n{"fights": 2}\n{"figh')
+        os.close(writing)
+        assert [beat for beat in beats if beat][-1] == {"tally": {"fights": 2}}
+
+
+def test_a_verdict_is_current_only_while_the_fight_is_as_it_was(duel, judge, api, web):
+    key = duel["encounter_id"]
+    ogre = make_character(judge, "Ogre", kind="npc", strength=50, powers={"Body Armor": 30})
+    url, page = f"/api/v1/encounters/{key}/odds/", f"/encounters/{key}/odds/"
+    add_combatants(entrants=[Entrant(character=ogre.pk)], **duel)
+    assert api(judge).post(url, {"fights": 5, "seed": 1}).json()["stale"] is False
+    Campaign.objects.update(clock=3600)
+    assert 'class="verdict"' in web(judge).get(page).text
+
+    add_combatants(entrants=[Entrant(character=ogre.pk)], **duel)
+    assert api(judge).get(url).json()["stale"] is True
+    shown = web(judge).get(page).text
+    assert "The fight has changed" in shown
+    assert 'class="verdict"' not in shown
+
+    api(judge).post(f"/api/v1/campaigns/{judge.campaign.pk}/undo/", {})
+    assert api(judge).get(url).json()["stale"] is False

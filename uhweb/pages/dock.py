@@ -14,6 +14,7 @@ from characters.calls.selectors import Prompt, prompt_for
 from characters.models import Character
 from characters.rolls.selectors import KarmaQuestion, karma_question
 from combat.access import nearest_encounter, running_encounters
+from combat.models import Encounter
 from combat.table import Table, watch_table
 from combat.tracker.page import fighters_of, unit_to_play
 from combat.tracker.questions import Asking, asking
@@ -50,12 +51,14 @@ def dock_for(seat: Seat, shown: Table | None) -> Dock:
     campaign = seat.campaign
     now = stirrings_in(campaign)
     heroes = now.heroes_of(seat)
-    table = shown if shown and shown.encounter.running else _fight_in_progress(seat, now, heroes)
+    table = shown if shown and _in_play(shown.encounter) else _fight_in_progress(seat, now, heroes)
     fight = table.encounter if table else shown.encounter if shown else nearest_encounter(seat)
+    if fight and not table and _in_play(fight):
+        table = watch_table(fight, campaign)
     dock = Dock(fight.get_absolute_url() if fight else reverse("encounters", args=[campaign.pk]))
     if table and not (seat.is_judge and table is shown):
         _add_fight(dock, seat, table)
-    if table and table is not shown:
+    if table and table is not shown and table.fight.turn:
         dock.call = dock.call or f"{table.encounter.name}: turn {table.fight.turn}"
     dock.question = next(filter(None, map(karma_question, heroes)), None)
     dock.prompt = prompt_for(seat) if any(hero.pk in now.summoned for hero in heroes) else None
@@ -72,6 +75,11 @@ def dock_for(seat: Seat, shown: Table | None) -> Dock:
     if campaign.is_personal:
         dock.tabs = [("Heroes", reverse("roster", args=[campaign.pk])), ("Home", reverse("home"))]
     return dock
+
+
+def _in_play(encounter: Encounter) -> bool:
+    """An attack made before the first turn can ask a question too."""
+    return encounter.running or bool(encounter.pending and not encounter.paused)
 
 
 def _fight_in_progress(seat: Seat, now: Stirrings, heroes: list[Character]) -> Table | None:
