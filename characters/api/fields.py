@@ -1,5 +1,6 @@
-"""These names live in `campaigns.api.fields`."""
+"""These names live in `rules.web.fields`."""
 
-from campaigns.api.fields import DieField, RankField, ScoreField
+from rules.web.fields import OptionalDie as DieField
+from rules.web.fields import RankField, ScoreField
 
 __all__ = ["DieField", "RankField", "ScoreField"]

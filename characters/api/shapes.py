@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 from rest_framework import serializers
 
-from campaigns.api.fields import ScoreField
 from campaigns.api.support import Line, Shape
 from campaigns.seats import Seat
 from characters.bodies import build_of
@@ -25,6 +24,7 @@ from rules.build import Build, Form
 from rules.editions import HALF_BY_CODE
 from rules.ranks import MAX_SCORE
 from rules.stats import ABILITIES, SECONDARIES, Stat
+from rules.web.fields import ScoreField
 
 Abilities = type("Abilities", (Shape,), {stat.value: ScoreField() for stat in ABILITIES})
 

@@ -8,13 +8,13 @@ import msgspec
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from campaigns.api.fields import ScoreField
 from campaigns.api.support import Line, Shape
 from characters.bodies import plain
 from characters.custom.selectors import Shelf
 from characters.editing import sections as limits
 from rules.build import Conditional, Identity, Item, Power
 from rules.mechanics import Mechanic
+from rules.web.fields import ScoreField
 
 
 class Text(serializers.CharField):

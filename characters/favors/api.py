@@ -8,10 +8,10 @@ from rest_framework.views import APIView
 
 from campaigns.api.support import Line, Shape, valid
 from characters.access import controlled_at
-from characters.api.fields import DieField
 from characters.favors.services import Favor, ask_favor
 from characters.rolls.api import RollReply, edges_field, roll_reply, shift_field
 from rules.favors import POPULARITY_AS, SHIFTS, Disposition
+from rules.web.fields import OptionalDie
 
 
 class NewFavor(Shape):
@@ -27,7 +27,7 @@ class NewFavor(Shape):
     shift = shift_field()
     edges = edges_field()
     purpose = Line(allow_blank=True, default="")
-    die = DieField()
+    die = OptionalDie()
 
 
 class FavorsView(APIView):

@@ -7,9 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from campaigns.api.form_shapes import DiceShape
 from campaigns.api.support import Line, Shape, valid
 from characters.access import controlled_at
-from characters.api.fields import DieField
 from characters.api.shapes import CharacterReply
 from characters.api.views import reply_with
 from characters.health.forms import CONDITION_LENGTH, MAX_TURNS
@@ -20,15 +20,13 @@ from rules.harm.conditions import Kind
 from rules.harm.events import Pool
 from rules.hyper.switches import Position, Switch
 from rules.ranks import MAX_SCORE
+from rules.real_dice import HARM_DICE
 
 CONDITION_KINDS = [kind.value for kind in Kind]
 
 
-class HarmDice(Shape):
-    zero_health = DieField()
-    out_for = DieField(10)
-    hours = DieField(10)
-    lingers = DieField(10)
+class HarmDice(DiceShape):
+    dice = HARM_DICE
 
 
 class Healing(Shape):

@@ -5,19 +5,22 @@ from typing import Any
 from django import forms
 
 from campaigns.web.actions import cleaned
-from campaigns.web.fields import DieField, LineField
+from campaigns.web.dice_fields import with_dice
+from campaigns.web.fields import LineField
 from rules.feats import MAX_SHIFT
 from rules.harm.conditions import Kind
 from rules.harm.events import Pool
 from rules.harm.treatments import Damage, Heal, Impose, Lift, Treatment
 from rules.hyper.switches import Position, Switch
 from rules.ranks import MAX_SCORE
+from rules.real_dice import HARM_DICE
 
 MAX_TURNS = 10_000
 CONDITION_LENGTH = 40
 _NEEDS = {"damage": "amount", "heal": "amount", "impose": "kind", "lift": "kind"}
 
 
+@with_dice(HARM_DICE)
 class TreatmentForm(forms.Form):
     """`do` is the button that was pressed. It says which other fields are needed."""
 
@@ -30,8 +33,6 @@ class TreatmentForm(forms.Form):
     )
     mental = forms.BooleanField(required=False, label="Mental health (karmic damage)")
     lethal = forms.BooleanField(required=False, label="Lethal: an NPC that drops may die")
-    zero_health = DieField(label="Endurance die at 0 Health")
-    out_for = DieField(10, label="Turns out")
     kind = forms.ChoiceField(choices=[(kind, kind) for kind in Kind], required=False)
     name = LineField(max_length=CONDITION_LENGTH, required=False, label="Another condition")
     shift = forms.IntegerField(
@@ -61,4 +62,4 @@ class TreatmentForm(forms.Form):
         return Switch(data["name"], Position(data["do"]))
 
     def dice(self) -> dict[str, Any]:
-        return {name: cleaned(self)[name] for name in ("zero_health", "out_for")}
+        return {die.name: cleaned(self)[die.name] for die in HARM_DICE}

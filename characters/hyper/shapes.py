@@ -1,8 +1,8 @@
 from rest_framework import serializers
 
-from campaigns.api.fields import RankField
 from campaigns.api.support import Shape
 from characters.hyper.selectors import Status
+from rules.web.fields import RankField
 
 
 class HyperShape(Shape):

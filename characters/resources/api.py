@@ -8,9 +8,9 @@ from rest_framework.views import APIView
 
 from campaigns.api.support import Line, Shape, valid
 from characters.access import controlled_at, judged_at
-from characters.api.fields import DieField, RankField
 from characters.resources import loans, purchases, selectors
 from characters.rolls.api import RollReply, edges_field, roll_reply, shift_field
+from rules.web.fields import OptionalDie, RankField
 
 
 class NewPurchase(Shape):
@@ -21,7 +21,7 @@ class NewPurchase(Shape):
     override = serializers.BooleanField(default=False, help_text="Judge only: a larger loan.")
     shift = shift_field()
     edges = edges_field()
-    die = DieField()
+    die = OptionalDie()
 
 
 class InstallmentShape(Shape):
@@ -50,7 +50,7 @@ class Finances(Shape):
 
 
 class LoanPayment(Shape):
-    die = DieField()
+    die = OptionalDie()
 
 
 class LoanRuling(Shape):

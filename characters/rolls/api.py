@@ -7,16 +7,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns.api.fields import DieField, RankField
+from campaigns.api.form_shapes import FormShape
 from campaigns.api.support import Line, Shape, valid
 from campaigns.models import Entry
 from campaigns.seats import Seat
 from characters.access import character_for, controlled_at
 from characters.karma.accounts import reach_of
 from characters.rolls import services
-from rules.feats import MAX_SHIFT, Override, Roll
+from characters.rolls.forms import RollForm
+from rules.feats import MAX_SHIFT, Need, Override, Roll
 from rules.table import Color
 from rules.tries import Training, Try
+from rules.web.fields import RankField
 
 
 def shift_field() -> serializers.IntegerField:
@@ -27,18 +29,23 @@ def edges_field() -> serializers.ListField:
     return serializers.ListField(child=Line(), max_length=50, default=list)
 
 
-class NewRoll(Shape):
+class NewRoll(FormShape):
+    form = RollForm
+
     trait = Line(help_text="An ability (`strength`), a half (`off`), or a power's name or id.")
-    shift = shift_field()
     edges = edges_field()
     training = serializers.ChoiceField(list(Training), default=Training.NOT_NEEDED)
     intensity = RankField(default=None, allow_null=True)
+    need = serializers.ChoiceField(
+        [Need.GREEN, Need.YELLOW, Need.RED],
+        default=None,
+        allow_null=True,
+        help_text="The color needed, where there is no intensity.",
+    )
     override = serializers.BooleanField(default=False, help_text="Judge only: roll regardless.")
     karma_rate = serializers.IntegerField(min_value=0, max_value=3, default=1)
     buddy = serializers.UUIDField(required=False)
-    purpose = Line(allow_blank=True, default="")
     karma = serializers.BooleanField(default=False, help_text="Declares Karma.")
-    die = DieField()
     secret = serializers.BooleanField(default=False, help_text="Judge only.")
     burn_out = serializers.BooleanField(default=False, help_text="Confirms a power's last use.")
 
@@ -96,7 +103,7 @@ class RollsView(APIView):
         attempt = Try(
             edges=tuple(data.pop("edges")),
             override=override if data.pop("override") else None,
-            **{key: data.pop(key) for key in ("trait", "shift", "training", "intensity")},
+            **{key: data.pop(key) for key in ("trait", "shift", "training", "intensity", "need")},
         )
         order = services.RollOrder(attempt=attempt, **data)
         entry = services.roll(seat=seat, character_id=character_id, order=order)

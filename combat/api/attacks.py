@@ -7,28 +7,28 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns.api.support import Line, Shape, valid
+from campaigns.api.form_shapes import DiceShape, FormShape
+from campaigns.api.support import Shape, valid
 from campaigns.api.views import JournalLine
 from campaigns.journal.lines import load_event
 from campaigns.journal.reading import story_of
 from campaigns.seats import Seat
-from characters.api.fields import DieField, RankField, ScoreField
-from characters.health.api import HarmDice
 from characters.rolls.api import edges_field
 from combat.access import encounter_at
 from combat.api.shapes import QuestionShape, encounter_reply
 from combat.encounters.combatants import MAX_COMBATANTS
 from combat.play import services
+from combat.play.dice import EVERY_DIE
+from combat.tracker.forms import ActForm, AnswerForm
 from rules.attack_forms import AttackForm
 from rules.combat.actions import Act
 from rules.combat.events import Attacked
 from rules.combat.state import Defense
 from rules.combat.tactics import TACTICS
-from rules.feats import MAX_SHIFT
 from rules.mechanics import Outcome
-from rules.ranks import MAX_SCORE
+from rules.real_dice import HARM_DICE
 from rules.stats import Stat
-from rules.table import Color
+from rules.web.fields import RankField
 
 
 class CombatantId(serializers.UUIDField):
@@ -40,53 +40,37 @@ def combatant_ids(**kwargs: Any) -> serializers.ListField:
     return serializers.ListField(child=CombatantId(), max_length=MAX_COMBATANTS, **kwargs)
 
 
-class AttackDice(HarmDice):
-    defense = DieField()
-    attack = DieField()
-    check = DieField()
-    duration = DieField(10)
-    change = DieField()
-    notice = DieField(help_text="The target's roll to notice an ambush.")
+class AttackDice(DiceShape):
+    dice = (*EVERY_DIE, *HARM_DICE)
 
 
-class NewAttack(Shape):
+class NewAttack(FormShape):
+    form = ActForm
+    page_only = ("actors", "also", "patient", "guard", *ActForm.DICE)
+
     attacker = CombatantId()
     target = CombatantId(required=False)
-    type = serializers.ChoiceField(list(AttackForm), required=False)
-    move = Line(required=False, help_text="In place of `type`: an id from the attacker's `moves`.")
+    type = serializers.ChoiceField(
+        list(AttackForm), required=False, help_text="In place of `move`: the best of this type."
+    )
     more_attackers = combatant_ids(default=list, help_text="They attack one by one.")
     more_targets = combatant_ids(default=list)
-    damage = serializers.IntegerField(min_value=0, max_value=MAX_SCORE, required=False)
-    areas = serializers.IntegerField(min_value=0, max_value=MAX_SCORE, required=False)
-    shift = serializers.IntegerField(min_value=-MAX_SHIFT, max_value=MAX_SHIFT, required=False)
     tactics = serializers.ListField(
         child=serializers.ChoiceField(list(TACTICS)), max_length=len(TACTICS), default=list
     )
     edges = edges_field()
-    worst_color = serializers.ChoiceField([Color.GREEN, Color.YELLOW], required=False)
-    note = Line(allow_blank=True, required=False)
     thrower = CombatantId(required=False)
-    karma = serializers.BooleanField(required=False)
-    burn_out = serializers.BooleanField(default=False, help_text="Confirms a power's last use.")
-    trait = Line(required=False, help_text="For the moves `feat` and `resisted`.")
     intensity = RankField(required=False)
     resisted_by = serializers.ChoiceField(list(Stat), required=False)
     outcome = serializers.ChoiceField(list(Outcome), required=False)
     defense = serializers.ChoiceField(
         list(Defense), required=False, help_text="Judge only. Nobody is then asked anything."
     )
-    behind = ScoreField(required=False)
-    long_shot = serializers.BooleanField(required=False)
-    force = serializers.BooleanField(required=False)
-    dice = AttackDice(required=False)
+    dice = AttackDice(required=False, help_text="Each of the attacker's `moves` lists its own.")
 
 
-class NewAnswer(Shape):
-    question = serializers.UUIDField()
-    choice = Line(required=False)
-    karma = serializers.BooleanField(default=False)
-    die = DieField()
-    always = serializers.BooleanField(default=False)
+class NewAnswer(FormShape):
+    form = AnswerForm
 
 
 class AttackReply(Shape):

@@ -12,12 +12,14 @@ from characters.hyper.selectors import hyper_lines
 from characters.hyper.shapes import HyperShape
 from combat.access import commands, table_for
 from combat.order_view import Row, order_of
+from combat.play.dice import Attempt, dice_for
 from combat.play.pending import pending_of
 from combat.table import Table
 from combat.tracker.page import step_of
 from combat.tracker.questions import asking
-from rules.combat.moves import common_moves, pressing_moves, sheet_moves
-from rules.combat.state import InitiativeMode
+from rules.combat.actions import Act
+from rules.combat.moves import Move, common_moves, pressing_moves, sheet_moves
+from rules.combat.state import Fighter, InitiativeMode
 
 
 class ProcedureShape(Shape):
@@ -37,6 +39,9 @@ class HealthShape(Shape):
 class MoveShape(Shape):
     id = serializers.CharField()
     name = serializers.CharField()
+    dice = serializers.ListField(
+        child=serializers.CharField(), help_text="The real dice that you may give with it."
+    )
 
 
 class CombatantShape(Shape):
@@ -91,7 +96,7 @@ def encounter_reply(seat: Seat, encounter_id: UUID) -> dict[str, Any]:
 
 
 def _combatant(seat: Seat, table: Table, row: Row) -> dict[str, Any]:
-    reply = {
+    reply: dict[str, Any] = {
         "id": row.id,
         "name": row.name,
         "side": row.side,
@@ -108,10 +113,15 @@ def _combatant(seat: Seat, table: Table, row: Row) -> dict[str, Any]:
             *sheet_moves(fighter),
             *common_moves(fighter),
         ]
-        reply["moves"] = MoveShape(moves, many=True).data
+        reply["moves"] = [_move(seat, fighter, move) for move in moves]
         lines = hyper_lines(fighter, table.fight.edition, table.fight.now)
         reply["hyper"] = HyperShape(lines, many=True).data
     return reply | {"hidden": row.hidden, "alias": row.alias} if seat.is_judge else reply
+
+
+def _move(seat: Seat, fighter: Fighter, move: Move) -> dict[str, Any]:
+    dice = dice_for(Attempt(fighter, Act(actors=()), move), by_judge=seat.is_judge)
+    return {"id": move.id, "name": move.name, "dice": [die.name for die in dice]}
 
 
 def _question(seat: Seat, table: Table) -> dict[str, Any] | None:

@@ -11,18 +11,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns.api.support import Line, Shape, valid
-from characters.api.fields import DieField
+from campaigns.api.form_shapes import FormShape
+from campaigns.api.support import Shape, valid
 from characters.health import api as health
 from combat.access import encounter_at, fighter_at
 from combat.api.attacks import CombatantId, combatant_ids
 from combat.api.shapes import EncounterReply, encounter_reply
 from combat.play.services import perform
-from combat.tracker.forms import MAX_ACTIONS
+from combat.tracker.forms import MAX_ACTIONS, DeclareForm
 from rules.attack_forms import AttackForm
 from rules.combat import actions
 from rules.combat.initiative import ATTACK_INTENSITIES
 from rules.combat.state import Declaration
+from rules.web.fields import DieField
 
 
 class Next(Shape):
@@ -37,13 +38,12 @@ class Actors(Shape):
     combatants = combatant_ids(min_length=1)
 
 
-class NewDeclaration(Actors):
-    move = Line()
+class NewDeclaration(FormShape, Actors):
+    form = DeclareForm
+    page_only = ("actors", "patient")
+
     target = CombatantId(required=False)
-    note = Line(allow_blank=True, default="")
     attacks = serializers.IntegerField(min_value=0, max_value=max(ATTACK_INTENSITIES), default=0)
-    karma = serializers.BooleanField(default=False)
-    extra = DieField(help_text="A real die for extra attacks.")
 
 
 class OneCombatant(Shape):
@@ -55,7 +55,7 @@ class Reordering(OneCombatant):
 
 
 class InitiativeDie(OneCombatant):
-    die = serializers.IntegerField(min_value=1, max_value=10)
+    die = DieField(10)
 
 
 class ActionsLeft(OneCombatant):
@@ -96,7 +96,7 @@ STEPS = {
         NewDeclaration,
         lambda d: actions.Declare(
             tuple(d["combatants"]),
-            Declaration(d["move"], d.get("target", ""), d["note"]),
+            Declaration(d["move"], d.get("target", ""), d.get("note", "")),
             d["attacks"],
             d["karma"],
         ),

@@ -8,17 +8,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from campaigns.api.form_shapes import FormShape
 from campaigns.api.support import Shape, valid
 from combat.access import judged_at
 from combat.odds import services
 from combat.odds.selectors import latest_report
-from rules.odds.simulation import MAX_FIGHTS
+from combat.odds.views import OddsForm
 
 
-class NewOdds(Shape):
-    fights = serializers.IntegerField(min_value=1, max_value=MAX_FIGHTS, default=1000)
-    seed = serializers.IntegerField(min_value=0, max_value=2**63 - 1, required=False)
-    karma = serializers.BooleanField(default=False)
+class NewOdds(FormShape):
+    form = OddsForm
+
     wait = serializers.BooleanField(default=True, help_text="If false, follow it with GET.")
 
 

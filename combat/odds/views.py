@@ -18,7 +18,7 @@ class OddsForm(forms.Form):
     karma = forms.BooleanField(required=False, label="Everyone spends Karma")
     fights = forms.IntegerField(min_value=1, max_value=MAX_FIGHTS, initial=1000)
     seed = forms.IntegerField(
-        min_value=0, max_value=services.MAX_SEED, required=False, label="Seed, to repeat a run"
+        min_value=0, max_value=2**63 - 1, required=False, label="Seed, to repeat a run"
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from campaigns.errors import Forbidden, Refusal
 from campaigns.seats import Seat
 from combat.access import commands, require_command
+from combat.play.dice import OWN_DICE
 from combat.table import Table
 from rules.combat import actions
 from rules.combat.moves import move_for
@@ -12,9 +13,10 @@ from rules.combat.perils import PERILS
 from rules.combat.state import Fighter
 from rules.combat.tending import HOLDS, WITHDRAWALS
 from rules.harm.treatments import Impose, Lift, needs_judge
+from rules.real_dice import HARM_DICE
 
-_OWN_DICE = {"attack", "change", "extra"}
-_DICE_FOR_OWN_WOUNDS = {"zero_health", "out_for", "hours", "lingers"}
+_OWN_DICE = {*OWN_DICE, "extra"}
+_DICE_FOR_OWN_WOUNDS = {die.name for die in HARM_DICE}
 _PLAIN = actions.Act(actors=())
 _JUDGES_FIELDS = ("defense", "behind", "long_shot", "force")
 

@@ -24,6 +24,7 @@ from combat.events import Asked, Change, EncounterChanged
 from combat.maps.ranges import measured
 from combat.maps.tokens import offer_slams
 from combat.models import Encounter
+from combat.play.dice import attempt_in, check_typed
 from combat.play.pending import Pending, pending_of
 from combat.play.permissions import authorize
 from combat.table import Table, load_table, store_table
@@ -82,9 +83,11 @@ def perform(
         if encounter.draft and isinstance(action, _STARTERS):
             publish(draft, table)
             table = load_table(encounter, draft.campaign, draft)
+        typed = {name: die for name, die in (dice or {}).items() if die is not None}
         if isinstance(action, actions.Act):
             action = measured(table, action)
-        typed = {name: die for name, die in (dice or {}).items() if die is not None}
+            if typed:
+                check_typed(attempt_in(table.fight, action), typed)
         flight = Pending(group=draft.entry.pk, action=action, by_judge=seat.is_judge, dice=typed)
         nobody_to_ask = (unasked and seat.is_judge) or encounter.pending or encounter.draft
         policy = by_default if nobody_to_ask or encounter.halted else None

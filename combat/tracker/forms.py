@@ -5,9 +5,11 @@ from typing import Any
 from django import forms
 
 from campaigns.web.actions import cleaned
+from campaigns.web.dice_fields import with_dice
 from campaigns.web.fields import DieField, LineField, ScoreField, ShiftField
 from characters.rolls.forms import intensity_field
 from combat.encounters.combatants import MAX_COMBATANTS
+from combat.play.dice import EVERY_DIE
 from combat.tracker.panel import EVERY_OPPONENT, opponents
 from rules.attack_forms import AttackForm
 from rules.combat.actions import Act, Declare
@@ -53,10 +55,13 @@ class ActorsForm(forms.Form):
     actors = IdsField()
 
 
+@with_dice(EVERY_DIE)
 class ActForm(ActorsForm):
-    DICE = ("attack", "defense", "check", "duration", "zero_health", "out_for", "change")
+    """A field that is named for one of `Act`'s needs no other code, here or in the API."""
 
-    move = LineField(required=False)
+    DICE = tuple(die.name for die in EVERY_DIE)
+
+    move = LineField(required=False, help_text="An id from the attacker's `moves`.")
     target = IdsField(required=False)
     also = IdsField(required=False)
     patient = IdsField(required=False)
@@ -73,8 +78,8 @@ class ActForm(ActorsForm):
     note = LineField(required=False, label="Called shot, or thing to grab")
     thrower = LineField(required=False)
     karma = forms.BooleanField(required=False)
-    burn_out = forms.BooleanField(required=False)
-    trait = LineField(required=False)
+    burn_out = forms.BooleanField(required=False, help_text="Confirms a power's last use.")
+    trait = LineField(required=False, help_text="For the moves `feat` and `resisted`.")
     intensity = intensity_field()
     resisted_by = choice_of(
         Stat,
@@ -94,13 +99,6 @@ class ActForm(ActorsForm):
     behind = ScoreField(required=False, label="Material behind a lure")
     long_shot = forms.BooleanField(required=False)
     force = forms.BooleanField(required=False)
-    attack = DieField(label="Attack")
-    defense = DieField(label="Defense")
-    check = DieField(label="Slam, stun, kill")
-    duration = DieField(10, label="Turns stunned")
-    zero_health = DieField(label="At 0 Health")
-    out_for = DieField(10, label="Turns out")
-    change = DieField(label="Changing action")
 
     def action(self, fight: Fight) -> Act:
         data = dict(cleaned(self))
@@ -125,7 +123,7 @@ class DeclareForm(ActorsForm):
     note = LineField(required=False, label="In your own words (optional)")
     attacks = choice_of(int, dict(ATTACK_COUNTS), label="Roll for extra attacks")
     karma = forms.BooleanField(required=False)
-    extra = DieField(label="My own die")
+    extra = DieField(label="My own die", help_text="A real die for extra attacks.")
 
     def action(self) -> Declare:
         data = cleaned(self)
@@ -134,6 +132,13 @@ class DeclareForm(ActorsForm):
             target = data["patient"] or target
         declaration = Declaration(data["move"], target, data["note"])
         return Declare(data["actors"], declaration, data["attacks"] or 0, data["karma"])
+
+
+class ShownDiceForm(forms.Form):
+    """Which action panel asks for a preview, and the dice that it has fields for."""
+
+    panel = forms.SlugField(max_length=100, required=False)
+    dice_shown = forms.CharField(required=False)
 
 
 class AnswerForm(forms.Form):

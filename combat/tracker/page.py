@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns.journal import reading
-from campaigns.live.shared_reads import shared_read
+from campaigns.live.shared_reads import shared_read_for
 from campaigns.models import Entry
 from campaigns.seats import Seat
 from campaigns.web.blank_forms import blank_controls
@@ -43,6 +43,7 @@ def form_context() -> dict[str, Any]:
         "form": blank_controls(ActForm),
         "declare_form": blank_controls(DeclareForm),
         "answer_form": blank_controls(AnswerForm),
+        "dice_names": ",".join(ActForm.DICE),
         "tactics": TACTICS,
     }
 
@@ -78,8 +79,8 @@ def step_of(table: Table, *, public: bool) -> str:
 
 def log_of(seat: Seat, table: Table) -> list[reading.Story]:
     """The fight's own entries, and what was rolled on sheets while it lasted."""
-    name = f"log:{table.encounter.pk}:{seat.is_judge}"
-    entries = shared_read(seat.campaign, name, lambda: _entries(seat, table.encounter))
+    name = f"log:{table.encounter.pk}"
+    entries = shared_read_for(seat, name, lambda seat: _entries(seat, table.encounter))
     return reading.stories(seat, entries)
 
 
@@ -121,6 +122,7 @@ def tracker_context(seat: Seat, table: Table) -> dict[str, Any]:
         "table": table,
         "panel": panel_for(seat, table, unit) if unit else None,
         "undo": reading.undo_offer(seat) if seat.is_judge else None,
+        "redo": reading.redo_offer(seat),
         "mine": [fighter.who for fighter in fighters_of(seat, table)],
         "plans": _plans(seat, table),
     }
@@ -165,6 +167,7 @@ def _plan(table: Table, fighter: Fighter, *, public: bool) -> str:
     except RuleError:
         return "Something no longer on the sheet"
     deed, target = move.name, table.fight.fighters.get(declared.target)
-    if target and move not in (ESCAPE, FEAT, SQUEEZE) and not (public and target.who.hidden):
+    aimed = move not in (ESCAPE, FEAT, SQUEEZE) and not move.stance
+    if target and aimed and not (public and target.who.hidden):
         deed += f" → {name_for(target, public=public)}"
     return " · ".join(filter(None, [deed, declared.note]))

@@ -6,6 +6,7 @@ from campaigns.seats import Seat
 from combat.maps.ranges import how_far, reaches
 from combat.order_view import name_for, unit_name
 from combat.table import Table
+from combat.tracker.dice_slots import DiceSlots, slots_for
 from combat.tracker.preview import Preview, preview_of
 from rules.combat.acting import obstacle
 from rules.combat.actions import Act
@@ -56,6 +57,7 @@ class Panel:
     declared_note: str
     rolled_for_extra: bool
     preview: Preview
+    dice: DiceSlots | None = None
 
 
 def opponents(fight: Fight, actor: Fighter) -> list[Fighter]:
@@ -78,6 +80,7 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
         reaching = (m for m in (move, *own) if m.hurts and reaches(table, actor, m, chosen[0]))
         move = next(reaching, move)
     up_front = [move, *pressing, *own[:_SHEET_MOVES_UP_FRONT], *common[:_MANEUVERS_UP_FRONT]]
+    up_front += (m for m in common if m.stance and not actor.turn.attacked)
     if actor.fully_held:
         up_front = [m for m in up_front if m is move or m is ESCAPE or m.is_power]
     move_options = [(m in up_front, Option(m.id, _label(m), m is move)) for m in moves]
@@ -136,6 +139,7 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
         rolled_for_extra=actor.turn.rolled_for_extra,
         declared_note=declared.note if declared else "",
         preview=preview_of(seat, table, act),
+        dice=slots_for(seat, fight, act),
     )
 
 

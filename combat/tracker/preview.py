@@ -29,6 +29,11 @@ from rules.wording import counted
 
 _CHECKS = (Effect.SLAM, Effect.STUN, Effect.KILL)
 _NEEDS_NO_REACH = (AttackForm.CHARGE, AttackForm.ESCAPE)
+_STANCES = {
+    Defense.EVADE: "No attack this turn. Roll to evade each melee attack, as it comes.",
+    Defense.BLOCK: "No attack this turn. Strength is armor against each blunt, edged, thrown or "
+    "force attack, rolled as it comes.",
+}
 
 
 @dataclass
@@ -53,7 +58,9 @@ def _preview(fight: Fight, act: Act, *, public: bool) -> Preview:
     move = move_for(actor, act)
     targets = targets_of(fight, act, actor, move)
     changed = not act.force and changes_mind(fight, actor, move, targets)
-    if move.id == Special.FEAT:
+    if move.stance:
+        preview = Preview(notes=[_STANCES[move.stance]])
+    elif move.id == Special.FEAT:
         trait = trait_of(actor, act.trait)
         what = fight.edition.short_name(trait.stat) if trait.stat else trait.power_name
         odds = odds_of(free_form_feat(fight, act, actor, changed), what)

@@ -12,8 +12,17 @@ from combat.access import encounter_at, judged_at, table_at, watched_at
 from combat.order_view import order_of
 from combat.play import services
 from combat.play.permissions import authorize
-from combat.tracker.forms import ActForm, ActorsForm, AnswerForm, BlastForm, DeclareForm, NextForm
-from combat.tracker.page import tracker_context
+from combat.tracker.dice_slots import slots_for
+from combat.tracker.forms import (
+    ActForm,
+    ActorsForm,
+    AnswerForm,
+    BlastForm,
+    DeclareForm,
+    NextForm,
+    ShownDiceForm,
+)
+from combat.tracker.page import form_context, tracker_context
 from combat.tracker.preview import preview_of
 from combat.tracker.stat_block import stat_block
 from combat.tracker.summary import summary_of
@@ -60,8 +69,12 @@ def act_odds(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     seat, table = table_at(request, encounter_id)
     action = ActForm(request.GET).action(table.fight)
     authorize(seat, table, action, {})
-    context = {"preview": preview_of(seat, table, action)}
-    return render(request, "combat/act.html#preview", context)
+    shown, dice = cleaned(ShownDiceForm(request.GET)), slots_for(seat, table.fight, action)
+    context = form_context() | {"preview": preview_of(seat, table, action)}
+    # Only when they differ: replacing a field would close the keyboard of someone typing in it.
+    if shown["panel"] and shown["dice_shown"] != dice.key:
+        context |= {"dice": dice, "panel_id": shown["panel"]}
+    return render(request, "combat/act.html#chosen", context)
 
 
 @require_POST

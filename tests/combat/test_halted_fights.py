@@ -57,6 +57,7 @@ def test_the_judge_can_still_spare_or_confirm_a_death(bout, judge, web, how, kin
 
 
 @pytest.mark.parametrize("how", ["paused", "over"])
+@pytest.mark.system
 def test_no_button_or_link_leads_to_a_refusal_for_being_halted(bout, judge, player, web, how):
     bout.start(first=bout.rivet)
     bout.post("hold", combatants=[bout.rivet])

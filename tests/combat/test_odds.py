@@ -55,7 +55,7 @@ def test_a_run_whose_server_went_away_is_reported_as_failed(duel):
 
 def test_a_run_has_a_heartbeat_while_its_worker_is_silent():
     reading, writing = os.pipe()
-    with open(reading, "rb") as output:
+    with os.fdopen(reading, "rb") as output:
         beats = services._heartbeats(output)
         assert next(beats) == {}
         os.write(writing, b'{"fights": 1}\n{"fights": 2}\n{"figh')
@@ -63,6 +63,7 @@ def test_a_run_has_a_heartbeat_while_its_worker_is_silent():
         assert [beat for beat in beats if beat][-1] == {"tally": {"fights": 2}}
 
 
+@pytest.mark.system
 def test_a_verdict_is_current_only_while_the_fight_is_as_it_was(duel, judge, api, web):
     key = duel["encounter_id"]
     ogre = make_character(judge, "Ogre", kind="npc", strength=50, powers={"Body Armor": 30})

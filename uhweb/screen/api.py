@@ -9,13 +9,13 @@ from rest_framework.views import APIView
 from campaigns.api.support import Shape, valid
 from campaigns.errors import Forbidden
 from characters.access import character_at, may_read_sheet
-from characters.api.fields import DieField
 from characters.bodies import body_of
 from combat.access import judged_at
 from combat.api.attacks import CombatantId
 from combat.api.shapes import EncounterReply, encounter_reply
 from rules.combat.actions import Peril
 from rules.web.calculators import CALCULATOR_KEY, Calculation, answer_of, calculator_named
+from rules.web.fields import OptionalDie
 from uhweb.screen.services import apply_peril
 
 _INPUTS = ("stories", "surface", "held", "material", "inches")
@@ -42,7 +42,7 @@ class NewPeril(Shape):
     held = serializers.CharField(required=False, help_text="Turns already gone without air.")
     material = serializers.CharField(required=False, help_text="What a teleporter is inside.")
     inches = serializers.CharField(required=False, help_text="Its thickness.")
-    check = DieField(help_text="A real die for the teleporter's roll.")
+    check = OptionalDie(help_text="A real die for the teleporter's roll.")
 
 
 class PerilView(APIView):

@@ -1,0 +1,133 @@
+"""Which dice an action can roll, and who may type them.
+
+The action panel, the API and the players' permissions all follow `ACT_DICE`.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from campaigns.errors import Refusal
+from rules.attack_forms import AttackForm, Effect
+from rules.combat.actions import Act
+from rules.combat.exertion import exhausted_by
+from rules.combat.moves import Move, Special, move_for
+from rules.combat.resisting import pool_for
+from rules.combat.state import Fight, Fighter
+from rules.combat.tactics import TACTICS
+from rules.harm.events import Pool
+from rules.mechanics import Outcome
+from rules.real_dice import HOURS, OUT_FOR, ZERO_HEALTH, RealDie
+from rules.table import Color
+
+
+@dataclass(frozen=True)
+class Attempt:
+    actor: Fighter
+    act: Act
+    move: Move
+
+    @property
+    def squeezes(self) -> bool:
+        return self.move.id == Special.SQUEEZE
+
+    @property
+    def resisted(self) -> bool:
+        return self.move.threat is not None or self.move.id == Special.RESISTED
+
+    @property
+    def exhausts(self) -> bool:
+        if self.move.id in (Special.FEAT, Special.RESISTED) and not self.act.trait:
+            return False
+        return exhausted_by(self.actor, self.act, self.move) is not None
+
+    @property
+    def defended(self) -> bool:
+        return self.move.weapon is not None and self.move.weapon.form is not AttackForm.ESCAPE
+
+    @property
+    def ambush(self) -> bool:
+        tactics = (TACTICS[key] for key in self.act.tactics if key in TACTICS)
+        return self.move.weapon is not None and any(tactic.noticeable for tactic in tactics)
+
+    @property
+    def wounds(self) -> bool:
+        """Whether it can bring the target to 0 Health."""
+        if threat := self.move.threat:
+            return threat.outcome is Outcome.DAMAGE and pool_for(threat.deals) is Pool.HEALTH
+        weapon = self.move.weapon if self.move.hurts else None
+        return pool_for(weapon.deals) is Pool.HEALTH if weapon else self.squeezes
+
+    @property
+    def lasts_by_die(self) -> bool:
+        threat = self.move.threat
+        if threat is None:
+            return self.resisted
+        return threat.outcome is not Outcome.DAMAGE and threat.turns is None
+
+    def can(self, *effects: Effect) -> bool:
+        weapon = self.move.weapon if self.move.hurts else None
+        return weapon is not None and any(weapon.form.effect(c) in effects for c in Color)
+
+
+@dataclass(frozen=True)
+class ActDie:
+    die: RealDie
+    rolled_in: Callable[[Attempt], object]
+    own: bool = False
+    """The actor throws it, so their player may type it. The rest are the Judge's to type."""
+
+
+ACT_DICE = (
+    ActDie(RealDie("attack", 100, "Attack"), lambda a: a.move.weapon or a.squeezes, own=True),
+    ActDie(
+        RealDie("attack", 100, "The roll"),
+        lambda a: a.move.id == Special.FEAT or a.exhausts,
+        own=True,
+    ),
+    ActDie(RealDie("defense", 100, "Defense"), lambda a: a.defended),
+    ActDie(RealDie("defense", 100, "Target resists"), lambda a: a.squeezes),
+    ActDie(RealDie("check", 100, "Target resists"), lambda a: a.resisted),
+    ActDie(
+        RealDie("check", 100, "Slam, stun, kill"),
+        lambda a: a.can(Effect.SLAM, Effect.STUN, Effect.KILL),
+    ),
+    ActDie(RealDie("duration", 10, "Turns it lasts"), lambda a: a.lasts_by_die),
+    ActDie(RealDie("duration", 10, "Turns stunned"), lambda a: a.can(Effect.STUN)),
+    ActDie(ZERO_HEALTH, lambda a: a.wounds),
+    ActDie(OUT_FOR, lambda a: a.wounds),
+    ActDie(HOURS, lambda a: a.move.id == Special.AID),
+    ActDie(RealDie("notice", 100, "Target notices"), lambda a: a.ambush),
+    ActDie(
+        RealDie("change", 100, "Changing action"),
+        lambda a: a.actor.turn.declared and not a.actor.turn.acted,
+        own=True,
+    ),
+    ActDie(RealDie("burnout", 100, "Endurance, at burnout"), lambda a: a.act.burn_out, own=True),
+)
+"""Where a name has several rows, the first that fits gives its label."""
+
+EVERY_DIE = tuple({row.die.name: row.die for row in reversed(ACT_DICE)}.values())[::-1]
+OWN_DICE = frozenset(row.die.name for row in ACT_DICE if row.own)
+
+
+def dice_for(attempt: Attempt, *, by_judge: bool) -> list[RealDie]:
+    """Those that this seat may type. With several actors or targets, they are for the first."""
+    dice: dict[str, RealDie] = {}
+    for row in ACT_DICE:
+        if (by_judge or row.own) and row.rolled_in(attempt):
+            dice.setdefault(row.die.name, row.die)
+    return list(dice.values())
+
+
+def attempt_in(fight: Fight, act: Act) -> Attempt:
+    actor = fight.fighter(next(iter(act.actors), ""), field="attacker")
+    return Attempt(actor, act, move_for(actor, act))
+
+
+def check_typed(attempt: Attempt, typed: Mapping[str, int]) -> None:
+    """Spare dice do no harm, unless one was meant to decide the action and the app would."""
+    rolled = dice_for(attempt, by_judge=True)
+    spare = [name for name in typed if all(die.name != name for die in rolled)]
+    if spare and not (rolled and rolled[0].name in typed):
+        instead = f" It is decided by “{rolled[0].name}”: {rolled[0].label}." if rolled else ""
+        raise Refusal(f"{attempt.move.name} rolls no “{spare[0]}” die.{instead}", field="dice")
