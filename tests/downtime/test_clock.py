@@ -131,6 +131,17 @@ def test_a_bad_move_names_its_field(api, judge, url, move, field):
     assert (reply.status_code, list(reply.json())) == (400, [field])
 
 
+def test_a_month_is_thirty_days_on_the_page_and_in_the_api(api, web, judge, url):
+    assert (
+        api(judge).post(url, {"amount": 1, "unit": "months"}).json()["date"]
+        == "2030-06-13T21:40:00"
+    )
+    page = url.removeprefix("/api/v1")
+    assert "Months" in web(judge).get(page).text
+    web(judge).post(page, {"amount": 2, "unit": "months"})
+    assert api(judge).get(url).json()["date"] == "2030-08-12T21:40:00"
+
+
 def test_the_calendar_never_overflows(api, judge, url):
     assert (
         api(judge).put(url, {"start_date": "9999-01-01", "start_time": "0:00"}).status_code == 400

@@ -13,9 +13,9 @@ from rules.harm.healing import pass_time
 from rules.harm.recovery import stabilize
 from rules.harm.scene import Scene
 from rules.harm.vitals import HOUR, TURN, Body, State
-from rules.loans import DAY, WEEK
+from rules.loans import DAY, MONTH, WEEK
 
-UNITS = {"turns": TURN, "hours": HOUR, "days": DAY, "weeks": WEEK}
+UNITS = {"turns": TURN, "hours": HOUR, "days": DAY, "weeks": WEEK, "months": MONTH}
 MOST_UNITS = 1000
 LATEST_START_YEAR = 9000
 _END_OF_TIME = 900 * 365 * DAY
