@@ -39,6 +39,7 @@ class Campaign(RandomId):
     clock = models.BigIntegerField(default=0, help_text="Game time, in seconds.")
     start_date = models.DateField(null=True, help_text="In the story. Null is the day made.")
     start_time = models.TimeField(default=dt.time(8))
+    archived = models.BooleanField(default=False, help_text="Off the main list, for everyone.")
     revision = models.BigIntegerField(default=0)
     public_revision = models.BigIntegerField(default=0, help_text="Secret changes leave it alone.")
     personal_to = models.OneToOneField(

@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("characters.history.urls")),
     path("", include("characters.importing.urls")),
     path("", include("characters.karma.urls")),
+    path("", include("characters.notices.urls")),
     path("", include("characters.portraits.urls")),
     path("", include("characters.printing.urls")),
     path("", include("characters.resources.urls")),

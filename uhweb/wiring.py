@@ -1,16 +1,18 @@
 """All that the lower apps are told of the higher ones. `connect` runs once, at startup."""
 
 from campaigns.journal.lines import load_sentences
-from campaigns.journal.registry import REPLAYERS, register_model
+from campaigns.journal.registry import REPLAYERS, SETTLERS, register_model
 from campaigns.members.services import DEPARTURES
 from campaigns.models import Campaign
 from characters.access import PLAYER_VIEWS
 from characters.advancement.models import AdvancementRequest
 from characters.calls.models import Call, Summons
 from characters.departures import settle_heroes
+from characters.karma.leadership import keep_leadership_settled
 from characters.karma.ledger import replay_postings
 from characters.karma.models import Pool, Standing
 from characters.models import Character, CustomEntry, Dossier, Vitals
+from characters.notices.models import Notice
 from characters.resources.models import Loan
 from characters.roster.models import Labels
 from characters.services import LEAVING_CHECKS
@@ -59,6 +61,7 @@ def connect() -> None:
     load_sentences(*SENTENCE_MODULES)
     _register_models()
     REPLAYERS[:] = [replay_postings]
+    SETTLERS[:] = [keep_leadership_settled]
     # Links are revoked first, while the heroes are still the leaver's.
     DEPARTURES[:] = [revoke_for_leaver, settle_heroes]
     PLAYER_VIEWS[:] = [fights_in_plain_sight]
@@ -85,6 +88,12 @@ def _register_models() -> None:
         "call",
         Call,
         exempt=_fixed("campaign", "stat", "shift", "intensity", "purpose", "secret", "created_at"),
+    )
+    register_model(
+        "notice",
+        Notice,
+        exempt=_fixed("character", "text", "created_at")
+        | {"dismissed": "Reading is not a change to the campaign."},
     )
     register_model("summons", Summons, exempt=_fixed("call", "character"))
 

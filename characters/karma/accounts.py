@@ -90,16 +90,20 @@ def spend(draft: Draft, character: Character, amount: int, reason: str) -> None:
     post(draft, character.karma, drawn - amount, reason)
 
 
+def split_loss(amount: int | None, own: int, pooled: int) -> tuple[int, int]:
+    """Own Karma goes first, then the pool's, down to 0; None takes all. Gives what each loses."""
+    if amount is None:
+        return own, pooled
+    return min(amount, own), min(max(amount - own, 0), pooled)
+
+
 def lose(draft: Draft, character: Character, amount: int | None, reason: str) -> tuple[int, int]:
-    """Takes own Karma, then the pool's, down to 0; None takes all. Gives what each lost."""
+    """Posts a loss, divided by `split_loss`."""
     character.karma.refresh_from_db(fields=["balance"])
-    own = character.karma.balance if amount is None else min(amount, character.karma.balance)
-    post(draft, character.karma, -own, reason)
     pool = standing_of(character).pool
-    if pool is None:
-        return own, 0
-    pooled = pool.account.balance if amount is None else min(amount - own, pool.account.balance)
-    if pooled:
+    own, pooled = split_loss(amount, character.karma.balance, pool.account.balance if pool else 0)
+    post(draft, character.karma, -own, reason)
+    if pool and pooled:
         post(draft, pool.account, -pooled, f"{character.name}: {reason}")
         draft.uses(pool)
     return own, pooled

@@ -30,7 +30,7 @@ class AwardShape(Shape):
         max_value=MAX_AWARD,
         allow_null=True,
         default=None,
-        help_text="By hand, or in place of the deed's figure.",
+        help_text="By hand, or in place of the deed's figure. A deed that is a loss stays one.",
     )
     count = serializers.IntegerField(min_value=1, max_value=MAX_COUNT, default=1)
     each = serializers.BooleanField(default=False, help_text="Not divided.")

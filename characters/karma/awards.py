@@ -11,7 +11,7 @@ from campaigns.journal.writing import Draft, writing
 from campaigns.seats import Seat
 from characters.access import keeping_players_current
 from characters.bodies import build_of, who_of
-from characters.karma.accounts import lose
+from characters.karma.accounts import lose, split_loss
 from characters.karma.events import Awarded, Share
 from characters.karma.ledger import post
 from characters.karma.models import Standing
@@ -68,6 +68,24 @@ def shares_for(seat: Seat, award: Award) -> list[tuple[Character, int | None]]:
         )
         for character in team
     ]
+
+
+def forecast(seat: Seat, award: Award) -> list[Share]:
+    """What `give_award` would move. Teammates' losses come out of one pool in turn."""
+    amounts = shares_for(seat, award)
+    members = Standing.objects.filter(character__in=[c for c, _ in amounts], pool__isnull=False)
+    pool_of = dict(members.values_list("character", "pool"))
+    left: dict[UUID | None, int] = dict(members.values_list("pool", "pool__account__balance"))
+    shares = []
+    for character, amount in amounts:
+        if amount is not None and amount > 0:
+            shares.append(Share(who_of(character), amount))
+            continue
+        pool = pool_of.get(character.pk)
+        own, pooled = split_loss(amount and -amount, character.karma.balance, left.get(pool, 0))
+        left[pool] = left.get(pool, 0) - pooled
+        shares.append(Share(who_of(character), -own, pooled))
+    return shares
 
 
 def give_award(*, seat: Seat, award: Award) -> Sequence[Share]:

@@ -6,17 +6,19 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from campaigns.errors import Refusal
+from campaigns.errors import Forbidden, Refusal
 from campaigns.journal.writing import Draft
 from campaigns.seats import Seat
 from characters.access import changing, require_keeping
-from characters.bodies import build_of, who_of
+from characters.bodies import who_of
 from characters.karma.accounts import tracked_standing
 from characters.karma.events import KarmaKept, Step
-from characters.karma.ledger import post, transfer
+from characters.karma.leadership import inherit_debt, members_of
+from characters.karma.leadership import settle_leadership as settle_leadership
+from characters.karma.ledger import transfer
 from characters.karma.models import DrawRule, Pool, Standing
 from characters.models import Character, KarmaAccount
-from rules.karma import LEADERSHIP
+from characters.notices.services import notify
 
 MOST_POOLS = 200
 
@@ -26,11 +28,6 @@ def open_pools(seat: Seat) -> QuerySet[Pool]:
     pools = Pool.objects.filter(campaign=seat.campaign, present=True)
     in_use = pools.filter(Q(members__isnull=False) | Q(account__balance__gt=0))
     return in_use.distinct().select_related("account").order_by("name", "pk")
-
-
-def _members(pool: Pool) -> list[Character]:
-    members = Standing.objects.filter(pool=pool, character__present=True, character__archived=False)
-    return [standing.character for standing in members.select_related("character")]
 
 
 @contextmanager
@@ -51,6 +48,7 @@ def found_pool(*, seat: Seat, character_id: UUID, name: str, rule: str = DrawRul
             raise Refusal(f"A campaign has {MOST_POOLS} pools at most.")
         account = KarmaAccount.objects.create(campaign=draft.campaign)
         pool = draft.create(Pool(campaign=draft.campaign, name=name, rule=rule, account=account))
+        inherit_debt(draft, pool)
         _enter(draft, character, pool, Step.FOUNDED)
     return pool
 
@@ -81,27 +79,24 @@ def leave_pool(*, seat: Seat, character_id: UUID) -> None:
     with _as_member(seat, character_id) as (draft, character, standing, pool):
         require_keeping(seat, character)
         share = share_on_leaving(pool, character)
+        if share and is_bound(seat, pool):
+            raise Forbidden(
+                f"The Judge approves all that leaves {pool}, a share too. "
+                f"Ask the Judge to take {character} out."
+            )
         transfer(draft, pool.account, character.karma, share, f"{character} left", f"Left {pool}")
         standing.pool, standing.asked, standing.allowance = None, 0, 0
         draft.report(KarmaKept(who_of(character), Step.LEFT, pool.name, share))
         settle_leadership(draft, character, pool)
 
 
+def is_bound(seat: Seat, pool: Pool) -> bool:
+    """Whether the seat needs the Judge's word. Heroes outside any campaign have no Judge."""
+    return pool.rule == DrawRule.APPROVAL and not (seat.is_judge or seat.campaign.is_personal)
+
+
 def share_on_leaving(pool: Pool, character: Character) -> int:
-    return max(pool.account.balance - pool.leadership, 0) // len({character, *_members(pool)})
-
-
-def settle_leadership(draft: Draft, character: Character, pool: Pool) -> None:
-    """What was spent of the bonus stays owed, so a leader who comes back does not renew it."""
-    draft.flush()
-    pool.account.refresh_from_db(fields=["balance"])
-    led = any(build_of(member).has("Leadership") for member in _members(pool))
-    change = LEADERSHIP - pool.leadership if led else -min(pool.leadership, pool.account.balance)
-    if change:
-        post(draft, pool.account, change, "Leadership")
-        pool.leadership += change
-        step = Step.LED if led else Step.UNLED
-        draft.report(KarmaKept(who_of(character), step, pool.name, abs(change)))
+    return max(pool.account.balance - pool.leadership, 0) // len({character, *members_of(pool)})
 
 
 def give_to_pool(*, seat: Seat, character_id: UUID, amount: int) -> None:
@@ -118,6 +113,8 @@ def set_rule(*, seat: Seat, character_id: UUID, rule: str) -> None:
         require_keeping(seat, character)
         if pool.rule == rule:
             return
+        if is_bound(seat, pool):
+            raise Forbidden(f"Only the Judge can let members draw on {pool} freely.", field="rule")
         pool.rule = rule
         for standing in map(draft.track, pool.members.all()):
             standing.asked = standing.allowance = 0
@@ -149,5 +146,8 @@ def decide_draw(*, seat: Seat, character_id: UUID, approve: bool) -> None:
             raise Refusal("No draw is waiting.")
         if approve:
             standing.allowance += amount
+        else:
+            text = f"The Judge turned down {character}’s draw of {amount} Karma from {pool}."
+            notify(draft, character, text)
         step = Step.APPROVED if approve else Step.REFUSED
         draft.report(KarmaKept(who_of(character), step, pool.name, amount))

@@ -34,6 +34,7 @@ def dated(campaign: Campaign, lines: Iterable[Any]) -> list[Any]:
         return lines
     first = min(line.entry.sequence for line in lines)
     moves = Change.objects.filter(key=campaign.pk, field="clock", entry__sequence__gt=first)
+    moves = moves.filter(entry__undone_by=None, entry__reverses=None)
     moves = moves.order_by("entry__sequence", "pk")
     later: list[tuple[int, Any]] = list(moves.values_list("entry__sequence", "before"))
     for line in lines:

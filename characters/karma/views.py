@@ -12,7 +12,7 @@ from campaigns.web.previews import PREVIEW, previewed, sent
 from characters.access import controlled_at, judged_at, keeps
 from characters.karma import forms, pools, selectors, services
 from characters.karma.accounts import standing_of
-from characters.karma.awards import give_award, present_heroes, shares_for
+from characters.karma.awards import forecast, give_award, present_heroes
 
 LEDGER_PAGE = 30
 
@@ -60,7 +60,7 @@ def award(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         give_award(seat=seat, award=form.award())
         return done(request)
     context = {"seat": seat, "form": form, "title": "Award Karma"}
-    context |= previewed(lambda: {"shares": shares_for(seat, form.award())})
+    context |= previewed(lambda: {"shares": forecast(seat, form.award())})
     if PREVIEW in request.GET:
         return render(request, "downtime/award.html#preview", context)
     return render_panel(request, "downtime/award.html", context)
@@ -78,6 +78,7 @@ def ledger(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "chart": selectors.chart_of(character.karma),
         "pools": pools.open_pools(seat),
         "share": standing.pool and pools.share_on_leaving(standing.pool, character),
+        "bound": standing.pool and pools.is_bound(seat, standing.pool),
         "found_form": forms.FoundForm(),
     }
     return render(request, "downtime/ledger.html", context)

@@ -18,7 +18,7 @@ from tests.access.world import build_world
 from tests.factories import UserFactory
 from uhweb.campaign_file import reading
 from uhweb.campaign_file.services import import_campaign
-from uhweb.campaign_file.tables import path_to_campaign, tables
+from uhweb.campaign_file.tables import VERSION, path_to_campaign, tables
 from uhweb.campaign_file.writing import export_campaign
 
 ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -80,7 +80,7 @@ def first(document, table):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda d: d.update(version=2), "newer uhweb"),
+        (lambda d: d.update(version=VERSION + 1), "newer uhweb"),
         (lambda d: first(d, "campaigns.campaign").pop("name"), "with a name"),
         (lambda d: first(d, "campaigns.campaign").update(name="a\x00"), "“name” cannot be read"),
         (lambda d: d.update(format="other"), "not a uhweb campaign file"),

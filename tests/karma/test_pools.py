@@ -9,6 +9,7 @@ from django.db.models import Sum
 
 from campaigns.errors import Refusal
 from campaigns.journal.undo import redo, undo
+from campaigns.services import personal_seat
 from characters.karma import pools
 from characters.karma.services import set_aside
 from characters.models import KarmaAccount
@@ -86,6 +87,31 @@ def test_a_guarded_pool_pays_only_what_the_judge_approved(team, api, judge, play
     rivet.by(api(judge)).send("patch", "pool/draw", approve=True)
     rivet.post("rolls/karma", roll=declare(rivet)["id"], color="green")
     assert (rivet.karma, rivet.get("standing")["drawable"]) == ((0, 4, 0), 2)
+
+
+def test_only_the_judge_opens_a_guarded_pool_or_lets_a_share_leave_it(
+    team, api, web, judge, player
+):
+    rivet, petrel = team
+    rivet.send("patch", "pool", rule="approval")
+    assert "Only the Judge" in rivet.refused("pool", 403, "patch", rule="freely")
+    assert "Ask the Judge" in petrel.refused("pool", 403, "delete")
+    page = web(player).get(f"/characters/{rivet.id}/ledger/").text
+    assert "take Rivet out with a share of 15" in page
+    assert "Leave with" not in page
+    petrel.by(api(judge)).send("delete", "pool")
+    rivet.by(api(judge)).send("patch", "pool", rule="freely")
+    assert (petrel.karma, rivet.get("standing")["drawable"]) == ((25, None, 0), 15)
+
+
+def test_nobody_is_kept_in_a_guarded_pool_that_is_empty_or_has_no_judge(hero, api, player):
+    rivet = hero()
+    rivet.post("pool", name="Fund", rule="approval")
+    assert rivet.send("delete", "pool")["pool"] is None
+    moth = Books(api(player), make_character(personal_seat(user=player.user), "Moth", karma=9))
+    moth.post("pool", name="Fund", rule="approval")
+    moth.post("pool/gifts", amount=9)
+    assert moth.send("delete", "pool")["karma"] == 9
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from django.db.models import Field, Model
 from campaigns.models import Campaign
 
 FORMAT = "uhweb-campaign"
-VERSION = 1
+VERSION = 2
 """Raise it when a table or field is added, so that an older site refuses the file by its version.
 
 A field that a file lacks takes its default. A rename needs a step in `reading.py`.

@@ -3,6 +3,7 @@ from typing import Any
 from django import template
 
 from campaigns.web.blank_forms import blank_controls
+from characters.notices.selectors import notices_for
 from combat.table import Table
 from combat.tracker.forms import AnswerForm
 from uhweb.pages.dock import dock_for
@@ -16,5 +17,6 @@ def dock(context: template.Context) -> dict[str, Any]:
     return {
         "request": context.get("request"),
         "dock": dock_for(seat, table if isinstance(table, Table) else None) if seat else None,
+        "notices": notices_for(seat)[:1] if seat and not seat.is_judge else [],
         "answer_form": blank_controls(AnswerForm),
     }

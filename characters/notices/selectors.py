@@ -1,0 +1,18 @@
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+
+from campaigns.seats import Seat
+from characters.notices.models import Notice
+
+
+def notices_of(user: User) -> QuerySet[Notice]:
+    """The unread ones about the heroes that the user plays or has lent, oldest first."""
+    theirs = Q(character__owner=user) | Q(character__lender=user)
+    unread = Notice.objects.filter(present=True, dismissed=False, character__present=True)
+    return unread.filter(theirs, character__campaign__memberships__user=user).order_by("created_at")
+
+
+def notices_for(seat: Seat) -> QuerySet[Notice]:
+    if seat.is_guest:
+        return Notice.objects.none()
+    return notices_of(seat.user).filter(character__campaign=seat.campaign)
