@@ -22,6 +22,11 @@ class Deed(msgspec.Struct, frozen=True):
     most: int | None = None
     """For one act."""
 
+    @property
+    def is_loss(self) -> bool:
+        """For a hero."""
+        return self is KILLING or (self.amount or 0) < 0
+
 
 CRIMES = {
     "violent": ("a violent crime", 30, 15, -60, -15),
@@ -90,15 +95,18 @@ def share_of(
 ) -> int | None:
     """One character's part of an award. None is the loss of everything.
 
-    `amount` takes the place of the table's figure, and with no deed is given as it is.
+    `amount` takes the place of the table's figure, and with no deed is given as it is. A deed that
+    is a loss stays one whichever sign is typed. On any other, a minus takes Karma.
     """
     if amount is None and deed is KILLING:
         if not earner.villain:
             return None
         amount = DEEDS["commit_violent"].amount
     total = _by_the_table(deed, earner.build, count) if amount is None else amount * count
-    if deed and deed.moral and earner.villain:
-        total = -total
+    if deed and deed.is_loss:
+        total = abs(total) if deed.moral and earner.villain else -abs(total)
+    elif deed and deed.moral and earner.villain:
+        total = -abs(total)
     size = abs(total) // (1 if deed and deed.personal else among)
     return size if total > 0 else -size
 

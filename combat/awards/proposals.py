@@ -10,8 +10,8 @@ from campaigns.models import NAME_LENGTH
 from campaigns.seats import Seat
 from characters.karma.awards import Award
 from characters.models import Character
+from combat.awards.killings import killers_in
 from combat.table import Table
-from combat.tracker.summary import wounds_in
 from rules.awards import DEFEAT, FOE, KILLING, worth_of_foe
 from rules.combat.events import Stage, StageReached
 from rules.combat.state import Fighter, Side
@@ -61,11 +61,9 @@ def proposals_for(seat: Seat, table: Table) -> list[Proposal]:
         awards.append(
             Proposal(characters=fallen, deed=DEFEAT.key, amount=DEFEAT.amount, reason=DEFEAT.label)
         )
-    last_blows = _last_blows(history)
-    for victim in fighters.values():
-        killer = heroes.get(last_blows.get(victim.id, ""))
-        if victim.vitals.state is State.DEAD and killer:
-            reason = f"Killed {_name(victim)}"[:NAME_LENGTH]
+    for victim, blamed in killers_in(seat, table).items():
+        if killer := heroes.get(blamed):
+            reason = f"Killed {_name(fighters[victim])}"[:NAME_LENGTH]
             awards.append(Proposal(characters=[killer.pk], deed=KILLING.key, reason=reason))
     return awards[-MAX_AWARDS:]
 
@@ -103,14 +101,3 @@ def _woke_afterward(history: list[list[Event]]) -> set[str]:
             changes = (event for event in events if isinstance(event, StateChanged))
             return {event.who.id for event in changes if event.change is Turnabout.WOKE}
     return set()
-
-
-def _last_blows(history: list[list[Event]]) -> dict[str, str]:
-    """Who last wounded each combatant."""
-    return {
-        victim.id: source.id
-        for events in history
-        for event in events
-        for source, victim, amount in wounds_in(event)
-        if source and amount
-    }

@@ -1,0 +1,63 @@
+"""Who is to blame for each death in a fight."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q
+
+from campaigns.journal.lines import load_event
+from campaigns.journal.reading import entries_for
+from campaigns.models import Change
+from campaigns.seats import Seat
+from combat.table import Table
+from combat.tracker.summary import wounds_in
+from rules.combat.perils import Imperiled, Twist
+from rules.events import Event
+from rules.harm.events import Checked, Outcome, StateChanged, Turnabout
+from rules.harm.vitals import State
+
+_DOOMS = (Turnabout.DYING, Turnabout.DEATH_DUE, Turnabout.DIED)
+_REPRIEVES = (Turnabout.STABILIZED, Turnabout.SPARED, Turnabout.WOKE, Turnabout.KNOCKED_OUT)
+
+
+def killers_in(seat: Seat, table: Table) -> dict[str, str]:
+    """By combatant, of the dead. A death that no combatant caused is left out."""
+    killers = {}
+    for key, fighter in table.fight.fighters.items():
+        if fighter.vitals.state is State.DEAD:
+            # On a sheet, the same body goes by its character's id.
+            victim = {key, str(table.rows[key].character_id)}
+            if killer := _killer_of(victim, _history(seat, table, key)):
+                killers[key] = killer
+    return killers
+
+
+def _history(seat: Seat, table: Table, key: str) -> Iterator[list[Event]]:
+    """Oldest first: the entries in effect that changed a body, in this fight or outside any."""
+    wounded = Change.objects.filter(key=table.rows[key].vitals_id).values("entry")
+    entries = entries_for(seat).filter(Q(topic=table.encounter.pk) | Q(topic=None), pk__in=wounded)
+    for events in entries.filter(undone_by=None).reverse().values_list("events", flat=True):
+        yield list(map(load_event, events))
+
+
+def _killer_of(victim: set[str], history: Iterator[list[Event]]) -> str:
+    """Whoever dealt the wound that began the dying, or the one that ended it."""
+    last_blow, killer, dying = "", "", False
+    for events in history:
+        blows = [
+            source.id if source else ""
+            for event in events
+            for source, who, amount in wounds_in(event)
+            if amount and who.id in victim
+        ]
+        last_blow = blows[-1] if blows else last_blow
+        for event in events:
+            match event:
+                case Imperiled(who, Twist.DROWNS | Twist.TRAPPED) if who.id in victim:
+                    killer, dying = "", True
+                case Checked(who, outcome=Outcome.DYING) if who.id in victim:
+                    killer, dying = last_blow, True
+                case StateChanged(who, change) if who.id in victim and change in _DOOMS:
+                    killer, dying = last_blow if blows or not dying else killer, True
+                case StateChanged(who, change) if who.id in victim and change in _REPRIEVES:
+                    last_blow, killer, dying = "", "", False
+    return killer
