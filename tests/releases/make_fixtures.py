@@ -9,6 +9,8 @@ from pathlib import Path
 
 from campaigns.seats import seat_of
 from characters.builder.finishing import generate
+from characters.exporting.files import WRITERS
+from characters.exporting.sheets import sheets_for
 from characters.karma.services import adjust_karma
 from characters.models import Character
 from combat.access import running_encounters, table_for
@@ -16,6 +18,7 @@ from combat.play.pending import pending_of
 from combat.play.services import answer, perform
 from rules.combat.actions import Act, NewTurn
 from tests.access.world import build_world
+from tests.releases.seasoned import play_a_season
 from uhweb.backups.files import write_backup
 from uhweb.campaign_file.writing import export_campaign
 
@@ -46,6 +49,19 @@ def test_write_the_fixtures(transactional_db, tmp_path):
     assert table_for(seat, fight.pk).encounter.pending
     assert Character.objects.count() > 5
 
+    write_campaign_and_site(seat, folder, tmp_path)
+
+
+def test_write_a_seasoned_campaign(transactional_db, tmp_path, api):
+    folder = Path(__file__).parent / f"{version('uhweb')}-seasoned"
+    folder.mkdir()
+    judge = play_a_season(api)
+    write_campaign_and_site(judge, folder, tmp_path)
+    for extension, write in WRITERS.items():
+        (folder / f"characters.{extension}").write_bytes(write(sheets_for(judge)))
+
+
+def write_campaign_and_site(seat, folder, tmp_path):
     (folder / "campaign.uhweb").write_bytes(export_campaign(seat))
     write_backup(tmp_path / "backup")
     (folder / "site.backup.gz").write_bytes(gzip.compress((tmp_path / "backup").read_bytes()))

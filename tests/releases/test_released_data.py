@@ -1,7 +1,7 @@
 """What any release stored opens, whole, in this one. Each folder here is a release's data."""
 
-import gzip
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -9,22 +9,31 @@ from django.test import Client
 
 from campaigns.journal.reading import entries_for, stories
 from campaigns.journal.undo import undo
-from campaigns.models import Membership, Role
-from campaigns.seats import seat_of_member
 from characters.access import visible_characters
 from combat.access import running_encounters, visible_encounters
 from combat.play.pending import pending_of
 from combat.play.services import answer
-from tests.factories import UserFactory
-from uhweb.backups.restoring import restore_backup
-from uhweb.campaign_file.services import import_campaign
+from tests.releases.opening import open_backup, open_campaign_file, stored_tables, tables_in
+from uhweb.campaign_file.writing import export_campaign
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/campaign.uhweb"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
+ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+REWRITTEN_BY_IMPORT = ("campaigns.campaign", "campaigns.entry", "campaigns.change")
 
-def stored_tables(release):
-    return json.loads(gzip.decompress((release / "campaign.uhweb").read_bytes()))["tables"]
+
+def assert_every_row_is_kept(seat, release, *, imported):
+    """In the fields that the release had. An import gives each row a new id."""
+    kept = tables_in(export_campaign(seat))
+
+    def comparable(rows, fields):
+        texts = (json.dumps({name: row[name] for name in fields}, sort_keys=True) for row in rows)
+        return sorted(ID.sub("id", text) if imported else text for text in texts)
+
+    for label, rows in stored_tables(release).items():
+        if rows and not (imported and label in REWRITTEN_BY_IMPORT):
+            assert comparable(kept[label], rows[0]) == comparable(rows, rows[0]), label
 
 
 def assert_whole(seat, release):
@@ -42,18 +51,16 @@ def assert_whole(seat, release):
 
 @each_release
 def test_a_released_campaign_file_opens(db, release):
-    data = (release / "campaign.uhweb").read_bytes()
-    assert_whole(import_campaign(user=UserFactory(), data=data), release)
+    seat = open_campaign_file(release)
+    assert_every_row_is_kept(seat, release, imported=True)
+    assert_whole(seat, release)
 
 
 @each_release
 def test_a_released_database_opens_and_its_journal_still_undoes(
     transactional_db, release, tmp_path, settings
 ):
-    settings.DATA_DIR, backup = tmp_path, tmp_path / "backup"
-    backup.write_bytes(gzip.decompress((release / "site.backup.gz").read_bytes()))
-    restore_backup(backup)
-    campaign = stored_tables(release)["campaigns.campaign"][0]["id"]
-    seat = seat_of_member(Membership.objects.get(campaign=campaign, role=Role.JUDGE))
+    seat = open_backup(release, settings, tmp_path)
+    assert_every_row_is_kept(seat, release, imported=False)
     assert_whole(seat, release)
     assert [undo(seat=seat).undone_by_id is not None for _ in range(4)] == [True] * 4
