@@ -1,0 +1,1 @@
+"""The Judge's call for the same roll from several heroes."""

@@ -1,0 +1,1 @@
+"""Writing sheets and rosters out as files."""

@@ -1,0 +1,1 @@
+"""Karma accounts and their ledgers, awards, and teams' pools."""

@@ -1,0 +1,1 @@
+"""Power stunts: proposing, trying and mastering them."""

@@ -1,0 +1,1 @@
+"""Proposing and settling the Karma for a finished fight."""
