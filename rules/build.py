@@ -26,6 +26,12 @@ class Item(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     note: str = ""
     mechanics: tuple[Mechanic, ...] = ()
     """Copied from the catalog, so that a change there never changes a character."""
+    catalog_name: str = ""
+    """The entry that it came from, where that is not its name."""
+
+    @property
+    def origin_name(self) -> str:
+        return self.catalog_name or self.name
 
 
 class Conditional(StrEnum):

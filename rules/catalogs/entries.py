@@ -31,6 +31,8 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     category: str
     source: Source
     aliases: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    """More words that a search finds it by. Unlike an alias, none is taken for its name."""
     mechanics: tuple[Mechanic, ...] = ()
     specialty: str = ""
     """What the player must name on taking it, such as `weapon`. Blank if nothing."""
@@ -41,7 +43,9 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
         return Item(**self._filled(fields))
 
     def _filled(self, fields: dict[str, Any], **copied: Any) -> dict[str, Any]:
-        return {"name": self.name, "mechanics": self.mechanics} | copied | fields
+        renamed = fields.get("name", self.name) != self.name
+        own = {"name": self.name, "catalog_name": self.name if renamed else ""}
+        return own | {"mechanics": self.mechanics} | copied | fields
 
 
 class TalentEntry(Entry, frozen=True, kw_only=True):
