@@ -23,8 +23,8 @@ from characters.bodies import plain, who_of
 from characters.editing.sections import MAX_ITEMS
 from characters.karma.accounts import tracked_standing
 from characters.karma.ledger import post
-from characters.karma.pools import settle_leadership
 from characters.models import Character
+from characters.notices.services import notify
 from rules.build import dump_build
 from rules.growth import Plan
 
@@ -71,8 +71,6 @@ def _buy(draft: Draft, character: Character, bill: Bill) -> None:
     post(draft, character.karma, -bill.from_own, f"Advanced: {quoted.text}")
     character.build = dump_build(quoted.build)
     draft.report(Advanced(who_of(character), Step.BOUGHT, quoted.text, quoted.price))
-    if standing.pool:
-        settle_leadership(draft, character, draft.track(standing.pool))
 
 
 def _settle(draft: Draft, character: Character, request_id: UUID) -> AdvancementRequest:
@@ -97,6 +95,8 @@ def decide_advancement(
         terms = terms_of(request, character)
         if not approve:
             draft.report(Advanced(who_of(character), Step.REFUSED, request.text, request.price))
+            told = f"The Judge turned down {character}’s advancement: {request}."
+            notify(draft, character, f"{told} {terms.change}".strip())
             return
         if terms.quote is None:
             raise Stale(f"{terms.change} Turn it down.")

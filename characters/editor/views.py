@@ -20,6 +20,7 @@ from characters.sheet.figures import figures_of, warnings_for
 @require_http_methods(["GET", "POST"])
 def edit_character(request: HttpRequest, character_id: UUID) -> HttpResponse:
     seat, character = kept_at(request, character_id)
+    seat.require_own()
     editor = Editor(seat, character, request.POST if request.method == "POST" else None)
     if request.method == "GET" or "resume" in request.POST:
         return _page(request, seat, editor)
@@ -75,6 +76,7 @@ def _page(request: HttpRequest, seat: Seat, editor: Editor) -> HttpResponse:
 @require_POST
 def preview_edit(request: HttpRequest, character_id: UUID) -> HttpResponse:
     seat, character = kept_at(request, character_id)
+    seat.require_own()
     editor = Editor(seat, character, request.POST)
     build = editor.build()
     context = {

@@ -61,7 +61,7 @@ def _changes(character: Character) -> QuerySet[Change]:
 
 def _reads_private_notes(seat: Seat, entry: Entry) -> bool:
     """A hero's earlier player may have written them, and wiped them before handing it over."""
-    return seat.is_judge or seat.is_user(entry.actor_id)
+    return seat.is_judge or (seat.is_user(entry.actor_id) and not seat.borrowed)
 
 
 def edits_of(seat: Seat, character: Character) -> QuerySet[Entry]:

@@ -3,6 +3,7 @@
 import pytest
 from django.urls import reverse
 
+from campaigns.journal.undo import undo
 from campaigns.services import change_settings
 from characters.models import Character
 from tests.characters.sheets import patch
@@ -54,3 +55,13 @@ def test_one_that_is_already_on_the_sheet_charges_nothing(rivet, asked_then_set,
     assert ("can no longer be bought" in page, 'name="approve"' in page) == (True, False)
     rivet.by(api(judge)).refused(route, 409, "patch", approve=True)
     assert rivet.karma[0] == 1000
+
+
+def test_a_refusal_is_told_to_the_player_with_the_new_price(
+    rivet, asked_then_set, api, web, judge, player
+):
+    rivet.by(api(judge)).send("patch", f"advancements/{asked_then_set(9)}", approve=False)
+    told = "turned down Rivet’s advancement: Reason from 10 to 12. It now costs 300 Karma"
+    assert told in front_page(web, player)
+    undo(seat=judge)
+    assert told not in front_page(web, player)
