@@ -23,7 +23,7 @@ def copy_character(
     into: Seat | None = None,
     name: str = "",
 ) -> Character:
-    """The copy is unhurt, and belongs to whoever made it, as any new character would.
+    """The copy is unhurt, has the same stunts, and belongs to whoever made it.
 
     A player's secrets go only into that player's own copy. `into` is the same user's seat in
     another campaign: a copy made there has the Karma earned so far, and not the Judge's notes.
@@ -53,6 +53,5 @@ def copy_character(
             story=story,
         )
         store_picture(copy, picture_of(source))
-        if travels:
-            carry_progress(draft, source, copy)
+        carry_progress(draft, source, copy, savings=travels)
     return copy

@@ -5,8 +5,17 @@ import re
 import msgspec
 
 from characters.exporting.sheets import Sheet
-from characters.importing.formats.own_fields import DETAILS, ENTRIES, FACTS, HYPERKINETIC, entry_in
+from characters.importing.formats.own_fields import (
+    ADVANCEMENT_POOL,
+    DETAILS,
+    ENTRIES,
+    FACTS,
+    HYPERKINETIC,
+    STUNTS,
+    entry_in,
+)
 from characters.importing.matching import fields_of, usual_fields
+from characters.importing.progress import StuntRecord, stunt_in
 from characters.importing.reading import Fields
 from rules.build import Build
 from rules.editions import CORE
@@ -29,7 +38,8 @@ def scores_of(build: Build) -> dict[Stat, int]:
 
 
 def totals_of(sheet: Sheet) -> dict[str, int]:
-    return {"Health": total_of(sheet.build, Total.HEALTH).value, "Karma": sheet.karma}
+    totals = {"Health": total_of(sheet.build, Total.HEALTH).value, "Karma": sheet.karma}
+    return totals | ({ADVANCEMENT_POOL: sheet.advancement_pool} if sheet.advancement_pool else {})
 
 
 def facts_of(sheet: Sheet) -> dict[str, str]:
@@ -50,6 +60,16 @@ def lists_of(build: Build) -> dict[str, list[str]]:
     return lists | {HYPERKINETIC: [f"{CORE.full_name(s)}: {text}".strip() for s, text in surges]}
 
 
+def all_lists_of(sheet: Sheet) -> dict[str, list[str]]:
+    return lists_of(sheet.build) | {STUNTS: list(map(_stunt_line, sheet.stunts))}
+
+
+def _stunt_line(stunt: StuntRecord) -> str:
+    words = " ".join(str(stunt).split()).replace(DETAILS, '("')
+    said, fields = stunt_in(words), msgspec.structs.asdict(stunt)
+    return _with_details(words, {f: value for f, value in fields.items() if value != said.get(f)})
+
+
 def _entry_line(key: str, fields: Fields) -> str:
     qualifier = fields.get("specialty") or fields.get("person")
     name = f"{fields['name']} ({qualifier})" if qualifier else fields["name"]
@@ -58,7 +78,10 @@ def _entry_line(key: str, fields: Fields) -> str:
     words = " ".join(f"{name}: {'. '.join(said)}".split()) if said else " ".join(name.split())
     words = words.replace(DETAILS, '("')
     # Reading the words back shows exactly what they fail to say.
-    details = _beyond(fields, entry_in(key, words))
+    return _with_details(words, _beyond(fields, entry_in(key, words)))
+
+
+def _with_details(words: str, details: Fields) -> str:
     if not details:
         return words
     text = msgspec.json.encode(details).decode()

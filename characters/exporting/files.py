@@ -24,7 +24,8 @@ def _document(sheet: Sheet) -> dict[str, Any]:
     build = msgspec.structs.asdict(sheet.build)
     del build["version"]
     lists = {key: list(map(fields_of, build[key])) for key in (*LISTS, "forms")}
-    return {"name": sheet.name, "karma": sheet.karma} | build | lists | sheet.facts
+    earned = {"karma": sheet.karma, "advancement_pool": sheet.advancement_pool}
+    return {"name": sheet.name} | earned | build | lists | {"stunts": sheet.stunts} | sheet.facts
 
 
 def as_json(sheets: Sequence[Sheet]) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from io import BytesIO, StringIO
 
 from campaigns.errors import Refusal
-from characters.exporting.fields import facts_of, lists_of, scores_of, totals_of
+from characters.exporting.fields import all_lists_of, facts_of, scores_of, totals_of
 from characters.exporting.sheets import Sheet
 from characters.importing.formats import own_fields
 from characters.importing.formats.tables import FORMULA_START
@@ -17,7 +17,9 @@ _ALWAYS = ("Name", "Kind", *map(CORE.full_name, PRIMARIES), "Health", "Karma", "
 _COLUMNS = dict.fromkeys(
     (
         *_ALWAYS,
+        own_fields.ADVANCEMENT_POOL,
         *own_fields.ENTRIES,
+        own_fields.STUNTS,
         own_fields.HYPERKINETIC,
         *map(CORE.full_name, SECONDARIES),
         *own_fields.FACTS,
@@ -35,7 +37,7 @@ def _record(sheet: Sheet) -> dict[str, Cell]:
         **{CORE.full_name(stat): n for stat, n in scores_of(sheet.build).items()},
         **totals_of(sheet),
         **facts_of(sheet),
-        **{label: "\n".join(lines) for label, lines in lists_of(sheet.build).items()},
+        **{label: "\n".join(lines) for label, lines in all_lists_of(sheet).items()},
         **{label: sheet.facts.get(key, "") for label, key in own_fields.PROSE.items()},
         own_fields.VERSION_COLUMN: own_fields.VERSION,
     }

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from characters.exporting.fields import facts_of, lists_of, ranked, scores_of, totals_of
+from characters.exporting.fields import all_lists_of, facts_of, ranked, scores_of, totals_of
 from characters.exporting.sheets import Sheet
 from characters.importing.formats.own_fields import VERSION
 from characters.importing.formats.own_text import FOOTER
@@ -14,7 +14,7 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#&]")
 
 
 def _public(sheet: Sheet) -> Sheet:
-    told = ["kind", "unique", "secret_identity", "biography"]
+    told = ["kind", "unique", "villain", "secret_identity", "biography"]
     told += [] if sheet.facts.get("secret_identity") else ["civilian_name"]
     return replace(sheet, facts={key: value for key, value in sheet.facts.items() if key in told})
 
@@ -38,7 +38,7 @@ def as_text(sheet: Sheet) -> str:
         "\n".join(f"{label}: {text}" for label, text in fields.items())
         for fields in ({"Name": sheet.name} | facts_of(sheet), _figures(sheet))
     ]
-    for label, lines in lists_of(sheet.build).items():
+    for label, lines in all_lists_of(sheet).items():
         parts += ["\n- ".join([f"{label}:", *lines])] if lines else []
     if biography := _biography(sheet):
         parts.append(f"Biography:\n{biography}")
@@ -55,7 +55,7 @@ def as_markdown(sheet: Sheet) -> str:
     rows = (f"| {label} | {text} |" for label, text in _figures(sheet).items())
     table = "\n".join(["| Ability | Rank |", "|---|---|", *rows])
     parts = [f"## {_escaped(sheet.name)}", "  \n".join(facts), table]
-    for label, lines in lists_of(sheet.build).items():
+    for label, lines in all_lists_of(sheet).items():
         parts += ["\n- ".join([f"**{label}:**", *map(_escaped, lines)])] if lines else []
     if biography := _biography(sheet):
         parts.append(f"**Biography:**\n{biography}")

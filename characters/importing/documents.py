@@ -72,6 +72,7 @@ def document_of(reading: Reading) -> dict[str, Any]:
         "hyperkinetic": {stat.value: text for stat, text in reading.hyperkinetic.items()},
         "health": {"current": health.value, "max": health.value},
         "karma": karma.value,
+        "advancement_pool": reading.advancement_pool,
     }
 
 
@@ -102,6 +103,13 @@ def _fitted(reading: Reading) -> tuple[dict[str, Any], list[str]]:
             for field in (f for f in lengths if len(entry.get(f, "")) > lengths[f]):
                 notes.append(entry[field])
                 entry[field] = cut(entry[field], lengths[field], quoted(entry[field]))
+    if len(reading.stunts) > MAX_ITEMS:
+        cuts.append(f"A sheet holds {MAX_ITEMS} stunts. The rest are named in the notes.")
+        notes += map(str, reading.stunts[MAX_ITEMS:])
+    document["stunts"] = [
+        msgspec.structs.asdict(stunt) | {"name": cut(stunt.name, NAME_LENGTH, quoted(stunt.name))}
+        for stunt in reading.stunts[:MAX_ITEMS]
+    ]
     document |= reading.facts
     if notes:
         kept = (document.get("private_notes", ""), _NOT_UNDERSTOOD, "\n".join(notes))

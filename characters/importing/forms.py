@@ -7,6 +7,7 @@ from campaigns.web.fields import LineField, ScoreField
 from characters.access import keeps
 from characters.editing.sections import MAX_ITEMS
 from characters.importing.documents import check_of
+from characters.importing.formats.own_fields import ADVANCEMENT_POOL, STUNTS
 from characters.importing.reading import MAX_BYTES, MAX_CHARACTERS, MAX_MEGABYTES, Fields
 from characters.importing.services import Existing, Row
 from characters.models import Character, Kind
@@ -124,12 +125,17 @@ class RowForm(forms.Form):
 
     @property
     def other_lists(self) -> list[tuple[str, list[str]]]:
-        lists = self.row.reading.items.items()
-        return [
+        reading = self.row.reading
+        lists = [
             (key.capitalize(), [_titled(key, entry) for entry in entries[:MAX_ITEMS]])
-            for key, entries in lists
+            for key, entries in reading.items.items()
             if key != "powers"
         ]
+        if reading.stunts:
+            lists.append((STUNTS, list(map(str, reading.stunts[:MAX_ITEMS]))))
+        if reading.advancement_pool:
+            lists.append((ADVANCEMENT_POOL, [str(reading.advancement_pool)]))
+        return lists
 
     @property
     def unread(self) -> str:

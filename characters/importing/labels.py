@@ -8,6 +8,7 @@ from rules.editions import EDITIONS, HALF_BY_CODE
 from rules.stats import ABILITIES, SECONDARIES, Stat
 
 HEALTH, KARMA, NAME = "health", "karma", "name"
+SAVINGS = "advancement_pool"
 
 _SCORES = {
     "fighting": "f ftg fgt fight",

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from characters.importing.progress import StuntRecord
 from rules.errors import RuleError
 from rules.stats import ABILITIES, Stat
 
@@ -48,6 +49,8 @@ class Reading(msgspec.Struct, kw_only=True):
     health: int | None = None
     karma: int | None = None
     """As printed. None leaves it, like Health, to the sum."""
+    advancement_pool: int = 0
+    stunts: list[StuntRecord] = []
     hyperkinetic: dict[Stat, str] = {}
     facts: Fields = {}
     """Kind, origin, story and the like, by their names in the API."""
@@ -64,6 +67,12 @@ class Reading(msgspec.Struct, kw_only=True):
 
     def add(self, key: str, fields: Fields) -> None:
         self.items.setdefault(key, []).append(fields)
+
+    def add_stunt(self, fields: object, source: str) -> None:
+        try:
+            self.stunts.append(msgspec.convert(fields, StuntRecord))
+        except msgspec.ValidationError:
+            self.unread.append(source)
 
     def add_form(self, name: str, scores: dict[Stat, int]) -> None:
         own = {stat.value: n for stat, n in scores.items() if n != self.scores.get(stat)}

@@ -2,7 +2,7 @@
 
 import re
 
-from characters.importing.labels import HEALTH, KARMA
+from characters.importing.labels import HEALTH, KARMA, SAVINGS
 from characters.importing.reading import Reading, quoted
 from characters.importing.values import Found, value_at
 from rules.build import Conditional
@@ -11,11 +11,12 @@ from rules.ranks import MAX_SCORE
 from rules.stats import ABILITIES, PHYSICAL, Stat
 
 NOTHING = re.compile(r"(?:none|nil|n/?a|-+)(?![\w-])(?! ?\d)\.?", re.IGNORECASE)
-_ZERO_IF_NOTHING = (KARMA, Stat.RESOURCES, Stat.POPULARITY)
+_TOTALS = (HEALTH, KARMA, SAVINGS)
+_ZERO_IF_NOTHING = (KARMA, SAVINGS, Stat.RESOURCES, Stat.POPULARITY)
 
 
 def title_of(key: str) -> str:
-    return key.capitalize() if key in (HEALTH, KARMA) else CORE.full_name(Stat(key))
+    return key.replace("_", " ").capitalize() if key in _TOTALS else CORE.full_name(Stat(key))
 
 
 def take_cell(reading: Reading, key: str, text: str) -> None:
@@ -54,7 +55,7 @@ def take_score(reading: Reading, key: str, text: str, found: Found | None) -> No
         return
     if found.doubt:
         reading.warn(f"{said}: {found.doubt}.")
-    value, signed = found.value, key not in (HEALTH, KARMA) and _is_popularity(key)
+    value, signed = found.value, key not in _TOTALS and _is_popularity(key)
     most = MAX_SCORE * (len(PHYSICAL) if key == HEALTH else 1)
     if abs(value.stated) > most or (value.stated < 0 and not signed):
         reading.warn(f"{said}, which is out of range.")
@@ -62,7 +63,7 @@ def take_score(reading: Reading, key: str, text: str, found: Found | None) -> No
     if value.disputed and key in ABILITIES:
         assert value.rank is not None
         reading.disputed[Stat(key)] = (value.stated, value.rank.standard)
-    elif value.disputed and key not in (HEALTH, KARMA) and not signed:
+    elif value.disputed and key not in _TOTALS and not signed:
         reading.warn(f"{said}, where the rank and the number disagree. Neither was taken.")
     else:
         if value.disputed and value.stated >= 0:
@@ -76,14 +77,14 @@ def _is_popularity(key: str) -> bool:
 
 
 def _store(reading: Reading, key: str, number: int) -> None:
-    if key in (HEALTH, KARMA):
+    if key in _TOTALS:
         setattr(reading, key, number)
     else:
         reading.scores[Stat(key)] = number
 
 
 def _take_extras(reading: Reading, key: str, said: str, found: Found) -> None:
-    if found.conditional is Conditional.HYPERKINETIC and key not in (HEALTH, KARMA):
+    if found.conditional is Conditional.HYPERKINETIC and key not in _TOTALS:
         reading.hyperkinetic[Stat(key)] = ""
     elif found.conditional:
         reading.warn(f"{said}. Only a power can be {found.conditional} here, so it is not marked.")

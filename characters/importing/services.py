@@ -1,5 +1,6 @@
 """Saving what was read: all of it or none, as one entry that one undo takes back."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
@@ -15,16 +16,19 @@ from campaigns.models import NAME_LENGTH
 from campaigns.seats import Seat
 from characters.access import keeping_players_current, keeps
 from characters.api.shapes import NewCharacter, build_from
+from characters.carrying import open_standing
 from characters.custom.selectors import Shelf, shelves_of
 from characters.editing.sections import story_in, values_of
 from characters.editing.services import rewrite
 from characters.importing.documents import document_of, unranked
 from characters.importing.events import Imported
+from characters.importing.progress import StuntRecord
 from characters.importing.reading import Reading
 from characters.models import Character, Kind
 from characters.selectors import roster
 from characters.services import Newcomer, create_characters
 from characters.story.selectors import TEXT_LENGTH
+from characters.stunts.models import Stunt
 from rules.build import Build
 
 _NAMED_IN_THE_JOURNAL = 5
@@ -76,6 +80,7 @@ class _Sheet:
     build: Build
     story: dict[str, Any]
     karma: int | None
+    stunts: list[StuntRecord]
 
 
 def rows_for(
@@ -87,12 +92,23 @@ def rows_for(
     rows = []
     for reading in readings:
         stated = reading.facts.get("kind")
-        if not seat.is_judge and reading.facts.pop("judge_notes", ""):
-            reading.warn("The Judge’s notes were left out, because only the Judge can write them.")
+        if not seat.is_judge:
+            _leave_to_the_judge(reading)
         usual = stated if stated in Kind.values else Kind.NPC
         chosen = (kind or usual) if seat.is_judge else Kind.HERO
         rows.append(Row(reading, str(chosen), existing=str(existing)))
     return rows
+
+
+def _leave_to_the_judge(reading: Reading) -> None:
+    """A file can be edited, so it gives a player only what they could write on a new sheet."""
+    if reading.facts.pop("judge_notes", ""):
+        reading.warn("The Judge’s notes were left out, because only the Judge can write them.")
+    if reading.facts.pop("villain", False):
+        reading.warn("Only the Judge can let a character earn Karma as a villain.")
+    if any(stunt.allowed and not stunt.mastered for stunt in reading.stunts):
+        reading.warn("Stunts being learned keep their tries, and wait for the Judge to allow them.")
+    reading.stunts = [msgspec.structs.replace(s, allowed=s.mastered) for s in reading.stunts]
 
 
 def namesakes(seat: Seat) -> dict[str, Character]:
@@ -104,7 +120,7 @@ def namesakes(seat: Seat) -> dict[str, Character]:
 def import_characters(
     *, seat: Seat, rows: Sequence[Row], once_locked: Callable[[], None] | None = None
 ) -> Outcome:
-    """A replaced character gets the new sheet, and keeps its player, wounds, Karma and kind.
+    """A replaced character gets the sheet, and keeps its player, wounds, Karma, stunts and kind.
 
     The rows are checked before the lock is taken. `once_locked` joins the transaction.
     """
@@ -137,6 +153,8 @@ def import_characters(
         one_by_one = len(new) <= _NAMED_IN_THE_JOURNAL
         newcomers = [_newcomer(sheet, names.free(sheet.name)) for sheet in new]
         outcome.created = create_characters(seat=seat, newcomers=newcomers, announce=one_by_one)
+        for character, sheet in zip(outcome.created, new, strict=True):
+            _add_progress(draft, character, sheet)
         if not one_by_one:
             heroes = sum(not character.is_npc for character in outcome.created)
             draft.report(Imported(heroes, len(new) - heroes))
@@ -177,7 +195,8 @@ def _checked(row: Row, checker: NewCharacter, shelves: Mapping[str, Shelf]) -> _
     except ValidationError as error:
         raise Refusal(f"{who} cannot be saved. {_first(error.detail)}", field="file") from None
     build = build_from(data, shelves)
-    return _Sheet(row, data["name"], build, story_in(data), data.get("karma"))
+    stunts = [StuntRecord(**stunt) for stunt in whole["stunts"]]
+    return _Sheet(row, data["name"], build, story_in(data), data.get("karma"), stunts)
 
 
 def _first(detail: Any) -> str:
@@ -190,6 +209,29 @@ def _first(detail: Any) -> str:
 
 def _newcomer(sheet: _Sheet, name: str) -> Newcomer:
     return Newcomer(name, sheet.build, sheet.row.kind, sheet.row.unique, sheet.karma, sheet.story)
+
+
+def _add_progress(draft: Draft, character: Character, sheet: _Sheet) -> None:
+    reading = sheet.row.reading
+    open_standing(draft, character, reading.advancement_pool, reading.facts.get("villain", False))
+    for stunt in sheet.stunts:
+        named = [p for p in sheet.build.all_powers() if p.name.casefold() == stunt.power.casefold()]
+        # A stunt outlasts its power, here as on the sheet that it came from.
+        power_id = named[min(stunt.which, len(named)) - 1].id if named else ""
+        draft.create(
+            Stunt(
+                character=character,
+                power_id=power_id,
+                power_name=_printable(stunt.power)[:NAME_LENGTH],
+                name=_printable(stunt.name),
+                allowed=stunt.allowed or stunt.mastered,
+                attempts=stunt.attempts,
+            )
+        )
+
+
+def _printable(text: str) -> str:
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
 def _replace(draft: Draft, character: Character, sheet: _Sheet) -> Character:
@@ -212,5 +254,5 @@ def _replace(draft: Draft, character: Character, sheet: _Sheet) -> Character:
 
 def _with_earlier_ids(entries: Sequence[Any], before: Sequence[Any]) -> tuple[Any, ...]:
     """Stunts being learned and the form in use are known by an entry's id."""
-    ids = {entry.name: entry.id for entry in before}
-    return tuple(msgspec.structs.replace(e, id=ids.pop(e.name, e.id)) for e in entries)
+    ids = {e.name: iter([each.id for each in before if each.name == e.name]) for e in entries}
+    return tuple(msgspec.structs.replace(e, id=next(ids[e.name], e.id)) for e in entries)

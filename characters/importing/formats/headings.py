@@ -21,7 +21,8 @@ _OTHER = re.compile(
     r"personality|appearance|description|role.?playing(?: notes)?|tactics|quotes?|vehicles?"
     r"|occupation|legal status|place of birth|marital status|known relatives|height|weight"
     r"|base of operations|(?:past |present )?group affiliations?|(?:other |former )?aliases"
-    r"|eyes|hair|age|sex|gender|player|campaign|first appearance|source|enemies|allies|motivation",
+    r"|eyes|hair|age|sex|gender|player|campaign|first appearance|source|enemies|allies|motivation"
+    r"|stunts learned",
     re.IGNORECASE,
 )
 _ADDRESS = re.compile(r"https?:|www\.|\.(?:com|net|org)\b|©|»|\bpage \d", re.IGNORECASE)

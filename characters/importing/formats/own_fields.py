@@ -9,8 +9,9 @@ import msgspec
 
 from characters.importing.decoding import one_line
 from characters.importing.formats.own_json import checked_entry, parse_json
-from characters.importing.labels import LISTS, is_score, key_of
+from characters.importing.labels import LISTS, SAVINGS, is_score, key_of
 from characters.importing.matching import usual_fields
+from characters.importing.progress import stunt_in
 from characters.importing.reading import Fields, Reading, UnreadableError, quoted
 from characters.importing.scores import take_cell
 from characters.importing.values import value_at
@@ -21,6 +22,7 @@ VERSION_COLUMN = "uhweb version"
 FACTS = {
     "Kind": "kind",
     "Unique": "unique",
+    "Earns as a villain": "villain",
     "Origin": "origin",
     "Civilian name": "civilian_name",
     "Secret identity": "secret_identity",
@@ -29,11 +31,14 @@ FACTS = {
 PROSE = {"Biography": "biography", "Private notes": "private_notes", "Judge notes": "judge_notes"}
 ENTRIES = {key.capitalize(): key for key in (*LISTS, "forms")}
 HYPERKINETIC = "Hyperkinetic"
+ADVANCEMENT_POOL = "Advancement pool"
+STUNTS = "Stunts learned"
 DETAILS = '{"'
 
-_YES_OR_NO = ("unique", "secret_identity", "identity_shared")
+_YES_OR_NO = ("unique", "villain", "secret_identity", "identity_shared")
 _KEYS = {label.lower(): key for label, key in (FACTS | PROSE | ENTRIES).items()}
 _KEYS |= {"name": "name", HYPERKINETIC.lower(): "hyperkinetic"}
+_KEYS |= {ADVANCEMENT_POOL.lower(): SAVINGS, STUNTS.lower(): "stunts"}
 _QUALIFIER = {"talents": "specialty", "quirks": "specialty", "contacts": "person"}
 _QUALIFIED = re.compile(r"([^(]+) \((.+)\)")
 
@@ -45,13 +50,13 @@ def take_field(reading: Reading, label: str, text: str) -> bool:
         return False
     if not text.strip():
         return True
-    if is_score(key):
+    if is_score(key) or key == SAVINGS:
         take_cell(reading, key, one_line(text))
     elif key == "name":
         reading.name = text.strip()
     elif key in _YES_OR_NO:
         reading.facts[key] = text.strip().lower() in ("yes", "true", "1")
-    elif key == "hyperkinetic" or key in ENTRIES.values():
+    elif key in ("hyperkinetic", "stunts") or key in ENTRIES.values():
         for line in filter(str.strip, text.split("\n")):
             _take_entry(reading, key, line.strip())
     else:
@@ -74,7 +79,11 @@ def _take_entry(reading: Reading, key: str, line: str) -> None:
         raise UnreadableError(
             f"At {reading.place}, the details in braces after {quoted(words)} are damaged."
         ) from None
-    reading.add(key, checked_entry(reading, key, entry_in(key, " ".join(words.split())) | given))
+    words = " ".join(words.split())
+    if key == "stunts":
+        reading.add_stunt(stunt_in(words) | given, line)
+    else:
+        reading.add(key, checked_entry(reading, key, entry_in(key, words) | given))
 
 
 def entry_in(key: str, words: str) -> Fields:

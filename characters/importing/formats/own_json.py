@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from characters.importing.decoding import one_line
-from characters.importing.labels import HALF_BY_LABEL, KARMA, LISTS
+from characters.importing.labels import HALF_BY_LABEL, KARMA, LISTS, SAVINGS
 from characters.importing.matching import usual_fields
 from characters.importing.reading import Fields, Reading, UnreadableError, quoted
 from characters.importing.scores import take_cell
@@ -32,9 +32,12 @@ class _Character(msgspec.Struct):
     resources: Score = None
     popularity: Score = None
     karma: Score = None
+    advancement_pool: Score = None
+    stunts: list[Any] | None = None
     hyperkinetic: dict[Stat, str] = {}
     kind: str | None = None
     unique: bool | None = None
+    villain: bool | None = None
     origin: str | None = None
     civilian_name: str | None = None
     secret_identity: bool | None = None
@@ -78,6 +81,9 @@ def read_character(document: Fields, place: str) -> Reading:
     abilities = {name.lower(): score for name, score in given.abilities.items()}
     scores = {stat.value: abilities.get(stat) for stat in ABILITIES}
     scores |= {"resources": given.resources, "popularity": given.popularity, KARMA: given.karma}
+    scores[SAVINGS] = given.advancement_pool
+    for stunt in given.stunts or ():
+        reading.add_stunt(stunt, f"Stunt: {stunt}")
     for code, score in given.secondaries.items():
         if code in HALF_BY_LABEL:
             scores[HALF_BY_LABEL[code].value] = score
