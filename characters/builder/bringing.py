@@ -32,7 +32,8 @@ def require_taking(seat: Seat, character: Character) -> None:
 
 
 def destinations(seat: Seat, character: Character) -> QuerySet[Membership]:
-    others = seat.user.memberships.exclude(campaign=seat.campaign).select_related("campaign")
+    running = seat.user.memberships.filter(campaign__archived=False)
+    others = running.exclude(campaign=seat.campaign).select_related("campaign")
     return (others.filter(role=Role.JUDGE) if character.is_npc else others).order_by("-joined_at")
 
 

@@ -1,0 +1,1 @@
+"""The API for drafts, and for generating a character in one request."""
