@@ -40,9 +40,15 @@ class Shelf:
     def search(self, text: str) -> list[Entry]:
         printed = (entry for entry in self.printed if not self.own.find(entry.name))
         found = Catalog[Entry](self.own.key, (*self.own, *printed)).search(text)
-        # Enter takes the first, so a name that shows the text goes before an alias that holds it.
+        # A name that shows the text goes before an alias that holds it.
         exact, typed = self.find(text), text.casefold()
         return sorted(found, key=lambda e: (e is not exact, typed not in e.name.casefold()))
+
+    def meant_by(self, text: str) -> Entry | None:
+        """The entry of that name, or else the only one whose name begins so."""
+        typed = text.casefold()
+        begun = [entry for entry in self.search(text) if entry.name.casefold().startswith(typed)]
+        return self.find(text) or (begun[0] if len(begun) == 1 else None)
 
     def item(self, name: str, **fields: Any) -> Item:
         """A known name brings its mechanics. Any other is a custom entry."""

@@ -7,12 +7,13 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
+from django_htmx.http import reswap, retarget
 
 from campaigns.models import NAME_LENGTH
-from campaigns.seats import seat_at
+from campaigns.seats import Seat, seat_at
 from campaigns.web.actions import cleaned
 from campaigns.web.fields import LineField
-from characters.custom.selectors import shelves_of
+from characters.custom.selectors import Shelf, shelves_of
 from characters.editor.rows import row_for
 from characters.editor.sheet import ROW_KINDS
 
@@ -32,30 +33,42 @@ def search(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     query = cleaned(ListQuery(request.GET))
     text = request.GET.get(f"{query['list']}-search", "").strip()[:NAME_LENGTH]
     shelf = shelves_of(seat).get(query["list"].rpartition("-")[2])
+    context = _results(seat, query, shelf, text)
+    return render(request, "characters/editor/results.html", context)
+
+
+def _results(seat: Seat, query: dict[str, Any], shelf: Shelf | None, text: str) -> dict[str, Any]:
     found = shelf.search(text) if shelf else []
     shown = found if query["every"] else found[:RESULTS_SHOWN]
-    context = {
+    return {
         "seat": seat,
         "list": query["list"],
         "text": text,
         "entries": shown,
+        "best": shelf.meant_by(text) if shelf and text else None,
         "more": len(found) - len(shown),
         "custom": bool(text and shelf and not shelf.find(text)),
     }
-    return render(request, "characters/editor/results.html", context)
 
 
 @require_GET
 def new_row(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """With `best`, the name is a search, and its first result is taken."""
+    """With `best`, the name is a search. One with only loose matches gets those, and no row."""
     seat = seat_at(request, campaign_id)
     query = cleaned(ListQuery(request.GET))
     kind, name = ROW_KINDS[query["list"].rpartition("-")[2]], query["name"]
     item: Any = {}
     if kind.catalog:
         shelf = shelves_of(seat)[kind.catalog]
-        found = shelf.search(name) if query["best"] else []
-        item = shelf.item(found[0].name if found else name)
+        if query["best"]:
+            results = _results(seat, query, shelf, name)
+            if results["best"]:
+                name = results["best"].name
+            elif results["entries"]:
+                results["unsure"] = True
+                reply = render(request, "characters/editor/results.html", results)
+                return reswap(retarget(reply, "find .results"), "innerHTML")
+        item = shelf.item(name)
     row = row_for(query["list"], kind, item, seat.campaign.edition)
     context = {"seat": seat, "row": row, "fresh": True}
     return render(request, "characters/editor/rows.html#row", context)

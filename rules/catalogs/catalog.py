@@ -1,23 +1,20 @@
 """A list of entries that can be looked up by name and searched."""
 
-import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 import msgspec
 
 from rules.catalogs.entries import Entry
 from rules.datafiles import read_toml
+from rules.searching import Match, Term, Wording, terms_in, words_in
 
 E = TypeVar("E", bound=Entry)
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.casefold().replace("&", " and ").replace("armour", "armor"))
-
-
 def _key(text: str) -> str:
-    return "".join(_words(text))
+    return "".join(words_in(text))
 
 
 class Catalog(Generic[E]):
@@ -66,13 +63,18 @@ class Catalog(Generic[E]):
 
     def search(self, text: str) -> list[E]:
         """Exact names first, then names that begin with the text or hold it, then the rest."""
-        wanted, words = _key(text), _words(text)
-        placed = ((_closeness(entry, wanted, words), entry) for entry in self._entries)
+        wanted, terms = _key(text), terms_in(text)
+        placed = ((_closeness(entry, wanted, terms), entry) for entry in self._entries)
         found = [(place, entry) for place, entry in placed if place is not None]
         return [entry for _, entry in sorted(found, key=lambda pair: pair[0])]
 
 
-def _closeness(entry: Entry, wanted: str, words: list[str]) -> int | None:
+@lru_cache(maxsize=4000)
+def _wording(*texts: str) -> Wording:
+    return Wording(*texts)
+
+
+def _closeness(entry: Entry, wanted: str, terms: list[Term]) -> int | None:
     names = [_key(name) for name in (entry.name, *entry.aliases)]
     if wanted in names:
         return 0
@@ -80,5 +82,8 @@ def _closeness(entry: Entry, wanted: str, words: list[str]) -> int | None:
         return 1
     if any(wanted in name for name in names):
         return 2
-    known = _words(" ".join((entry.name, *entry.aliases, entry.category, entry.summary)))
-    return 3 if all(any(other.startswith(word) for other in known) for word in words) else None
+    called = (entry.name, *entry.aliases, *entry.keywords)
+    for place, texts in enumerate((called, (*called, entry.category, entry.summary)), start=3):
+        if all(term.match(_wording(*texts)) is not Match.NONE for term in terms):
+            return place
+    return None

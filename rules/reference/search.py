@@ -1,6 +1,5 @@
 """One search over the rules, rulings, tables, calculators and catalogs."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -14,9 +13,8 @@ from rules.editions import EDITIONS, Edition
 from rules.reference.differences import DIFFERENCES
 from rules.reference.guide import chapters
 from rules.reference.tables import Table, tables
+from rules.searching import Match, Wording, terms_in, words_in
 
-_ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|s|e)$")
-_FILLER = {"a", "an", "and", "do", "does", "for", "how", "i", "is", "of", "the", "to", "what"}
 _FIGURES = ("cost", "points", "slots", "price", "shots", "resources", "severity")
 
 
@@ -33,6 +31,7 @@ class Hit(msgspec.Struct, frozen=True, kw_only=True):
     details: tuple[str, ...] = ()
     also: tuple[str, ...] = ()
     """Other names for it."""
+    keywords: tuple[str, ...] = ()
     table: Table | None = None
 
 
@@ -53,6 +52,7 @@ def entry_hit(catalog: str, entry: Entry, edition: Edition) -> Hit:
         text=entry.summary,
         details=(*(describe(mechanic, edition=edition) for mechanic in entry.mechanics), *facts),
         also=entry.aliases,
+        keywords=entry.keywords,
     )
 
 
@@ -98,32 +98,25 @@ def _everything(edition: Edition) -> Iterator[Hit]:
         yield from (entry_hit(key, entry, edition) for entry in catalog)
 
 
-def _words(*texts: str) -> list[str]:
-    return re.findall(r"[^\W_]+", " ".join(texts).casefold().replace("armour", "armor"))
-
-
 @cache
-def _index(edition_key: str) -> list[tuple[Hit, list[str], set[str]]]:
+def _index(edition_key: str) -> list[tuple[Hit, Wording, Wording]]:
+    """Each hit, with the words of its names and all of its words."""
     index = []
     for hit in _everything(EDITIONS[edition_key]):
         rows = (hit.table.columns, *hit.table.rows) if hit.table else ()
-        name = _words(hit.title, *hit.also)
-        body = _words(hit.text, hit.source, *hit.details, *(cell for row in rows for cell in row))
-        index.append((hit, name, {*name, *body}))
+        names = (hit.title, *hit.also, *hit.keywords)
+        body = (hit.text, hit.source, *hit.details, *(cell for row in rows for cell in row))
+        index.append((hit, Wording(*names), Wording(*names, *body)))
     return index
 
 
-def _has(known: list[str] | set[str], stem: str) -> bool:
-    return stem in known if stem.isdigit() else any(word.startswith(stem) for word in known)
-
-
 def search(text: str, edition: Edition) -> list[Hit]:
-    """Whatever holds every word: an exact title first, then by the words found in the title."""
-    words = _words(text)
-    stems = {_ENDING.sub("", word) for word in set(words) - _FILLER or words}
-    found = [
-        (_words(hit.title) != words, -sum(_has(name, stem) for stem in stems), place, hit)
-        for place, (hit, name, known) in enumerate(_index(edition.key))
-        if stems and all(_has(known, stem) for stem in stems)
-    ]
+    """Whatever answers every word: an exact title first, then by how well the title does."""
+    words, terms = words_in(text), terms_in(text)
+    found = []
+    for place, (hit, names, whole) in enumerate(_index(edition.key)):
+        weakest = min((term.match(whole) for term in terms), default=Match.NONE)
+        if weakest is not Match.NONE:
+            in_title = sum(term.match(names) for term in terms)
+            found.append((words_in(hit.title) != words, -in_title, -weakest, place, hit))
     return [hit for *_, hit in sorted(found)]

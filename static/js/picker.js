@@ -1,4 +1,4 @@
-// The search box under each of the editor's lists: pick a result, or press Enter for the first.
+// The search box under each of the editor's lists: pick a result, or press Enter for the one named.
 
 async function add(picker, values) {
   const rows = picker.previousElementSibling;
