@@ -15,6 +15,10 @@ class SettingsChanged(Event, frozen=True, tag="campaign.settings_changed"):
     pass
 
 
+class CampaignArchived(Event, frozen=True, tag="campaign.archived"):
+    archived: bool
+
+
 class MemberJoined(Event, frozen=True, tag="campaign.member_joined"):
     name: str
 
@@ -36,6 +40,11 @@ def _founded(event: CampaignFounded, edition: Edition) -> Line:
 @describes(SettingsChanged)
 def _settings_changed(event: SettingsChanged, edition: Edition) -> Line:
     return Line("The campaign’s settings change.")
+
+
+@describes(CampaignArchived)
+def _archived(event: CampaignArchived, edition: Edition) -> Line:
+    return Line(f"The campaign is {'archived' if event.archived else 'taken out of the archive'}.")
 
 
 @describes(MemberJoined)

@@ -140,6 +140,9 @@ class Entry(RandomId):
     topic = models.UUIDField(null=True, help_text="The encounter that it happened in.")
     events = models.JSONField(default=list)
     public_events = models.JSONField(default=list)
+    first_told = models.JSONField(
+        null=True, help_text="The public events as written, while a reveal is taken back."
+    )
     audience = models.PositiveSmallIntegerField(choices=Audience)
     rolled = models.BooleanField(default=False)
     routine = models.BooleanField(default=False, help_text="Left out of the short logs.")

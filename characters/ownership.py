@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from campaigns.errors import Refusal
 from campaigns.journal.lines import Line, Name, describes
 from campaigns.journal.writing import Draft, writing
+from campaigns.models import Membership
 from campaigns.seats import Seat
 from campaigns.selectors import members
 from characters.access import changing, character_for, require_keeping
@@ -75,6 +76,20 @@ def end_loan(*, seat: Seat, character_id: UUID) -> None:
         if character.lender is None:
             raise Refusal(f"{character.name} is not on loan.")
         _give(draft, character, character.lender, None)
+
+
+def check_players(character: Character) -> None:
+    """After an undo or redo. It must not give a hero to someone gone, or offer one who is taken."""
+    players = {character.owner_id, character.lender_id} - {None}
+    if not character.present or not players:
+        return
+    seated = Membership.objects.filter(campaign=character.campaign_id).values_list("user")
+    for player in players - {user for (user,) in seated}:
+        name = User.objects.filter(pk=player).values_list("username", flat=True).first()
+        gone = f"{name}, who is" if name else "a player who is"
+        raise Refusal(f"{character} would go to {gone} no longer in this campaign.")
+    if character.offered:
+        raise Refusal(f"{character} would have a player while on offer. Withdraw the offer first.")
 
 
 def _member_named(seat: Seat, name: str) -> User:

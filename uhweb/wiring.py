@@ -1,18 +1,23 @@
 """All that the lower apps are told of the higher ones. `connect` runs once, at startup."""
 
+from campaigns.journal.covers import SECRETS
+from campaigns.journal.dependencies import DEPENDENCIES
 from campaigns.journal.lines import load_sentences
 from campaigns.journal.registry import REPLAYERS, SETTLERS, register_model
+from campaigns.journal.retelling import AFTER_RETELLING
 from campaigns.members.services import DEPARTURES
 from campaigns.models import Campaign
 from characters.access import PLAYER_VIEWS
 from characters.advancement.models import AdvancementRequest
 from characters.calls.models import Call, Summons
 from characters.departures import settle_heroes
+from characters.karma.dependencies import in_pools
 from characters.karma.leadership import keep_leadership_settled
 from characters.karma.ledger import replay_postings
 from characters.karma.models import Pool, Standing
 from characters.models import Character, CustomEntry, Dossier, Vitals
 from characters.notices.models import Notice
+from characters.ownership import check_players
 from characters.resources.models import Loan
 from characters.roster.models import Labels
 from characters.services import LEAVING_CHECKS
@@ -21,6 +26,9 @@ from combat.callbacks import check_combatant, check_not_fighting, fights_in_plai
 from combat.changes import check_nobody_fights_twice
 from combat.maps.models import AreaMap, Token
 from combat.models import Combatant, Encounter
+from uhweb import reveals
+from uhweb.clock.dependencies import on_the_clock
+from uhweb.journal.search import forget_wordings
 from uhweb.notes.models import Note
 from uhweb.sharing.services import revoke_for_leaver
 
@@ -62,6 +70,14 @@ def connect() -> None:
     _register_models()
     REPLAYERS[:] = [replay_postings]
     SETTLERS[:] = [keep_leadership_settled]
+    DEPENDENCIES[:] = [on_the_clock, in_pools]
+    SECRETS.update(
+        note=reveals.NOTE,
+        character=reveals.CHARACTER,
+        encounter=reveals.ENCOUNTER,
+        combatant=reveals.COMBATANT,
+    )
+    AFTER_RETELLING[:] = [forget_wordings]
     # Links are revoked first, while the heroes are still the leaver's.
     DEPARTURES[:] = [revoke_for_leaver, settle_heroes]
     PLAYER_VIEWS[:] = [fights_in_plain_sight]
@@ -79,7 +95,11 @@ def _register_models() -> None:
 
     register_model("vitals", Vitals, exempt=_fixed("campaign"))
     register_model(
-        "character", Character, exempt=_fixed("campaign", "vitals", "karma", "created_at")
+        "character",
+        Character,
+        exempt=_fixed("campaign", "vitals", "karma", "created_at"),
+        check=check_players,
+        check_after=("present", "owner_id", "lender_id", "offered"),
     )
     register_model("dossier", Dossier, exempt=_fixed("character"))
     register_model("labels", Labels, exempt=_fixed("character"))

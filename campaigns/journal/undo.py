@@ -8,8 +8,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.errors import Forbidden, Refusal
 from campaigns.events import Redone, Undone
-from campaigns.journal.reading import entry_for, latest_in_effect, story_of
+from campaigns.journal.dependencies import changed_setter, dependencies_of, later_reader
+from campaigns.journal.reading import entry_for, gist_of, latest_in_effect
 from campaigns.journal.registry import KINDS, REPLAYERS, kind_of
+from campaigns.journal.retelling import headline_of
 from campaigns.journal.writing import PRESENT, Draft, writing
 from campaigns.models import Audience, Change, Entry
 from campaigns.seats import Seat
@@ -27,6 +29,7 @@ def undo(*, seat: Seat, entry_id: UUID | None = None) -> Entry:
         if not seat.is_judge:
             _check_player_may_undo(seat, entry, group)
         _check_nothing_later_interferes(seat, group)
+        _check_dependencies(seat, group, redoing=False)
         _restore(draft, _changes_of(group).reverse(), "before")
         _close(draft, group, -1, Undone)
     return entry_for(seat, entry.pk)
@@ -41,6 +44,7 @@ def redo(*, seat: Seat, entry_id: UUID) -> Entry:
         group = _group_of(entry)
         _check_nothing_later_interferes(seat, group)
         _check_objects_are_present(draft, group)
+        _check_dependencies(seat, group, redoing=True)
         _restore(draft, _changes_of(group), "after")
         _close(draft, group, +1, Redone)
     return entry_for(seat, entry.pk)
@@ -89,10 +93,27 @@ def _check_nothing_later_interferes(seat: Seat, group: list[Entry]) -> None:
         needs_ours &= Q(entry__audience=Audience.EVERYONE)
     blocking = _later_changes(group).filter(same_field | needs_ours).order_by("-entry__sequence")
     if change := blocking.select_related("entry").first():
-        if not seat.is_judge:
-            raise Refusal("That has been changed again since. Ask the Judge.")
-        headline = story_of(seat, change.entry).headline
-        raise Refusal(f"A later change stands in the way: “{headline}” Undo that first.")
+        raise _in_the_way(seat, change.entry)
+
+
+def _check_dependencies(seat: Seat, group: list[Entry], *, redoing: bool) -> None:
+    """Nothing may rest on what the group sets. For a redo, what it read must be as it was."""
+    dependencies = dependencies_of(group)
+    found = [later_reader(group, dependency) for dependency in dependencies]
+    if redoing:
+        found += (changed_setter(group, dependency) for dependency in dependencies)
+    if blocking := max(filter(None, found), key=lambda entry: entry.sequence, default=None):
+        if blocking.undone_by_id:
+            raise Refusal(f"It rests on “{gist_of(seat, blocking)}” Redo that first.")
+        raise _in_the_way(seat, blocking)
+
+
+def _in_the_way(seat: Seat, blocking: Entry) -> Refusal:
+    if not seat.is_judge and blocking.audience != Audience.EVERYONE:
+        return Refusal("That has been changed again since. Ask the Judge.")
+    advice = "Undo that first." if blocking.undoable else "That cannot be undone."
+    named = f"A later change stands in the way: “{gist_of(seat, blocking)}”"
+    return Refusal(f"{named} {advice if seat.is_judge else 'Ask the Judge.'}")
 
 
 def _tracked(draft: Draft, changes: Iterable[Change]) -> dict[UUID, Any]:
@@ -135,7 +156,7 @@ def _restore(draft: Draft, changes: Iterable[Change], side: str) -> None:
 def _close(draft: Draft, group: list[Entry], sign: int, event: type[Undone | Redone]) -> None:
     for replay in REPLAYERS:
         replay(draft, group, sign)
-    public = next((each.public_events[0] for each in group[::-1] if each.public_events), None)
+    public = headline_of(group)
     draft.tell(event(group[-1].events[0]), players=event(public) if public else None)
     # Something secret at the time may have been revealed since.
     shown_since = _later_changes(group).exclude(entry__audience=Audience.JUDGES)

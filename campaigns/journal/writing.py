@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.errors import AlreadyDone
 from campaigns.journal.lines import dump_event
 from campaigns.journal.registry import SETTLERS, kind_of
+from campaigns.journal.retelling import retell_after
 from campaigns.live import notices
 from campaigns.live.watcher import watcher
 from campaigns.models import Audience, Campaign, Change, Entry, RandomId, Retractable
@@ -119,15 +120,15 @@ class Draft:
         self.flush()
         campaign = self.campaign
         campaign.revision += 1
-        if self.entry.audience != Audience.JUDGES:
-            campaign.public_revision += 1
-        campaign.save(update_fields=["revision", "public_revision"])
         self.entry.sequence = campaign.revision
         self.entry.save(force_insert=True)
         self._changes += (Change(kind=kind, key=key) for key, kind in self._used.items())
         for change in self._changes:
             change.entry = self.entry
         Change.objects.bulk_create(self._changes)
+        if retell_after(self.entry, self._changes) or self.entry.audience != Audience.JUDGES:
+            campaign.public_revision += 1
+        campaign.save(update_fields=["revision", "public_revision"])
         notices.send_on_commit()
         transaction.on_commit(watcher.wake)
 

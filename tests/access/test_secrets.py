@@ -67,6 +67,7 @@ class Evening:
         self.judge = make_seat(role=Role.JUDGE, user=judge_user)
         self.player = make_seat(campaign=self.judge.campaign, user=player_user)
         self.client, self.scheming, self.seen = web(self.player, htmx=True), scheming, []
+        self.judges_client = web(self.judge, htmx=True)
         self.hero = CharacterFactory(seat=self.player, name="Rivet", build=HERO)
         self.thug = make_character(self.judge, "Thug", kind="npc", strength=6)
         self.boss = make_character(self.judge, "Boss", kind="npc", unique=True, intuition=20)
@@ -98,6 +99,7 @@ class Evening:
             "key": "strength",
             "table_code": self.code,
         }
+        self.let_the_judge_look_first()
         pages = {}
         for route in ROUTES:
             if self.seen and self.seen[0].get(route.name) == NOT_A_GET:
@@ -113,6 +115,11 @@ class Evening:
         pages["boss"] = self.client.get(self.boss.get_absolute_url())
         pages["boss in the API"] = self.client.get(f"/api/v1/characters/{self.boss.pk}/")
         return {name: blurred(page) for name, page in pages.items()}
+
+    def let_the_judge_look_first(self):
+        """So that every cache holds the Judge's rows when the player asks."""
+        for page in (self.fight, self.hero, self.judge.campaign):
+            assert self.judges_client.get(page.get_absolute_url()).status_code == 200
 
     def look(self):
         self.seen.append(self.fetch_everything())
@@ -195,7 +202,8 @@ class Evening:
         remove_combatant(combatant_id=sloth, **self.here)
 
 
-@pytest.mark.django_db
+# Inside a transaction, nothing would be shared between readers.
+@pytest.mark.django_db(transaction=True)
 def test_a_player_cannot_tell_whether_anything_is_hidden(web, monkeypatch):
     monkeypatch.setattr(chance, "source", SteadyDice())
     users = UserFactory(), UserFactory()

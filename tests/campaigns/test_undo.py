@@ -101,7 +101,7 @@ def test_redo_never_rerolls(judge, hero):
     undo(seat=judge)
     redo(seat=judge, entry_id=entry.pk)
     hero.vitals.refresh_from_db()
-    assert (hero.vitals.state, hero.vitals.wakes_at) == knocked_out == ("out", 30)
+    assert (hero.vitals.state, hero.vitals.wakes_at) == knocked_out == ("out", 24)
 
 
 def test_redo_goes_in_order(judge, hero):

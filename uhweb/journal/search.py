@@ -67,6 +67,12 @@ def find(
     return Found(*reading.page_of(seat, entries, before), complete)
 
 
+def forget_wordings(entries: list[Entry]) -> None:
+    """For entries that players are told differently. The next search words them again."""
+    sequences = [entry.sequence for entry in entries]
+    Wording.objects.filter(campaign=entries[0].campaign_id, sequence__in=sequences).delete()
+
+
 def _about(seat: Seat, character_id: UUID) -> QuerySet[Entry]:
     if not may_read_sheet(seat, character_for(seat, character_id)):
         raise Http404

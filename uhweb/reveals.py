@@ -1,0 +1,41 @@
+"""What the Judge can show to the players and take back. See `campaigns.journal.retelling`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaigns.journal.covers import OPEN, Cover, Secret
+from campaigns.models import Membership, Role
+from characters.models import Character, Visibility
+from combat.models import Combatant, Encounter
+from uhweb.notes.models import Note
+
+Values = Mapping[str, Any]
+
+
+def _of_note(note: Note, values: Values) -> Cover:
+    """A player's own note was never a secret, so its removal is told like any other change."""
+    if values["present"] or not values["shared"]:
+        return Cover(hidden=not values["shared"])
+    players = Membership.objects.filter(campaign=note.campaign_id, role=Role.PLAYER)
+    return Cover(hidden=not players.filter(user=note.author_id).exists())
+
+
+def _of_character(character: Character, values: Values) -> Cover:
+    visibility = values["visibility"]
+    return Cover(hidden=visibility == Visibility.HIDDEN, veiled=visibility != Visibility.SHOWN)
+
+
+def _of_encounter(encounter: Encounter, values: Values) -> Cover:
+    return Cover(hidden=values["draft"] or not values["present"])
+
+
+def _of_combatant(combatant: Combatant, values: Values) -> Cover:
+    if values["hidden"] or (not values["present"] and combatant.character.is_npc):
+        return Cover(hidden=True)
+    return Cover(alias=values["alias"]) if values["alias"] else OPEN
+
+
+NOTE = Secret(("present", "shared"), _of_note, whole_entries=True)
+CHARACTER = Secret(("visibility",), _of_character)
+ENCOUNTER = Secret(("present", "draft"), _of_encounter, whole_entries=True, witnessed=True)
+COMBATANT = Secret(("present", "hidden", "alias"), _of_combatant, witnessed=True)
