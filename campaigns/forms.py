@@ -85,3 +85,7 @@ class SettingsForm(CampaignForm):
 
 class EntryForm(forms.Form):
     entry = forms.UUIDField()
+
+
+class ArchiveForm(forms.Form):
+    archived = forms.BooleanField(required=False)

@@ -5,12 +5,14 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaigns.errors import Refusal
-from campaigns.events import CampaignFounded, SettingsChanged
+from campaigns.events import CampaignArchived, CampaignFounded, SettingsChanged
+from campaigns.journal.lines import load_event
 from campaigns.journal.writing import writing
-from campaigns.models import Campaign, Membership, Role
+from campaigns.models import Campaign, Entry, Membership, Role
 from campaigns.seats import Seat, seat_of
 from campaigns.selectors import memberships_of
 from rules.editions import CORE
+from rules.events import Event
 
 MOST_CAMPAIGNS = 1000
 
@@ -20,16 +22,29 @@ def require_room_for_campaign(user: User) -> None:
         raise Refusal(f"An account is in {MOST_CAMPAIGNS:,} campaigns at most. Leave one first.")
 
 
+def already_made(user: User, action_key: str, opening: type[Event]) -> Seat | None:
+    """The campaign that an earlier try made, with `opening` in its journal.
+
+    Call it inside the transaction that would make one: a retry then waits for the first to end.
+    """
+    if not action_key:
+        return None
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    theirs = Entry.objects.filter(campaign__in=user.memberships.values("campaign"), actor=user)
+    # The exclusion lets SQLite see that the partial index applies.
+    for entry in theirs.exclude(action_key="").filter(action_key=action_key):
+        if any(isinstance(load_event(event), opening) for event in entry.events):
+            return seat_of(user, entry.campaign_id)
+    return None
+
+
 @transaction.atomic
 def create_campaign(
     *, user: User, name: str, edition: str = CORE.key, action_key: str = ""
 ) -> Seat:
     """The maker becomes its Judge. A repeated action key gives the campaign already made."""
-    made = Campaign.objects.filter(
-        memberships__user=user, entries__sequence=1, entries__action_key=action_key
-    )
-    if action_key and (campaign := made.first()):
-        return seat_of(user, campaign.pk)
+    if made := already_made(user, action_key, CampaignFounded):
+        return made
     require_room_for_campaign(user)
     campaign = Campaign.objects.create(name=name, edition_key=edition)
     Membership.objects.create(campaign=campaign, user=user, role=Role.JUDGE)
@@ -56,6 +71,7 @@ def change_settings(
     name: str | None = None,
     edition: str | None = None,
     options: Mapping[str, object] | None = None,
+    archived: bool | None = None,
 ) -> Campaign:
     """What is left out stays as it is."""
     seat.require_judge()
@@ -69,4 +85,7 @@ def change_settings(
             campaign.option_values = msgspec.to_builtins(chosen)
         if (campaign.name, campaign.edition_key, campaign.options) != before:
             draft.announce(SettingsChanged())
+        if archived is not None and archived != campaign.archived:
+            campaign.archived = archived
+            draft.announce(CampaignArchived(archived))
     return campaign

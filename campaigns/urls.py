@@ -5,6 +5,7 @@ from campaigns.live import views as live
 
 in_campaign = [
     path("settings/", views.campaign_settings, name="campaign-settings"),
+    path("archive/", views.archive, name="archive-campaign"),
     path("undo/", views.undo_entry, name="undo"),
     path("redo/", views.redo_entry, name="redo"),
     path("stream/", live.stream, name="stream"),

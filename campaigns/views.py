@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import services
-from campaigns.forms import CampaignForm, EntryForm, SettingsForm
+from campaigns.forms import ArchiveForm, CampaignForm, EntryForm, SettingsForm
 from campaigns.journal import undo
 from campaigns.seats import action_key_of, judge_at, seat_at, user_of
 from campaigns.web.actions import cleaned, done
@@ -40,6 +40,13 @@ def campaign_settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     )
     messages.success(request, "Settings saved.")
     return done(request, campaign.get_absolute_url())
+
+
+@require_POST
+def archive(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = judge_at(request, campaign_id)
+    services.change_settings(seat=seat, **cleaned(ArchiveForm(request.POST)))
+    return done(request)
 
 
 @require_POST

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("uhweb.accounts.urls")),
     path("", include("uhweb.hosting.urls")),
     path("", include("uhweb.campaign_file.urls")),
+    path("", include("uhweb.deleting.urls")),
     path("", include("uhweb.screen.urls")),
     path("rules/", include("rules.web.reference.urls")),
     path("", include("campaigns.urls")),

@@ -41,6 +41,11 @@ class NewCampaign(Shape):
 
 class CampaignChange(NewCampaign):
     options = CampaignOptions(required=False)
+    archived = serializers.BooleanField(required=False)
+
+
+class CampaignsQuery(PageQuery):
+    archived = serializers.BooleanField(default=False, help_text="The archived ones instead.")
 
 
 class Campaign(Shape):
@@ -48,6 +53,7 @@ class Campaign(Shape):
     name = serializers.CharField(source="campaign.name")
     edition = serializers.CharField(source="campaign.edition_key")
     options = CampaignOptions(source="campaign.options")
+    archived = serializers.BooleanField(source="campaign.archived")
     role = serializers.SerializerMethodField()
     revision = serializers.IntegerField(help_text="Rises with each change that you may see.")
 
@@ -86,12 +92,13 @@ class Redo(Shape):
 
 class CampaignsView(APIView):
     @extend_schema(
-        operation_id="campaigns_list", parameters=[PageQuery], responses=page_shape(Campaign)
+        operation_id="campaigns_list", parameters=[CampaignsQuery], responses=page_shape(Campaign)
     )
     def get(self, request: Request) -> Response:
         """Your campaigns."""
-        pages = Pages()
-        memberships = pages.cut(request, selectors.memberships_of(user_of(request)))
+        pages, archived = Pages(), valid(CampaignsQuery, request.query_params)["archived"]
+        listed = selectors.memberships_of(user_of(request)).filter(campaign__archived=archived)
+        memberships = pages.cut(request, listed)
         return pages.reply(Campaign(map(seat_of_member, memberships), many=True).data)
 
     @extend_schema(request=NewCampaign, responses={201: Campaign})
@@ -112,7 +119,7 @@ class CampaignView(APIView):
 
     @extend_schema(request=CampaignChange, responses=Campaign)
     def patch(self, request: Request, campaign_id: UUID) -> Response:
-        """Changes the name, edition or table rules. Judge only."""
+        """Changes the name, edition or table rules, or archives it. Judge only."""
         seat = judge_at(request, campaign_id)
         services.change_settings(seat=seat, **valid(CampaignChange, request.data, partial=True))
         return self.get(request, campaign_id)

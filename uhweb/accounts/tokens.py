@@ -1,5 +1,5 @@
 from secrets import token_hex
-from uuid import UUID
+from uuid import UUID, uuid4, uuid5
 
 from django.contrib.auth.models import User
 from django.shortcuts import get_object_or_404
@@ -12,12 +12,13 @@ from uhweb.accounts.models import ApiToken, digest_of
 MOST_TOKENS = 200
 
 
-def create_token(*, user: User, label: str) -> str:
-    """Returns the token, which cannot be read again."""
-    if user.api_tokens.count() >= MOST_TOKENS:
+def create_token(*, user: User, label: str, action_key: str = "") -> str:
+    """Returns the token. It cannot be read again, so a retry replaces the one that was lost."""
+    key = uuid5(UUID(int=user.pk), f"{action_key} {label}") if action_key else uuid4()
+    if user.api_tokens.exclude(pk=key).count() >= MOST_TOKENS:
         raise Refusal(f"An account has at most {MOST_TOKENS} tokens. Revoke one first.")
     token = token_hex(24)
-    ApiToken.objects.create(user=user, label=label, digest=digest_of(token))
+    user.api_tokens.update_or_create(pk=key, defaults={"label": label, "digest": digest_of(token)})
     return token
 
 

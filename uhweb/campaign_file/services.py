@@ -8,7 +8,7 @@ from campaigns.journal.lines import Line, Name, describes, line_for
 from campaigns.journal.writing import writing
 from campaigns.models import Campaign, Change, Entry, Membership, Role
 from campaigns.seats import Seat, seat_of
-from campaigns.services import require_room_for_campaign
+from campaigns.services import already_made, require_room_for_campaign
 from characters.access import visible_characters
 from characters.api.shapes import character_reply
 from characters.models import KarmaAccount, Posting
@@ -43,19 +43,25 @@ def _imported(event: CampaignImported, edition: Edition) -> Line:
     return Line("{} is brought in from a file.", (Name(event.name),), details)
 
 
-def import_campaign(*, user: User, data: bytes) -> Seat:
-    """Makes a new campaign with `user` as its Judge, or nothing at all."""
-    require_room_for_campaign(user)
+def import_campaign(*, user: User, data: bytes, action_key: str = "") -> Seat:
+    """Makes a new campaign with `user` as its Judge, or nothing at all.
+
+    A repeated action key gives the campaign already made.
+    """
     rows = read_campaign_file(data)
     campaign = rows[Campaign][0]
+    campaign.archived = False
     try:
         _close_the_journal(campaign, rows)
         _check_karma(rows)
         with transaction.atomic():
+            if made := already_made(user, action_key, CampaignImported):
+                return made
+            require_room_for_campaign(user)
             for model, found in rows.items():
                 insert_rows(DEFAULT_DB_ALIAS, model, found, ids=False)
             Membership.objects.create(campaign_id=campaign.pk, user=user, role=Role.JUDGE)
-            with writing(seat_of(user, campaign.pk)) as draft:
+            with writing(seat_of(user, campaign.pk, action_key=action_key)) as draft:
                 draft.announce(CampaignImported(campaign.name))
                 draft.entry.undoable = False
             seat = seat_of(user, campaign.pk)

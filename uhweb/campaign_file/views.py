@@ -17,7 +17,7 @@ from rest_framework.views import APIView
 from campaigns.api.support import File, Shape
 from campaigns.api.views import Campaign
 from campaigns.errors import Refusal
-from campaigns.seats import Seat, judge_at, user_of
+from campaigns.seats import Seat, action_key_of, judge_at, user_of
 from campaigns.web.actions import done
 from uhweb.campaign_file.reading import MAX_FILE, MEGABYTE
 from uhweb.campaign_file.services import import_campaign
@@ -37,7 +37,8 @@ def _upload(request: HttpRequest) -> Seat:
     file = request.FILES.get("file")
     if not isinstance(file, UploadedFile):
         raise Refusal("Choose a campaign file.", field="file")
-    return import_campaign(user=user_of(request), data=file.read(MAX_FILE + 1))
+    data = file.read(MAX_FILE + 1)
+    return import_campaign(user=user_of(request), data=data, action_key=action_key_of(request))
 
 
 download = require_GET(_download)

@@ -10,6 +10,7 @@ from campaigns.selectors import members, memberships_of
 from campaigns.web.actions import done
 from characters.calls.selectors import current_call, tally_of
 from characters.models import Kind
+from characters.notices.selectors import notices_of
 from characters.selectors import card_of, roster
 from combat.access import nearest_encounter
 from uhweb.notes.selectors import visible_notes
@@ -21,7 +22,13 @@ RECENT_NOTES = 3
 
 @require_GET
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/home.html", {"memberships": memberships_of(user_of(request))})
+    memberships = memberships_of(user_of(request))
+    context = {
+        "memberships": [each for each in memberships if not each.campaign.archived],
+        "archived": [each for each in memberships if each.campaign.archived],
+        "notices": notices_of(user_of(request)),
+    }
+    return render(request, "pages/home.html", context)
 
 
 @require_POST

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from campaigns.seats import user_of
+from campaigns.seats import action_key_of, user_of
 from campaigns.web.actions import cleaned, done, render_panel
 from uhweb.accounts import closing, selectors, services, tokens
 from uhweb.accounts.forms import ChangePasswordForm, DeleteAccountForm, TokenForm
@@ -36,7 +36,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def create_token(request: HttpRequest) -> HttpResponse:
-    token = tokens.create_token(user=user_of(request), **cleaned(TokenForm(request.POST)))
+    token = tokens.create_token(user=user_of(request), action_key=action_key_of(request), **cleaned(TokenForm(request.POST)))
     context = {"title": "Your new token", "token": token, "back": reverse("account")}
     return render_panel(request, "accounts/new_token.html", context)
 

@@ -1,0 +1,1 @@
+"""Deleting a campaign for good, while everyone keeps their heroes."""
