@@ -61,7 +61,6 @@ def keeps(seat: Seat, character: Character) -> bool:
 
 
 def require_keeping(seat: Seat, character: Character) -> None:
-    seat.require_own()
     require_control(seat, character)
     if not keeps(seat, character):
         raise Forbidden("This character is only on loan to you. Ask its player or the Judge.")

@@ -6,15 +6,16 @@ from typing import assert_never
 from rules import mechanics as kinds
 from rules.attack_forms import DamageClass
 from rules.build import Build, Conditional, Item, Power, Trait
-from rules.edges import columns_at
+from rules.edges import Edge, columns_at
 from rules.editions import CORE, Edition
+from rules.feats import Shift
 from rules.mechanics import Layer, Mechanic, Mode, Outcome, Tag
 from rules.movement import speed_of
 from rules.protection import Cover
 from rules.rank_tables import POWER_RANGE
 from rules.ranks import rank_of
 from rules.stats import Stat
-from rules.wording import counted
+from rules.wording import counted, shift_text
 
 _OCCASIONS = {
     Tag.ATTACK: "to attack",
@@ -83,6 +84,27 @@ def range_text(number: int) -> str:
     """The standard range of a power with this number."""
     areas = POWER_RANGE.get(rank_of(number))
     return "unlimited" if areas is None else counted(areas, "area") if areas else "touch"
+
+
+def edge_offers(edges: Iterable[Edge], edition: Edition = CORE) -> list[tuple[str, str]]:
+    """An id and a label for each shift to tick: `+1 CS Acrobatics, to dodge or to evade`."""
+    alike: dict[Shift, list[Edge]] = {}
+    for edge in edges:
+        alike.setdefault(edge.shift, []).append(edge)
+    offers = []
+    for shift, group in alike.items():
+        when = " or ".join(dict.fromkeys(_condition(edge, edition) for edge in group))
+        offers.append((group[0].id, f"{shift_text(shift)}, {when}" if when else shift_text(shift)))
+    return offers
+
+
+def _condition(edge: Edge, edition: Edition) -> str:
+    bonus = edge.bonus
+    if edge.always:
+        # It is asked about only because it is on one half of the ability.
+        return f"for {_stats(bonus.on, edition)}"
+    chosen = f"with {edge.specialty or 'the specialty'}" if bonus.specialty_only else ""
+    return _line(bonus.note or _occasion(bonus.when), chosen)
 
 
 def describe_item(item: Item, edition: Edition = CORE) -> list[str]:

@@ -1,5 +1,7 @@
 """The column shifts that a build's talents, quirks, powers and gear give."""
 
+from collections.abc import Iterable
+
 import msgspec
 
 from rules.build import Build, Trait
@@ -49,6 +51,15 @@ def is_specialty(specialty: str, name: str) -> bool:
 def columns_at(bonus: Bonus, level: int) -> int:
     """Each further level makes a bonus one column better, and a penalty one worse."""
     return bonus.columns + (level - 1 if bonus.columns >= 0 else 1 - level)
+
+
+def strongest(shifts: Iterable[Shift]) -> list[Shift]:
+    """One talent or quirk helps a roll once and hinders it once, however many of its lines fit."""
+    kept: dict[tuple[str, bool], Shift] = {}
+    for shift in shifts:
+        key = (shift.reason, shift.columns < 0)
+        kept[key] = max(kept.get(key, shift), shift, key=lambda each: abs(each.columns))
+    return list(kept.values())
 
 
 def edges_of(build: Build) -> tuple[Edge, ...]:

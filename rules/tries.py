@@ -6,7 +6,7 @@ import msgspec
 
 from rules.attack_forms import AttackForm
 from rules.build import Power
-from rules.edges import Edge
+from rules.edges import Edge, strongest
 from rules.editions import HALF_BY_CODE, Edition
 from rules.errors import RuleError
 from rules.events import Event, Seen, Who
@@ -155,6 +155,7 @@ def set_up(body: Body, attempt: Try, edition: Edition, *extra: Shift) -> Feat:
     if not {edge.id for edge in trait.edges}.issuperset(attempt.edges):
         raise RuleError("That talent or quirk does not fit this roll.", field="edges")
     left_off = {edge.id for edge in trait.optional_edges}.difference(attempt.edges)
+    chosen = [edge.shift for edge in trait.edges if edge.id not in left_off]
     training = {
         Training.NOT_NEEDED: Shift(0),
         Training.SIMILAR: Shift(edition.similar_skill_shift, "only a similar talent"),
@@ -172,8 +173,7 @@ def set_up(body: Body, attempt: Try, edition: Edition, *extra: Shift) -> Feat:
     feat = prepare(
         trait.rank,
         (
-            *(edge.shift for edge in trait.edges if edge.id not in left_off),
-            *trait.shifts,
+            *strongest([*chosen, *trait.shifts]),
             training[attempt.training],
             *extra,
             *body.hindrances(),

@@ -46,7 +46,8 @@ def action(
     defaults = {
         "id": "-".join([route, *map(str, args)]),
         "hx-swap": "none",
-        "hx-sync": "this:drop",
+        # A box that saves itself must end on its last state, however quickly it is ticked.
+        "hx-sync": "this:queue last" if attrs.get("hx_trigger") == "change" else "this:drop",
     }
     given = {name.replace("_", "-"): value for name, value in attrs.items()}
     return format_html(

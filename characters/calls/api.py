@@ -52,7 +52,7 @@ class CallReply(Shape):
     stat = serializers.CharField(source="call.stat")
     purpose = serializers.CharField(source="call.purpose")
     secret = serializers.BooleanField(source="call.secret")
-    closed = serializers.BooleanField(source="call.closed")
+    closed = serializers.BooleanField(source="call.over", help_text="Ended, or an hour old.")
     results = CallResult(source="parts", many=True)
 
 

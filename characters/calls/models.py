@@ -1,8 +1,14 @@
+from datetime import timedelta
+
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.models import NAME_LENGTH, Campaign, Retractable
 from characters.models import Character
+
+PATIENCE = timedelta(hours=1)
+"""At the table, not on the game clock. After this long, a call is no longer asked."""
 
 
 class Call(Retractable):
@@ -22,6 +28,11 @@ class Call(Retractable):
 
     def get_absolute_url(self) -> str:
         return reverse("call", args=[self.pk])
+
+    @property
+    def over(self) -> bool:
+        """The Judge ended it, or it has lapsed."""
+        return self.closed or self.created_at <= timezone.now() - PATIENCE
 
 
 class Summons(Retractable):

@@ -6,13 +6,14 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest
+from django.utils import timezone
 
 from campaigns.journal.lines import Badge, load_event
 from campaigns.journal.reading import entries_for, story_of
 from campaigns.seats import Seat, seat_at
 from characters.access import controls
 from characters.bodies import body_of
-from characters.calls.models import Call, Summons
+from characters.calls.models import PATIENCE, Call, Summons
 from characters.karma.accounts import Reach, reach_of
 from characters.models import Character, Kind
 from characters.rolls.forms import edge_choices
@@ -128,7 +129,7 @@ def tally_of(seat: Seat, call: Call) -> Tally:
                 roll=summons.roll,
                 badge=line.badge if line else None,
                 working=line.details if line else [],
-                may_roll=mine and line is None and not call.closed,
+                may_roll=mine and line is None and not call.over,
                 question=karma_question(hero) if seat.is_judge and status == "deciding" else None,
             )
         )
@@ -138,7 +139,7 @@ def tally_of(seat: Seat, call: Call) -> Tally:
 def awaited_summonses(seat: Seat) -> QuerySet[Summons]:
     """Oldest first."""
     return Summons.objects.filter(
-        call__in=visible_calls(seat).filter(closed=False),
+        call__in=visible_calls(seat).filter(closed=False, created_at__gt=timezone.now() - PATIENCE),
         roll=None,
         character__present=True,
         character__archived=False,
@@ -151,7 +152,8 @@ def current_call(seat: Seat) -> Call | None:
 
 
 def prompt_for(seat: Seat) -> Prompt | None:
-    mine = awaited_summonses(seat).filter(character__owner=seat.user, character__here_tonight=True)
+    """Even for a hero who is marked away: the Judge named them, and their player is looking."""
+    mine = awaited_summonses(seat).filter(character__owner=seat.user)
     summons = mine.select_related("call", "character__karma", "character__vitals").first()
     if summons is None:
         return None

@@ -98,6 +98,8 @@ def _open_call(seat: Seat, call_id: UUID) -> Call:
     call = call_for(seat, call_id)
     if call.closed:
         raise Refusal("The Judge has ended that call.")
+    if call.over:
+        raise Refusal("That call is over an hour old, and has lapsed.")
     return call
 
 

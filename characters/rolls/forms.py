@@ -9,13 +9,14 @@ from campaigns.web.fields import DieField, LineField, ShiftField
 from characters.access import visible_characters
 from characters.models import Character, Kind
 from characters.rolls.services import RollOrder
+from rules.descriptions import edge_offers
 from rules.feats import Need, Override
 from rules.rank_tables import weight_text
 from rules.ranks import LADDER, Rank
 from rules.stats import Stat
 from rules.table import Color
 from rules.tries import Training, Trait, Try
-from rules.wording import shift_text, signed
+from rules.wording import signed
 
 _KARMA_RATES = {1: "Usual cost", 2: "Double cost", 3: "Triple cost", 0: "Not allowed"}
 
@@ -37,10 +38,7 @@ def intensity_field(
 
 
 def edge_choices(trait: Trait) -> list[tuple[str, str]]:
-    return [
-        (edge.id, " ".join(filter(None, [shift_text(edge.shift), edge.bonus.note])))
-        for edge in trait.optional_edges
-    ]
+    return edge_offers(trait.optional_edges)
 
 
 def buddy_field(seat: Seat, character: Character) -> forms.Field:

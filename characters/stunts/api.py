@@ -34,6 +34,9 @@ class StuntAttempt(Shape):
     shift = shift_field()
     karma = serializers.BooleanField(default=False, help_text="Declares Karma beyond the 100.")
     burn_out = serializers.BooleanField(default=False, help_text="Confirms a power's last use.")
+    number = serializers.IntegerField(
+        default=None, allow_null=True, help_text="Which try this is. Any but the next is refused."
+    )
     die = DieField()
 
 

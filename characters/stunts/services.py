@@ -14,6 +14,7 @@ from characters.bodies import build_of, profile_of, who_of
 from characters.editing.sections import MAX_ITEMS
 from characters.karma.accounts import reach_of, spend
 from characters.models import Character
+from characters.notices.services import notify
 from characters.rolls.services import RollOrder, roll
 from characters.stunts.events import Step, StuntChanged
 from characters.stunts.models import Stunt
@@ -64,6 +65,8 @@ def decide_stunt(*, seat: Seat, character_id: UUID, stunt_id: UUID, approve: boo
             raise Refusal("That stunt is already allowed.")
         stunt.allowed, stunt.dropped = approve, not approve
         _report(draft, character, stunt, Step.ALLOWED if approve else Step.REFUSED)
+        if not approve:
+            notify(draft, character, f"The Judge turned down {character}’s stunt, {stunt}.")
 
 
 def drop_stunt(*, seat: Seat, character_id: UUID, stunt_id: UUID) -> None:
@@ -94,10 +97,16 @@ def try_stunt(
     karma: bool = False,
     die: int | None = None,
     burn_out: bool = False,
+    number: int | None = None,
 ) -> Entry:
-    """The fee adds nothing to the die. More Karma may be declared, as on any roll."""
+    """The fee adds nothing to the die. More Karma may be declared, as on any roll.
+
+    `number` says which try is meant, so that sending it twice pays for one.
+    """
     with changing(seat, character_id) as (draft, character):
         stunt = draft.track(stunt_for(character, stunt_id))
+        if number not in (None, stunt.attempts + 1):
+            raise Refusal(f"That was for try {number}, and the next is try {stunt.attempts + 1}.")
         order = order_for(character, stunt, draft.campaign.edition, shift)
         reach_of(character).require(character.name, ATTEMPT_KARMA + (STAKE if karma else 0))
         spend(draft, character, ATTEMPT_KARMA, f"Tried a stunt: {stunt}")

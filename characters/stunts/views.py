@@ -33,6 +33,7 @@ class AttemptForm(forms.Form):
     karma = forms.BooleanField(required=False, widget=forms.CheckboxInput({"data-once": ""}))
     die = DieField(label="My own die")
     burn_out = forms.BooleanField(required=False)
+    number = forms.IntegerField(required=False)
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,7 +1,15 @@
-// Forms that post in the background: refusals beside their fields, steppers and double taps.
+// Forms that post in the background: refusals beside their fields, and steppers.
 
-const DOUBLE_TAP_MS = 300;
+import "./decided.js";
+import "./switches.js";
+import "./taps.js";
+
 const NOTICE_MS = 6000;
+
+const sentBy = new WeakMap(); // By request: what each typed control held when it was sent.
+const signedOut = new WeakSet();
+
+const stateOf = (control) => `${control.checked} ${control.value}`;
 
 function paragraph(text) {
   const element = document.createElement("p");
@@ -56,30 +64,49 @@ function failureText(status) {
   return "Something went wrong on the server, and nothing was changed.";
 }
 
+// It may have counted, so another try at the same thing carries the same key, which live.js leaves alone.
+function keepKeyIfUnanswered(form, { xhr, requestConfig }) {
+  const key = form.elements.action_key;
+  const keep = Boolean(key && xhr.status === 0 && form.querySelector("[data-typed], [data-again]"));
+  if (form.toggleAttribute("data-unanswered", keep)) key.value = requestConfig.formData.get("action_key") ?? key.value;
+}
+
 document.addEventListener("input", ({ target }) => {
   if (!target.form) return;
   target.setAttribute("data-typed", "");
+  target.form.removeAttribute("data-unanswered");
   if (target.form.hasAttribute("hx-post")) clearRefusals(target.form);
+});
+
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  const typed = requestConfig.elt.closest("form")?.querySelectorAll("[data-typed]") ?? [];
+  sentBy.set(xhr, new Map([...typed].map((control) => [control, stateOf(control)])));
 });
 
 // An answer of 200 from another address is the sign-in page.
 document.addEventListener("htmx:beforeOnLoad", (event) => {
-  const { xhr, pathInfo } = event.detail;
+  const { xhr, pathInfo, requestConfig } = event.detail;
   if (new URL(xhr.responseURL).pathname === new URL(pathInfo.finalRequestPath, location).pathname) return;
   event.preventDefault();
-  location.reload();
+  signedOut.add(xhr);
+  const detail = { response: xhr.responseURL, sent: requestConfig.elt.matches("form") };
+  if (document.dispatchEvent(new CustomEvent("page:leaving", { cancelable: true, detail }))) location.reload();
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const { xhr, requestConfig, successful } = detail;
+  if (signedOut.has(xhr)) return;
   const form = requestConfig.elt.closest("form");
   const isAction = requestConfig.verb === "post" && !requestConfig.elt.matches("[data-preview]");
   if (form && (isAction || !successful)) clearRefusals(form);
+  const isRetry = form?.hasAttribute("data-unanswered");
+  if (isAction && form) keepKeyIfUnanswered(form, detail);
   if (successful) {
     if (!isAction || xhr.getResponseHeader("HX-Redirect")) return;
-    form?.querySelectorAll("[data-typed]").forEach((control) => control.removeAttribute("data-typed"));
+    // What was typed since then is for the next action.
+    for (const [control, state] of sentBy.get(xhr)) if (stateOf(control) === state) control.removeAttribute("data-typed");
     // A real die, or a declaration of Karma, is for one roll.
-    for (const control of form?.querySelectorAll("[data-once]") ?? []) {
+    for (const control of form?.querySelectorAll("[data-once]:not([data-typed])") ?? []) {
       if (control.type === "checkbox") control.checked = false;
       else control.value = "";
     }
@@ -87,19 +114,13 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
     document.dispatchEvent(new CustomEvent("action:done", { detail: { form, xhr } }));
   } else if (xhr.getResponseHeader("Content-Type") === "application/json") {
     showRefusals(form, JSON.parse(xhr.responseText).errors, { focus: isAction });
+    if (isAction) document.dispatchEvent(new Event("action:refused"));
+    // The page may be behind, or the form's key used up.
+    if (isAction && (isRetry || !form?.querySelector("[data-typed]"))) document.dispatchEvent(new Event("page:stale"));
   } else if (isAction || xhr.status || !requestConfig.elt.matches("[data-preview]")) {
     notify(failureText(xhr.status));
   }
 });
-
-// On a quick network the page is ready for a new action before a double tap's second half lands.
-let lastTap = 0;
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (button?.type !== "submit" || !button.form) return;
-  if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS) event.preventDefault();
-  lastTap = event.timeStamp;
-}, true);
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-step]");

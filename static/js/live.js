@@ -28,9 +28,13 @@ async function get(url) {
   });
   const { gone } = page().dataset;
   // What the page showed was hidden or deleted, so go somewhere that is still live.
-  if (response.status === 404 && url !== pollUrl && gone && gone !== location.pathname) location.replace(gone);
-  // Signed out or removed: a full load explains which.
-  else if (response.redirected || [403, 404].includes(response.status)) location.reload();
+  const moved = response.status === 404 && url !== pollUrl && gone && gone !== location.pathname;
+  // Otherwise signed out or removed: a full load explains which.
+  if (moved || response.redirected || [403, 404].includes(response.status)) {
+    // Called off while the page holds typed text.
+    const leaving = new CustomEvent("page:leaving", { cancelable: true, detail: { response: response.url, to: moved ? gone : null } });
+    if (document.dispatchEvent(leaving)) moved ? location.replace(gone) : location.reload();
+  }
   if (!response.ok || response.redirected) throw new Error(`HTTP ${response.status}`);
   return response.text();
 }
@@ -71,6 +75,7 @@ function morphInto(fresh) {
   for (const details of page().querySelectorAll("details[id]")) {
     fresh.getElementById(details.id)?.toggleAttribute("open", details.open);
   }
+  document.dispatchEvent(new CustomEvent("page:morphing", { detail: { fresh } }));
   const edited = carryTypedValues(fresh);
   takeOneTimeFields(fresh);
   [page(), next].forEach(closeUpLists);
@@ -79,7 +84,7 @@ function morphInto(fresh) {
   Idiomorph.morph(page(), next, {
     callbacks: {
       beforeNodeMorphed: (node, twin) => !unchanged(node, twin) && !node.matches?.("[data-keep]") && !isHeldPreview(node, edited),
-      beforeNodeRemoved: (node) => !node.matches?.("[data-refusal]"),
+      beforeNodeRemoved: (node) => !node.matches?.("[data-refusal], [data-decided], :has([data-decided])"),
     },
   });
   document.title = fresh.title;
@@ -92,7 +97,11 @@ function morphInto(fresh) {
 function takeOneTimeFields(fresh) {
   for (const field of page().querySelectorAll('form[id] > :is([name="csrfmiddlewaretoken"], [name="action_key"])')) {
     const twin = fresh.getElementById(field.parentNode.getAttribute("id"))?.querySelector(`[name="${field.name}"]`);
-    if (twin && !field.closest("[data-keep]")) field.value = twin.value;
+    if (!twin || field.closest("[data-keep]")) continue;
+    if (field.name === "action_key" && field.form.hasAttribute("data-unanswered")) {
+      twin.value = field.value;
+      twin.form.toggleAttribute("data-unanswered", true);
+    } else field.value = twin.value;
   }
 }
 

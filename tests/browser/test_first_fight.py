@@ -100,7 +100,7 @@ def test_a_judge_who_only_tracks_needs_next_the_damage_box_and_chips(site, judge
     desk.goto(line_up(judge, rivet, make_character(judge, "Thug", kind="npc")))
     press(desk, "Start the fight")
     panel(desk, "Rivet")
-    desk.get_by_role("button", name="Next up").dblclick(delay=60)
+    press(desk, "Next up")
     expect(row(desk, "Thug")).to_have_class(re.compile(r"\bup\b"))
 
     box = desk.get_by_label("Amount for Thug")

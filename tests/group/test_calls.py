@@ -1,11 +1,15 @@
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.errors import Refusal
 from campaigns.journal.undo import redo, undo
 from characters.attendance.services import set_here_tonight
 from characters.calls import services
-from characters.calls.selectors import prompt_for, tally_of
+from characters.calls.models import Call
+from characters.calls.selectors import current_call, prompt_for, tally_of
 from rules.ranks import Rank
 from rules.stats import Stat
 from tests.factories import make_character
@@ -106,3 +110,21 @@ def test_a_hero_who_gave_all_to_the_pool_may_still_declare_karma(player, hero, c
     assert "Karma (100)" in web(player).get(reverse("journal", args=[player.campaign.pk])).text
     services.answer_call(seat=player, call_id=call.pk, hero=hero.pk, die=20, karma=True)
     assert books.karma == (0, 90, 0)
+
+
+def test_a_hero_who_is_away_is_asked_when_the_judge_names_them(judge, player, hero, web):
+    set_here_tonight(seat=judge, character_id=hero.pk, here=False)
+    call = services.call_for_roll(seat=judge, stat=Stat.INTUITION, heroes=[hero.pk])
+    assert b"Rivet, roll Intuition" in web(player).get(hero.get_absolute_url()).content
+    assert b"(away tonight)" in web(judge).get(call.get_absolute_url()).content
+
+
+def test_an_unanswered_call_lapses_after_an_hour(judge, player, hero, call, web, api):
+    Call.objects.update(created_at=timezone.now() - timedelta(minutes=59))
+    assert prompt_for(player).call == call
+    Call.objects.update(created_at=timezone.now() - timedelta(minutes=61))
+    assert (prompt_for(player), current_call(judge)) == (None, None)
+    assert b"Did not roll" in web(judge).get(call.get_absolute_url()).content
+    assert api(player).get(reverse("api-call", args=[call.pk])).json()["closed"]
+    with pytest.raises(Refusal, match="lapsed"):
+        services.answer_call(seat=player, call_id=call.pk, hero=hero.pk)
