@@ -80,7 +80,7 @@ def end_loan(*, seat: Seat, character_id: UUID) -> None:
 
 def check_players(character: Character) -> None:
     """After an undo or redo. It must not give a hero to someone gone, or offer one who is taken."""
-    players = {character.owner_id, character.lender_id} - {None}
+    players = {user for user in (character.owner_id, character.lender_id) if user}
     if not character.present or not players:
         return
     seated = Membership.objects.filter(campaign=character.campaign_id).values_list("user")

@@ -94,7 +94,7 @@ def test_a_purchase_carries_over_to_another_version_and_back(plan):
     assert carried_over(carried, bought, HERO) == other
 
 
-@pytest.mark.parametrize("trait", [STORM.id, "Jets"])
+@pytest.mark.parametrize("trait", [STORM.id, "Jets"], ids=["by id", "by name"])
 def test_a_raised_power_is_carried_whole_to_a_version_without_it(trait):
     bought = quote(HERO, Raise(trait, 25)).build
     assert [p.number for p in carried_over(make_build(), HERO, bought).all_powers()] == [25]

@@ -36,7 +36,9 @@ def change_password(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def create_token(request: HttpRequest) -> HttpResponse:
-    token = tokens.create_token(user=user_of(request), action_key=action_key_of(request), **cleaned(TokenForm(request.POST)))
+    token = tokens.create_token(
+        user=user_of(request), action_key=action_key_of(request), **cleaned(TokenForm(request.POST))
+    )
     context = {"title": "Your new token", "token": token, "back": reverse("account")}
     return render_panel(request, "accounts/new_token.html", context)
 
