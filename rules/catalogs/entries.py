@@ -92,6 +92,8 @@ class PowerEntry(Entry, frozen=True, kw_only=True):
     beats: Stat | None = None
     """The ability that it starts at least one rank above."""
     needs_limitation: bool = False
+    pick_only: bool = False
+    """Chance never gives it, so that adding it changes no seed's hero. A player may pick it."""
 
     @property
     def table(self) -> str:

@@ -49,6 +49,8 @@ _HABITS: dict[Topic, tuple[dict[str, float], float]] = {
 
 def choose_for(line: ChoiceLine, sheet: Sheet, random: Random) -> str:
     values = [option.value for option in line.options]
+    if line.topic is Topic.POWER:
+        values = [name for name in values if not POWERS[name].pick_only]
     return random.choices(values, list(map(_weigher(line.topic, sheet), values)))[0]
 
 

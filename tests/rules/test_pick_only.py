@@ -1,0 +1,67 @@
+"""A catalog that grows leaves saved drafts and seeds with the heroes that they had."""
+
+from contextlib import contextmanager
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from rules.catalogs import CATALOGS, POWERS
+from rules.catalogs.catalog import Catalog
+from rules.creation import taste
+from rules.creation.dice_method import choose, fill, progress_of, roll_everything
+from rules.creation.steps import powers
+from rules.creation.walk import catalog_options
+
+SEEDS = range(60)
+
+
+@contextmanager
+def grown(*, pick_only=True):
+    """Puts one more attack, which the chooser would favor, at the head of every category."""
+    blast = POWERS["Force Blast"]
+    added = [
+        replace(blast, name=f"New {category}", category=category, aliases=(), pick_only=pick_only)
+        for category in POWERS.categories
+    ]
+    catalog = Catalog("powers", [*added, *POWERS])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(CATALOGS, "powers", catalog)
+        patch.setattr(taste, "POWERS", catalog)
+        patch.setattr(powers, "POWERS", catalog)
+        catalog_options.cache_clear()
+        try:
+            yield
+        finally:
+            catalog_options.cache_clear()
+
+
+def heroes():
+    return [roll_everything(seed).hero for seed in SEEDS]
+
+
+def test_a_seed_keeps_its_hero_only_if_the_new_powers_are_pick_only():
+    before = heroes()
+    with grown():
+        assert heroes() == before
+    with grown(pick_only=False):
+        assert heroes() != before
+
+
+def test_a_saved_draft_keeps_its_hero():
+    before = [roll_everything(seed) for seed in SEEDS]
+    with grown():
+        assert [progress_of(old.draft).hero for old in before] == [old.hero for old in before]
+
+
+def test_a_player_may_pick_one_in_the_category_that_they_rolled():
+    rolled = roll_everything(1)
+    name = f"New {rolled.line('power1.category').row.label}"
+    with grown():
+        picked = fill(choose(rolled.draft, "power1", name), Random(1))
+    assert picked.done
+    assert next(iter(picked.hero.build.all_powers())).name == name
+
+
+def test_chance_draws_from_the_137_powers_of_the_first_release():
+    assert sum(not entry.pick_only for entry in POWERS) == 137
