@@ -10,13 +10,14 @@ from rules.creation.sheet import Sheet
 from rules.creation.steps.extras import QUIRK_POINTS
 from rules.creation.steps.life import OPEN_SLOT
 from rules.creation.steps.powers import UNLIMITED
-from rules.mechanics import Affliction, Movement, Protection, Strike, Tag
+from rules.datafiles import read_toml
+from rules.mechanics import Tag
 from rules.ranks import Rank
 from rules.stats import Stat
 
 Weigher = Callable[[str], float]
 
-_ROLES = {Strike: "attack", Affliction: "attack", Protection: "defense", Movement: "movement"}
+_LEANINGS = {name: frozenset(marks) for name, marks in read_toml("power_leanings.toml").items()}
 _WANT_OF_ROLE = {"attack": 30, "defense": 8, "movement": 3}
 _ELEMENTS = frozenset({Tag.FIRE, Tag.COLD, Tag.ELECTRICITY, Tag.SOUND, Tag.CORROSIVE, Tag.MAGIC})
 _TALENT_NEEDS = {
@@ -66,21 +67,8 @@ def _weigher(topic: Topic, sheet: Sheet) -> Weigher:
     return lambda value: weights.get(value, otherwise)
 
 
-@cache
 def _marks(name: str) -> frozenset[str]:
-    """A power's roles in a fight, with its tags, element and way of moving."""
-    marks: set[str] = set()
-    for mechanic in POWERS[name].mechanics:
-        marks.add(_ROLES.get(type(mechanic), "other"))
-        if isinstance(mechanic, Strike | Affliction):
-            marks.update(mechanic.tags)
-            if mechanic.form and mechanic.form.row.ranged:
-                marks.add(Tag.RANGED)
-        elif isinstance(mechanic, Protection) and mechanic.element:
-            marks.add(mechanic.element)
-        elif isinstance(mechanic, Movement):
-            marks.add(mechanic.mode)
-    return frozenset(marks)
+    return _LEANINGS.get(name, frozenset())
 
 
 @cache

@@ -1,8 +1,10 @@
 """A catalog that grows leaves saved drafts and seeds with the heroes that they had."""
 
 from contextlib import contextmanager
+from hashlib import sha256
 from random import Random
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -12,13 +14,14 @@ from rules.creation import taste
 from rules.creation.dice_method import choose, fill, progress_of, roll_everything
 from rules.creation.steps import powers
 from rules.creation.walk import catalog_options
+from rules.datafiles import read_toml
 
 SEEDS = range(60)
 
 
 @contextmanager
 def grown(*, pick_only=True):
-    """Puts one more attack, which the chooser would favor, at the head of every category."""
+    """Puts one more power at the head of every category."""
     blast = POWERS["Force Blast"]
     added = [
         replace(blast, name=f"New {category}", category=category, aliases=(), pick_only=pick_only)
@@ -65,3 +68,15 @@ def test_a_player_may_pick_one_in_the_category_that_they_rolled():
 
 def test_chance_draws_from_the_137_powers_of_the_first_release():
     assert sum(not entry.pick_only for entry in POWERS) == 137
+
+
+def test_seeds_give_the_dice_and_answers_that_the_first_release_gave():
+    drafts = (roll_everything(seed).draft for seed in range(300))
+    played = msgspec.json.encode([(draft.rolls, draft.choices) for draft in drafts])
+    # Worked out by 0.1.0. A new power that lacks `pick_only` changes it, as does a new order.
+    assert sha256(played).hexdigest()[:16] == "ddb7b2c1288eeb22"
+
+
+def test_every_leaning_is_of_a_power_that_chance_can_give():
+    rolled = {entry.name for entry in POWERS if not entry.pick_only}
+    assert read_toml("power_leanings.toml").keys() <= rolled
