@@ -1,0 +1,1 @@
+"""The tests, by feature. Those in `browser` are a pytest run of their own."""

@@ -1,0 +1,1 @@
+"""Damage, healing and conditions, set by hand on a sheet."""

@@ -1,0 +1,1 @@
+"""Surges and burnouts, as a sheet shows and switches them."""

@@ -4,6 +4,8 @@ from django import template
 
 from characters.downtime.selectors import outlook_of
 from characters.hyper.selectors import HyperLine, hyper_lines
+from rules.harm.conditions import Kind
+from rules.harm.treatments import Heal, Impose, Lift, Treatment, needs_judge
 from rules.harm.vitals import Body
 
 register = template.Library()
@@ -18,3 +20,23 @@ def healing_outlook(context: template.Context, body: Body) -> str:
 def rank_conditionals(context: template.Context, body: Body) -> list[HyperLine]:
     campaign = context["seat"].campaign
     return hyper_lines(body, campaign.edition, campaign.clock)
+
+
+@register.simple_tag(takes_context=True)
+def may_heal(context: template.Context, body: Body) -> bool:
+    return _may(context, Heal(1), body)
+
+
+@register.simple_tag(takes_context=True)
+def may_impose(context: template.Context, body: Body) -> bool:
+    return _may(context, Impose(Kind.CUSTOM), body)
+
+
+@register.simple_tag(takes_context=True)
+def may_lift(context: template.Context, body: Body, kind: Kind) -> bool:
+    return _may(context, Lift(kind), body)
+
+
+def _may(context: template.Context, treatment: Treatment, body: Body) -> bool:
+    """So that a panel offers no button that will be refused."""
+    return context["seat"].is_judge or not needs_judge(treatment, body)

@@ -12,9 +12,10 @@ from playwright.sync_api import expect
 
 from campaigns.models import Campaign
 from characters.calls.services import call_for_roll
+from characters.karma.services import adjust_karma
 from characters.models import Character
 from characters.stunts.models import Stunt
-from characters.stunts.services import propose_stunt
+from characters.stunts.services import decide_stunt, propose_stunt
 from rules.loans import DAY
 from rules.stats import Stat
 from tests.browser.fights import health, line_up, log, panel, press, row
@@ -88,8 +89,9 @@ def desk(site, judge, laptop, dice):
     return desk
 
 
-def test_next_up_and_undo_count_each_tap_on_what_the_page_shows(desk):
-    for name, order in (("Next up", ["Petrel", "Thug"]), ("Undo", ["Petrel", "Rivet"])):
+def test_next_up_undo_and_redo_count_each_tap_on_what_the_page_shows(desk):
+    forward, back = ["Petrel", "Thug"], ["Petrel", "Rivet"]
+    for name, order in (("Next up", forward), ("Undo", back), ("Redo", forward)):
         tap = finger_on(desk.locator(".fight-head").get_by_role("button", name=name))
         for who in order:
             tap()
@@ -222,6 +224,34 @@ def test_a_decided_request_stays_in_its_place(site, judge, player, device, reque
         assert posts() == place + 1
     expect(rows).to_contain_text(["Whirlwind", "Dive", "Hover"])
     assert {stunt.name for stunt in Stunt.objects.filter(allowed=True)} == {"Whirlwind", "Hover"}
+
+
+def test_a_second_tap_dismisses_no_second_notice(site, judge, player, phone):
+    hero = make_character(player, "Rivet", powers={"Flight": 20})
+    for name in ("Dive", "Loop"):
+        stunt = propose_stunt(seat=player, character_id=hero.pk, power="Flight", name=name)
+        decide_stunt(seat=judge, character_id=hero.pk, stunt_id=stunt.pk, approve=False)
+    hand = phone(player)
+    hand.goto(hero.get_absolute_url())
+    posts, tap = sent_posts(hand), finger_on(button(hand, "OK").last)
+    tap()
+    expect(button(hand, "OK")).to_have_count(1)
+    tap()
+    assert posts() == 1
+    expect(button(hand, "OK")).to_be_in_viewport(ratio=1)
+
+
+def test_a_second_tap_in_the_journal_undoes_no_other_entry(site, judge, player, laptop):
+    hero, desk = make_character(player, "Rivet", karma=10), laptop(judge)
+    for amount in (1, 2, 4):
+        adjust_karma(seat=judge, character_id=hero.pk, amount=amount)
+    desk.goto(reverse("journal", args=[judge.campaign.pk]))
+    posts, tap = sent_posts(desk), finger_on(button(desk.locator(".log"), "Undo").nth(2))
+    tap()
+    expect(button(desk, "Redo")).to_be_visible()
+    caught_up(desk)
+    tap()
+    assert (posts(), karma_of(hero)) == (1, 16)
 
 
 def test_karma_is_not_spent_by_the_tap_that_made_the_roll(site, judge, player, phone, dice):

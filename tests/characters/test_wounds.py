@@ -1,6 +1,8 @@
 import pytest
+from django.urls import reverse
 
 from tests.factories import make_character
+from tests.pages.scenes import Scene
 
 RIVET = {
     "name": "Rivet",
@@ -97,3 +99,18 @@ def test_a_player_cannot_stop_their_own_dying_by_healing(post, judge):
     assert "dying" in kinds(post("damage", amount=40, dice={"zero_health": 1}))
     assert post("heal", amount=1).status_code == 403
     assert "dying" not in kinds(post("heal", judge, amount=1))
+
+
+def test_a_dying_player_is_offered_nothing_that_is_refused(post, hero, judge, player, web):
+    (fighter,) = Scene(judge).add(hero)
+    panels = reverse("character-health", args=[hero.pk]), reverse("combatant", args=[fighter])
+
+    def offers(seat):
+        pages = [web(seat).get(url).text for url in panels]
+        wanted = 'value="heal">', "Stabilize", 'value="stunned"', "Only the Judge can heal"
+        return {tuple(part in page for part in wanted) for page in pages}
+
+    assert offers(player) == {(True, False, True, False)}
+    post("damage", amount=40, dice={"zero_health": 1})
+    assert offers(player) == {(False, False, False, True)}
+    assert offers(judge) == {(True, True, True, False)}

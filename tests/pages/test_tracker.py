@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -228,3 +230,27 @@ def test_the_table_view_shows_only_the_portraits_that_players_see(
 
     assert client.get(picture).status_code == status
     assert (picture in client.get(reverse("table-view", args=[code])).text) == (status == 200)
+
+
+def test_routine_steps_are_redone_from_the_tracker_in_order(scene, thug, hero, judge, web):
+    scene.add(hero)
+    scene.add(thug)
+    scene.do(actions.Advance())
+    steps = [str(scene.do(actions.Advance()).entry.pk) for _ in range(2)]
+    desk = web(judge, htmx=True)
+
+    def offered():
+        page = web(judge).get(scene.encounter.get_absolute_url()).text
+        return re.findall(r'value="([^"]+)" title="Redo', page)
+
+    assert offered() == []
+    undo(seat=judge)
+    undo(seat=judge)
+    for step in steps:
+        assert offered() == [step]
+        desk.post(reverse("redo", args=[judge.campaign.pk]), {"entry": step})
+    assert offered() == []
+
+    undo(seat=judge)
+    scene.do(actions.NewTurn())
+    assert offered() == []
