@@ -25,6 +25,8 @@ class Vitals(Retractable):
     under_care = models.BooleanField(default=False)
     mending = models.JSONField(null=True)
     hyper = models.JSONField(null=True)
+    settings = models.JSONField(default=list)
+    tallies = models.JSONField(default=list)
 
     class Meta:
         verbose_name_plural = "vitals"

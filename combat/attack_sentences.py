@@ -34,6 +34,8 @@ def _pattern(event: Attacked) -> str:
         return _AVOIDED[event.guard.defense]
     if event.effect is Effect.MISS or (event.effect is Effect.TAKE and event.futile):
         return _MISSES.get(event.form, "{0} misses {1}.")
+    if event.immune:
+        return "{0}’s attack has no effect on {1}."
     if event.effect in _WRESTLING:
         return _WRESTLING[event.effect]
     if event.futile:
@@ -116,11 +118,13 @@ def _resisted(event: Resisted, edition: Edition) -> Line:
     details = working(stat, event.roll) or [f"Resisted with {stat}"]
     if feat:
         details = [f"{stat} {feat_text(feat)}{against_text(feat)}"]
+    power = "the {2}" if event.source.id == event.target.id else "{1}’s {2}"
+    certain = Badge("✓", "Resisted") if event.success else Badge("★", "Takes hold")
     return Line(
-        "{} resists {}’s {}." if event.success else "{} gives way to {}’s {}.",
+        f"{{0}} resists {power}." if event.success else f"{{0}} gives way to {power}.",
         (Name(event.target.name), Name(event.source.name), event.move or "power"),
         details,
-        badge_of(event.roll) or Badge("✓" if event.success else "✗", "No roll"),
+        badge_of(event.roll) or certain,
     )
 
 

@@ -22,6 +22,7 @@ class Encounter(Retractable):
     mode = models.CharField(max_length=15, default=InitiativeMode.EACH.value)
     procedure = models.JSONField(default=dict)
     pending = models.JSONField(null=True, help_text="The action that is waiting on a question.")
+    zones = models.JSONField(default=list, help_text="The areas that powers have filled.")
     numbers_given = models.JSONField(
         default=dict, help_text="The last number of each set of copies. Undo leaves it alone."
     )

@@ -35,6 +35,8 @@ def give_number(encounter: Encounter, combatant: Combatant) -> None:
 
 def _suffix(encounter: Encounter, combatant: Combatant) -> str:
     given = encounter.numbers_given
+    if combatant.character.unique and combatant.is_copy:
+        return f" copy {combatant.number}" if combatant.number else " copy"
     if combatant.number is not None:
         return f" {combatant.number}" if given.get(_series(combatant), 0) > 1 else ""
     if combatant.letter is None or given.get(f"unseen:{combatant.character_id}", 0) < 2:

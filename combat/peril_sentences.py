@@ -12,6 +12,7 @@ _TWISTS = {
     Twist.KEEPS_FALLING: ("{0} is still falling, with {1} to go.", "Fall"),
     Twist.LANDS: ("{0} hits the ground at {1} a turn.", "Fall"),
     Twist.CAUGHT: ("{0} is no longer falling.", "Fall"),
+    Twist.TAKES_WING: ("{0} pulls out of the fall.", "Fall"),
     Twist.HOLDS_BREATH: ("{0} has no air.", "Air"),
     Twist.HOLDS_OUT: ("{0} holds out for another turn without air.", "Air"),
     Twist.DROWNS: ("{0} is drowning.", "Air"),
@@ -20,7 +21,7 @@ _TWISTS = {
     Twist.GETS_CLEAR: ("{0} teleports clear.", "Solid"),
     Twist.TRAPPED: ("{0} is trapped inside, and dying.", "Solid"),
 }
-_RELIEFS = (Twist.CAUGHT, Twist.BREATHES, Twist.GETS_CLEAR)
+_RELIEFS = (Twist.CAUGHT, Twist.TAKES_WING, Twist.BREATHES, Twist.GETS_CLEAR)
 
 
 @describes(Imperiled)

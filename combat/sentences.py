@@ -50,6 +50,14 @@ _DEEDS = {
     Deed.FLED: "{0} flees.",
     Deed.RESTRAINED: "{0} is restrained.",
     Deed.RETURNED: "{0} is back in the fight.",
+    Deed.RELOADS: "{0} reloads.",
+    Deed.VANISHES: "{0} vanishes.",
+    Deed.HELD_BACK: "{0} spends Karma to hold back.",
+    Deed.UNAFFECTED: "It does nothing to {0}.",
+    Deed.BARRIER_BROKE: "The barrier over {0} takes the blow, and breaks.",
+    Deed.ABSORBS: "{0} drinks it in.",
+    Deed.REFLECTS: "{0} turns it on {1}.",
+    Deed.CHAIN_STOPPED: "It has been reflected too often, and dies away at {0}.",
     Deed.EVADES: "{0} evade{2} for the rest of the turn.",
     Deed.BLOCKS: "{0} block{2} for the rest of the turn.",
 }
@@ -58,6 +66,16 @@ _WAITING = {
     Topic.DEFENSE: "{} is asked for a defense.",
     Topic.DECLARE_KARMA: "{} is asked about Karma.",
     Topic.SPEND_KARMA: "{} has declared Karma and rolled.",
+    Topic.HOLD_BACK: "{} has rolled a kill result, and may hold back.",
+    Topic.REFLECT: "{} chooses where to send it.",
+}
+_WAITING_ACTION = {
+    Topic.APPROVAL: "{}’s attack.",
+    Topic.DEFENSE: "The attack on {}.",
+    Topic.DECLARE_KARMA: "{}’s action, before the roll.",
+    Topic.SPEND_KARMA: "{}’s roll with Karma.",
+    Topic.HOLD_BACK: "{}’s attack.",
+    Topic.REFLECT: "The attack on {}.",
 }
 
 
@@ -84,7 +102,8 @@ def _did(event: Did, edition: Edition) -> Line:
 
 @describes(Asked)
 def _asked(event: Asked, edition: Edition) -> Line:
-    return Line(_WAITING[event.topic], (Name(event.who.name),), [], badge_of(event.roll))
+    words, action = (Name(event.who.name),), _WAITING_ACTION[event.topic]
+    return Line(_WAITING[event.topic], words, [], badge_of(event.roll), action=action)
 
 
 @describes(Arranged)

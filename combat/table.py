@@ -13,6 +13,8 @@ from campaigns.models import Campaign
 from characters.bodies import load_vitals, plain, profile_of, store_vitals
 from characters.karma.accounts import drawable_by
 from characters.models import Character
+from characters.stunts.known import known_stunts
+from combat.arrivals import store_arrivals, store_spots
 from combat.maps.board import Board, load_board
 from combat.models import Combatant, Encounter
 from combat.naming import who_in
@@ -22,11 +24,13 @@ from rules.combat.state import (
     Fight,
     Fighter,
     InitiativeMode,
+    KnownStunt,
     Part,
     Phase,
     Procedure,
     Purse,
     Side,
+    Zone,
 )
 from rules.profile import Profile
 
@@ -51,6 +55,7 @@ class _Stored:
     rows: dict[str, Combatant]
     purses: dict[UUID, Purse]
     board: Board | None
+    stunts: dict[UUID, tuple[KnownStunt, ...]]
 
 
 def load_table(encounter: Encounter, campaign: Campaign, draft: Draft | None = None) -> Table:
@@ -71,12 +76,14 @@ def _read(encounter: Encounter, draft: Draft | None) -> _Stored:
             row = draft.track(row)
             row.vitals = draft.track(row.vitals)
         rows[str(row.pk)] = row
-    purses = _purses({row.character for row in rows.values()})
-    return _Stored(rows, purses, load_board(encounter, draft))
+    characters = {row.character for row in rows.values()}
+    board = load_board(encounter, draft)
+    return _Stored(rows, _purses(characters), board, known_stunts(characters))
 
 
 def _table(encounter: Encounter, campaign: Campaign, stored: _Stored) -> Table:
     rows, purses = stored.rows, {key: copy(purse) for key, purse in stored.purses.items()}
+    board = stored.board
     profiles = {each.pk: profile_of(each) for each in {row.character for row in rows.values()}}
     fight = Fight(
         fighters={
@@ -93,11 +100,16 @@ def _table(encounter: Encounter, campaign: Campaign, stored: _Stored) -> Table:
         mode=InitiativeMode(encounter.mode),
         now=campaign.clock,
         turn_began=encounter.turn_began,
+        zones=msgspec.convert(encounter.zones, tuple[Zone, ...]) if board else (),
+        grid=board.grid if board else None,
+        spots={key: spot for key in rows if (spot := board.spot(key))} if board else {},
     )
+    for key, row in rows.items():
+        fight.fighters[key].stunts = stored.stunts.get(row.character_id, ())
     # A holder may have been dropped from their sheet, which the engine never saw.
     for victim in slackened(fight):
         victim.hold = None
-    return Table(encounter, rows, fight, stored.board)
+    return Table(encounter, rows, fight, board)
 
 
 def _combatants(encounter: Encounter) -> list[Combatant]:
@@ -156,7 +168,12 @@ def store_table(table: Table, draft: Draft) -> None:
     if fight.phase is Phase.OVER and encounter.finished_at is None:
         encounter.finished_at = timezone.now()
     draft.campaign.clock = fight.now
+    encounter.zones = plain(fight.zones)
+    store_arrivals(draft, encounter, table.rows, fight)
+    if table.board:
+        store_spots(draft, table.board, table.rows, fight)
     for key, row in table.rows.items():
-        fighter = fight.fighters[key]
+        row.present = key in fight.fighters
+        fighter = fight.fighters[key] if row.present else fight.departed[key]
         store_vitals(row.vitals, fighter.vitals)
         _store_part(row, fighter)

@@ -9,15 +9,19 @@ from secrets import token_hex
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.errors import RuleError
 from rules.mechanics import Mechanic
 from rules.ranks import Rank, rank_of, shifted_score
 from rules.stats import HALVES, Stat
+from rules.upgrades import mechanics_today
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""A build of format 1 has the same shape, and the mechanics of an older catalog."""
 
 _Kind = TypeVar("_Kind", bound=Mechanic)
+_Item = TypeVar("_Item", bound="Item")
 
 
 class Item(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -52,6 +56,8 @@ class Power(Item, frozen=True, kw_only=True):
     conditional: Conditional | None = None
     stimulus: str = ""
     """What sets it off, if it is hyperkinetic."""
+    rankless: bool = False
+    """It works or it does not, so its number is neither shown nor rolled."""
 
     @property
     def rank(self) -> Rank:
@@ -124,6 +130,14 @@ class Form(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The usual form's powers work in this one too."""
 
 
+class Nature(StrEnum):
+    """What a body is made of. rules/data/natures.toml says what each is spared."""
+
+    LIVING = "living"
+    ROBOT = "robot"
+    UNDEAD = "undead"
+
+
 class Build(msgspec.Struct, frozen=True, kw_only=True):
     version: int = FORMAT_VERSION
     abilities: dict[Stat, int]
@@ -142,6 +156,7 @@ class Build(msgspec.Struct, frozen=True, kw_only=True):
     forms: tuple[Form, ...] = ()
     hyperkinetic: dict[Stat, str] = {}
     """The abilities that surge, each with what sets it off."""
+    nature: Nature = Nature.LIVING
 
     def score(self, stat: Stat) -> int:
         if stat in self.secondaries:
@@ -184,7 +199,7 @@ class Build(msgspec.Struct, frozen=True, kw_only=True):
         kept = {
             half: n for half, n in self.secondaries.items() if half.primary not in form.abilities
         }
-        return msgspec.structs.replace(
+        return replace(
             self,
             abilities=self.abilities | form.abilities,
             secondaries=kept | form.secondaries,
@@ -203,7 +218,30 @@ def number_of(item: Item, stated: int | None) -> int:
 def load_build(document: dict[str, Any]) -> Build:
     if document.get("version", FORMAT_VERSION) > FORMAT_VERSION:
         raise RuleError("This character was saved by a newer uhweb. Upgrade to open it.")
-    return msgspec.convert(document, Build)
+    build = msgspec.convert(document, Build)
+    return build if build.version == FORMAT_VERSION else _upgraded(build)
+
+
+def upgraded_item(catalog: str, item: _Item) -> _Item:
+    """An entry of format 1, with today's mechanics unless someone had changed its own."""
+    item = replace(item, mechanics=mechanics_today(catalog, item.name, item.mechanics))
+    if isinstance(item, Power):
+        return replace(item, limitations=_upgraded_all("limitations", item.limitations))
+    return item
+
+
+def _upgraded_all(catalog: str, items: tuple[_Item, ...]) -> tuple[_Item, ...]:
+    return tuple(upgraded_item(catalog, item) for item in items)
+
+
+def _upgraded(build: Build) -> Build:
+    lists = ("powers", "talents", "gear", "quirks", "weaknesses")
+    return replace(
+        build,
+        version=FORMAT_VERSION,
+        forms=tuple(replace(f, powers=_upgraded_all("powers", f.powers)) for f in build.forms),
+        **{key: _upgraded_all(key, getattr(build, key)) for key in lists},
+    )
 
 
 def dump_build(build: Build) -> dict[str, Any]:
@@ -225,4 +263,4 @@ def halves_following(before: Build, after: Build) -> Build:
         if half.primary is not Stat.POPULARITY and before.secondaries.get(half) == score:
             moved = after.rank(half.primary) - before.rank(half.primary)
             secondaries[half] = shifted_score(score, moved)
-    return msgspec.structs.replace(after, secondaries=secondaries)
+    return replace(after, secondaries=secondaries)

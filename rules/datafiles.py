@@ -1,6 +1,7 @@
 """Reads the tables that ship in rules/data/."""
 
 import csv
+import json
 import tomllib
 from importlib.resources import files
 from typing import Any
@@ -16,3 +17,7 @@ def read_csv(name: str) -> list[dict[str, str]]:
 
 def read_toml(name: str) -> dict[str, Any]:
     return tomllib.loads(_read(name))
+
+
+def read_json(name: str) -> Any:
+    return json.loads(_read(name))

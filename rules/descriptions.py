@@ -1,7 +1,6 @@
 """Scores and mechanics in plain words, for sheets and catalog pages."""
 
 from collections.abc import Iterable
-from typing import assert_never
 
 from rules import mechanics as kinds
 from rules.attack_forms import DamageClass
@@ -11,11 +10,12 @@ from rules.editions import CORE, Edition
 from rules.feats import Shift
 from rules.mechanics import Layer, Mechanic, Mode, Outcome, Tag
 from rules.movement import speed_of
+from rules.power_words import HAZARD_WORDS, SPREADS, Wording, titled
 from rules.protection import Cover
 from rules.rank_tables import POWER_RANGE
-from rules.ranks import rank_of
+from rules.ranks import rank_of, shifted_score
 from rules.stats import Stat
-from rules.wording import counted, shift_text
+from rules.wording import counted, shift_text, signed
 
 _OCCASIONS = {
     Tag.ATTACK: "to attack",
@@ -42,25 +42,12 @@ _OCCASIONS = {
     Tag.TARGET_SURPRISED: "against a surprised foe",
     Tag.TARGET_HELD: "against a held foe",
 }
-_HAZARDS = {
-    Tag.MENTAL: "mental powers",
-    Tag.EMOTION: "emotional powers",
-    Tag.TOXIN: "toxins",
-    Tag.SENSORY: "attacks on the senses",
-    Tag.CORROSIVE: "corrosives",
-} | {
-    tag: tag.value
-    for tag in (
-        Tag.DISEASE,
-        Tag.FIRE,
-        Tag.COLD,
-        Tag.ELECTRICITY,
-        Tag.RADIATION,
-        Tag.MAGIC,
-        Tag.SOUND,
-    )
+_LAYERS = {
+    Layer.ARMOR: "Armor",
+    Layer.FIELD: "Force field",
+    Layer.RESISTANCE: "Resistance",
+    Layer.BARRIER: "Barrier",
 }
-_LAYERS = {Layer.ARMOR: "Armor", Layer.FIELD: "Force field", Layer.RESISTANCE: "Resistance"}
 _VERBS = {mode: f"{mode.capitalize()}s" for mode in Mode} | {Mode.FLY: "Flies"}
 _OWN_RANK = "the power's rank"
 
@@ -117,7 +104,7 @@ def describe_item(item: Item, edition: Edition = CORE) -> list[str]:
     ]
     if isinstance(item, Power) and item.ranged:
         lines.append(f"Range: {range_text(item.number)}")
-    return lines
+    return [line for line in lines if line]
 
 
 def describe(  # noqa: C901 (one branch for each kind, which mypy checks is complete)
@@ -128,46 +115,49 @@ def describe(  # noqa: C901 (one branch for each kind, which mypy checks is comp
     specialty: str = "",
     edition: Edition = CORE,
 ) -> str:
-    """One line. `number` is that of the power that carries the mechanic, where it is known."""
+    """One line. `number` is that of the power that carries the mechanic, where it is known.
+
+    The line is blank for a tier that the number is not in.
+    """
     chosen = f"with {specialty or 'the specialty'}"
     match mechanic:
         case kinds.Bonus():
             return _line(
-                f"{_signed(columns_at(mechanic, level))} CS",
+                f"{signed(columns_at(mechanic, level))} CS",
                 _stats(mechanic.on, edition),
                 mechanic.note or _occasion(mechanic.when),
                 chosen if mechanic.specialty_only else "",
             )
         case kinds.Strike():
-            return _strike(mechanic, number)
+            return titled(mechanic.name, _strike(mechanic, number), stunt=mechanic.stunt)
         case kinds.Protection():
             return _protection(mechanic, _either(mechanic.amount, number))
         case kinds.InitiativeBonus():
             when = chosen if mechanic.specialty_only else _occasion(mechanic.when)
-            return _line(f"{_signed(mechanic.amount)} initiative", when)
+            return _line(f"{signed(mechanic.amount)} initiative", when)
         case kinds.Adjustment():
             return _adjustment(mechanic)
         case kinds.Movement():
-            known = _either(mechanic.number, number)
-            speed = f"by {_OWN_RANK}" if known is None else speed_of(mechanic.mode, known).text
-            return f"{_VERBS[mechanic.mode]} {speed}"
+            return _movement(mechanic, _either(mechanic.number, number))
         case kinds.StandIn():
             return _line(
                 f"Rolls {_rank(_either(mechanic.number, number))} in place of",
                 _stats(mechanic.on, edition) or "any ability",
                 _occasion(mechanic.when),
-                f"(at least {_signed(mechanic.at_least)} CS)" if mechanic.at_least else "",
+                f"(at least {signed(mechanic.at_least)} CS)" if mechanic.at_least else "",
             )
         case kinds.TargetShift():
             checks = " and ".join(check.removesuffix("_check") for check in mechanic.checks)
             when = f"when hit {_occasion(mechanic.when)}" if mechanic.when else ""
-            return _line(f"Targets take {_signed(mechanic.columns)} CS on {checks} checks", when)
+            return _line(f"Targets take {signed(mechanic.columns)} CS on {checks} checks", when)
         case kinds.Affliction():
             return _affliction(mechanic, _either(mechanic.intensity, number), edition)
         case kinds.Healing():
             if mechanic.regenerates:
-                return f"Regains {_OWN_RANK if number is None else number} in Health every 10 turns"
-            return f"Heals as with Endurance {_signed(mechanic.columns)} CS"
+                period = "10 minutes" if mechanic.slowly else "10 turns"
+                amount = _OWN_RANK if number is None else number
+                return f"Regains {amount} in Health every {period}"
+            return f"Heals as with Endurance {signed(mechanic.columns)} CS"
         case kinds.FirstAid():
             return _first_aid(mechanic)
         case kinds.FollowUp():
@@ -180,7 +170,11 @@ def describe(  # noqa: C901 (one branch for each kind, which mypy checks is comp
                 _occasion(mechanic.when),
             )
         case _:
-            assert_never(mechanic)
+
+            def inner(part: Mechanic, its_number: int | None) -> str:
+                return describe(part, number=its_number, edition=edition)
+
+            return Wording(number, 0, edition, inner).line(mechanic)
 
 
 def _line(*parts: str) -> str:
@@ -189,10 +183,6 @@ def _line(*parts: str) -> str:
 
 def _either(stated: int | None, number: int | None) -> int | None:
     return number if stated is None else stated
-
-
-def _signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
 
 
 def _rank(number: int | None) -> str:
@@ -206,36 +196,56 @@ def _stats(stats: Iterable[Stat], edition: Edition) -> str:
 def _occasion(tags: tuple[Tag, ...]) -> str:
     words = []
     for tag in tags:
-        if tag in _HAZARDS:
-            words.append(_HAZARDS[tag] if Tag.RESIST in tags else f"with {_HAZARDS[tag]}")
-        elif tag is not Tag.POWER or _HAZARDS.keys().isdisjoint(tags):
+        if tag in HAZARD_WORDS:
+            words.append(HAZARD_WORDS[tag] if Tag.RESIST in tags else f"with {HAZARD_WORDS[tag]}")
+        elif tag is not Tag.POWER or HAZARD_WORDS.keys().isdisjoint(tags):
             words.append(_OCCASIONS.get(tag) or f"with {tag.replace('_', ' ')}s")
     return _line(*words)
 
 
+def _movement(movement: kinds.Movement, number: int | None) -> str:
+    if number is None:
+        return _line(_VERBS[movement.mode], f"by {_OWN_RANK}", _columns(movement.columns))
+    speed = speed_of(movement.mode, shifted_score(number, movement.columns))
+    return f"{_VERBS[movement.mode]} {speed.text}"
+
+
+def _columns(columns: int) -> str:
+    return f"{signed(columns)} CS" if columns else ""
+
+
 def _strike(strike: kinds.Strike, number: int | None) -> str:
     amount = _either(strike.damage, number)
+    amount = amount and shifted_score(amount, strike.columns)
+    by_rank = _line("by rank", _columns(strike.columns))
     deals = strike.deals or strike.form.row.deals
-    if deals is DamageClass.STUN:
+    if strike.as_strength:
+        parts = [f"at range, with {_rank(amount)} as Strength"]
+    elif deals is DamageClass.STUN:
         parts = [f"stuns, with {_rank(amount)} as its intensity"]
     elif strike.material is not None:
         least = f", at least {amount}" if amount and strike.form.row.lethal else ""
         parts = [f"{deals} damage by Strength{least}", f"{_rank(strike.material)} material"]
     else:
-        parts = [f"{deals} damage by rank" if amount is None else f"{amount} {deals} damage"]
-    parts += (_HAZARDS[tag] for tag in strike.tags if tag in _HAZARDS)
+        parts = [f"{deals} damage {by_rank}" if amount is None else f"{amount} {deals} damage"]
+    parts += (HAZARD_WORDS[tag] for tag in strike.tags if tag in HAZARD_WORDS)
     if strike.range is not None:
         parts.append(f"range {counted(strike.range, 'area')}")
     if strike.piercing:
         parts.append("armor piercing")
+    parts += filter(None, [SPREADS[strike.spread]])
     return f"{strike.form.row.label} attack: {', '.join(parts)}"
 
 
 def _protection(protection: kinds.Protection, amount: int | None) -> str:
+    if amount is not None and protection.most is not None:
+        amount = min(amount, protection.most)
     layer, size = _LAYERS[protection.layer], f"of {_OWN_RANK}" if amount is None else str(amount)
     against = [*protection.against]
     if protection.element or against:
-        element = _HAZARDS.get(protection.element, protection.element) if protection.element else ""
+        element = (
+            HAZARD_WORDS.get(protection.element, protection.element) if protection.element else ""
+        )
         return _line(layer, size, "against", element, ", ".join(against))
     if amount is None or protection.layer is Layer.RESISTANCE:
         return f"{layer} {size}"
@@ -256,9 +266,9 @@ def _first_aid(aid: kinds.FirstAid) -> str:
 
 def _adjustment(adjustment: kinds.Adjustment) -> str:
     changes = (
-        f"{_signed(adjustment.percent)}%" if adjustment.percent else "",
-        _signed(adjustment.amount) if adjustment.amount else "",
-        f"as with its ability {_signed(adjustment.columns)} CS" if adjustment.columns else "",
+        f"{signed(adjustment.percent)}%" if adjustment.percent else "",
+        signed(adjustment.amount) if adjustment.amount else "",
+        f"as with its ability {signed(adjustment.columns)} CS" if adjustment.columns else "",
     )
     return _line(adjustment.total.replace("_", " ").capitalize(), *changes)
 
@@ -266,7 +276,7 @@ def _adjustment(adjustment: kinds.Adjustment) -> str:
 def _affliction(affliction: kinds.Affliction, number: int | None, edition: Edition) -> str:
     turns = affliction.turns
     lasts = "for 1d10 turns" if turns is None else f"for {counted(turns, 'turn')}" if turns else ""
-    shift = f"({_signed(affliction.columns)} CS)" if affliction.columns else ""
+    shift = f"({signed(affliction.columns)} CS)" if affliction.columns else ""
     results = {
         Outcome.STUN: _line("is stunned", lasts),
         Outcome.DAMAGE: _line("takes", str(number or ""), f"{affliction.deals} damage"),

@@ -24,6 +24,9 @@ class Dice:
         self._rolled[name] = die
         return die
 
+    def has(self, name: str) -> bool:
+        return name in self._given
+
     def d100(self, name: str) -> int:
         return self.roll(100, name)
 

@@ -31,10 +31,11 @@ class Edge(msgspec.Struct, frozen=True):
     def fits_power(self, name: str) -> bool:
         return not self.bonus.on and self._covers(name)
 
-    def applies(self, stat: Stat, tags: frozenset[Tag], using: str = "") -> bool:
+    def applies(self, stat: Stat | None, tags: frozenset[Tag], using: str = "") -> bool:
         """Whether a fight can tell, without asking, that it applies."""
         on = self.bonus.on
-        if (on and stat not in on and stat.primary not in on) or not self._covers(using):
+        on_another = on and (stat is None or (stat not in on and stat.primary not in on))
+        if on_another or not self._covers(using):
             return False
         return tags.issuperset(self.bonus.when) if self.bonus.when else not self.bonus.note
 

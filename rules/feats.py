@@ -58,10 +58,20 @@ class Feat(msgspec.Struct, frozen=True, omit_defaults=True):
     die_modifier: int = 0
     karma_rate: int = 1
     """The Karma that one point on the die costs. 0 bars Karma."""
+    luck: int = 0
+    """Above 0, the higher of the two dice is the tens. Below 0, the lower is."""
+
+    def read(self, die: int) -> int:
+        if not self.luck or die == 100:
+            return die
+        tens, units = sorted(divmod(die, 10), reverse=self.luck > 0)
+        return tens * 10 + units
 
     def total(self, die: int, karma: int = 0) -> int:
         if not 1 <= die <= 100:
             raise RuleError("A d100 shows 1 to 100.")
+        if self.luck:
+            die = self.read(die)
         if die == 100 or not (karma or self.die_modifier):
             return die
         bought = karma // self.karma_rate if self.karma_rate else 0

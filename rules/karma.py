@@ -8,6 +8,8 @@ from rules.table import BANDS, Color
 
 STAKE = 10
 """What declaring commits. It is still added to the die."""
+HOLDING_BACK = 50
+"""What it costs to lower one's own result by a color."""
 LEADERSHIP = 50
 """What the talent adds to a team's pool."""
 
@@ -29,7 +31,7 @@ def offers(feat: Feat, die: int, balance: int) -> tuple[Offer, ...]:
     """What the stake alone gives, then each better color that the balance (with stake) reaches."""
     staked = feat.roll(die, STAKE).color
     better = (
-        Offer(color, (rolls.start - die - feat.die_modifier) * feat.karma_rate)
+        Offer(color, (rolls.start - feat.read(die) - feat.die_modifier) * feat.karma_rate)
         for color, rolls in BANDS[feat.column].items()
         if color.level > staked.level
     )

@@ -17,6 +17,8 @@ class Options(msgspec.Struct, frozen=True, kw_only=True):
     """A kill result is resisted against the damage taken, not on the kill column."""
     classic_healing: bool = False
     """Wounds heal at the Endurance number an hour."""
+    count_ammunition: bool = False
+    """A gun runs out of shots, and reloading takes a turn."""
 
     advancement_needs_approval: bool = False
     """A player's advancement waits for the Judge."""

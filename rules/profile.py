@@ -20,9 +20,11 @@ from rules.mechanics import (
 from rules.protection import Cover, covers_of
 from rules.rank_tables import ACTIONS, INITIATIVE
 from rules.ranks import Rank, rank_of
+from rules.ready import NO_KIT, Kit, kit_of
 from rules.stats import Stat
 from rules.totals import Part, total_of
 from rules.weapons import Weapon, weapons_of
+from rules.working import UNCHANGED, Changes, reranked, working_build
 
 
 class Substitute(msgspec.Struct, frozen=True):
@@ -57,12 +59,24 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
     studies: tuple[Study, ...]
     exhausting: bool
     """Some power is hyperexhaustive."""
+    kit: Kit = NO_KIT
+    stunt_weapons: tuple[Weapon, ...] = ()
+    """The attacks that are stunts, learned or not."""
+    slow_regeneration: int = 0
+    """Health that comes back every ten minutes."""
+    changed_from: Build | None = None
+    """Set where a state has changed the scores in `build`."""
+
+    @property
+    def written(self) -> Build:
+        """What to store or copy."""
+        return self.changed_from or self.build
 
     @property
     def initiative(self) -> int:
         return sum(part.amount for part in self.initiative_parts)
 
-    def shifts_for(self, stat: Stat, tags: frozenset[Tag], using: str = "") -> list[Shift]:
+    def shifts_for(self, stat: Stat | None, tags: frozenset[Tag], using: str = "") -> list[Shift]:
         """The shifts that apply unasked. One item gives one roll only its best."""
         if not self.edges:
             return []
@@ -101,14 +115,20 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
         )
 
 
-def compile_profile(build: Build) -> Profile:
+def compile_profile(build: Build, changes: Changes = UNCHANGED) -> Profile:
+    written, unranked = build, working_build(build, changes)
+    build, sturdy = reranked(unranked), reranked(unranked, for_health=True)
+    scores = {"abilities": build.abilities, "secondaries": build.secondaries}
     weapons = weapons_of(build)
     return Profile(
-        build=build,
+        build=written if build is unranked else msgspec.structs.replace(written, **scores),
+        changed_from=None if build is unranked else written,
+        kit=kit_of(build),
+        stunt_weapons=weapons_of(build, stunts=True),
         ranks={stat: build.rank(stat) for stat in Stat},
-        health=total_of(build, Total.HEALTH).value,
-        negative_health=total_of(build, Total.NEGATIVE_HEALTH).value,
-        mental_health=total_of(build, Total.MENTAL_HEALTH).value,
+        health=total_of(sturdy, Total.HEALTH).value,
+        negative_health=total_of(sturdy, Total.NEGATIVE_HEALTH).value,
+        mental_health=total_of(sturdy, Total.MENTAL_HEALTH).value,
         initiative_parts=_initiative_parts(build, usual=weapons[0]),
         free_dodges=ACTIONS[build.rank(Stat.DEFENSE)],
         weapons=weapons,
@@ -121,10 +141,8 @@ def compile_profile(build: Build) -> Profile:
         ),
         target_shifts=tuple((item.name, rule) for item, rule in build.mechanics(TargetShift)),
         healing_columns=sum(rule.columns for _, rule in build.mechanics(Healing)),
-        regeneration=max(
-            (number_of(item, None) for item, rule in build.mechanics(Healing) if rule.regenerates),
-            default=0,
-        ),
+        regeneration=_regeneration(build, slowly=False),
+        slow_regeneration=_regeneration(build, slowly=True),
         first_aid=FirstAid(
             ranks=max((rule.ranks for _, rule in build.mechanics(FirstAid)), default=0),
             turns=max((rule.turns for _, rule in build.mechanics(FirstAid)), default=0),
@@ -138,9 +156,20 @@ def compile_profile(build: Build) -> Profile:
     )
 
 
+def _regeneration(build: Build, *, slowly: bool) -> int:
+    healers = build.mechanics(Healing)
+    regenerating = (item for item, rule in healers if rule.regenerates and rule.slowly is slowly)
+    return max((number_of(item, None) for item in regenerating), default=0)
+
+
 def _initiative_parts(build: Build, usual: Weapon) -> tuple[Part, ...]:
-    intuition = build.rank(Stat.INTUITION)
-    parts = [Part(INITIATIVE[intuition], f"{intuition.label} Intuition")]
+    senses = [(build.rank(Stat.INTUITION), "Intuition")] + [
+        (rank_of(number_of(item, rule.number)), item.name)
+        for item, rule in build.mechanics(StandIn)
+        if Tag.INITIATIVE in rule.when
+    ]
+    rank, sense = max(senses, key=lambda pair: pair[0])
+    parts = [Part(INITIATIVE[rank], f"{rank.label} {sense}")]
     for item in build.items():
         specialty = item.specialty if isinstance(item, Trait) else ""
         parts += (

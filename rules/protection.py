@@ -3,7 +3,7 @@
 import msgspec
 
 from rules.attack_forms import PHYSICAL_DAMAGE, DamageClass
-from rules.build import Build, number_of
+from rules.build import Build, Item, number_of
 from rules.mechanics import Layer, Protection, Tag
 from rules.ranks import shifted_score
 from rules.weapons import Weapon
@@ -11,6 +11,7 @@ from rules.weapons import Weapon
 _ARMOR_WEAKNESS_TO_ENERGY = 20
 _FIELD_WEAKNESS_TO_THE_REST = 10
 _PIERCING_COLUMNS = -2
+_NO_PROTECTION = dict.fromkeys(Layer, 0)
 
 
 class Cover(msgspec.Struct, frozen=True):
@@ -30,7 +31,7 @@ class Cover(msgspec.Struct, frozen=True):
             amount = shifted_score(amount, _PIERCING_COLUMNS)
         if self.against or self.layer is Layer.RESISTANCE:
             return amount if not self.against or deals in self.against else 0
-        if self.layer is Layer.FIELD:
+        if self.layer in (Layer.FIELD, Layer.BARRIER):
             weakness = 0 if deals is DamageClass.ENERGY else _FIELD_WEAKNESS_TO_THE_REST
             return max(amount - weakness, 0)
         if deals is DamageClass.ENERGY:
@@ -40,22 +41,34 @@ class Cover(msgspec.Struct, frozen=True):
 
 def covers_of(build: Build) -> tuple[Cover, ...]:
     return tuple(
-        Cover(item.name, found.layer, number_of(item, found.amount), found.against, found.element)
+        Cover(item.name, found.layer, _amount(item, found), found.against, found.element)
         for item, found in build.mechanics(Protection)
     )
 
 
+def _amount(item: Item, protection: Protection) -> int:
+    amount = number_of(item, protection.amount)
+    return amount if protection.most is None else min(amount, protection.most)
+
+
 def protection_against(covers: tuple[Cover, ...], weapon: Weapon, *, field_up: bool = True) -> int:
-    """The better of armor and force field, plus the best resistance."""
+    """The better of armor and force field, plus the best resistance and the best barrier."""
     if not covers:
         return 0
-    best = {Layer.ARMOR: 0, Layer.FIELD: 0, Layer.RESISTANCE: 0}
+    best = _NO_PROTECTION.copy()
     for cover in covers:
         stopped = cover.stops(weapon.deals, weapon.tags, piercing=weapon.piercing)
         best[cover.layer] = max(best[cover.layer], stopped)
-    return max(best[Layer.ARMOR], best[Layer.FIELD] if field_up else 0) + best[Layer.RESISTANCE]
+    own = max(best[Layer.ARMOR], best[Layer.FIELD] if field_up else 0)
+    return own + best[Layer.RESISTANCE] + best[Layer.BARRIER]
 
 
 def breaks_field(covers: tuple[Cover, ...], damage: int) -> bool:
     fields = [cover.amount for cover in covers if cover.layer is Layer.FIELD]
     return bool(fields) and damage > max(fields)
+
+
+def broken_barriers(covers: tuple[Cover, ...], damage: int) -> list[Cover]:
+    """All of them, if the hit is more than the strongest can take."""
+    barriers = [cover for cover in covers if cover.layer is Layer.BARRIER]
+    return barriers if all(damage > cover.amount for cover in barriers) else []

@@ -6,10 +6,9 @@ from math import floor, inf
 import msgspec
 
 from rules.areas import STORIES_IN_AN_AREA, Cell, Grid, Spot, Terrain
-from rules.build import number_of
 from rules.editions import Edition
 from rules.harm.vitals import Body
-from rules.mechanics import Mode, Movement
+from rules.mechanics import Mode
 from rules.movement import speed_of
 from rules.ranks import shifted_score
 from rules.stats import Stat
@@ -48,11 +47,13 @@ class Pace(msgspec.Struct, frozen=True):
 
 def paces_of(body: Body, edition: Edition) -> list[Pace]:
     """On foot, then each power that crosses the map."""
+    if body.rooted:
+        return [Pace("on foot", 0, 0, 0)]
     legs = body.rank(Stat.LOWER)
     run, slowed = (edition.running_speed(rank) for rank in (legs, legs.shifted(-1)))
     powers = (
-        _by_power(f"by {item.name}", movement.mode, number_of(item, movement.number))
-        for item, movement in body.profile.build.mechanics(Movement)
+        _by_power(f"by {movement.source}", movement.rule.mode, movement.number)
+        for movement in body.profile.kit.movements
     )
     on_foot = Pace("on foot", run, slowed, min(run, _SWIMMING))
     return [on_foot, *(pace for pace in powers if pace.best)]

@@ -14,7 +14,7 @@ from rules.feats import Feat, Need, Override, Shift, prepare
 from rules.harm.vitals import Body
 from rules.hyper.exhaustive import is_exhausting, strained
 from rules.hyper.kinetic import control_in_attack, control_shift
-from rules.ranks import Rank
+from rules.ranks import Rank, rank_of
 from rules.stats import Stat
 from rules.weapons import Weapon
 
@@ -122,10 +122,10 @@ def attack_key(weapon: Weapon) -> str:
 
 
 def _attack(body: Body, weapon: Weapon) -> Trait:
-    profile, stat = body.profile, weapon.form.row.rolled_on
+    profile, stat = body.profile, weapon.rolled_on
     source = weapon.id.partition(".")[0]
     power = next((power for power in profile.build.powers if power.id == source), None)
-    rank, _ = profile.rank_for(stat, weapon.tags)
+    rank = rank_of(weapon.damage) if weapon.as_strength else profile.rank_for(stat, weapon.tags)[0]
     # Only the player can tell whether a shift applies that is described in words alone.
     asked = (e for e in profile.edges if e.fits(stat) and e.bonus.note and not e.bonus.when)
     shifts = profile.shifts_for(stat, weapon.tags, weapon.name)
@@ -150,6 +150,7 @@ def trait_of(body: Body, key: str) -> Trait:
 
 def set_up(body: Body, attempt: Try, edition: Edition, *extra: Shift) -> Feat:
     trait = trait_of(body, attempt.trait)
+    require_working(body, trait)
     if attempt.intensity is not None and not attempt.intensity.numbers:
         raise RuleError(f"{attempt.intensity.label} is not an intensity.", field="intensity")
     if not {edge.id for edge in trait.edges}.issuperset(attempt.edges):
@@ -185,7 +186,12 @@ def set_up(body: Body, attempt: Try, edition: Edition, *extra: Shift) -> Feat:
         override=attempt.override,
         edition=edition,
     )
-    return feat if trait.takes_karma else msgspec.structs.replace(feat, karma_rate=0)
+    return body.lucky(feat) if trait.takes_karma else msgspec.structs.replace(feat, karma_rate=0)
+
+
+def require_working(body: Body, trait: Trait) -> None:
+    if trait.power and trait.power.id in body.profile.kit.dormant:
+        raise RuleError(f"{body.who.name} is without {trait.power.name} just now.", field="trait")
 
 
 def _control(body: Body, trait: Trait, attempt: Try) -> Shift:

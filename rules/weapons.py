@@ -8,12 +8,13 @@ from rules.attack_forms import AttackForm, DamageClass
 from rules.build import Build, Item, Power
 from rules.errors import RuleError
 from rules.feats import Shift
-from rules.mechanics import Strike, Tag
+from rules.mechanics import Spread, Strike, Tag
 from rules.rank_tables import POWER_RANGE, THROWING_RANGE
-from rules.ranks import rank_of
+from rules.ranks import rank_of, shifted_score
 from rules.stats import Stat
 
 _THROWS = (AttackForm.BLUNT_THROW, AttackForm.EDGED_THROW)
+_WRESTLING = {AttackForm.GRAPPLE: frozenset({Tag.GRAPPLE}), AttackForm.GRAB: frozenset({Tag.GRAB})}
 _BLUNT = (AttackForm.BLUNT, AttackForm.BLUNT_THROW)
 
 
@@ -29,6 +30,20 @@ class Weapon(msgspec.Struct, frozen=True, kw_only=True):
     range: int | None = None
     """In areas, for a ranged attack. None has no limit."""
     piercing: bool = False
+    spread: Spread = Spread.ONE
+    aimed_with: Stat | None = None
+    """Left out, the form's usual ability."""
+    as_strength: bool = False
+    """A power's grapple or grab, whose `damage` is the Strength behind it."""
+
+    @property
+    def item(self) -> str:
+        """The id of the power or gear behind it, if there is one."""
+        return self.id.partition(".")[0]
+
+    @property
+    def rolled_on(self) -> Stat:
+        return self.aimed_with or self.form.row.rolled_on
 
     def range_shift(self, areas: int) -> Shift:
         """Powers lose a column an area past their range; weapons, an area after the first."""
@@ -41,13 +56,17 @@ class Weapon(msgspec.Struct, frozen=True, kw_only=True):
         return Shift(min(1 - areas, 0), "range")
 
 
-def weapons_of(build: Build) -> tuple[Weapon, ...]:
+def weapons_of(build: Build, *, stunts: bool = False) -> tuple[Weapon, ...]:
     """Hardest first, and of two that hit as hard, the one that will not kill."""
-    found = list(_bare_hands(build))
+    found = [] if stunts else list(_bare_hands(build))
     for item in build.items():
         strikes = (mechanic for mechanic in item.mechanics if isinstance(mechanic, Strike))
-        found += (_weapon(build, item, strike, index) for index, strike in enumerate(strikes))
-    return tuple(sorted(found, key=lambda weapon: (-weapon.damage, weapon.form.row.lethal)))
+        found += (
+            _weapon(build, item, strike, index)
+            for index, strike in enumerate(strikes)
+            if strike.stunt is stunts
+        )
+    return tuple(sorted(found, key=lambda w: (w.as_strength, -w.damage, w.form.row.lethal)))
 
 
 def improvised(form: AttackForm, damage: int) -> Weapon:
@@ -83,13 +102,20 @@ def _bare_hands(build: Build) -> Iterator[Weapon]:
 
 def _weapon(build: Build, item: Item, strike: Strike, index: int) -> Weapon:
     source = Tag.POWER if isinstance(item, Power) else Tag.WEAPON
+    if isinstance(item, Power) and strike.columns:
+        item = msgspec.structs.replace(item, number=shifted_score(item.number, strike.columns))
+    name = f"{item.name} ({strike.form.row.label.lower()})" if index else item.name
+    kind = _WRESTLING.get(strike.form) if strike.as_strength else None
     return Weapon(
         id=f"{item.id}.{index}",
-        name=f"{item.name} ({strike.form.row.label.lower()})" if index else item.name,
+        name=strike.name or name,
+        spread=strike.spread,
+        aimed_with=strike.aimed_with,
+        as_strength=kind is not None,
         form=strike.form,
         damage=_damage(build, item, strike),
         deals=strike.deals or strike.form.row.deals,
-        tags=form_tags(strike.form) | {source, *strike.tags},
+        tags=(kind or form_tags(strike.form)) | {source, *strike.tags},
         range=_range(build, item, strike),
         piercing=strike.piercing,
     )
@@ -110,7 +136,7 @@ def _damage(build: Build, item: Item, strike: Strike) -> int:
 
 
 def _range(build: Build, item: Item, strike: Strike) -> int | None:
-    if not strike.form.row.ranged or strike.range is not None:
+    if not (strike.form.row.ranged or strike.as_strength) or strike.range is not None:
         return strike.range
     if isinstance(item, Power):
         return POWER_RANGE.get(item.rank)

@@ -36,6 +36,8 @@ def feat_text(feat: Feat) -> str:
 def die_text(roll: Roll) -> str:
     """`rolled 34 + 12 Karma = 46`"""
     text = f"rolled {roll.die}"
+    if (read := roll.feat.read(roll.die)) != roll.die:
+        text += f", read by luck as {read}"
     if roll.feat.die_modifier:
         text += f" {signed(roll.feat.die_modifier)} for the difference in rank"
     if roll.karma:

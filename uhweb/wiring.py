@@ -57,6 +57,7 @@ SENTENCE_MODULES = (
     "combat.awards.services",
     "combat.maps.events",
     "combat.peril_sentences",
+    "combat.power_sentences",
     "combat.sentences",
     "uhweb.campaign_file.services",
     "uhweb.notes.events",

@@ -4,15 +4,19 @@ from rules.editions import Edition
 from rules.harm.events import (
     Check,
     Checked,
+    Fizzled,
     HealthChanged,
+    Marked,
     Outcome,
     Pool,
     Slipped,
     StateChanged,
+    Toggled,
     Turnabout,
 )
+from rules.mechanics import WayOut
 from rules.stats import Stat
-from rules.wording import counted, signed
+from rules.wording import counted, signed, span_text
 
 _CHECKS = {
     Check.SLAM: "Slam check",
@@ -32,6 +36,7 @@ _OUTCOMES = {
     Outcome.GRAND_SLAMMED: ("Grand slam! {0} flies {1}.", "area"),
     Outcome.STUNNED: ("{0} is stunned for {1}.", "turn"),
     Outcome.KNOCKED_OUT: ("{0} is out cold for {1}.", "turn"),
+    Outcome.WRECKED: ("{0} is put out of action.", ""),
     Outcome.DYING: ("{0} is dying.", ""),
 }
 _TURNABOUTS = {
@@ -51,6 +56,13 @@ _TURNABOUTS = {
     Turnabout.ENDURANCE_REGAINED: "{0} regains a rank of Endurance.",
     Turnabout.MARKED: "{0}: {2}{1}.",
     Turnabout.UNMARKED: "{0}: {2} ends.",
+    Turnabout.CHEATED_DEATH: "{0} cannot die, and lies helpless until some Endurance returns.",
+}
+_WAYS_OUT = {
+    WayOut.RESIST: "An action brings a new roll to resist",
+    WayOut.ESCAPE: "Escape, or an ally can break it",
+    WayOut.ACTION: "An action ends it",
+    WayOut.AID: "An ally’s aid or a healing power ends it",
 }
 
 
@@ -96,3 +108,31 @@ def _slipped(event: Slipped, edition: Edition) -> Line:
     if event.to is None:
         return Line("{} is slipping away.", (name,), hint, badge)
     return Line("{} slips to {} Endurance.", (name, event.to.label), hint, badge)
+
+
+@describes(Marked)
+def _marked(event: Marked, edition: Edition) -> Line:
+    source = event.source.name if event.source else ""
+    ends = [
+        f"For {span_text(event.seconds)}" if event.seconds else "",
+        f"While {source or event.who.name} keeps it up" if event.kept_up else "",
+        _WAYS_OUT.get(event.way_out, ""),
+    ]
+    pattern = "{0}: {1}, from {2}." if source else "{0}: {1}."
+    words = (Name(event.who.name), event.name, Name(source))
+    return Line(pattern, words, [" · ".join(filter(None, ends))] if any(ends) else [])
+
+
+@describes(Toggled)
+def _toggled(event: Toggled, edition: Edition) -> Line:
+    pattern = (
+        "{0} switches {1} {2}." if event.power else "{0}: {3}" + ("." if event.on else " ends.")
+    )
+    position = "on" if event.on else "off"
+    words = (Name(event.who.name), event.power, position, event.state)
+    return Line(pattern, words, [], Badge("⏻", position.capitalize()))
+
+
+@describes(Fizzled)
+def _fizzled(event: Fizzled, edition: Edition) -> Line:
+    return Line("{}’s {} fails to work.", (Name(event.who.name), event.power or "power"))

@@ -9,14 +9,19 @@ from combat.maps.board import Board
 from combat.table import Table
 from rules.attack_forms import AttackForm
 from rules.combat.actions import Act
+from rules.combat.aiming import aimed
 from rules.combat.moves import Move, move_for
 from rules.combat.state import Fight, Fighter
 from rules.errors import RuleError
 from rules.wording import counted
 
 
-def measured(table: Table, act: Act) -> Act:
-    """The distances go into the action, so a token moved during a question changes nothing."""
+def measured(table: Table, act: Act, *, public: bool = False) -> Act:
+    """The distances go into the action, so a token moved during a question changes nothing.
+
+    So does everyone whom an area takes in: with `public`, only those whom players can see.
+    """
+    act = aimed(table.fight, act, public=public)
     board, fighters = table.board, table.fight.fighters
     if board is None or act.areas is not None or act.distances:
         return act
@@ -70,7 +75,7 @@ def reaches(table: Table, actor: Fighter, move: Move, target: Fighter) -> bool:
         weapon.range_shift(areas)
     except RuleError:
         return False
-    return weapon.form.row.ranged or not areas
+    return weapon.form.row.ranged or areas <= max(actor.profile.kit.reach, weapon.range or 0)
 
 
 def how_far(table: Table, actors: list[Fighter], target: Fighter) -> str:

@@ -94,6 +94,8 @@ class PowerEntry(Entry, frozen=True, kw_only=True):
     needs_limitation: bool = False
     pick_only: bool = False
     """Chance never gives it, so that adding it changes no seed's hero. A player may pick it."""
+    rankless: bool = False
+    """It needs no rank, and starts without one."""
 
     @property
     def table(self) -> str:
@@ -104,7 +106,7 @@ class PowerEntry(Entry, frozen=True, kw_only=True):
         return "range" if self.ranged else ""
 
     def item(self, **fields: Any) -> Power:
-        return Power(**self._filled(fields, ranged=self.ranged))
+        return Power(**self._filled(fields, ranged=self.ranged, rankless=self.rankless))
 
 
 class GearEntry(Entry, frozen=True, kw_only=True):

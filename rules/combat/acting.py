@@ -1,30 +1,42 @@
-"""Using a turn: whether it can be done, who attacks whom, and what it costs."""
+"""Using a turn: who attacks whom, and what it costs."""
 
 from collections.abc import Iterator
 
-from rules import karma
-from rules.attack_forms import AttackForm
 from rules.build import Power
 from rules.combat.actions import Act
+from rules.combat.aiming import aimed
+from rules.combat.allowing import UNTARGETED
+from rules.combat.allowing import check_act as check_act
+from rules.combat.allowing import obstacle as obstacle
+from rules.combat.allowing import targets_of as targets_of
 from rules.combat.attacks import attack
-from rules.combat.blow import Blow, burdens_on, check_holding_back
+from rules.combat.blow import WIDE, Blow, burdens_on
 from rules.combat.events import Deed, Did, Switched
 from rules.combat.exertion import exhausted_by, summoning_feat
-from rules.combat.holds import squeeze, squeeze_damage
-from rules.combat.moves import ESCAPE, Move, Special, can_aid, move_for
-from rules.combat.order import can_act, has_action, up_now
+from rules.combat.freeing import break_free, defies, free_another
+from rules.combat.holds import squeeze
+from rules.combat.moves import Move, Special, move_for
+from rules.combat.order import can_act
 from rules.combat.play import APPROVE, REJECT, Play, Question, Topic
-from rules.combat.state import Declaration, Defense, Fight, Fighter, Phase
+from rules.combat.restraints import takes_no_action
+from rules.combat.state import Declaration, Fight, Fighter, Phase
 from rules.combat.tending import give_aid
+from rules.combat.using import announce, begin, conclude, passes_power_roll
 from rules.errors import RuleError
 from rules.feats import Feat, Need, Override
-from rules.harm.vitals import State
-from rules.hyper.exhaustive import check_use, exert
+from rules.harm.conditions import Kind
+from rules.harm.prices import reload_all
+from rules.hyper.exhaustive import exert
+from rules.mechanics import Moment
 from rules.stats import Stat
 from rules.tries import Rolled, Try, set_up, trait_of
 
-_FORCE = " The Judge can force it."
-_STANCE_DEEDS = {Defense.EVADE: Deed.EVADES, Defense.BLOCK: Deed.BLOCKS}
+_DEEDS: dict[str, Deed] = {
+    Special.EVADE: Deed.EVADES,
+    Special.BLOCK: Deed.BLOCKS,
+    Special.FLEE: Deed.FLED,
+    Special.RELOAD: Deed.RELOADS,
+}
 
 
 def act(play: Play, action: Act) -> None:
@@ -32,6 +44,7 @@ def act(play: Play, action: Act) -> None:
     actors = [fight.fighter(actor, field="attacker") for actor in dict.fromkeys(action.actors)]
     if not actors:
         raise RuleError("Choose who acts.", field="attacker")
+    action = aimed(fight, action)
     for actor in actors:
         check_act(fight, action, actor, by_judge=play.by_judge, begun=bool(play.answers))
     if not play.by_judge and _needs_approval(fight, move_for(actors[0], action)):
@@ -51,94 +64,6 @@ def _needs_approval(fight: Fight, move: Move) -> bool:
     return move.id == Special.RESISTED or (fight.procedure.approval and move.is_attack)
 
 
-def check_act(fight: Fight, action: Act, actor: Fighter, *, by_judge: bool, begun: bool) -> None:
-    """`begun` is for an action that passed these checks before it waited on a question."""
-    move = move_for(actor, action)
-    if reason := not (action.force or begun) and obstacle(fight, actor, move, by_judge=by_judge):
-        raise RuleError(reason + (_FORCE if by_judge else ""))
-    check_holding_back(action, move, by_judge=by_judge)
-    if actor.profile.exhausting and (power := exhausted_by(actor, action, move)):
-        check_use(actor, power, fight.edition, burn_out=action.burn_out)
-    if move.id == Special.SQUEEZE and action.damage is not None and not by_judge:
-        victim = targets_of(fight, action, actor, move)[0]
-        if action.damage > squeeze_damage(Blow(fight, Act(actors=()), actor, victim, move))[0]:
-            raise RuleError("That is more than the squeeze deals.", field="damage")
-    if move.threat and action.damage is not None and not by_judge:
-        raise RuleError(f"{move.name} cannot be pulled.", field="damage")
-    if action.karma and (actor.who.hidden or len(action.actors) > 1):
-        raise RuleError("Karma is spent by one combatant, in plain sight.", field="karma")
-    if action.karma and actor.purse.balance < karma.STAKE:
-        raise RuleError(f"Declaring Karma takes {karma.STAKE}.", field="karma")
-    if action.thrower:
-        _check_thrower(fight.fighter(action.thrower, field="thrower"), action)
-    for target in targets_of(fight, action, actor, move):
-        _check_target(actor, target, move)
-
-
-def _check_thrower(thrower: Fighter, action: Act) -> None:
-    if thrower.id in (*action.actors, *action.targets):
-        raise RuleError("Choose someone else as the thrower.", field="thrower")
-    if not thrower.standing or thrower.fully_held:
-        raise RuleError("The thrower is in no state to throw.", field="thrower")
-
-
-def obstacle(fight: Fight, actor: Fighter, move: Move | None, *, by_judge: bool) -> str:
-    """Why the actor cannot do this now, or "". The Judge may have anyone act out of turn."""
-    name, turn = actor.who.name, actor.turn
-    if not can_act(fight, actor):
-        state = actor.withdrawn or ("stunned" if actor.conscious else "down")
-        return f"{name} cannot act: {state}."
-    if move and actor.fully_held and move is not ESCAPE and not move.is_power:
-        return f"{name} is held, and can only escape or use a power."
-    if turn.fumbled:
-        return f"{name} failed to change actions, and can only defend this turn."
-    if turn.guarding and (move is None or move.is_attack):
-        return f"{name} gave up this turn’s attacks to evade or block."
-    if move and move.stance and turn.attacked:
-        return f"{name} has attacked this turn, and so cannot {move.stance}."
-    if by_judge:
-        return ""
-    if fight.phase is not Phase.ACT:
-        return "Wait for the Judge to roll initiative."
-    if not (turn.holding and has_action(fight, actor)) and actor not in up_now(fight, public=True):
-        return f"It is not {name}’s turn."
-    return ""
-
-
-def targets_of(fight: Fight, action: Act, actor: Fighter, move: Move) -> list[Fighter]:
-    if move.id == Special.FEAT or move.stance:
-        return []
-    if move.weapon and move.weapon.form is AttackForm.ESCAPE:
-        if actor.hold is None:
-            raise RuleError(f"Nobody is holding {actor.who.name}.")
-        return [fight.fighters[actor.hold.by]]
-    chosen = [fight.fighter(target, field="target") for target in dict.fromkeys(action.targets)]
-    if move.id == Special.SQUEEZE:
-        held = fight.held_by(actor)
-        if not held:
-            raise RuleError(f"{actor.who.name} is not holding anyone.")
-        return ([victim for victim in chosen if victim in held] or held)[:1]
-    if not chosen:
-        raise RuleError("Choose a target.", field="target")
-    one_only = move.id == Special.AID or (move.weapon and move.weapon.form.row.wrestling)
-    if one_only and len(chosen) > 1 and len(action.actors) == 1:
-        raise RuleError(f"{move.name} takes one target at a time.", field="target")
-    return chosen
-
-
-def _check_target(actor: Fighter, target: Fighter, move: Move) -> None:
-    name = (target.who if actor.who.veiled else target.who.public()).name
-    if target is actor:
-        raise RuleError("Choose someone else as the target.", field="target")
-    if target.vitals.state is State.DEAD:
-        raise RuleError(f"{name} is dead.", field="target")
-    if move.id == Special.AID and not can_aid(actor, target):
-        raise RuleError(f"{name} needs no aid, or is past it.", field="target")
-    grappling = move.weapon and move.weapon.form is AttackForm.GRAPPLE and not move.threat
-    if grappling and (actor.who.hidden or target.who.hidden):
-        raise RuleError("Everyone would see a hold. Reveal the hidden one first.", field="target")
-
-
 def changes_mind(fight: Fight, actor: Fighter, move: Move, targets: list[Fighter]) -> bool:
     """A new target is no change when the declared one is already down."""
     declared = actor.turn.declared
@@ -155,38 +80,90 @@ def _take_turn(play: Play, action: Act, actor: Fighter, index: int) -> None:
     fight = play.fight
     move = move_for(actor, action)
     targets = targets_of(fight, action, actor, move)
-    changed = not action.force and changes_mind(fight, actor, move, targets)
-    mine = list(_share(targets, index) if len(action.actors) > 1 else targets)
+    free = move.use is not None and takes_no_action(move, actor, targets)
+    changed = not (action.force or free) and changes_mind(fight, actor, move, targets)
+    shared = len(action.actors) > 1 and move.spread not in WIDE and targets != [actor]
+    mine = list(_share(targets, index) if shared else targets)
     if targets and not mine:
         return
     play.suffix = f".{index + 1}" if index else ""
-    actor.turn.holding = False
+    play.sweep, play.held_back = None, False
+    if action.risky and defies(play, actor):
+        return
     if changed and not _switch(play, actor):
         return
-    actor.turn.acted = min(actor.turn.acted + 1, actor.turn.actions)
-    actor.turn.attacked |= move.is_attack
-    if move.stance:
-        actor.turn.take_stance(move.stance)
-        play.events.append(Did((actor.who,), _STANCE_DEEDS[move.stance]))
-        return
-    actor.last = Declaration(move.id, ",".join(target.id for target in targets))
+    if not free:
+        _spend_action(actor, move, targets)
+    blows = [Blow(fight, action, actor, target, move, changed) for target in mine]
+    _make_move(play, Blow(fight, action, actor, actor, move, changed), blows, index)
+    _follow_up(play, actor, move)
+
+
+def _make_move(play: Play, own: Blow, blows: list[Blow], index: int) -> None:
+    action, actor, move, changed = own.act, own.actor, own.move, own.changed
     power = exhausted_by(actor, action, move) if actor.profile.exhausting else None
     if move.id == Special.FEAT:
         power = power if _free_form(play, action, actor, changed) else None
-    elif power and not move.weapon and not _summon(play, action, actor, power):
-        mine = []
-    for number, target in enumerate(mine):
-        play.suffix = f".{index + number + 1}" if index + number else ""
-        blow = Blow(fight, action, actor, target, move, changed)
-        if move.id == Special.AID:
-            give_aid(play, actor, target)
-        elif move.id == Special.SQUEEZE:
-            squeeze(play, blow)
-        else:
-            attack(play, blow)
+    elif move.id in UNTARGETED:
+        _fend_for_oneself(play, action, actor, move)
+    elif _works(play, action, actor, move, power):
+        reached = _reach(play, blows, index)
+        if move.use:
+            conclude(play, action, actor, move, reached)
     if power:
         exert(play, actor, power)
-    _follow_up(play, actor, move)
+    if actor.profile.kit.triggers:
+        play.set_off(actor, Moment.IS_USED, item=move.item)
+
+
+def _spend_action(actor: Fighter, move: Move, targets: list[Fighter]) -> None:
+    turn = actor.turn
+    turn.holding = False
+    turn.acted = min(turn.acted + 1, turn.actions)
+    turn.attacked |= move.is_attack
+    if targets or move.id == Special.FEAT:
+        actor.last = Declaration(move.id, ",".join(target.id for target in targets))
+
+
+def _fend_for_oneself(play: Play, action: Act, actor: Fighter, move: Move) -> None:
+    if move.stance:
+        actor.turn.take_stance(move.stance)
+    elif move.id == Special.FLEE:
+        actor.withdrawn = Kind.FLED
+    elif move.id == Special.RELOAD:
+        reload_all(actor)
+    else:
+        break_free(play, action, actor)
+    if move.id in _DEEDS:
+        play.events.append(Did((actor.who,), _DEEDS[move.id]))
+
+
+def _works(play: Play, action: Act, actor: Fighter, move: Move, power: Power | None) -> bool:
+    """Pays the move's price, and makes the rolls that come before any target's."""
+    if (move.use or move.stunt or actor.profile.kit.limits) and not begin(
+        play, action, actor, move
+    ):
+        return False
+    if not move.use and move.spread in WIDE:
+        announce(play, action, actor, move)
+    return not power or move.weapon is not None or _summon(play, action, actor, power)
+
+
+def _reach(play: Play, blows: list[Blow], index: int) -> list[Fighter]:
+    """Gives those whom a use's power roll let it reach."""
+    reached = []
+    for number, blow in enumerate(blows):
+        play.suffix = f".{index + number + 1}" if index + number else ""
+        if blow.move.id == Special.AID:
+            give_aid(play, blow.actor, blow.target)
+        elif blow.move.id == Special.FREE_ANOTHER:
+            free_another(play, blow)
+        elif blow.move.id == Special.SQUEEZE:
+            squeeze(play, blow)
+        elif not blow.move.use or passes_power_roll(play, blow, first=not number):
+            attack(play, blow)
+            reached.append(blow.target)
+    return reached
 
 
 def _summon(play: Play, action: Act, actor: Fighter, power: Power) -> bool:
@@ -216,7 +193,7 @@ def _switch(play: Play, actor: Fighter) -> bool:
     success = Need.YELLOW.met_by(roll.color)
     play.events.append(Switched(actor.who, roll, success))
     if not success:
-        actor.turn.fumbled = True
+        actor.turn.fumbled, actor.turn.holding = True, False
         actor.turn.acted = actor.turn.actions
     return success
 

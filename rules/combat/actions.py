@@ -44,6 +44,16 @@ class Act(_Action, frozen=True, kw_only=True):
     karma: bool = False
     burn_out: bool = False
     """Confirms the use that burns a hyperexhaustive power out."""
+    choice: str = ""
+    """What a move lets its user pick: see `rules.combat.choices`."""
+    places: tuple[str, ...] = ()
+    """The areas of the map that it is aimed at, fills or leads to."""
+    aimed: bool = False
+    """`targets` already lists everyone whom its area or its range takes in."""
+    hold_back: bool = False
+    """Karma is to lower a kill result by a color, without asking."""
+    risky: bool = False
+    """An order that risks death, which someone controlled resists first."""
 
     trait: str = ""
     intensity: Rank | None = None
@@ -136,6 +146,31 @@ class Imperil(_Action, frozen=True):
     """A fall lands now, and not over the turns that it takes."""
 
 
+class Release(_Action, frozen=True):
+    """Stops keeping a power up, which ends all that it did."""
+
+    fighter: str
+    power: str
+    """Its id."""
+
+
+class ClearArea(_Action, frozen=True):
+    """The Judge ends what fills an area."""
+
+    area: str
+    name: str
+
+
+class Settle(_Action, frozen=True):
+    """Follows through on a change made outside the engine, such as a move or an edit."""
+
+
+class Dismiss(_Action, frozen=True):
+    """Takes fighters out of the fight for good, with all that the fight put on them."""
+
+    fighters: tuple[str, ...]
+
+
 class Finish(_Action, frozen=True):
     stabilize: bool = True
 
@@ -154,5 +189,9 @@ Action = (
     | Treat
     | Cling
     | Imperil
+    | Release
+    | ClearArea
+    | Settle
+    | Dismiss
     | Finish
 )

@@ -2,22 +2,26 @@
 
 from msgspec.structs import replace
 
+from rules import karma
 from rules.attack_forms import AttackForm, Effect
-from rules.combat.blow import Blow, field_is_up
+from rules.combat.blow import Blow, field_is_up, known_to
 from rules.combat.checks import check_result
 from rules.combat.defenses import Reaction, defend
-from rules.combat.events import Attacked, Rebounded
+from rules.combat.events import Attacked, Deed, Did, Rebounded
+from rules.combat.grabbing import take_away, thing_grabbed
 from rules.combat.holds import wrestle
 from rules.combat.moves import armor_of
-from rules.combat.play import Play
+from rules.combat.play import HOLD_BACK, LET_IT_STAND, Play, Question, Topic
 from rules.combat.resisting import pool_for, resist
 from rules.combat.state import Defense
 from rules.combat.surprise import after_noticing
-from rules.combat.tending import drop_field
+from rules.combat.wards import break_barriers, drop_field, reflection, soak
 from rules.feats import Roll
 from rules.harm.events import Pool
 from rules.harm.wounds import collapse_if_spent, harm, wound
+from rules.mechanics import Moment, Restriction
 from rules.protection import breaks_field
+from rules.ranks import rank_of
 from rules.stats import Stat
 from rules.table import Color
 
@@ -31,19 +35,35 @@ def attack(play: Play, blow: Blow) -> None:
     blow = after_noticing(play, blow)
     reaction = defend(play, blow)
     event = _rolled(play, blow, reaction)
+    if blow.from_nowhere:
+        blow.actor.count(known_to(blow.target), for_the_fight=True)
     if event.effect is Effect.MISS:
         play.events.append(event)
         if reaction.guard and reaction.guard.defense is Defense.LURE:
             _rebound(play, blow, min(blow.damage, blow.act.behind), lured=True)
-    elif blow.move.threat:
+    elif blow.immune:
+        play.events.append(replace(event, effect=Effect.HIT, dealt=0, futile=True, immune=True))
+    elif blow.move.threat or blow.move.use:
         play.events.append(replace(event, effect=Effect.HIT))
         resist(play, blow)
     elif blow.form.row.wrestling:
-        weaker = blow.actor.rank(Stat.STRENGTH) < blow.target.rank(Stat.STRENGTH)
-        play.events.append(replace(event, futile=weaker and event.effect is Effect.TAKE))
-        wrestle(blow, event.effect)
+        _grip(play, blow, event)
+    elif barriers := blow.barriers_broken:
+        play.events.append(replace(event, dealt=0, futile=True))
+        break_barriers(play, blow.target, barriers, blow.damage)
     else:
         _land(play, blow, reaction, event)
+
+
+def _grip(play: Play, blow: Blow, event: Attacked) -> None:
+    weapon = blow.weapon
+    strength = rank_of(weapon.damage) if weapon.as_strength else blow.actor.rank(Stat.STRENGTH)
+    futile = event.effect is Effect.TAKE and strength < blow.target.rank(Stat.STRENGTH)
+    item = thing_grabbed(blow) if blow.form is AttackForm.GRAB else None
+    play.events.append(replace(event, futile=futile))
+    wrestle(blow, event.effect)
+    if item and not futile:
+        take_away(play, blow, item, ruined=event.effect is Effect.BREAK)
 
 
 def _rolled(play: Play, blow: Blow, reaction: Reaction) -> Attacked:
@@ -57,7 +77,10 @@ def _rolled(play: Play, blow: Blow, reaction: Reaction) -> Attacked:
         color = Color.GREEN if reaction.autohit and roll.color is Color.WHITE else roll.color
         if blow.act.worst_color and blow.act.worst_color.level < color.level:
             color = blow.act.worst_color
+        if blow.form.effect(color) is Effect.KILL and _holds_back(play, blow, roll):
+            color = Color.YELLOW
         effect = blow.form.effect(color)
+    item = thing_grabbed(blow) if blow.form is AttackForm.GRAB else None
     return Attacked(
         attacker=blow.actor.who,
         target=blow.target.who,
@@ -68,8 +91,36 @@ def _rolled(play: Play, blow: Blow, reaction: Reaction) -> Attacked:
         roll=roll,
         color=color,
         stat=blow.stat,
-        note=blow.act.note,
+        note=blow.act.note or (item.name if item else ""),
     )
+
+
+def _holds_back(play: Play, blow: Blow, roll: Roll) -> bool:
+    """One payment lowers the roll for everyone whom it strikes."""
+    actor = blow.actor
+    if blow.sweeping and play.held_back:
+        return True
+    barred = actor.profile.kit.limit(blow.move.item, Restriction.FULL_STRENGTH)
+    if barred or not blow.move.hurts or blow.immune or actor.purse.balance < karma.HOLDING_BACK:
+        return False
+    if not blow.act.hold_back:
+        # A pause over a hidden target would give that one away.
+        if not actor.habits.ask_karma or actor.who.hidden or blow.target.who.hidden:
+            return False
+        question = Question(
+            key=f"hold back:{actor.id}" + ("" if blow.sweeping else play.suffix),
+            topic=Topic.HOLD_BACK,
+            fighter=actor.id,
+            choices=(LET_IT_STAND, HOLD_BACK),
+            form=blow.form,
+            roll=roll,
+        )
+        if play.ask(question).choice != HOLD_BACK:
+            return False
+    actor.purse.balance -= karma.HOLDING_BACK
+    play.held_back = True
+    play.events.append(Did((actor.who,), Deed.HELD_BACK))
+    return True
 
 
 def _attack_roll(play: Play, blow: Blow, reaction: Reaction) -> Roll:
@@ -95,6 +146,7 @@ def _land(play: Play, blow: Blow, reaction: Reaction, event: Attacked) -> None:
     to_reach = blow.protection(*reaction.covers, body_armor=False) if jarring else protection
     if field_is_up(target) and breaks_field(target.profile.covers, damage):
         drop_field(play, target)
+    returned = soak(play, target, damage, deals, blow.weapon.tags)
     if dealt:
         wound(play, target, dealt, pool_for(deals))
     if damage >= to_reach:
@@ -103,6 +155,14 @@ def _land(play: Play, blow: Blow, reaction: Reaction, event: Attacked) -> None:
         collapse_if_spent(play, target, lethal=blow.lethal)
     if blow.form is AttackForm.CHARGE:
         _rebound(play, blow, min(damage, protection), lured=False)
+    play.set_off(blow.actor, Moment.HITS, target, item=blow.move.item, tags=blow.weapon.tags)
+    play.set_off(target, Moment.IS_HIT, blow.actor, tags=blow.weapon.tags)
+    if returned and (echo := reflection(play, blow, returned)):
+        before = play.suffix, play.sweep, play.held_back
+        play.suffix, play.bounces = f"{play.suffix}.reflected", play.bounces + 1
+        attack(play, echo)
+        play.suffix, play.sweep, play.held_back = before
+        play.bounces -= 1
 
 
 def _rebound(play: Play, blow: Blow, stopped: int, *, lured: bool) -> None:

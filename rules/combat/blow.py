@@ -7,14 +7,17 @@ from rules.build import Power
 from rules.combat.actions import Act
 from rules.combat.exertion import control_of, exhausted_by
 from rules.combat.moves import Move
-from rules.combat.state import Fight, Fighter
-from rules.combat.tactics import PINNED, Tactic, tactics_of
-from rules.edges import Edge
+from rules.combat.state import Fight, Fighter, Hold
+from rules.combat.tactics import BLINDSIDE, PINNED, Tactic, tactics_of
+from rules.edges import Edge, strongest
 from rules.errors import RuleError
 from rules.feats import Feat, Shift
+from rules.harm.vitals import with_luck
 from rules.hyper.exhaustive import strained
-from rules.mechanics import Layer, Tag
-from rules.protection import Cover, protection_against
+from rules.mechanics import Flag, Layer, Restriction, Spread, Tag
+from rules.protection import Cover, broken_barriers, protection_against
+from rules.ranks import Rank, rank_of, shifted_score
+from rules.ready import matches
 from rules.stats import Stat
 from rules.weapons import Weapon
 
@@ -24,6 +27,10 @@ _ALL_AT_ONCE = Shift(-4, "several at once")
 _HURLING = frozenset({Tag.ATTACK, Tag.RANGED, Tag.THROWN})
 _CHARGE_BONUS_AN_AREA = 2
 _MOST_CHARGE_BONUS = 20
+_EXPOSED = {True: "easy to hit", False: "hard to hit"}
+MOST_TARGETS = {Spread.ONE: 1, Spread.BURST: 3}
+WIDE = (Spread.AREA, Spread.AROUND)
+"""These take in whoever is there, chosen or not."""
 
 
 def charge_bonus(areas: int) -> int:
@@ -38,6 +45,8 @@ class Blow(msgspec.Struct, frozen=True):
     move: Move
     changed: bool = False
     """It is not the action that was declared."""
+    unbidden: bool = False
+    """A trigger set it off, so nothing that hinders the actor counts."""
 
     @property
     def weapon(self) -> Weapon:
@@ -51,15 +60,76 @@ class Blow(msgspec.Struct, frozen=True):
 
     @property
     def tactics(self) -> tuple[Tactic, ...]:
-        return tactics_of(self.act.tactics) if self.act.tactics else ()
+        """Those that were chosen or come of being unseen, less those that a sense cancels."""
+        flags = self.actor.profile.kit.flags
+        if not (self.act.tactics or flags):
+            return ()
+        tactics = tactics_of(self.act.tactics)
+        if self.from_nowhere:
+            tactics = (*(tactic for tactic in tactics if not tactic.surprise), BLINDSIDE)
+        alert = self.target.has(Flag.NEVER_BLINDSIDED)
+        return tuple(
+            t for t in tactics if flags.isdisjoint(t.unless) and not (alert and t.defenseless)
+        )
+
+    @property
+    def from_nowhere(self) -> bool:
+        """Someone unseen attacks a foe who does not yet know that they are there."""
+        if self.move.weapon is None or not self.actor.has(Flag.UNSEEN):
+            return False
+        aware = self.target.has(Flag.NEEDS_NO_SIGHT) or self.actor.tally(known_to(self.target))
+        return not aware and self.form is not AttackForm.ESCAPE
 
     @property
     def blindside(self) -> bool:
-        return bool(self.act.tactics) and any(tactic.defenseless for tactic in self.tactics)
+        return any(tactic.defenseless for tactic in tactics) if (tactics := self.tactics) else False
+
+    @property
+    def immune(self) -> bool:
+        """Nothing of its kind can touch the target."""
+        move, kit = self.move, self.target.profile.kit
+        if (move.use or self.actor.profile.kit.limits) and self._wrong_kind_of_target():
+            return True
+        if not kit.immunities or (move.weapon and self.form is AttackForm.ESCAPE):
+            return False
+        return kit.is_immune(
+            move.weapon.deals if move.weapon else None, move.tags, holds=move.binds
+        )
+
+    def _wrong_kind_of_target(self) -> bool:
+        move, machine = self.move, self.target.has(Flag.MACHINE)
+        if self.target is self.actor and not self.unbidden:
+            return False
+        if (
+            move.use
+            and move.use.rule.only_on
+            and not any(map(self.target.has, move.use.rule.only_on))
+        ):
+            return True
+        barred = Restriction.LIVING_ONLY if machine else Restriction.MACHINES_ONLY
+        return self.actor.profile.kit.limit(move.item, barred) is not None
+
+    @property
+    def barriers_broken(self) -> list[Cover]:
+        covers = self.target.profile.covers
+        return broken_barriers(covers, self.damage) if self.target.vitals.marks else []
+
+    @property
+    def harmless(self) -> bool:
+        """Whatever is rolled, the target comes to no harm."""
+        return self.immune or bool(self.barriers_broken)
 
     @property
     def sweeping(self) -> bool:
-        return len(self.act.actors) == 1 and len(self.act.targets) > 1
+        """One roll serves for several targets."""
+        several = len(self.act.targets) > 1
+        return several and (len(self.act.actors) == 1 or self.move.spread in WIDE)
+
+    @property
+    def stretched(self) -> bool:
+        """It takes on more targets than it is made for."""
+        most = MOST_TARGETS.get(self.move.spread)
+        return self.sweeping and most is not None and len(self.act.targets) > most
 
     @property
     def thrown(self) -> bool:
@@ -74,18 +144,28 @@ class Blow(msgspec.Struct, frozen=True):
 
     @property
     def stat(self) -> Stat:
-        return Stat.DEXTERITY if self.thrown else self.form.row.rolled_on
+        return Stat.DEXTERITY if self.thrown else self.weapon.rolled_on
 
     def feat(self, *shifts: Shift) -> Feat:
         """The attack roll. A thrown ally's charge is aimed by the thrower."""
         aimer, tags = self.actor, self.weapon.tags
         if self.thrown:
             aimer, tags = self.fight.fighter(self.act.thrower), _HURLING
-        if self.act.tactics and any(tactic.surprise for tactic in self.tactics):
+        tactics = self.tactics
+        if tactics and any(tactic.surprise for tactic in tactics):
             tags |= {Tag.TARGET_SURPRISED}
-        if self.target.hold:
+        if self.target.hold or self.target.has(Flag.HELD):
             tags |= {Tag.TARGET_HELD}
-        feat = aimer.feat(self.stat, tags, *self._situation(), *shifts, using=self.weapon.name)
+        feat = aimer.feat(
+            self.stat,
+            tags,
+            *self._situation(tactics),
+            *shifts,
+            using=self.weapon.name,
+            rank_instead=rank_of(self.weapon.damage) if self.weapon.as_strength else None,
+        )
+        if luck := self.target.profile.kit.luck:
+            feat = with_luck(feat, (rule for rule in luck if rule.on_attackers))
         if self.actor.profile.exhausting and (power := self.exhausts):
             return strained(feat, self.actor, power, self.fight.edition)
         return feat
@@ -94,19 +174,22 @@ class Blow(msgspec.Struct, frozen=True):
     def exhausts(self) -> Power | None:
         return exhausted_by(self.actor, self.act, self.move)
 
-    def _situation(self) -> list[Shift]:
+    def _situation(self, tactics: tuple[Tactic, ...]) -> list[Shift]:
         """Most blows have no situation at all, so each part first asks whether it has work."""
         act, actor, target = self.act, self.actor, self.target
         shifts: list[Shift] = []
         if act.edges:
-            shifts += (e.shift for e in optional_edges(actor, self.move) if e.id in act.edges)
+            offered = optional_edges(actor, self.move)
+            shifts += strongest(edge.shift for edge in offered if edge.id in act.edges)
         if actor.hold or self.changed:
             shifts += self._own_troubles()
         if actor.vitals.hyper:
             shifts.append(control_of(actor, act, self.move))
-        if act.tactics or target.hold:
+        if tactics or target.hold:
             shifts += self._tactical_shifts()
-        if self.sweeping:
+        if target.profile.kit.exposures or actor.profile.kit.exposures:
+            shifts += self._exposure()
+        if self.stretched:
             shifts.append(_ALL_AT_ONCE)
         if (areas := self.areas if act.distances else act.areas) is not None:
             shifts.append(self.weapon.range_shift(areas))
@@ -114,28 +197,45 @@ class Blow(msgspec.Struct, frozen=True):
             shifts.append(Shift(actor.turn.openings[target.id], "evasion"))
         return [*shifts, Shift(act.shift)] if act.shift else shifts
 
+    def _exposure(self) -> list[Shift]:
+        """A reason never names the target's power, since players read it."""
+        if self.form is AttackForm.ESCAPE:
+            return []
+        kit, tags = self.actor.profile.kit, self.weapon.tags
+        shared = (exposure for exposure in kit.exposures if exposure.rule.both_ways)
+        found = {
+            (exposure.source, exposure.rule): exposure.rule
+            for exposure in (*self.target.profile.kit.exposures, *shared)
+            if tags.issuperset(exposure.rule.when) and kit.flags.isdisjoint(exposure.rule.unless)
+        }
+        return [
+            Shift(rule.columns, "hard to see" if rule.unless else _EXPOSED[rule.columns > 0])
+            for rule in found.values()
+        ]
+
     def _own_troubles(self) -> tuple[Shift, ...]:
         if self.form is not AttackForm.ESCAPE:
             return self.burdens
         # An escape is not hindered by the hold that it is meant to break.
-        difference = self.actor.rank(Stat.STRENGTH) - self.target.rank(Stat.STRENGTH)
+        difference = self.actor.rank(Stat.STRENGTH) - grip_of(self.target, self.actor.hold)
         return Shift(difference, "Strength"), *(s for s in self.burdens if s is not PARTLY_HELD)
 
     def _tactical_shifts(self) -> list[Shift]:
         actor, target = self.actor, self.target
         tactics = [t for t in self.tactics if self.form.row.ranged or not t.ranged_only]
         holder = self.fight.fighters[target.hold.by] if target.hold else actor
-        if holder is not actor and holder.side is actor.side and PINNED not in tactics:
+        if holder is not actor and self.fight.allied(holder, actor) and PINNED not in tactics:
             tactics.append(PINNED)
         return [Shift(tactic.columns, tactic.label.lower()) for tactic in tactics]
 
     @property
     def damage(self) -> int:
         damage = self.weapon.damage if self.act.damage is None else self.act.damage
-        if self.form is not AttackForm.CHARGE:
-            return damage
-        areas = 1 if self.areas is None else self.areas
-        return damage + charge_bonus(areas)
+        if self.form is AttackForm.CHARGE:
+            damage += charge_bonus(1 if self.areas is None else self.areas)
+        if self.target.profile.kit.frailties:
+            return worsened(self.target, damage, self.weapon.deals, self.weapon.tags)
+        return damage
 
     def protection(self, *block: Cover, body_armor: bool = True) -> int:
         """A block is an alternative to body armor, and one that cannot be pierced."""
@@ -158,11 +258,25 @@ class Blow(msgspec.Struct, frozen=True):
 
     @property
     def burdens(self) -> tuple[Shift, ...]:
-        return burdens_on(self.actor, changed=self.changed)
+        return () if self.unbidden else burdens_on(self.actor, changed=self.changed)
 
     @property
     def lethal(self) -> bool:
         return self.form.row.lethal and self.weapon.deals is not DamageClass.FORCE
+
+
+def known_to(target: Fighter) -> str:
+    """The tally, on someone unseen, of their attacks on this target."""
+    return f"known to:{target.id}"
+
+
+def grip_of(holder: Fighter, hold: Hold | None) -> Rank:
+    return rank_of(hold.strength) if hold and hold.strength else holder.rank(Stat.STRENGTH)
+
+
+def worsened(target: Fighter, damage: int, deals: DamageClass, tags: frozenset[Tag]) -> int:
+    fitting = (rule for rule in target.profile.kit.frailties if matches(rule, deals, tags))
+    return shifted_score(damage, sum(rule.columns for rule in fitting)) if damage else 0
 
 
 def burdens_on(actor: Fighter, *, changed: bool) -> tuple[Shift, ...]:
@@ -179,7 +293,7 @@ def optional_edges(fighter: Fighter, move: Move) -> list[Edge]:
     """Shifts whose moment only the player can tell, such as fighting in the air."""
     if move.weapon is None:
         return []
-    stat = move.weapon.form.row.rolled_on
+    stat = move.weapon.rolled_on
     return [
         edge
         for edge in fighter.profile.edges

@@ -7,7 +7,7 @@ from rules.combat.play import Play
 from rules.feats import Feat
 from rules.harm.events import Check, Checked, Outcome
 from rules.harm.vitals import State
-from rules.harm.wounds import start_dying, stun
+from rules.harm.wounds import knock_out, start_dying, stun
 from rules.mechanics import Tag
 from rules.ranks import Rank, rank_of
 from rules.stats import Stat
@@ -19,15 +19,22 @@ _DAMAGE_AN_AREA = 10
 def check_result(play: Play, blow: Blow, effect: Effect, dealt: int) -> None:
     state = blow.target.vitals.state
     if effect is Effect.SLAM:
-        _slam(play, blow)
+        _slam(play, blow, blow.damage)
     elif effect is Effect.STUN and state is State.UP:
         _stun(play, blow)
     elif effect is Effect.KILL and state in (State.UP, State.OUT):
         _kill(play, blow, dealt)
 
 
+def jolt(play: Play, blow: Blow, force: int) -> None:
+    """A slam check and a stun check, with no blow behind them."""
+    _slam(play, blow, force)
+    if blow.target.vitals.state is State.UP:
+        _stun(play, blow)
+
+
 def _feat(blow: Blow, tag: Tag, intensity: Rank | None = None) -> Feat:
-    shifts = blow.actor.profile.shifts_on_target(tag, blow.weapon.tags)
+    shifts = blow.actor.profile.shifts_on_target(tag, blow.move.tags)
     return blow.target.feat(Stat.RESISTANCE, frozenset({tag}), *shifts, intensity=intensity)
 
 
@@ -38,10 +45,10 @@ def _checked(blow: Blow, event: Checked) -> Checked:
     return Checked(event.who, event.check, event.roll, event.outcome, event.amount, blow.actor.who)
 
 
-def _slam(play: Play, blow: Blow) -> None:
-    roll = play.roll("check", _feat(blow, Tag.SLAM_CHECK))
+def _slam(play: Play, blow: Blow, damage: int) -> None:
+    roll = play.roll_for(blow.target, "check", _feat(blow, Tag.SLAM_CHECK))
     outcome, areas = {
-        Color.WHITE: (Outcome.GRAND_SLAMMED, max(blow.damage // _DAMAGE_AN_AREA, 1)),
+        Color.WHITE: (Outcome.GRAND_SLAMMED, max(damage // _DAMAGE_AN_AREA, 1)),
         Color.GREEN: (Outcome.SLAMMED, 1),
         Color.YELLOW: (Outcome.STAGGERED, None),
         Color.RED: (Outcome.UNAFFECTED, None),
@@ -52,7 +59,7 @@ def _slam(play: Play, blow: Blow) -> None:
 
 
 def _stun(play: Play, blow: Blow) -> None:
-    roll = play.roll("check", _feat(blow, Tag.STUN_CHECK))
+    roll = play.roll_for(blow.target, "check", _feat(blow, Tag.STUN_CHECK))
     turns = play.d10("duration") if roll.color is Color.WHITE else int(roll.color is Color.GREEN)
     if turns:
         stun(play, blow.target, turns)
@@ -68,7 +75,11 @@ def _kill(play: Play, blow: Blow, dealt: int) -> None:
     color = roll.color if roll else Color.WHITE
     grazed_too_deep = color is Color.GREEN and blow.form.row.wounds_deeply and not by_intensity
     survives = feat.need.met_by(color) and not grazed_too_deep
-    if not survives:
+    outcome = Outcome.UNAFFECTED
+    if not survives and target.lifeless:
+        knock_out(target, None)
+        outcome = Outcome.WRECKED
+    elif not survives:
         start_dying(target)
-    outcome = Outcome.UNAFFECTED if survives else Outcome.DYING
+        outcome = Outcome.DYING
     play.events.append(_checked(blow, Checked(target.who, Check.KILL, roll, outcome)))

@@ -49,7 +49,7 @@ UNDEFENDED = Reaction()
 
 def can_defend(blow: Blow) -> bool:
     target = blow.target
-    if blow.form is AttackForm.ESCAPE or blow.blindside:
+    if blow.form is AttackForm.ESCAPE or blow.blindside or blow.immune:
         return False
     return target.able and not target.fully_held and target.withdrawn is None
 

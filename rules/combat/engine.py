@@ -5,13 +5,13 @@ from typing import Any
 
 import msgspec
 
-from rules.combat import actions, turns
+from rules.combat import actions, turns, upkeep
 from rules.combat.acting import act
-from rules.combat.holds import release, slackened
 from rules.combat.perils import imperil
 from rules.combat.play import Answer, Interrupted, Play, Policy, Question
 from rules.combat.state import Fight, Phase
 from rules.combat.tending import cling, tend
+from rules.combat.zones import clear_area
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.events import Event
@@ -30,6 +30,10 @@ _HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     actions.Treat: tend,
     actions.Cling: cling,
     actions.Imperil: imperil,
+    actions.Release: upkeep.let_go,
+    actions.ClearArea: clear_area,
+    actions.Settle: lambda play, action: None,
+    actions.Dismiss: upkeep.dismiss,
     actions.Finish: turns.finish,
 }
 
@@ -54,13 +58,12 @@ def run(
     A question is looked up in `answers`, then put to `policy`; failing both, it is returned.
     """
     # Deaths are still confirmed, and the fallen spared, after the last blow.
-    if fight.phase is Phase.OVER and not isinstance(action, actions.Treat):
+    if fight.phase is Phase.OVER and not isinstance(action, actions.Treat | actions.Dismiss):
         raise RuleError("This fight is over.")
     play = Play(fight, dice, by_judge=by_judge, answers=answers, policy=policy)
     try:
         _HANDLERS[type(action)](play, action)
+        upkeep.settle(play)
     except Interrupted as interruption:
         return Result(play.events, interruption.question)
-    for victim in slackened(fight):
-        release(play, victim)
     return Result(play.events)

@@ -40,6 +40,8 @@ class Attacked(Event, frozen=True, kw_only=True, tag="combat.attacked"):
     dealt: int | None = None
     futile: bool = False
     """It landed and came to nothing: all was stopped, or a take was too weak."""
+    immune: bool = False
+    """Nothing of its kind can touch the target."""
 
     def for_players(self) -> Event | None:
         attacker, target = self.attacker, self.target
@@ -70,6 +72,7 @@ class Attacked(Event, frozen=True, kw_only=True, tag="combat.attacked"):
             protection=self.protection if both_open else None,
             dealt=target.number(self.dealt),
             futile=self.futile,
+            immune=self.immune,
         )
 
 
@@ -227,6 +230,14 @@ class Deed(StrEnum):
     RETURNED = "returned"
     EVADES = "evades"
     BLOCKS = "blocks"
+    RELOADS = "reloads"
+    VANISHES = "vanishes"
+    HELD_BACK = "held_back"
+    UNAFFECTED = "unaffected"
+    BARRIER_BROKE = "barrier_broke"
+    ABSORBS = "absorbs"
+    REFLECTS = "reflects"
+    CHAIN_STOPPED = "chain_stopped"
 
 
 class Did(Event, frozen=True, tag="combat.did"):

@@ -3,14 +3,14 @@
 import msgspec
 
 from rules.attack_forms import AttackForm, Effect
-from rules.combat.blow import Blow, field_is_up
+from rules.combat.blow import Blow, field_is_up, grip_of
 from rules.combat.events import Deed, Did, Squeezed
 from rules.combat.play import Play
 from rules.combat.state import Fight, Fighter, Hold
 from rules.feats import Feat, Shift
 from rules.harm.events import Pool
 from rules.harm.wounds import harm
-from rules.mechanics import Tag
+from rules.mechanics import Flag, Tag
 from rules.protection import protection_against
 from rules.ranks import shifted_score
 from rules.stats import Stat
@@ -23,10 +23,13 @@ _SQUEEZE = frozenset({Tag.SQUEEZE})
 def wrestle(blow: Blow, effect: Effect) -> None:
     actor, target = blow.actor, blow.target
     if effect is Effect.HOLD or (effect is Effect.PARTIAL_HOLD and not target.fully_held):
-        target.hold = Hold(actor.id, full=effect is Effect.HOLD)
+        weapon, full = blow.weapon, effect is Effect.HOLD
+        by_power = (weapon.item, weapon.damage) if weapon.as_strength else ("", None)
+        target.hold = Hold(actor.id, full, *by_power)
+    at_a_distance = actor.hold is not None and actor.hold.power
     if effect in (Effect.ESCAPE, Effect.REVERSE):
         actor.hold = None
-    if effect is Effect.REVERSE and not target.fully_held:
+    if effect is Effect.REVERSE and not (target.fully_held or at_a_distance):
         target.hold = Hold(actor.id, full=False)
 
 
@@ -44,28 +47,31 @@ def break_contact(play: Play, fighter: Fighter) -> None:
 
 
 def slackened(fight: Fight) -> list[Fighter]:
-    """Those whose holder has fallen or gone, or who have left the fight themselves."""
-    return [
-        victim
-        for victim in fight.fighters.values()
-        if victim.hold
-        and (
-            victim.withdrawn
-            or victim.hold.by not in fight.fighters
-            or not fight.fighters[victim.hold.by].standing
-        )
-    ]
+    """Those whose holder has fallen, gone or lost the means, or who can no longer be held."""
+    return [f for f in fight.fighters.values() if f.hold and not _holds(fight, f, f.hold)]
+
+
+def _holds(fight: Fight, victim: Fighter, hold: Hold) -> bool:
+    holder = fight.fighters.get(hold.by)
+    if holder is None or not holder.standing or holder.has(Flag.CANNOT_STRIKE):
+        return False
+    if victim.withdrawn or victim.profile.kit.is_immune(None, frozenset(), holds=True):
+        return False
+    return not hold.power or hold.power in holder.profile.kit.working
 
 
 def squeeze_feat(blow: Blow) -> Feat:
-    return blow.actor.feat(Stat.STRENGTH, _SQUEEZE, *blow.burdens, Shift(blow.act.shift))
+    hold, shifts = blow.target.hold, (*blow.burdens, Shift(blow.act.shift))
+    grip = grip_of(blow.actor, hold) if hold and hold.power else None
+    return blow.actor.feat(Stat.STRENGTH, _SQUEEZE, *shifts, rank_instead=grip)
 
 
 def squeeze_damage(blow: Blow) -> tuple[int, int]:
     """The damage, and the protection against it."""
     profile = blow.actor.profile
     talent = sum(shift.columns for shift in profile.shifts_for(Stat.STRENGTH, _SQUEEZE))
-    damage = shifted_score(profile.build.score(Stat.STRENGTH), talent)
+    by_power = blow.target.hold and blow.target.hold.strength
+    damage = shifted_score(by_power or profile.build.score(Stat.STRENGTH), talent)
     if blow.act.damage is not None:
         damage = blow.act.damage
     covers, grip = blow.target.profile.covers, improvised(AttackForm.BLUNT, damage)

@@ -1,21 +1,39 @@
 """What a fighter can do with a turn: the sheet's attacks, and the maneuvers that everyone has."""
 
 from enum import StrEnum
+from zlib import crc32
 
 import msgspec
 
 from rules.afflictions import Threat
 from rules.attack_forms import AttackForm, DamageClass
 from rules.combat.actions import Act
-from rules.combat.state import STANCES, Defense, Fight, Fighter
+from rules.combat.state import STANCES, Defense, Fight, Fighter, KnownStunt
 from rules.errors import RuleError
+from rules.harm.marks import Mark
+from rules.harm.prices import has_fired
 from rules.harm.vitals import State
 from rules.hyper.exhaustive import is_exhausting
-from rules.mechanics import Layer, Outcome, Tag
+from rules.mechanics import (
+    HAZARDS,
+    Aim,
+    Flag,
+    Give,
+    Has,
+    Jolt,
+    Layer,
+    Outcome,
+    Spread,
+    Tag,
+    Use,
+    WayOut,
+)
 from rules.profile import Profile
 from rules.rank_tables import THROWING_RANGE
+from rules.ranks import rank_of
+from rules.ready import Ready
 from rules.stats import Stat
-from rules.tries import trait_of
+from rules.tries import require_working, trait_of
 from rules.weapons import Weapon, form_tags, improvised
 
 _MUSCLE_FORMS = (AttackForm.EDGED, AttackForm.BLUNT_THROW, AttackForm.EDGED_THROW)
@@ -33,6 +51,13 @@ class Special(StrEnum):
     RESISTED = "resisted"
     EVADE = "evade"
     BLOCK = "block"
+    BREAK_FREE = "break_free"
+    FREE_ANOTHER = "free_another"
+    FLEE = "flee"
+    RELOAD = "reload"
+
+
+_PEACEFUL = frozenset(Special) - {Special.SQUEEZE, Special.RESISTED}
 
 
 class Move(msgspec.Struct, frozen=True):
@@ -42,10 +67,48 @@ class Move(msgspec.Struct, frozen=True):
     """The attack roll, if there is one."""
     threat: Threat | None = None
     """What the target must resist, if anything."""
+    use: Ready[Use] | None = None
+    """What follows, where it is more than the weapon's damage or the threat's outcome."""
+    stunt: KnownStunt | None = None
 
     @property
     def is_attack(self) -> bool:
-        return self.id not in (Special.AID, Special.FEAT, Special.EVADE, Special.BLOCK)
+        if self.use:
+            return self.use.rule.aim is Aim.FOE
+        return self.id not in _PEACEFUL and not self.is_flourish
+
+    @property
+    def is_flourish(self) -> bool:
+        """A stunt with no mechanics. What it achieves is the Judge's call."""
+        return self.stunt is not None and self.weapon is None and self.use is None
+
+    @property
+    def item(self) -> str:
+        """The id of the power, gear or state behind it, if there is one."""
+        return self.id.partition(".")[0]
+
+    @property
+    def spread(self) -> Spread:
+        if self.use:
+            return self.use.rule.spread
+        return self.weapon.spread if self.weapon else Spread.ONE
+
+    @property
+    def tags(self) -> frozenset[Tag]:
+        """What it is made of, which an immunity may match."""
+        tags = self.weapon.tags if self.weapon else frozenset()
+        if self.threat:
+            tags |= self.threat.resist_tags
+        return tags.union(self.use.rule.tags) if self.use else tags
+
+    @property
+    def binds(self) -> bool:
+        """It is a hold or a grab, by muscle or by a power."""
+        if self.use:
+            given = self.use.rule.result(Give)
+            return given is not None and Has(Flag.HELD) in given.state.gives
+        form = self.weapon.form if self.weapon else None
+        return form in (AttackForm.GRAPPLE, AttackForm.GRAB) or self.id == Special.SQUEEZE
 
     @property
     def stance(self) -> Defense | None:
@@ -54,12 +117,14 @@ class Move(msgspec.Struct, frozen=True):
     @property
     def hurts(self) -> bool:
         """Whether it deals its weapon's damage."""
-        return (
-            self.threat is None and self.weapon is not None and not self.weapon.form.row.wrestling
-        )
+        if self.threat or self.use or self.weapon is None:
+            return False
+        return not self.weapon.form.row.wrestling
 
     @property
     def is_power(self) -> bool:
+        if self.use or self.stunt:
+            return self.use is None or self.use.is_power
         tags = self.threat.attack_tags if self.threat else self.weapon.tags if self.weapon else ()
         return Tag.POWER in tags or self.id in (Special.FEAT, Special.RESISTED)
 
@@ -70,6 +135,18 @@ FEAT = Move(Special.FEAT, "Something else")
 RESISTED = Move(Special.RESISTED, "A power to resist")
 EVADE = Move(Special.EVADE, "Evade")
 BLOCK = Move(Special.BLOCK, "Block")
+BREAK_FREE = Move(Special.BREAK_FREE, "Break free")
+FREE_ANOTHER = Move(Special.FREE_ANOTHER, "Free someone")
+FLEE = Move(Special.FLEE, "Flee")
+RELOAD = Move(Special.RELOAD, "Reload")
+
+_QUAKE = Use((Jolt(),), spread=Spread.AROUND, range=2)
+SHOCKWAVE = Move(
+    "shockwave", "Shockwave", use=Ready("shockwave", "", "Shockwave", 0, _QUAKE, False, 2)
+)
+SHOCKWAVE_MARGIN = 2
+"""The ranks by which Strength must pass the ground's material."""
+_USUAL_GROUND = rank_of(Act(actors=()).behind)
 
 
 def armor_of(profile: Profile) -> int:
@@ -101,7 +178,8 @@ def _armed_with(weapon: Weapon) -> Move:
     if weapon.deals is not DamageClass.STUN:
         return Move(weapon.id, weapon.name, weapon)
     threat = _threat(weapon.name, weapon.damage, Stat.RESISTANCE, Outcome.STUN, weapon.tags)
-    stunning = msgspec.structs.replace(threat, resist_tags=frozenset({Tag.RESIST, Tag.STUN_CHECK}))
+    tags = frozenset({Tag.RESIST, Tag.STUN_CHECK}) | weapon.tags.intersection(HAZARDS)
+    stunning = msgspec.structs.replace(threat, resist_tags=tags)
     return Move(weapon.id, weapon.name, weapon, stunning)
 
 
@@ -112,6 +190,46 @@ def _afflicting(threat: Threat) -> Move:
         improvised(threat.form, 0), name=threat.name, tags=threat.attack_tags, range=threat.range
     )
     return Move(threat.id, threat.name, carrier, threat)
+
+
+def move_of(use: Ready[Use]) -> Move:
+    rule, weapon, threat = use.rule, None, None
+    tags = frozenset({Tag.POWER if use.is_power else Tag.WEAPON, *rule.tags})
+    if rule.form:
+        weapon = msgspec.structs.replace(
+            improvised(rule.form, 0),
+            name=use.name,
+            tags=tags | form_tags(rule.form),
+            range=use.range,
+        )
+    if rule.resisted_by:
+        threat = msgspec.structs.replace(
+            _threat(use.name, use.number, rule.resisted_by, Outcome.CONDITION, tags),
+            resist_tags=frozenset({Tag.RESIST, *rule.tags}),
+            range=use.range,
+        )
+    return Move(use.id, use.name, weapon, threat, use)
+
+
+def stunt_moves(fighter: Fighter) -> list[Move]:
+    """One for each allowed stunt of a power that works, with the effect of the same name."""
+    profile = fighter.profile
+    written = (KnownStunt(p.id, name) for p in profile.build.powers for name in p.stunts)
+    known = {(s.power, s.name.casefold()): s for s in (*fighter.stunts, *written)}
+    if not known:
+        return []
+    uses = (move_of(use) for use in profile.kit.uses if use.rule.stunt)
+    effects = (*map(_armed_with, profile.stunt_weapons), *uses)
+    by_name = {(move.item, move.name.casefold()): move for move in effects}
+    return [
+        msgspec.structs.replace(by_name.get(key) or _flourish(stunt), stunt=stunt)
+        for key, stunt in known.items()
+        if stunt.power in profile.kit.working
+    ]
+
+
+def _flourish(stunt: KnownStunt) -> Move:
+    return Move(f"{stunt.power}.stunt{crc32(stunt.name.encode()):x}", stunt.name)
 
 
 def _threat(name: str, number: int, stat: Stat, outcome: Outcome, tags: frozenset[Tag]) -> Threat:
@@ -134,11 +252,13 @@ def _threat(name: str, number: int, stat: Stat, outcome: Outcome, tags: frozense
 
 
 def sheet_moves(fighter: Fighter) -> list[Move]:
-    """Those that deal damage come first, hardest first. A hyperexhaustive power comes last."""
+    """Those that deal damage come first, hardest first. Costly powers and stunts are last."""
     profile = fighter.profile
     moves = [*map(_armed_with, profile.weapons), *map(_afflicting, profile.afflictions)]
+    moves += (move_of(use) for use in profile.kit.uses if not use.rule.stunt)
     costly = tuple(f"{power.id}." for power in profile.build.powers if is_exhausting(power))
-    return sorted(moves, key=lambda move: (move.id.startswith(costly), not move.hurts))
+    moves.sort(key=lambda move: (move.id.startswith(costly), not move.hurts))
+    return [*moves, *stunt_moves(fighter)]
 
 
 def can_aid(helper: Fighter, patient: Fighter) -> bool:
@@ -149,49 +269,92 @@ def can_aid(helper: Fighter, patient: Fighter) -> bool:
     return not patient.vitals.death_due or (in_time and patient.negative_health > 0)
 
 
+def own_ways_out(fighter: Fighter) -> list[Mark]:
+    """The states that their bearer can do something about."""
+    return [mark for mark in fighter.marks if mark.way_out not in (WayOut.NONE, WayOut.AID)]
+
+
+def ways_to_help(fighter: Fighter) -> list[Mark]:
+    """The states that someone else can do something about."""
+    return [mark for mark in fighter.marks if mark.way_out not in (WayOut.NONE, WayOut.RESIST)]
+
+
 def pressing_moves(fight: Fight, fighter: Fighter) -> list[Move]:
     """Those that only the present situation opens."""
     dying = any(
         can_aid(fighter, other) and not other.who.hidden for other in fight.fighters.values()
     )
-    open_now = {ESCAPE: fighter.hold, SQUEEZE: fight.held_by(fighter), AID: dying}
-    return [move for move, reason in open_now.items() if reason]
+    trapped = any(
+        ways_to_help(other) and fight.allied(fighter, other) and not other.who.hidden
+        for other in fight.fighters.values()
+        if other is not fighter
+    )
+    open_now = (
+        (ESCAPE, fighter.hold),
+        (BREAK_FREE, own_ways_out(fighter)),
+        (FLEE, fighter.has(Flag.AFRAID)),
+        (SQUEEZE, fight.held_by(fighter)),
+        (AID, dying),
+        (FREE_ANOTHER, trapped),
+        (RELOAD, has_fired(fighter)),
+    )
+    return [move for move, reason in open_now if reason]
 
 
 def common_moves(fighter: Fighter) -> list[Move]:
-    return [_charge(fighter), GRAPPLE, GRAB, _throw(fighter), EVADE, BLOCK, RESISTED, FEAT]
+    mighty = fighter.rank(Stat.UPPER) - _USUAL_GROUND >= SHOCKWAVE_MARGIN
+    maneuvers = [_charge(fighter), GRAPPLE, GRAB, _throw(fighter), *[SHOCKWAVE] * mighty]
+    return [*maneuvers, EVADE, BLOCK, RESISTED, FEAT]
+
+
+_OCCASIONAL = (ESCAPE, SQUEEZE, AID, BREAK_FREE, FREE_ANOTHER, FLEE, RELOAD, SHOCKWAVE)
 
 
 def find_move(fighter: Fighter, move_id: str) -> Move:
     for weapon in fighter.profile.weapons:
         if weapon.id == move_id:
             return _armed_with(weapon)
-    for move in sheet_moves(fighter):
+    own = sheet_moves(fighter)
+    for move in own:
         if move_id in (move.id, move.name):
             return move
-    for move in (*common_moves(fighter), ESCAPE, SQUEEZE, AID):
+    for move in (*common_moves(fighter), *_OCCASIONAL):
         if move.id == move_id:
             return move
+    # A stored action may name an affliction that the catalog has since made a use.
+    item, _, part = move_id.partition(".")
+    for move in own:
+        if part.startswith("affliction") and move.item == item and move.use:
+            return move
+    if item in fighter.profile.kit.dormant:
+        raise RuleError(f"{fighter.who.name} is without that just now.", field="move")
     raise RuleError(f"{fighter.who.name} has no such attack.", field="move")
 
 
 def move_for(fighter: Fighter, act: Act) -> Move:
     if act.move == Special.RESISTED:
         trait = trait_of(fighter, act.trait)
+        require_working(fighter, trait)
         number = trait.power.number if trait.power else trait.rank.standard
         name = act.note or trait.power_name or "Overpowered"
         threat = _threat(name, number, act.resisted_by, act.outcome, frozenset({Tag.POWER}))
         return Move(Special.RESISTED, name, None, threat)
     if act.move:
-        return find_move(fighter, act.move)
-    return sheet_moves(fighter)[0] if act.form is None else _of_form(fighter, act.form, act.damage)
+        move = find_move(fighter, act.move)
+    elif act.form:
+        move = _of_form(fighter, act.form, act.damage)
+    else:
+        move = sheet_moves(fighter)[0]
+    return BREAK_FREE if move is ESCAPE and not fighter.hold and fighter.has(Flag.HELD) else move
 
 
 def _of_form(fighter: Fighter, form: AttackForm, damage: int | None) -> Move:
     if form is AttackForm.BLUNT:
         return find_move(fighter, "punch")
     for move in (*sheet_moves(fighter), *common_moves(fighter), ESCAPE):
-        if move.weapon and move.weapon.form is form and not move.threat:
+        if move.threat or move.use or move.stunt or move.weapon is None:
+            continue
+        if move.weapon.form is form and not move.weapon.as_strength:
             return move
     if damage is None and form not in _MUSCLE_FORMS:
         message = f"{fighter.who.name} has no {form.row.label.lower()} attack. Give its damage."

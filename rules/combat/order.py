@@ -16,7 +16,12 @@ def units(fighters: Iterable[Fighter]) -> list[Unit]:
     """In the order of play."""
     grouped: dict[tuple[object, ...], Unit] = {}
     for fighter in fighters:
-        key = (fighter.group or fighter.id, fighter.who.hidden, bool(fighter.who.alias))
+        key = (
+            fighter.group or fighter.id,
+            fighter.who.hidden,
+            bool(fighter.who.alias),
+            fighter.master,
+        )
         grouped.setdefault(key, []).append(fighter)
     return sorted(grouped.values(), key=lambda unit: unit[0].turn.place, reverse=True)
 
@@ -51,8 +56,14 @@ def queue(fight: Fight, *, public: bool = False) -> list[Unit]:
                 waiting.append(unit)
         elif due := [f for f in unit if has_action(fight, f) and not f.turn.holding]:
             fewest = min(fighter.turn.acted for fighter in due)
-            waiting.append([fighter for fighter in due if fighter.turn.acted == fewest])
+            waiting.append(_alike([fighter for fighter in due if fighter.turn.acted == fewest]))
     return sorted(waiting, key=lambda unit: unit[0].turn.acted)
+
+
+def _alike(due: Unit) -> Unit:
+    """Of a group, those who can all take the same action as the first."""
+    first = due[0].profile.kit
+    return [f for f in due if (kit := f.profile.kit) is first or kit.flags == first.flags]
 
 
 def up_now(fight: Fight, *, public: bool = False) -> list[Fighter]:

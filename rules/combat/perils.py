@@ -16,9 +16,11 @@ from rules.harm.events import HealthChanged, Pool
 from rules.harm.vitals import State
 from rules.harm.wounds import collapse_if_spent, harm, start_dying, wound
 from rules.hazards import breath_need, falling_speed, impact_of, turns_to_fall
+from rules.mechanics import Flag, Mode
 from rules.stats import Stat
 
 PERILS = (Kind.FALLING, Kind.BREATHLESS)
+_ALOFT = (Mode.FLY, Mode.GLIDE, Mode.LEVITATE)
 
 
 class Twist(StrEnum):
@@ -26,6 +28,7 @@ class Twist(StrEnum):
     KEEPS_FALLING = "keeps_falling"
     LANDS = "lands"
     CAUGHT = "caught"
+    TAKES_WING = "takes_wing"
     HOLDS_BREATH = "holds_breath"
     HOLDS_OUT = "holds_out"
     DROWNS = "drowns"
@@ -59,6 +62,8 @@ def imperil(play: Play, action: Imperil) -> None:
         if turn.breathless is not None or fighter.vitals.state is State.DYING:
             state = "dying" if turn.breathless is None else "without air"
             raise RuleError(f"{name} is already {state}.", field="combatant")
+        if fighter.has(Flag.NEVER_DROWNS):
+            raise RuleError(f"{name} has no need to hold their breath.", field="combatant")
         turn.breathless = action.count
         play.events.append(Imperiled(fighter.who, Twist.HOLDS_BREATH))
     elif turn.fall:
@@ -66,7 +71,7 @@ def imperil(play: Play, action: Imperil) -> None:
     else:
         turn.fall = Fall(action.count, action.material)
         play.events.append(Imperiled(fighter.who, Twist.FALLS, action.count))
-        if action.at_once:
+        if action.at_once and not _takes_wing(play, fighter):
             _land(play, fighter, turn.fall, falling_speed(turns_to_fall(action.count)))
 
 
@@ -76,7 +81,7 @@ def run_perils(play: Play, fighter: Fighter) -> None:
     if turn.fall is None and turn.breathless is None:
         return
     suffix, play.suffix = play.suffix, f".{fighter.id}"
-    if turn.fall:
+    if turn.fall and not _takes_wing(play, fighter):
         _drop(play, fighter, turn.fall)
     if turn.breathless is not None:
         _go_without_air(play, fighter, turn.breathless + 1)
@@ -93,6 +98,15 @@ def rescue(play: Play, fighter: Fighter, kind: Kind) -> bool:
         play.events.append(Imperiled(fighter.who, Twist.BREATHES))
     else:
         return False
+    return True
+
+
+def _takes_wing(play: Play, fighter: Fighter) -> bool:
+    flies = any(movement.rule.mode in _ALOFT for movement in fighter.profile.kit.movements)
+    if not (flies and fighter.able and not fighter.fully_held):
+        return False
+    fighter.turn.fall = None
+    play.events.append(Imperiled(fighter.who, Twist.TAKES_WING))
     return True
 
 
@@ -130,7 +144,7 @@ def _endure(play: Play, fighter: Fighter, feat: Feat, passed: Twist, failed: Twi
 
 
 def _go_without_air(play: Play, fighter: Fighter, turns: int) -> None:
-    if fighter.vitals.state in (State.DYING, State.DEAD):
+    if fighter.vitals.state in (State.DYING, State.DEAD) or fighter.has(Flag.NEVER_DROWNS):
         fighter.turn.breathless = None
         return
     fighter.turn.breathless = turns

@@ -15,13 +15,19 @@ from rules.combat.state import Fight, Fighter
 from rules.dice import Dice
 from rules.events import Who
 from rules.feats import Feat, Roll
+from rules.harm.marks import Mark
 from rules.harm.scene import Scene
 from rules.harm.vitals import Body, after_turns
+from rules.mechanics import Moment, Tag, Trigger
+from rules.ready import Ready
 from rules.table import Color
 
 ROLL = "roll"
 APPROVE = "approve"
 REJECT = "reject"
+LET_IT_STAND = "let_it_stand"
+HOLD_BACK = "hold_back"
+NOBODY = "nobody"
 
 
 class Topic(StrEnum):
@@ -29,6 +35,9 @@ class Topic(StrEnum):
     DEFENSE = "defense"
     DECLARE_KARMA = "declare_karma"
     SPEND_KARMA = "spend_karma"
+    HOLD_BACK = "hold_back"
+    REFLECT = "reflect"
+    """The choices are fighters' ids, and `NOBODY`."""
 
 
 class Question(msgspec.Struct, frozen=True, kw_only=True):
@@ -62,6 +71,16 @@ def by_default(question: Question) -> Answer:
     return Answer(question.choices[0])
 
 
+class Firing(msgspec.Struct, frozen=True):
+    """A trigger that has been set off, and waits for the action to finish."""
+
+    bearer: Fighter
+    trigger: Ready[Trigger]
+    other: Fighter | None = None
+    mark: Mark | None = None
+    """The state that carries it."""
+
+
 class Interrupted(Exception):  # noqa: N818
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -70,13 +89,18 @@ class Interrupted(Exception):  # noqa: N818
 class Play(Scene):
     __slots__ = (
         "answers",
+        "bounces",
+        "broken",
         "by_judge",
         "defended",
+        "due",
         "fight",
+        "held_back",
         "no_karma_for",
         "noticed",
         "policy",
         "sweep",
+        "thrown",
     )
 
     def __init__(
@@ -100,6 +124,42 @@ class Play(Scene):
         """For each target of an ambush, whether they saw it coming."""
         self.sweep: Roll | None = None
         """The one roll of an attack on several targets."""
+        self.held_back = False
+        """That roll has been lowered with Karma."""
+        self.due: list[Firing] = []
+        self.broken: list[tuple[Fighter, Mark, int]] = []
+        """Barriers, with the damage that broke them. Each shelters all until the action ends."""
+        self.bounces = 0
+        self.thrown: dict[str, int] = {}
+
+    def die(self, sides: int, name: str) -> int:
+        """A replay finds each die by its name, so a name that comes again is numbered."""
+        name += self.suffix
+        times = self.thrown[name] = self.thrown.get(name, 0) + 1
+        return self.dice.roll(sides, name if times == 1 else f"{name}#{times}")
+
+    def named(self, *names: str) -> str:
+        """Of the names that one die goes by, the one that a real die was given for, or the last."""
+        return next((name for name in names if self.dice.has(name + self.suffix)), names[-1])
+
+    def set_off(
+        self,
+        bearer: Fighter,
+        moment: Moment,
+        other: Fighter | None = None,
+        *,
+        item: str = "",
+        tags: frozenset[Tag] = frozenset(),
+    ) -> None:
+        """With `item`, only the triggers of that power, gear or state."""
+        for trigger in bearer.profile.kit.triggers:
+            rule = trigger.rule
+            if rule.moment is moment and item in ("", trigger.item) and tags.issuperset(rule.when):
+                mark = next((mark for mark in bearer.marks if mark.id == trigger.item), None)
+                self.due.append(Firing(bearer, trigger, other, mark))
+
+    def ran_out(self, body: Body, mark: Mark) -> None:
+        self.set_off(self.fight.fighters[body.who.id], Moment.RUNS_OUT, item=mark.id)
 
     def after(self, turns: int) -> int:
         return after_turns(self.now, turns)
@@ -122,10 +182,12 @@ class Play(Scene):
         name: str,
         feat: Feat,
         *,
-        declared: bool,
+        declared: bool = False,
         form: AttackForm | None = None,
     ) -> Roll:
         roll = self.roll(name, feat)
+        if fighter.profile.kit.luck:
+            fighter.count_roll()
         if not declared:
             return roll
         karma.check_declaration(feat, fighter.purse.balance)

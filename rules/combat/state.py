@@ -6,15 +6,19 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from rules.areas import STORIES_IN_AN_AREA, Grid, Spot
 from rules.editions import CORE, Edition
 from rules.errors import RuleError
 from rules.events import Who
 from rules.harm.conditions import Condition, Kind, conditions_of
+from rules.harm.marks import Mark
 from rules.harm.vitals import Body, Vitals
+from rules.mechanics import Flag
 from rules.options import Options
 from rules.profile import Profile
 from rules.ranks import Rank
 from rules.stats import Stat
+from rules.stunts import ATTEMPTS_TO_MASTER
 
 
 class Side(StrEnum):
@@ -101,6 +105,8 @@ class Turn(msgspec.Struct, kw_only=True, omit_defaults=True):
     fall: Fall | None = None
     breathless: int | None = None
     """Turns gone without air."""
+    used: tuple[str, ...] = ()
+    """What may be done once a turn, and has been."""
 
     def __post_init__(self) -> None:
         # Stored without a stance, only an evasion has left openings.
@@ -111,9 +117,48 @@ class Turn(msgspec.Struct, kw_only=True, omit_defaults=True):
         self.guarding, self.stance, self.acted = True, stance, self.actions
 
 
-class Hold(msgspec.Struct, frozen=True):
+class Hold(msgspec.Struct, frozen=True, omit_defaults=True):
     by: str
     full: bool
+    power: str = ""
+    """The id of the power that has the hold, if it is not the holder's arms."""
+    strength: int | None = None
+    """That power's number."""
+
+
+class KnownStunt(msgspec.Struct, frozen=True):
+    """A stunt that the Judge has allowed."""
+
+    power: str
+    name: str
+    attempts: int = ATTEMPTS_TO_MASTER
+
+    @property
+    def mastered(self) -> bool:
+        return self.attempts >= ATTEMPTS_TO_MASTER
+
+
+class Zone(msgspec.Struct, frozen=True):
+    """An area of the map that a power has filled. Whoever is in it bears the mark."""
+
+    area: str
+    mark: Mark
+
+
+class Recruit(msgspec.Struct, frozen=True):
+    """An NPC who can be summoned."""
+
+    who: Who
+    profile: Profile
+
+
+class Arrival(msgspec.Struct, frozen=True):
+    """A fighter whom the engine made, and whom whoever stores the fight has yet to."""
+
+    fighter: str
+    maker: str
+    recruit: str = ""
+    """Blank for a copy of the maker."""
 
 
 class Habits(msgspec.Struct, frozen=True, kw_only=True):
@@ -164,7 +209,7 @@ class Purse(msgspec.Struct):
 class Fighter(Body, _PartFields):
     """A body in a fight, with each field of its `Part` as an attribute."""
 
-    __slots__ = ("id", "purse", "side", *PART_FIELDS)
+    __slots__ = ("id", "purse", "side", "stunts", *PART_FIELDS)
 
     def __init__(
         self,
@@ -180,6 +225,8 @@ class Fighter(Body, _PartFields):
         self.id = who.id
         self.side = side
         self.purse = Purse()
+        self.stunts: tuple[KnownStunt, ...] = ()
+        """Those being learned or learned in play. The build lists the rest."""
         part = part or Part()
         for field in PART_FIELDS:
             setattr(self, field, getattr(part, field))
@@ -190,7 +237,15 @@ class Fighter(Body, _PartFields):
 
     @property
     def fully_held(self) -> bool:
-        return self.hold is not None and self.hold.full
+        return (self.hold is not None and self.hold.full) or Flag.HELD in self.profile.kit.flags
+
+    @property
+    def master(self) -> str:
+        """The id of whoever controls or conjured this one, or ""."""
+        if not self.vitals.marks:
+            return ""
+        mark = self.mark_with(Flag.CONTROLLED) or self.mark_with(Flag.CONJURED)
+        return mark.source.id if mark and mark.source else ""
 
 
 class Fight(msgspec.Struct, kw_only=True):
@@ -204,17 +259,61 @@ class Fight(msgspec.Struct, kw_only=True):
     """The way initiative went this turn."""
     now: int = 0
     turn_began: int = 0
+    grid: Grid | None = None
+    spots: dict[str, Spot] = {}
+    """Where those on the map stand."""
+    zones: tuple[Zone, ...] = ()
+    bench: dict[str, Recruit] = {}
+    arrivals: tuple[Arrival, ...] = ()
+    departed: dict[str, Fighter] = {}
+    """Those who have vanished or been dismissed since the fight was read."""
 
     def fighter(self, fighter_id: str, *, field: str | None = None) -> Fighter:
         if fighter_id not in self.fighters:
             raise RuleError("That combatant is not in this fight.", field=field)
         return self.fighters[fighter_id]
 
+    def remove(self, fighter: Fighter) -> None:
+        self.departed[fighter.id] = fighter
+        self.fighters.pop(fighter.id, None)
+
+    def commander_of(self, fighter: Fighter) -> Fighter:
+        """Whose will moves this one: its own, or that of its master's master."""
+        seen = {fighter.id}
+        while fighter.master in self.fighters and fighter.master not in seen:
+            fighter = self.fighters[fighter.master]
+            seen.add(fighter.id)
+        return fighter
+
+    def side_of(self, fighter: Fighter) -> Side:
+        """The side that it fights for just now."""
+        return self.commander_of(fighter).side if fighter.vitals.marks else fighter.side
+
+    def allied(self, one: Fighter, other: Fighter) -> bool:
+        return self.side_of(one) is self.side_of(other)
+
+    def range_between(self, one: Fighter, other: Fighter) -> int | None:
+        """None where the map cannot tell."""
+        here, there = self.spots.get(one.id), self.spots.get(other.id)
+        return self.grid.range_between(here, there) if self.grid and here and there else None
+
+    def area_of(self, fighter: Fighter) -> str:
+        """Blank for someone off the map, or flying above its areas."""
+        spot = self.spots.get(fighter.id)
+        return spot.cell.name if spot and spot.height < STORIES_IN_AN_AREA else ""
+
     def held_by(self, holder: Fighter) -> list[Fighter]:
         return [f for f in self.fighters.values() if f.hold and f.hold.by == holder.id]
 
     def conditions_of(self, fighter: Fighter, *, public: bool = False) -> Iterator[Condition]:
-        yield from conditions_of(fighter)
+        for condition in conditions_of(fighter):
+            mark = condition.mark
+            # Its source may have been revealed, masked or hidden since.
+            if mark and mark.source and (source := self.fighters.get(mark.source.id)):
+                who = source.who.public() if public else source.who
+                untold = source is fighter or (public and source.who.hidden)
+                condition = msgspec.structs.replace(condition, source="" if untold else who.name)
+            yield condition
         if fighter.withdrawn:
             yield Condition(fighter.withdrawn)
         if fighter.hold:

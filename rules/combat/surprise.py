@@ -18,7 +18,7 @@ def after_noticing(play: Play, blow: Blow) -> Blow:
     if not (blow.act.tactics and target.able and any(tactic.noticeable for tactic in blow.tactics)):
         return blow
     if target.id not in play.noticed:
-        roll = play.roll("notice", target.feat(Stat.AWARENESS, _SURPRISE_CHECK))
+        roll = play.roll_for(target, "notice", target.feat(Stat.AWARENESS, _SURPRISE_CHECK))
         play.noticed[target.id] = roll.success
         play.events.append(Noticed(target.who, blow.actor.who, roll, roll.success))
     if not play.noticed[target.id]:

@@ -2,6 +2,7 @@ import msgspec
 
 from rules.datafiles import read_toml
 from rules.errors import RuleError
+from rules.mechanics import Flag
 
 
 class Tactic(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -13,10 +14,13 @@ class Tactic(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     noticeable: bool = False
     defenseless: bool = False
     ranged_only: bool = False
+    unless: tuple[Flag, ...] = ()
+    """An attacker with any of these ignores it."""
 
 
 TACTICS = msgspec.convert(read_toml("tactics.toml"), dict[str, Tactic])
 PINNED = TACTICS["pinned"]
+BLINDSIDE = TACTICS["blindside"]
 
 
 def tactics_of(keys: tuple[str, ...]) -> tuple[Tactic, ...]:

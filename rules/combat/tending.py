@@ -3,27 +3,36 @@
 from msgspec.structs import replace
 
 from rules.attack_forms import AttackForm
-from rules.combat.actions import Cling, Treat
-from rules.combat.blow import field_is_up
+from rules.combat.actions import ClearArea, Cling, Dismiss, Treat
+from rules.combat.blow import known_to
 from rules.combat.events import Deed, Did
 from rules.combat.holds import release
 from rules.combat.perils import rescue
 from rules.combat.play import Play
-from rules.combat.state import Fighter, Hold
+from rules.combat.state import Fighter, Hold, Phase
+from rules.combat.upkeep import dismiss
+from rules.combat.wards import drop_field as drop_field
+from rules.combat.wards import withstand
+from rules.combat.zones import clear_area
 from rules.errors import RuleError
-from rules.harm.conditions import Kind
+from rules.harm.conditions import Kind, state_meant
 from rules.harm.events import Check, Pool, StateChanged, Turnabout
+from rules.harm.marks import Mark
 from rules.harm.recovery import stabilize
+from rules.harm.states import bear, end_state
+from rules.harm.toggles import Flip, find_toggle, is_on
 from rules.harm.treatments import Damage, Impose, Lift, treat
 from rules.harm.vitals import State
 from rules.harm.wounds import check_for_life
-from rules.protection import breaks_field, protection_against
+from rules.mechanics import Flag, Has, Moment
+from rules.mechanics import State as Bundle
 from rules.weapons import improvised
 
 HOLD_ON_COST = 50
 NEW_CHECK_COST = 200
 HOLDS = (Kind.HELD, Kind.PARTIAL_HOLD)
 WITHDRAWALS = (Kind.SURRENDERED, Kind.FLED, Kind.RESTRAINED)
+_CONTROLLED = Bundle("Controlled", (Has(Flag.CONTROLLED),), kept_up=True)
 
 
 def tend(play: Play, action: Treat) -> None:
@@ -31,34 +40,62 @@ def tend(play: Play, action: Treat) -> None:
         raise RuleError("Choose who it happens to.", field="targets")
     for index, fighter_id in enumerate(dict.fromkeys(action.fighters)):
         play.suffix = f".{index + 1}" if index else ""
-        fighter = play.fight.fighter(fighter_id, field="targets")
-        match action.treatment:
-            case Impose(kind) if kind in WITHDRAWALS:
-                fighter.withdrawn = kind
-                play.events.append(Did((fighter.who,), Deed(kind)))
-            case Impose(kind, holder) if kind in HOLDS:
-                _put_in_hold(play, fighter, holder, full=kind is Kind.HELD)
-            case Impose(Kind.FIELD_DOWN):
-                drop_field(play, fighter)
-            case Damage(pool=Pool.HEALTH) as damage if action.strikes_as:
-                _strike(play, fighter, damage, action.strikes_as)
-            case Lift(kind) if _lift_in_fight(play, fighter, kind):
-                pass
-            case treatment:
-                treat(play, fighter, treatment)
+        _tend_one(play, play.fight.fighter(fighter_id, field="targets"), action)
+
+
+def _tend_one(play: Play, fighter: Fighter, action: Treat) -> None:
+    match action.treatment:
+        case Impose(kind) if kind in WITHDRAWALS:
+            fighter.withdrawn = kind
+            play.events.append(Did((fighter.who,), Deed(kind)))
+        case Impose(kind, holder) if kind in HOLDS:
+            _put_in_hold(play, fighter, holder, full=kind is Kind.HELD)
+        case Impose(Kind.CONTROLLED, master):
+            _put_under_control(play, fighter, master)
+        case Flip() as wish:
+            _flip(play, fighter, wish)
+        case Impose(Kind.FIELD_DOWN):
+            drop_field(play, fighter)
+        case Damage(pool=Pool.HEALTH) as damage if action.strikes_as:
+            _strike(play, fighter, damage, action.strikes_as)
+        case Lift(kind, name) if _lift_in_fight(play, fighter, kind, name):
+            pass
+        case treatment:
+            treat(play, fighter, treatment)
+
+
+def state_lifted(fighter: Fighter, kind: Kind, name: str) -> Mark | None:
+    """A hold with no name is the wrestler's, where there is one."""
+    return None if kind in HOLDS and fighter.hold and not name else state_meant(fighter, kind, name)
+
+
+def _flip(play: Play, fighter: Fighter, wish: Flip) -> None:
+    toggle = find_toggle(fighter, wish.power)
+    if toggle and not play.by_judge and play.fight.phase is not Phase.READY:
+        if toggle.id in fighter.turn.used:
+            raise RuleError(f"{toggle.source} can be switched once a turn.", field="power")
+        if fighter.vitals.stunned_until is not None or not fighter.conscious:
+            raise RuleError(f"{fighter.who.name} is in no state to do that.")
+        fighter.turn.used += (toggle.id,)
+    unseen = fighter.has(Flag.UNSEEN)
+    treat(play, fighter, wish)
+    if toggle and wish.on and is_on(fighter, toggle):
+        play.set_off(fighter, Moment.IS_USED, item=toggle.item)
+    if unseen and not fighter.has(Flag.UNSEEN):
+        for foe in play.fight.fighters.values():
+            fighter.count(known_to(foe), -fighter.tally(known_to(foe)))
+
+
+def _put_under_control(play: Play, victim: Fighter, master_id: str) -> None:
+    master = play.fight.fighters.get(master_id)
+    if master is None or master is victim or not master.standing:
+        raise RuleError("Choose someone on their feet to have control.", field="name")
+    bear(play, victim, Mark("Controlled", state=_CONTROLLED, source=master.who, hostile=True))
 
 
 def _strike(play: Play, fighter: Fighter, damage: Damage, form: AttackForm) -> None:
-    covers, field_up = fighter.profile.covers, field_is_up(fighter)
-    stopped = protection_against(covers, improvised(form, damage.amount), field_up=field_up)
-    treat(play, fighter, replace(damage, amount=max(damage.amount - stopped, 0)))
-    if field_up and breaks_field(covers, damage.amount):
-        drop_field(play, fighter)
-
-
-def drop_field(play: Play, fighter: Fighter) -> None:
-    fighter.turn.field_down = True
-    play.events.append(Did((fighter.who,), Deed.FIELD_DROPPED))
+    through = withstand(play, fighter, improvised(form, damage.amount))
+    treat(play, fighter, replace(damage, amount=through))
 
 
 def _put_in_hold(play: Play, victim: Fighter, holder_id: str, *, full: bool) -> None:
@@ -71,8 +108,15 @@ def _put_in_hold(play: Play, victim: Fighter, holder_id: str, *, full: bool) -> 
     play.events.append(Did((holder.who,), Deed.HOLDS, victim.who))
 
 
-def _lift_in_fight(play: Play, fighter: Fighter, kind: Kind) -> bool:
-    if kind is fighter.withdrawn:
+def _lift_in_fight(play: Play, fighter: Fighter, kind: Kind, name: str) -> bool:
+    mark = state_lifted(fighter, kind, name)
+    if mark and mark.area:
+        clear_area(play, ClearArea(mark.area, mark.name))
+    elif mark and mark.has(Flag.CONJURED):
+        dismiss(play, Dismiss((fighter.id,)))
+    elif mark:
+        end_state(play, fighter, mark)
+    elif kind is fighter.withdrawn:
         fighter.withdrawn = None
         play.events.append(Did((fighter.who,), Deed.RETURNED))
     elif kind in HOLDS and fighter.hold:

@@ -10,6 +10,7 @@ from rules.combat.order import has_action, moment, queue, unit_of, units
 from rules.combat.perils import run_perils
 from rules.combat.play import Play
 from rules.combat.state import Fighter, InitiativeMode, Phase, Turn
+from rules.combat.upkeep import begin_turn, leave_fight, settle
 from rules.errors import RuleError
 from rules.harm.recovery import regenerate, run_timers, slip, stabilize
 from rules.harm.vitals import TURN, State, after_turns
@@ -45,6 +46,8 @@ def new_turn(play: Play, action: actions.NewTurn) -> None:
         run_timers(play, fighter)
         if fighter.vitals.hyper:
             climb(play, fighter)
+    begin_turn(play)
+    for fighter in fight.fighters.values():
         fighter.turn = _next_turn(fighter, wrapped_up=wraps_up)
     if fight.procedure.declaring:
         fight.phase = Phase.DECLARE
@@ -193,10 +196,13 @@ def finish(play: Play, action: actions.Finish) -> None:
     fight = play.fight
     fight.phase = Phase.OVER
     play.events.append(StageReached(Stage.FINISHED, fight.turn))
-    for fighter in fight.fighters.values():
+    fight.zones = ()
+    for fighter in list(fight.fighters.values()):
         play.suffix = f".{fighter.id}"
+        leave_fight(play, fighter)
         if action.stabilize and fighter.vitals.state is State.DYING:
             stabilize(play, fighter)
+    settle(play)
     play.now = after_turns(fight.now, _LONGEST_KNOCKOUT)
     for fighter in fight.fighters.values():
         run_timers(play, fighter)

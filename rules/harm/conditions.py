@@ -9,10 +9,13 @@ from rules.errors import RuleError
 from rules.harm.events import StateChanged, Turnabout
 from rules.harm.recovery import stabilize, wake
 from rules.harm.scene import Scene
+from rules.harm.states import bear, end_state
 from rules.harm.vitals import Body, Mark, State
 from rules.harm.wounds import knock_out, start_dying, stun
 from rules.hyper.kinetic import calm, rank_now
 from rules.hyper.state import power_in
+from rules.mechanics import Flag, Has, Lasts
+from rules.mechanics import State as Bundle
 from rules.ranks import Rank
 from rules.stats import Stat
 
@@ -28,6 +31,8 @@ class Kind(StrEnum):
     CUSTOM = "custom"
     SURGING = "surging"
     SPENT = "spent"
+    CONTROLLED = "controlled"
+    POWERLESS = "powerless"
     # The rest exist only in a fight.
     HELD = "held"
     PARTIAL_HOLD = "partial_hold"
@@ -47,6 +52,38 @@ class Condition(msgspec.Struct, frozen=True):
     shift: int = 0
     count: int | None = None
     """Ranks lost, stories to fall, or turns of air or life. At 0, the dying wait on the Judge."""
+    mark: Mark | None = None
+    """The state that it is, if it is one."""
+    source: str = ""
+    """Who put the state there, where the reader may know."""
+
+
+_KINDS_OF_STATE = {
+    Flag.CONTROLLED: Kind.CONTROLLED,
+    Flag.HELD: Kind.HELD,
+    Flag.POWERLESS: Kind.POWERLESS,
+}
+_POWERLESS = Mark(
+    "Powerless",
+    state=Bundle("Powerless", (Has(Flag.POWERLESS),), lasts=Lasts.UNTIL_ENDED),
+    hostile=True,
+)
+
+
+def _as_condition(mark: Mark) -> Condition:
+    kind = next((kind for flag, kind in _KINDS_OF_STATE.items() if mark.has(flag)), Kind.CUSTOM)
+    source = mark.source.public().name if mark.source and not mark.source.hidden else ""
+    return Condition(kind, mark.name, mark.until, mark.shift, mark=mark, source=source)
+
+
+def state_meant(body: Body, kind: Kind, name: str) -> Mark | None:
+    """By its name, or with none, by its kind."""
+    if kind is not Kind.CUSTOM and kind not in _KINDS_OF_STATE.values():
+        return None
+    if name:
+        return body.mark_named(name)
+    alike = (c.mark for c in map(_as_condition, body.marks) if c.kind is kind is not Kind.CUSTOM)
+    return next(alike, None)
 
 
 def conditions_of(body: Body) -> Iterator[Condition]:
@@ -63,8 +100,7 @@ def conditions_of(body: Body) -> Iterator[Condition]:
         yield Condition(Kind.STUNNED, until=vitals.stunned_until)
     if vitals.endurance_lost:
         yield Condition(Kind.IMPAIRED, count=vitals.endurance_lost)
-    for mark in vitals.marks:
-        yield Condition(Kind.CUSTOM, mark.name, mark.until, mark.shift)
+    yield from map(_as_condition, vitals.marks)
     if vitals.hyper:
         yield from _hyperkinetic_conditions(body)
 
@@ -95,7 +131,7 @@ def add_mark(scene: Scene, body: Body, name: str, shift: int, turns: int | None)
     if len(others) >= MAX_MARKS:
         raise RuleError(f"{MAX_MARKS} conditions at once is the most.", field="name")
     until = None if turns is None else scene.after(turns)
-    body.vitals.marks = (*others, Mark(name, shift, until))
+    body.marks = (*others, Mark(name, shift, until))
     scene.events.append(StateChanged(body.who, Turnabout.MARKED, turns, name))
 
 
@@ -115,6 +151,10 @@ def impose(
         case Kind.CUSTOM:
             add_mark(scene, body, name, shift, turns)
             return
+        case Kind.POWERLESS:
+            until = None if turns is None else scene.after(turns)
+            bear(scene, body, msgspec.structs.replace(_POWERLESS, until=until))
+            return
         case Kind.STUNNED:
             turns = 1 if turns is None else turns
             vitals.stunned_until = None
@@ -133,7 +173,7 @@ def impose(
             change, turns = Turnabout.ENDURANCE_LOST, None
         case Kind.DEAD:
             knock_out(body, None)
-            vitals.state, vitals.stunned_until, vitals.marks = State.DEAD, None, ()
+            vitals.state, vitals.stunned_until, body.marks = State.DEAD, None, ()
             change, turns = Turnabout.DIED, None
         case _:
             raise RuleError("That condition cannot be set by hand here.", field="kind")
@@ -145,12 +185,12 @@ def lift(scene: Scene, body: Body, kind: Kind, *, name: str = "") -> None:
     if kind in (Kind.SURGING, Kind.SPENT):
         calm(scene, body)
         return
+    if mark := state_meant(body, kind, name):
+        end_state(scene, body, mark)
+        return
     if not any(c.kind is kind and c.name == name for c in conditions_of(body)):
         raise RuleError(f"{body.who.name} no longer has that condition.")
     match kind:
-        case Kind.CUSTOM:
-            vitals.marks = tuple(mark for mark in vitals.marks if mark.name != name)
-            scene.events.append(StateChanged(body.who, Turnabout.UNMARKED, name=name))
         case Kind.STUNNED:
             vitals.stunned_until = None
             scene.events.append(StateChanged(body.who, Turnabout.RECOVERED))
@@ -158,6 +198,7 @@ def lift(scene: Scene, body: Body, kind: Kind, *, name: str = "") -> None:
             if body.mind_shut_down:
                 vitals.mental_damage = max(body.profile.mental_health - 1, 0)
             vitals.damage -= body.excess_damage
+            vitals.endurance_lost -= bool(vitals.endurance_lost and body.deathless)
             wake(scene, body)
         case Kind.DYING:
             stabilize(scene, body)

@@ -3,6 +3,7 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from rules.events import Event, Seen, Who
+from rules.mechanics import WayOut
 from rules.ranks import Rank
 
 
@@ -40,6 +41,7 @@ class Outcome(StrEnum):
     GRAND_SLAMMED = "grand_slammed"
     STUNNED = "stunned"
     KNOCKED_OUT = "knocked_out"
+    WRECKED = "wrecked"
     DYING = "dying"
 
 
@@ -78,6 +80,7 @@ class Turnabout(StrEnum):
     ENDURANCE_REGAINED = "endurance_regained"
     MARKED = "marked"
     UNMARKED = "unmarked"
+    CHEATED_DEATH = "cheated_death"
 
 
 class StateChanged(Event, frozen=True, tag="harm.state_changed"):
@@ -120,3 +123,48 @@ class Mended(Event, frozen=True, tag="harm.mended"):
 
     def for_players(self) -> Event | None:
         return None if self.who.veiled else replace(self, who=self.who.public())
+
+
+class Marked(Event, frozen=True, tag="harm.marked"):
+    """A power put someone in a state."""
+
+    who: Who
+    name: str
+    source: Who | None = None
+    seconds: int | None = None
+    kept_up: bool = False
+    way_out: WayOut = WayOut.NONE
+
+    def for_players(self) -> Event | None:
+        if self.who.hidden:
+            return None
+        source = self.source.public() if self.source and not self.source.hidden else None
+        kept_up = self.kept_up and source is not None
+        return Marked(self.who.public(), self.name, source, self.seconds, kept_up, self.way_out)
+
+
+class Toggled(Event, frozen=True, tag="harm.toggled"):
+    who: Who
+    state: str
+    on: bool
+    power: str = ""
+    shows: bool = True
+    """Onlookers can tell. A weakness does not show."""
+
+    def for_players(self) -> Event | None:
+        who = self.who
+        if who.hidden or (who.veiled and not self.shows):
+            return None
+        return Toggled(who.public(), self.state, self.on, "" if who.veiled else self.power)
+
+
+class Fizzled(Event, frozen=True, tag="harm.fizzled"):
+    """An unreliable power failed."""
+
+    who: Who
+    power: str
+
+    def for_players(self) -> Event | None:
+        if self.who.hidden:
+            return None
+        return Fizzled(self.who.public(), "" if self.who.veiled else self.power)

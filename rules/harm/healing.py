@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.harm.events import Mended, Slipped
-from rules.harm.recovery import regenerated, run_timers, slip, wake
+from rules.harm.recovery import regained, run_timers, slip, wake
 from rules.harm.scene import Scene
 from rules.harm.vitals import HOUR, TURN, Body, Mending, State
 from rules.hyper.kinetic import climb
@@ -118,9 +118,7 @@ def _mend(body: Body, options: Options, until: int) -> None:
         return
     points, health = _earned(health_rate(body, options), elapsed, so_far.health)
     if vitals.state is State.UP:
-        points += regenerated(
-            body.resting_profile.regeneration, so_far.since // TURN, until // TURN
-        )
+        points += regained(body.resting_profile, so_far.since // TURN, until // TURN)
     deep = min(points, vitals.negative_damage)
     vitals.negative_damage -= deep
     # Someone out at 0 stays there, and so wakes with their Endurance number as in a fight.

@@ -5,14 +5,17 @@ from msgspec.structs import replace
 from rules.errors import RuleError
 from rules.harm.events import HealthChanged, Pool, Slipped, StateChanged, Turnabout
 from rules.harm.scene import Scene
+from rules.harm.states import run_out
 from rules.harm.vitals import HOUR, TURN, Body, State
 from rules.harm.wounds import face_death, knock_out
 from rules.hyper.exhaustive import finish_resting
 from rules.hyper.kinetic import subside
+from rules.profile import Profile
 from rules.ranks import Rank
 from rules.stats import Stat
 
 _REGENERATION_TURNS = 10
+_TEN_MINUTES = 100
 
 
 def heal(scene: Scene, body: Body, amount: int, pool: Pool) -> None:
@@ -42,15 +45,22 @@ def regenerated(rate: int, from_turn: int, to_turn: int) -> int:
     return rate * to_turn // _REGENERATION_TURNS - rate * from_turn // _REGENERATION_TURNS
 
 
+def regained(profile: Profile, from_turn: int, to_turn: int) -> int:
+    """By regeneration of either pace."""
+    slowly = profile.slow_regeneration * to_turn // _TEN_MINUTES
+    slowly -= profile.slow_regeneration * from_turn // _TEN_MINUTES
+    return regenerated(profile.regeneration, from_turn, to_turn) + slowly
+
+
 def regenerate(scene: Scene, body: Body, turn: int) -> None:
     """The end of a fight's nth turn."""
-    rate, vitals = body.profile.regeneration, body.vitals
-    if not rate:
+    profile, vitals = body.profile, body.vitals
+    if not (profile.regeneration or profile.slow_regeneration):
         return
     if vitals.mending:
         # So that the clock does not count this turn again.
         vitals.mending = replace(vitals.mending, since=scene.now + TURN)
-    due = regenerated(rate, turn - 1, turn)
+    due = regained(profile, turn - 1, turn)
     if due and vitals.state is State.UP and (vitals.damage or vitals.negative_damage):
         heal(scene, body, due, Pool.HEALTH)
 
@@ -64,7 +74,7 @@ def wake(scene: Scene, body: Body) -> None:
     vitals.state = State.UP
     vitals.wakes_at = None
     vitals.death_due = vitals.holding_on = False
-    if body.health:
+    if body.health and not (vitals.endurance_lost and body.deathless):
         scene.events.append(StateChanged(body.who, Turnabout.WOKE))
 
 
@@ -97,10 +107,8 @@ def run_timers(scene: Scene, body: Body) -> None:
         vitals.stunned_until = None
         if body.conscious:
             scene.events.append(StateChanged(body.who, Turnabout.RECOVERED))
-    for mark in vitals.marks:
-        if mark.until is not None and mark.until <= scene.now:
-            vitals.marks = tuple(other for other in vitals.marks if other is not mark)
-            scene.events.append(StateChanged(body.who, Turnabout.UNMARKED, name=mark.name))
+    if vitals.marks or vitals.settings or vitals.tallies:
+        run_out(scene, body)
     if vitals.hyper:
         finish_resting(scene, body)
         subside(scene, body)

@@ -2,7 +2,7 @@ from rules.dice import Dice
 from rules.editions import CORE, Edition
 from rules.events import Event
 from rules.feats import Feat, Roll
-from rules.harm.vitals import TURN, Body
+from rules.harm.vitals import TURN, Body, Mark
 from rules.options import Options
 
 
@@ -24,11 +24,17 @@ class Scene:
         """When something ends that begins now and lasts so many turns."""
         return self.now + TURN * turns
 
+    def die(self, sides: int, name: str) -> int:
+        return self.dice.roll(sides, name + self.suffix)
+
     def d10(self, name: str) -> int:
-        return self.dice.roll(10, name + self.suffix)
+        return self.die(10, name)
 
     def roll(self, name: str, feat: Feat) -> Roll:
-        return feat.roll(self.dice.roll(100, name + self.suffix))
+        return feat.roll(self.die(100, name))
+
+    def ran_out(self, body: Body, mark: Mark) -> None:
+        """In a fight, that can set off a trigger."""
 
     def roll_for_life(self, body: Body, name: str, feat: Feat) -> Roll:
         """A roll that can kill. A fight first offers the chance to declare Karma."""

@@ -3,10 +3,11 @@
 import msgspec
 
 from rules.errors import RuleError
-from rules.harm.conditions import Kind, impose, lift
+from rules.harm.conditions import Kind, impose, lift, state_meant
 from rules.harm.events import HealthChanged, Pool
 from rules.harm.recovery import heal
 from rules.harm.scene import Scene
+from rules.harm.toggles import Flip, flip
 from rules.harm.vitals import Body, State
 from rules.harm.wounds import harm
 from rules.hyper.switches import Position, Switch, throw
@@ -38,7 +39,7 @@ class Lift(msgspec.Struct, frozen=True, tag="lift"):
     name: str = ""
 
 
-Treatment = Damage | Heal | Impose | Lift | Switch
+Treatment = Damage | Heal | Impose | Lift | Switch | Flip
 
 
 def needs_judge(treatment: Treatment, body: Body) -> bool:
@@ -49,6 +50,8 @@ def needs_judge(treatment: Treatment, body: Body) -> bool:
         return treatment.pool is Pool.HEALTH and body.vitals.state is State.DYING
     if not isinstance(treatment, Impose | Lift):
         return False
+    if (mark := state_meant(body, treatment.kind, treatment.name)) and mark.hostile:
+        return True
     reserved = treatment.kind in (Kind.DEAD, Kind.SURGING, Kind.SPENT)
     return reserved or body.vitals.state in (State.DYING, State.DEAD)
 
@@ -68,3 +71,5 @@ def treat(scene: Scene, body: Body, treatment: Treatment) -> None:
             lift(scene, body, kind, name=name)
         case Switch():
             throw(scene, body, treatment)
+        case Flip():
+            flip(scene, body, treatment)

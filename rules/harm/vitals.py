@@ -1,5 +1,6 @@
 """What has happened to a body. Times are seconds on the game clock."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 import msgspec
@@ -7,11 +8,14 @@ import msgspec
 from rules.editions import CORE, Edition
 from rules.events import Who
 from rules.feats import Feat, Override, Shift, prepare
+from rules.harm.marks import Mark as Mark
+from rules.harm.marks import Setting, Tally
 from rules.hyper.state import CALM, Hyper, Surge, altered, stimuli_of
-from rules.mechanics import Tag
+from rules.mechanics import Flag, Luck, Tag
 from rules.profile import Profile
 from rules.ranks import LADDER, Rank
 from rules.stats import Stat
+from rules.working import Borne, Changes
 
 TURN = 6
 HOUR = 3600
@@ -19,6 +23,7 @@ IMPAIRED = Shift(-2, "lost Endurance")
 SPENT = Shift(-2, "comedown")
 
 _NO_TAGS: frozenset[Tag] = frozenset()
+_ROOTING = (Flag.CANNOT_MOVE, Flag.HELD, Flag.HELPLESS)
 
 
 class State(StrEnum):
@@ -28,12 +33,9 @@ class State(StrEnum):
     DEAD = "dead"
 
 
-class Mark(msgspec.Struct, frozen=True):
-    """A condition with a name of its own, such as Blinded."""
-
-    name: str
-    shift: int = 0
-    until: int | None = None
+SURPLUS = "surplus"
+"""The tally of Health over the maximum."""
+_ROLLS = "rolls"
 
 
 class Mending(msgspec.Struct, frozen=True):
@@ -65,6 +67,8 @@ class Vitals(msgspec.Struct, kw_only=True):
     mending: Mending | None = None
     hyper: Hyper | None = None
     """None for nearly everyone, so that one test skips all of its rules."""
+    settings: tuple[Setting, ...] = ()
+    tallies: tuple[Tally, ...] = ()
 
     @property
     def hurt(self) -> bool:
@@ -84,10 +88,65 @@ class Body:
     def __init__(self, who: Who, profile: Profile, vitals: Vitals, *, is_npc: bool = False) -> None:
         self.who = who
         self.usual = profile
-        """As the build has it. `profile` adds any surge or burnout."""
-        self.profile = altered(profile, vitals.hyper) if vitals.hyper else profile
+        """As the build has it. `profile` adds states, switches, and any surge or burnout."""
         self.vitals = vitals
         self.is_npc = is_npc
+        changed = vitals.hyper or vitals.marks or vitals.settings
+        self.profile = self._in_effect(self.hyper) if changed else profile
+
+    def _in_effect(self, hyper: Hyper) -> Profile:
+        marks = self.vitals.marks
+        changes = Changes(
+            tuple((setting.toggle, setting.on) for setting in self.vitals.settings),
+            tuple(
+                Borne(mark.id, mark.name, mark.number, mark.state.gives, mark.borrowed)
+                for mark in marks
+                if mark.state and mark.state.gives
+            ),
+            frozenset(item for mark in marks for item in mark.silences),
+        )
+        return altered(self.usual, hyper, changes)
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return self.vitals.marks
+
+    @marks.setter
+    def marks(self, marks: tuple[Mark, ...]) -> None:
+        self.vitals.marks = marks
+        self.profile = self._in_effect(self.hyper)
+
+    @property
+    def settings(self) -> tuple[Setting, ...]:
+        return self.vitals.settings
+
+    @settings.setter
+    def settings(self, settings: tuple[Setting, ...]) -> None:
+        self.vitals.settings = settings
+        self.profile = self._in_effect(self.hyper)
+
+    def has(self, flag: Flag) -> bool:
+        return flag in self.profile.kit.flags
+
+    def mark_named(self, name: str) -> Mark | None:
+        return next((mark for mark in self.vitals.marks if mark.name == name), None)
+
+    def mark_with(self, flag: Flag) -> Mark | None:
+        """The latest."""
+        return next((mark for mark in reversed(self.vitals.marks) if mark.has(flag)), None)
+
+    def tally(self, key: str) -> int:
+        return next((tally.count for tally in self.vitals.tallies if tally.key == key), 0)
+
+    def count(
+        self, key: str, more: int = 1, until: int | None = None, *, for_the_fight: bool = False
+    ) -> None:
+        """Adds to a tally, which keeps the end that it began with. At 0 it goes."""
+        tallies = self.vitals.tallies
+        old = next((t for t in tallies if t.key == key), Tally(key, 0, until, for_the_fight))
+        new = msgspec.structs.replace(old, count=old.count + more)
+        others = tuple(tally for tally in tallies if tally is not old)
+        self.vitals.tallies = (*others, new) if new.count > 0 else others
 
     @property
     def hyper(self) -> Hyper:
@@ -96,7 +155,7 @@ class Body:
     @hyper.setter
     def hyper(self, hyper: Hyper) -> None:
         self.vitals.hyper = None if hyper == CALM else hyper
-        self.profile = altered(self.usual, hyper)
+        self.profile = self._in_effect(hyper)
 
     @property
     def surges(self) -> list[Surge]:
@@ -108,11 +167,12 @@ class Body:
         """Without any surge."""
         if not self.hyper.surges:
             return self.profile
-        return altered(self.usual, msgspec.structs.replace(self.hyper, surges=()))
+        return self._in_effect(msgspec.structs.replace(self.hyper, surges=()))
 
     @property
     def health(self) -> int:
-        return max(self.profile.health - self.vitals.damage, 0)
+        surplus = self.tally(SURPLUS) if self.vitals.tallies else 0
+        return max(self.profile.health - self.vitals.damage, 0) + surplus
 
     @property
     def negative_health(self) -> int:
@@ -132,7 +192,19 @@ class Body:
         vitals = self.vitals
         if vitals.state is not State.UP or (vitals.damage and vitals.damage >= self.profile.health):
             return False
+        if vitals.endurance_lost and self.deathless:
+            return False
         return not (vitals.mental_damage and self.mind_shut_down)
+
+    @property
+    def lifeless(self) -> bool:
+        """A copy, a summoned thing or an NPC machine is put out of action, and never dying."""
+        return self.has(Flag.CONJURED) or (self.is_npc and self.has(Flag.MACHINE))
+
+    @property
+    def deathless(self) -> bool:
+        """An immortal who would be dead lies helpless until a rank of Endurance returns."""
+        return self.has(Flag.CANNOT_DIE) and self.rank(Stat.ENDURANCE) is Rank.SHIFT_0
 
     @property
     def excess_damage(self) -> int:
@@ -141,7 +213,15 @@ class Body:
 
     @property
     def able(self) -> bool:
+        flags = self.profile.kit.flags
+        if flags and Flag.HELPLESS in flags:
+            return False
         return self.vitals.stunned_until is None and self.conscious
+
+    @property
+    def rooted(self) -> bool:
+        """A state keeps this body where it is."""
+        return not self.profile.kit.flags.isdisjoint(_ROOTING)
 
     def rank(self, stat: Stat) -> Rank:
         return self._lowered(stat, self.profile.ranks[stat])
@@ -173,20 +253,43 @@ class Body:
 
     def feat(
         self,
-        stat: Stat,
+        stat: Stat | None,
         tags: frozenset[Tag] = _NO_TAGS,
         *shifts: Shift,
         using: str = "",
         intensity: Rank | None = None,
         override: Override | None = None,
         edition: Edition = CORE,
+        rank_instead: Rank | None = None,
     ) -> Feat:
-        """A roll with everything on the sheet that applies to it."""
-        rank, stand_in = self.profile.rank_for(stat, tags)
-        return prepare(
-            rank if stand_in else self._lowered(stat, rank),
+        """A roll with everything on the sheet that applies to it. A power's has no stat."""
+        if rank_instead is None:
+            assert stat is not None
+            rank, stand_in = self.profile.rank_for(stat, tags)
+            rank = rank if stand_in else self._lowered(stat, rank)
+        else:
+            rank = rank_instead
+        feat = prepare(
+            rank,
             (*self.profile.shifts_for(stat, tags, using), *self.hindrances(), *shifts),
             intensity=intensity,
             override=override,
             edition=edition,
         )
+        return self.lucky(feat) if self.profile.kit.luck else feat
+
+    def lucky(self, feat: Feat) -> Feat:
+        """With whatever luck falls on this body's next roll."""
+        nth = self.tally(_ROLLS) + 1
+        own = (rule for rule in self.profile.kit.luck if not rule.on_attackers)
+        return with_luck(feat, (rule for rule in own if nth % max(rule.every, 1) == 0))
+
+    def count_roll(self) -> None:
+        if any(rule.every > 1 for rule in self.profile.kit.luck):
+            self.count(_ROLLS)
+
+
+def with_luck(feat: Feat, rules: Iterable[Luck]) -> Feat:
+    """Good and bad luck cancel."""
+    luck = feat.luck + sum(1 if rule.good else -1 for rule in rules)
+    return feat if luck == feat.luck else msgspec.structs.replace(feat, luck=luck)

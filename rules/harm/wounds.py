@@ -2,8 +2,8 @@
 
 from rules.harm.events import Check, Checked, Outcome, Pool, StateChanged, Turnabout
 from rules.harm.scene import Scene
-from rules.harm.vitals import Body, Mending, State
-from rules.mechanics import Tag
+from rules.harm.vitals import SURPLUS, Body, Mending, State
+from rules.mechanics import Flag, Tag
 from rules.stats import Stat
 from rules.table import Color
 
@@ -29,6 +29,9 @@ def wound(scene: Scene, body: Body, amount: int, pool: Pool) -> None:
         if body.mind_shut_down and not was_shut_down:
             scene.events.append(StateChanged(body.who, Turnabout.MIND_SHUT_DOWN))
         return
+    if vitals.tallies and (spare := min(amount, body.tally(SURPLUS))):
+        body.count(SURPLUS, -spare)
+        amount -= spare
     taken = min(amount, body.health)
     vitals.damage += taken
     if amount > taken and (taken == 0 or scene.options.damage_spills_over):
@@ -41,7 +44,7 @@ def collapse_if_spent(scene: Scene, body: Body, *, lethal: bool) -> None:
     vitals = body.vitals
     if body.health or vitals.state is not State.UP:
         return
-    if body.is_npc and not lethal and not scene.options.strict_knockouts:
+    if body.lifeless or (body.is_npc and not lethal and not scene.options.strict_knockouts):
         knock_out(body, None)
         scene.events.append(StateChanged(body.who, Turnabout.OUT_OF_THE_FIGHT))
         return
@@ -76,7 +79,19 @@ def start_dying(body: Body) -> None:
 
 def face_death(scene: Scene, body: Body) -> None:
     """Every death waits for the Judge."""
-    if body.vitals.state is not State.DEAD and not body.vitals.death_due:
+    if body.has(Flag.CANNOT_DIE):
+        _cheat_death(scene, body)
+    elif body.vitals.state is not State.DEAD and not body.vitals.death_due:
         start_dying(body)
         body.vitals.death_due = True
         scene.events.append(StateChanged(body.who, Turnabout.DEATH_DUE))
+
+
+def _cheat_death(scene: Scene, body: Body) -> None:
+    vitals = body.vitals
+    if vitals.state is State.DYING or not body.deathless:
+        vitals.endurance_lost += body.rank(Stat.ENDURANCE)
+        vitals.mending = Mending(scene.now)
+        # Awake as soon as there is both Health and a rank of Endurance.
+        knock_out(body, scene.now if body.health else None)
+        scene.events.append(StateChanged(body.who, Turnabout.CHEATED_DEATH))

@@ -1,5 +1,7 @@
 """What rank conditionals have done to one body, and the profile that results."""
 
+from functools import lru_cache
+
 import msgspec
 from msgspec.structs import replace
 
@@ -7,6 +9,7 @@ from rules.build import Build, Conditional, Power, halves_following
 from rules.profile import Profile, compile_profile
 from rules.ranks import Rank, rank_of
 from rules.stats import ABILITIES, Stat
+from rules.working import UNCHANGED, Changes
 
 
 class Drain(msgspec.Struct, frozen=True):
@@ -80,14 +83,36 @@ def score_of(build: Build, trait: str) -> int:
     return power.number if power else build.score(Stat(trait))
 
 
-def altered(usual: Profile, hyper: Hyper) -> Profile:
+class _Same:
+    """Makes a profile, which cannot be hashed, a cache key. Holding it keeps its id its own."""
+
+    __slots__ = ("profile",)
+
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+
+    def __hash__(self) -> int:
+        return id(self.profile)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.profile is self.profile
+
+
+def altered(usual: Profile, hyper: Hyper, changes: Changes = UNCHANGED) -> Profile:
     """The profile in effect. A surge never changes Health or its halves."""
-    worn = _worn(usual.build, hyper)
-    resting = usual if worn == usual.build else compile_profile(worn)
+    return _altered(_Same(usual), hyper, changes)
+
+
+@lru_cache(maxsize=1024)
+def _altered(key: _Same, hyper: Hyper, changes: Changes) -> Profile:
+    usual = key.profile
+    worn = _worn(usual.written, hyper)
+    untouched = changes == UNCHANGED and worn == usual.written
+    resting = usual if untouched else compile_profile(worn, changes)
     if not hyper.surges:
         return resting
     return replace(
-        compile_profile(_surging(worn, hyper)),
+        compile_profile(_surging(worn, hyper), changes),
         health=resting.health,
         negative_health=resting.negative_health,
         mental_health=resting.mental_health,

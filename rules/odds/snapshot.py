@@ -57,7 +57,7 @@ def snapshot_of(fight: Fight) -> Snapshot:
             id=fighter.id,
             name=fighter.who.name,
             side=fighter.side,
-            build=fighter.usual.build,
+            build=fighter.usual.written,
             is_npc=fighter.is_npc,
             vitals=fighter.vitals,
             karma=fighter.purse.balance,

@@ -3,6 +3,7 @@ import pytest
 from rules.attack_forms import AttackForm
 from rules.catalogs import GEAR, POWERS
 from rules.errors import RuleError
+from rules.profile import compile_profile
 from rules.protection import breaks_field, covers_of, protection_against
 from rules.table import Color
 from rules.weapons import improvised, weapons_of
@@ -112,3 +113,9 @@ def test_a_force_field_drops_when_a_hit_exceeds_it():
     field = covers(ForceField=30)
     assert [breaks_field(field, damage) for damage in (30, 31)] == [False, True]
     assert protection_against(field, weapon("Rifle"), field_up=False) == 0
+
+
+def test_gear_that_is_used_up_neither_attacks_nor_protects():
+    gear = tuple(GEAR[name].item(quantity=0) for name in ("Shotgun", "Flak Jacket"))
+    profile = compile_profile(build_with(gear=gear))
+    assert ([weapon.name for weapon in profile.weapons], profile.covers) == (["Punch"], ())

@@ -1,4 +1,4 @@
-"""What a power, talent, quirk or piece of gear does, as data that the engine acts on."""
+"""The mechanics that stand alone: shifts, attacks, protection, movement and the like."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -7,6 +7,7 @@ import msgspec
 
 from rules.attack_forms import AttackForm, DamageClass
 from rules.feats import MAX_SHIFT
+from rules.mechanics.tags import Tag
 from rules.ranks import MAX_SCORE
 from rules.stats import Stat
 
@@ -15,71 +16,13 @@ Columns = Annotated[int, msgspec.Meta(ge=-MAX_SHIFT, le=MAX_SHIFT)]
 ShortText = Annotated[str, msgspec.Meta(max_length=120)]
 
 
-class Tag(StrEnum):
-    """Something that is true of a roll or an attack, and that a mechanic can wait for."""
-
-    ATTACK = "attack"
-    MELEE = "melee"
-    RANGED = "ranged"
-    UNARMED = "unarmed"
-    WEAPON = "weapon"
-    POWER = "power"
-    THROWN = "thrown"
-    DODGE = "dodge"
-    STUN_CHECK = "stun_check"
-    SLAM_CHECK = "slam_check"
-    KILL_CHECK = "kill_check"
-
-    CHARGE = "charge"
-    GRAPPLE = "grapple"
-    SQUEEZE = "squeeze"
-    GRAB = "grab"
-    ESCAPE = "escape"
-    EVADE = "evade"
-    BLOCK = "block"
-    CATCH = "catch"
-    EXTRA_ATTACKS = "extra_attacks"
-    SURPRISE_CHECK = "surprise_check"
-    TARGET_SURPRISED = "target_surprised"
-    TARGET_HELD = "target_held"
-
-    RESIST = "resist"
-    MENTAL = "mental"
-    EMOTION = "emotion"
-    TOXIN = "toxin"
-    DISEASE = "disease"
-    SENSORY = "sensory"
-
-    BLUNT_WEAPON = "blunt_weapon"
-    SHARP_WEAPON = "sharp_weapon"
-    NATURAL_WEAPON = "natural_weapon"
-    THROWING_WEAPON = "throwing_weapon"
-    GUN = "gun"
-    ENERGY_GUN = "energy_gun"
-    BOW = "bow"
-    MARTIAL_WEAPON = "martial_weapon"
-    FORCE_WEAPON = "force_weapon"
-    ENERGY_WEAPON = "energy_weapon"
-    IMPROVISED_WEAPON = "improvised_weapon"
-    ARTILLERY = "artillery"
-    SHIELD = "shield"
-
-    FIRE = "fire"
-    COLD = "cold"
-    ELECTRICITY = "electricity"
-    RADIATION = "radiation"
-    CORROSIVE = "corrosive"
-    MAGIC = "magic"
-    SOUND = "sound"
-
-
-class _Mechanic(
+class BaseMechanic(
     msgspec.Struct, frozen=True, tag_field="kind", omit_defaults=True, forbid_unknown_fields=True
 ):
     pass
 
 
-class Bonus(_Mechanic, frozen=True, tag="shift"):
+class Bonus(BaseMechanic, frozen=True, tag="shift"):
     """A column shift.
 
     The roll panel offers it for the stats in `on` (for every roll, if there are none). A fight
@@ -95,7 +38,21 @@ class Bonus(_Mechanic, frozen=True, tag="shift"):
     """Only with the weapon or power that the talent's specialty names."""
 
 
-class Strike(_Mechanic, frozen=True, tag="attack"):
+class Spread(StrEnum):
+    """How many one action reaches at no penalty."""
+
+    ONE = "one"
+    BURST = "burst"
+    """Up to three who stand together."""
+    AREA = "area"
+    """Everyone in an area, friends too."""
+    AROUND = "around"
+    """Everyone else in range."""
+    CHOSEN = "chosen"
+    """As many in range as the user likes."""
+
+
+class Strike(BaseMechanic, frozen=True, tag="attack"):
     form: AttackForm
     damage: Score | None = None
     """Left out, a power deals its own number. For a stun, this is its intensity."""
@@ -107,15 +64,28 @@ class Strike(_Mechanic, frozen=True, tag="attack"):
     """Left out, the form's usual class."""
     piercing: bool = False
     tags: tuple[Tag, ...] = ()
+    name: ShortText = ""
+    """Left out, it goes by its power's."""
+    columns: Columns = 0
+    """The power's number is shifted this far."""
+    stunt: bool = False
+    """It must be learned, as a stunt of this name."""
+    spread: Spread = Spread.ONE
+    aimed_with: Stat | None = None
+    """Left out, the form's usual ability."""
+    as_strength: bool = False
+    """A grapple or a grab that uses the power's rank for Strength, at the power's range."""
 
 
 class Layer(StrEnum):
     ARMOR = "armor"
     FIELD = "field"
     RESISTANCE = "resistance"
+    BARRIER = "barrier"
+    """Stops what a field does, on top of armor. A harder hit ends its state, and does no harm."""
 
 
-class Protection(_Mechanic, frozen=True, tag="protection"):
+class Protection(BaseMechanic, frozen=True, tag="protection"):
     layer: Layer
     amount: Score | None = None
     """Left out, the power's own number."""
@@ -123,9 +93,11 @@ class Protection(_Mechanic, frozen=True, tag="protection"):
     """The classes that the whole amount counts against. Left out, the layer's usual rule."""
     element: Tag | None = None
     """Only against attacks that carry this tag."""
+    most: Score | None = None
+    """The material's strength, which the amount never passes."""
 
 
-class InitiativeBonus(_Mechanic, frozen=True, tag="initiative"):
+class InitiativeBonus(BaseMechanic, frozen=True, tag="initiative"):
     amount: Columns
     when: tuple[Tag, ...] = ()
     """What the character's usual attack must be."""
@@ -139,7 +111,7 @@ class Total(StrEnum):
     KARMA = "karma"
 
 
-class Adjustment(_Mechanic, frozen=True, tag="total"):
+class Adjustment(BaseMechanic, frozen=True, tag="total"):
     total: Total
     percent: Annotated[int, msgspec.Meta(ge=-100, le=1000)] = 0
     amount: Annotated[int, msgspec.Meta(ge=-MAX_SCORE, le=MAX_SCORE)] = 0
@@ -160,13 +132,14 @@ class Mode(StrEnum):
     TELEPORT = "teleport"
 
 
-class Movement(_Mechanic, frozen=True, tag="movement"):
+class Movement(BaseMechanic, frozen=True, tag="movement"):
     mode: Mode
     number: Score | None = None
     """The rank number that the speed is read from. Left out, the power's own."""
+    columns: Columns = 0
 
 
-class StandIn(_Mechanic, frozen=True, tag="stand_in"):
+class StandIn(BaseMechanic, frozen=True, tag="stand_in"):
     """A rank that is rolled in place of an ability, where it is the better of the two."""
 
     on: tuple[Stat, ...] = ()
@@ -178,7 +151,7 @@ class StandIn(_Mechanic, frozen=True, tag="stand_in"):
     """It never counts as less than the ability shifted this far."""
 
 
-class TargetShift(_Mechanic, frozen=True, tag="target_shift"):
+class TargetShift(BaseMechanic, frozen=True, tag="target_shift"):
     """A column shift on the checks that this character's hits force on a target."""
 
     columns: Columns
@@ -193,7 +166,7 @@ class Outcome(StrEnum):
     CONDITION = "condition"
 
 
-class Affliction(_Mechanic, frozen=True, tag="affliction"):
+class Affliction(BaseMechanic, frozen=True, tag="affliction"):
     """Something that its target resists by rolling an ability against its intensity."""
 
     resisted_by: Stat
@@ -214,14 +187,16 @@ class Affliction(_Mechanic, frozen=True, tag="affliction"):
     tags: tuple[Tag, ...] = ()
 
 
-class Healing(_Mechanic, frozen=True, tag="healing"):
+class Healing(BaseMechanic, frozen=True, tag="healing"):
     columns: Columns = 0
     """Wounds mend as if Endurance were shifted this far."""
     regenerates: bool = False
     """The power's number in Health comes back every ten turns."""
+    slowly: bool = False
+    """It takes ten minutes instead."""
 
 
-class FirstAid(_Mechanic, frozen=True, tag="first_aid"):
+class FirstAid(BaseMechanic, frozen=True, tag="first_aid"):
     """What this character's aid does for the dying, beyond stopping the loss."""
 
     ranks: Score = 0
@@ -230,7 +205,7 @@ class FirstAid(_Mechanic, frozen=True, tag="first_aid"):
     """How long after falling below Shift 0 someone can still be saved."""
 
 
-class FollowUp(_Mechanic, frozen=True, tag="follow_up"):
+class FollowUp(BaseMechanic, frozen=True, tag="follow_up"):
     """One more attack in a turn, with no roll to earn it."""
 
     when: tuple[Tag, ...] = ()
@@ -238,26 +213,9 @@ class FollowUp(_Mechanic, frozen=True, tag="follow_up"):
     specialty_only: bool = False
 
 
-class Study(_Mechanic, frozen=True, tag="study"):
+class Study(BaseMechanic, frozen=True, tag="study"):
     """Body armor does not keep a foe who has been watched from being slammed or stunned."""
 
     turns: Score = 0
     when: tuple[Tag, ...] = ()
     """What the attack must be."""
-
-
-Mechanic = (
-    Bonus
-    | Strike
-    | Protection
-    | InitiativeBonus
-    | Adjustment
-    | Movement
-    | StandIn
-    | TargetShift
-    | Affliction
-    | Healing
-    | FirstAid
-    | FollowUp
-    | Study
-)

@@ -1,0 +1,45 @@
+"""Storing what powers do to a fight's cast and map: copies, summons and teleports."""
+
+from uuid import UUID
+
+from campaigns.journal.writing import Draft
+from characters.bodies import plain
+from characters.models import Vitals
+from combat.maps.board import Board
+from combat.maps.models import Token
+from combat.models import Combatant, Encounter
+from combat.naming import give_number
+from rules.combat.state import Fight
+
+
+def store_arrivals(
+    draft: Draft, encounter: Encounter, rows: dict[str, Combatant], fight: Fight
+) -> None:
+    """Adds a row for each, under the id that the engine gave it."""
+    for arrival in fight.arrivals:
+        maker, fighter = rows[arrival.maker], fight.fighters.get(arrival.fighter)
+        if fighter is None:
+            continue
+        row = Combatant(
+            id=UUID(fighter.id),
+            encounter=encounter,
+            character_id=UUID(arrival.recruit) if arrival.recruit else maker.character_id,
+            vitals=draft.create(Vitals(campaign=draft.campaign)),
+            position=Combatant.objects.filter(encounter=encounter).count(),
+            side=fighter.side,
+            hidden=maker.hidden,
+            alias="" if arrival.recruit else maker.alias,
+        )
+        fighter.position = row.position
+        give_number(encounter, row)
+        draft.uses(row.character.vitals)
+        rows[fighter.id] = draft.create(row)
+    fight.arrivals = ()
+
+
+def store_spots(draft: Draft, board: Board, rows: dict[str, Combatant], fight: Fight) -> None:
+    for key, spot in fight.spots.items():
+        if key in fight.fighters and spot != board.spot(key):
+            token = board.tokens.get(key) or draft.create(Token(combatant=rows[key], spot={}))
+            token.present, token.spot, token.slam, token.set_out = True, plain(spot), None, None
+            board.tokens[key] = token

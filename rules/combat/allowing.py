@@ -1,0 +1,135 @@
+"""Whether a move can be made, and on whom. A refusal says why, before anything changes."""
+
+from rules import karma
+from rules.attack_forms import AttackForm
+from rules.combat.actions import Act
+from rules.combat.blow import Blow, check_holding_back
+from rules.combat.exertion import exhausted_by
+from rules.combat.holds import squeeze_damage
+from rules.combat.moves import BREAK_FREE, ESCAPE, Move, Special, can_aid, move_for
+from rules.combat.order import can_act, has_action, up_now
+from rules.combat.restraints import check_powers, restraint
+from rules.combat.state import Fight, Fighter, Phase
+from rules.errors import RuleError
+from rules.harm.vitals import State
+from rules.hyper.exhaustive import check_use
+from rules.mechanics import Aim, Ask, Fill, Spread, Use
+
+_FORCE = " The Judge can force it."
+UNTARGETED = frozenset(
+    {Special.FEAT, Special.EVADE, Special.BLOCK, Special.BREAK_FREE, Special.FLEE, Special.RELOAD}
+)
+
+
+def check_act(fight: Fight, action: Act, actor: Fighter, *, by_judge: bool, begun: bool) -> None:
+    """`begun` is for an action that passed these checks before it waited on a question."""
+    move = move_for(actor, action)
+    if reason := not (action.force or begun) and obstacle(fight, actor, move, by_judge=by_judge):
+        raise RuleError(reason + (_FORCE if by_judge else ""))
+    check_holding_back(action, move, by_judge=by_judge)
+    targets = targets_of(fight, action, actor, move)
+    if not begun:
+        check_powers(fight, action, actor, move, targets, by_judge=by_judge)
+    if actor.profile.exhausting and (power := exhausted_by(actor, action, move)):
+        check_use(actor, power, fight.edition, burn_out=action.burn_out)
+    if move.id == Special.SQUEEZE and action.damage is not None and not by_judge:
+        victim = targets[0]
+        if action.damage > squeeze_damage(Blow(fight, Act(actors=()), actor, victim, move))[0]:
+            raise RuleError("That is more than the squeeze deals.", field="damage")
+    if (move.threat or move.use) and action.damage is not None and not by_judge:
+        raise RuleError(f"{move.name} cannot be pulled.", field="damage")
+    if action.karma:
+        _check_karma(action, actor)
+    if action.thrower:
+        _check_thrower(fight.fighter(action.thrower, field="thrower"), action)
+    for target in targets:
+        _check_target(actor, target, move)
+
+
+def _check_karma(action: Act, actor: Fighter) -> None:
+    if actor.who.hidden or len(action.actors) > 1:
+        raise RuleError("Karma is spent by one combatant, in plain sight.", field="karma")
+    if actor.purse.balance < karma.STAKE:
+        raise RuleError(f"Declaring Karma takes {karma.STAKE}.", field="karma")
+
+
+def _check_thrower(thrower: Fighter, action: Act) -> None:
+    if thrower.id in (*action.actors, *action.targets):
+        raise RuleError("Choose someone else as the thrower.", field="thrower")
+    if not thrower.standing or thrower.fully_held:
+        raise RuleError("The thrower is in no state to throw.", field="thrower")
+
+
+def obstacle(fight: Fight, actor: Fighter, move: Move | None, *, by_judge: bool) -> str:
+    """Why the actor cannot do this now, or "". The Judge may have anyone act out of turn."""
+    name, turn = actor.who.name, actor.turn
+    if not can_act(fight, actor):
+        state = actor.withdrawn or ("stunned" if actor.conscious else "down")
+        return f"{name} cannot act: {state}."
+    if move and actor.fully_held and move not in (ESCAPE, BREAK_FREE) and not move.is_power:
+        return f"{name} is held, and can only escape or use a power."
+    if move and (reason := restraint(fight, actor, move)):
+        return reason
+    if turn.fumbled:
+        return f"{name} failed to change actions, and can only defend this turn."
+    if turn.guarding and (move is None or move.is_attack):
+        return f"{name} gave up this turn’s attacks to evade or block."
+    if move and move.stance and turn.attacked:
+        return f"{name} has attacked this turn, and so cannot {move.stance}."
+    return "" if by_judge else _out_of_turn(fight, actor)
+
+
+def _out_of_turn(fight: Fight, actor: Fighter) -> str:
+    name, turn = actor.who.name, actor.turn
+    if fight.phase is not Phase.ACT:
+        return "Wait for the Judge to roll initiative."
+    if not (turn.holding and has_action(fight, actor)) and actor not in up_now(fight, public=True):
+        return f"It is not {name}’s turn."
+    return ""
+
+
+def targets_of(fight: Fight, action: Act, actor: Fighter, move: Move) -> list[Fighter]:
+    if move.id in UNTARGETED or move.is_flourish:
+        return []
+    if move.weapon and move.weapon.form is AttackForm.ESCAPE:
+        if actor.hold is None:
+            raise RuleError(f"Nobody is holding {actor.who.name}.")
+        return [fight.fighters[actor.hold.by]]
+    chosen = [fight.fighter(target, field="target") for target in dict.fromkeys(action.targets)]
+    if move.id == Special.SQUEEZE:
+        held = fight.held_by(actor)
+        if not held:
+            raise RuleError(f"{actor.who.name} is not holding anyone.")
+        return ([victim for victim in chosen if victim in held] or held)[:1]
+    if move.use and (move.use.rule.aim is Aim.SELF or (not chosen and works_alone(move.use.rule))):
+        return [actor]
+    if not chosen and not (action.aimed and (action.places or move.spread is Spread.AROUND)):
+        raise RuleError("Choose a target.", field="target")
+    one_only = move.id in (Special.AID, Special.FREE_ANOTHER) or (
+        move.spread is Spread.ONE if move.use and not move.weapon else move.binds and not move.use
+    )
+    if one_only and len(chosen) > 1 and len(action.actors) == 1:
+        raise RuleError(f"{move.name} takes one target at a time.", field="target")
+    return chosen
+
+
+def works_alone(use: Use) -> bool:
+    """With no target it falls on its user, or is a plain question to the Judge."""
+    return use.aim is Aim.SELF_OR_FRIEND or all(isinstance(r, Ask) for r in use.results)
+
+
+def _may_be_self(use: Use) -> bool:
+    return use.aim is Aim.SELF or works_alone(use) or use.result(Fill) is not None
+
+
+def _check_target(actor: Fighter, target: Fighter, move: Move) -> None:
+    name = (target.who if actor.who.veiled else target.who.public()).name
+    if target is actor and not (move.use and _may_be_self(move.use.rule)):
+        raise RuleError("Choose someone else as the target.", field="target")
+    if target.vitals.state is State.DEAD:
+        raise RuleError(f"{name} is dead.", field="target")
+    if move.id == Special.AID and not can_aid(actor, target):
+        raise RuleError(f"{name} needs no aid, or is past it.", field="target")
+    grappling = move.weapon and move.weapon.form is AttackForm.GRAPPLE and not move.threat
+    if grappling and (actor.who.hidden or target.who.hidden):
+        raise RuleError("Everyone would see a hold. Reveal the hidden one first.", field="target")
