@@ -17,7 +17,7 @@ class CampaignForm(forms.Form):
 
 _GROUPS = {
     "The campaign": ("name", "edition"),
-    "Fights and wounds": ("strict_knockouts", "damage_spills_over", "kill_by_intensity"),
+    "Fights and wounds": ("strict_knockouts", "damage_spills_over", "kill_by_intensity", "count_ammunition"),
     "Making heroes": ("lowest_numbers", "rank_conditionals", "points_budget", "rank_cap"),
 }
 
@@ -37,6 +37,11 @@ class SettingsForm(CampaignForm):
         required=False,
         label="Kill results are resisted against the damage",
         help_text="Off, the target rolls on the kill column, however hard the hit.",
+    )
+    count_ammunition = forms.BooleanField(
+        required=False,
+        label="Count ammunition",
+        help_text="On, a gun runs out of shots, and reloading takes a turn.",
     )
     advancement_needs_approval = forms.BooleanField(
         required=False,
