@@ -17,7 +17,12 @@ class CampaignForm(forms.Form):
 
 _GROUPS = {
     "The campaign": ("name", "edition"),
-    "Fights and wounds": ("strict_knockouts", "damage_spills_over", "kill_by_intensity", "count_ammunition"),
+    "Fights and wounds": (
+        "strict_knockouts",
+        "damage_spills_over",
+        "kill_by_intensity",
+        "count_ammunition",
+    ),
     "Making heroes": ("lowest_numbers", "rank_conditionals", "points_budget", "rank_cap"),
 }
 

@@ -72,19 +72,23 @@ def create_characters(
     for newcomer in newcomers:
         _check_newcomer(seat, newcomer)
     with writing(seat) as draft:
-        present = Character.objects.filter(campaign=draft.campaign).count()
-        if newcomers and present + len(newcomers) > MAX_CHARACTERS:
-            raise Refusal(f"A campaign holds {MAX_CHARACTERS:,} characters at most.")
-        accounts = open_accounts(
-            draft, [each.opening_karma for each in newcomers], "Starting Karma"
-        )
-        made = [_enrolled(draft, *pair) for pair in zip(newcomers, accounts, strict=True)]
-        Dossier.objects.bulk_create(
-            Dossier(character=character, **newcomer.story)
-            for character, newcomer in zip(made, newcomers, strict=True)
-        )
+        made = enroll(draft, newcomers)
         if announce:
             draft.report(*(RosterChanged(who_of(each), Milestone.CREATED) for each in made))
+    return made
+
+
+def enroll(draft: Draft, newcomers: Sequence[Newcomer]) -> list[Character]:
+    """Puts them on the roster, for a caller that has checked who may."""
+    present = Character.objects.filter(campaign=draft.campaign).count()
+    if newcomers and present + len(newcomers) > MAX_CHARACTERS:
+        raise Refusal(f"A campaign holds {MAX_CHARACTERS:,} characters at most.")
+    accounts = open_accounts(draft, [each.opening_karma for each in newcomers], "Starting Karma")
+    made = [_enrolled(draft, *pair) for pair in zip(newcomers, accounts, strict=True)]
+    Dossier.objects.bulk_create(
+        Dossier(character=character, **newcomer.story)
+        for character, newcomer in zip(made, newcomers, strict=True)
+    )
     return made
 
 
@@ -102,7 +106,7 @@ def _enrolled(draft: Draft, newcomer: Newcomer, account: KarmaAccount) -> Charac
         campaign=draft.campaign,
         name=newcomer.name,
         kind=newcomer.kind,
-        owner=None if draft.seat.is_judge else draft.seat.user,
+        owner=None if is_npc or draft.seat.is_judge else draft.seat.user,
         visibility=Visibility.HIDDEN if is_npc else Visibility.SHOWN,
         unique=newcomer.unique or not is_npc,
         build=dump_build(newcomer.build),

@@ -83,6 +83,22 @@ def commands(seat: Seat, table: Table, fighter: Fighter) -> bool:
     return seat.is_judge or seat.is_user(table.owner_of(fighter))
 
 
+def plays(seat: Seat, table: Table, fighter: Fighter) -> bool:
+    """May take this one's turn: by right, or through a hero who controls or summoned them.
+
+    That opens no sheet. Someone hidden or masked stays the Judge's to play.
+    """
+    if commands(seat, table, fighter):
+        return True
+    disguised = fighter.who.hidden or bool(fighter.who.alias)
+    return not disguised and commands(seat, table, table.fight.commander_of(fighter))
+
+
+def require_play(seat: Seat, table: Table, fighter: Fighter) -> None:
+    if not plays(seat, table, fighter):
+        require_command(seat, table, fighter)
+
+
 def require_command(seat: Seat, table: Table, fighter: Fighter) -> None:
     if not commands(seat, table, fighter):
         raise Forbidden("Only that combatant’s player or the Judge can do that.")

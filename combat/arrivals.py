@@ -9,6 +9,7 @@ from combat.maps.board import Board
 from combat.maps.models import Token
 from combat.models import Combatant, Encounter
 from combat.naming import give_number
+from combat.summons import sheet_for
 from rules.combat.state import Fight
 
 
@@ -20,10 +21,13 @@ def store_arrivals(
         maker, fighter = rows[arrival.maker], fight.fighters.get(arrival.fighter)
         if fighter is None:
             continue
+        character = maker.character
+        if arrival.recruit:
+            character = sheet_for(draft, arrival.recruit, shown=not fighter.who.veiled)
         row = Combatant(
             id=UUID(fighter.id),
             encounter=encounter,
-            character_id=UUID(arrival.recruit) if arrival.recruit else maker.character_id,
+            character=character,
             vitals=draft.create(Vitals(campaign=draft.campaign)),
             position=Combatant.objects.filter(encounter=encounter).count(),
             side=fighter.side,

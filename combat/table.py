@@ -92,6 +92,7 @@ def _table(encounter: Encounter, campaign: Campaign, stored: _Stored) -> Table:
             )
             for key, row in rows.items()
         },
+        id=str(encounter.pk),
         edition=campaign.edition,
         options=campaign.options,
         procedure=msgspec.convert(encounter.procedure, Procedure),

@@ -26,6 +26,7 @@ from combat.callbacks import check_combatant, check_not_fighting, fights_in_plai
 from combat.changes import check_nobody_fights_twice
 from combat.maps.models import AreaMap, Token
 from combat.models import Combatant, Encounter
+from combat.settling import keep_fights_settled
 from uhweb import reveals
 from uhweb.clock.dependencies import on_the_clock
 from uhweb.journal.search import forget_wordings
@@ -70,7 +71,7 @@ def connect() -> None:
     load_sentences(*SENTENCE_MODULES)
     _register_models()
     REPLAYERS[:] = [replay_postings]
-    SETTLERS[:] = [keep_leadership_settled]
+    SETTLERS[:] = [keep_leadership_settled, keep_fights_settled]
     DEPENDENCIES[:] = [on_the_clock, in_pools]
     SECRETS.update(
         note=reveals.NOTE,

@@ -21,6 +21,7 @@ class CampaignOptions(Shape):
     strict_knockouts = serializers.BooleanField(required=False)
     damage_spills_over = serializers.BooleanField(required=False)
     kill_by_intensity = serializers.BooleanField(required=False)
+    count_ammunition = serializers.BooleanField(required=False)
     advancement_needs_approval = serializers.BooleanField(required=False)
     classic_healing = serializers.BooleanField(required=False)
     lowest_numbers = serializers.BooleanField(required=False)

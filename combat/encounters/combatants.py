@@ -20,8 +20,9 @@ from combat.changes import changing, check_nobody_fights_twice, report
 from combat.events import Arranged
 from combat.models import Combatant, Encounter
 from combat.naming import give_number, who_in
+from combat.settling import follow_through
 from combat.table import Table, load_table, store_table
-from rules.combat.actions import Reinforce
+from rules.combat.actions import Dismiss, Reinforce
 from rules.combat.engine import run
 from rules.combat.events import Deed, Did
 from rules.combat.order import unit_of
@@ -117,8 +118,11 @@ def remove_combatant(*, seat: Seat, encounter_id: UUID, combatant_id: UUID) -> N
         fighter = fighter_for(seat, table, combatant_id)
         if table.encounter.pending:
             raise Refusal("Settle the open question first.")
-        table.rows[fighter.id].present = False
         report(draft, table, Did((fighter.who,), Deed.LEFT))
+        if table.fight.phase is Phase.OVER:
+            table.rows[fighter.id].present = False
+        else:
+            follow_through(draft, table, Dismiss((fighter.id,)))
 
 
 def stage_combatant(

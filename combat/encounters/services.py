@@ -16,7 +16,9 @@ from combat.events import Change, EncounterChanged
 from combat.maps.services import copy_map
 from combat.models import Encounter
 from combat.naming import give_number
+from combat.settling import abandon
 from combat.table import Table
+from rules.mechanics import Flag
 
 MAX_ENCOUNTERS = 10_000
 
@@ -44,11 +46,13 @@ def duplicate_encounter(*, seat: Seat, encounter_id: UUID) -> Encounter:
         encounter = create_encounter(seat=seat, name=original.encounter.name, draft=True)
         encounter.procedure = original.encounter.procedure
         twins = {}
-        for row in original.rows.values():
-            if not row.character.archived:
-                details = {key: getattr(row, key) for key in ("side", "group", "hidden", "alias")}
+        for key, row in original.rows.items():
+            if not (row.character.archived or original.fight.fighters[key].has(Flag.CONJURED)):
+                details = {
+                    name: getattr(row, name) for name in ("side", "group", "hidden", "alias")
+                }
                 twin = enlist(entry, encounter, row.character, habits=row.habits, **details)
-                twins[str(row.pk)] = twin
+                twins[key] = twin
         copy_map(entry, original, encounter, twins)
     return encounter
 
@@ -99,3 +103,5 @@ def discard_encounter(*, seat: Seat, encounter_id: UUID) -> None:
             raise Refusal("End the fight first.")
         table.encounter.present = False
         report(draft, table, EncounterChanged(table.encounter.name, Change.DISCARDED))
+        if table.encounter.finished_at is None:
+            abandon(draft, table)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.http import Http404
 
 from campaigns.seats import Seat
-from combat.access import commands
+from combat.access import plays
 from combat.maps.board import Board, Slam
 from combat.maps.events import at_height
 from combat.maps.models import MapPicture
@@ -50,7 +50,7 @@ def pieces_for(seat: Seat, table: Table, board: Board) -> list[Piece]:
 
     def piece(fighter: Fighter) -> Piece:
         spot = board.spot(fighter.id)
-        movable = commands(seat, table, fighter) and may_move_now(seat, table)
+        movable = plays(seat, table, fighter) and may_move_now(seat, table)
         offered = movable and fight.phase is not Phase.OVER
         slam = board.slam(fighter.id, public=public) if offered else None
         return Piece(

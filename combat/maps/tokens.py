@@ -8,12 +8,13 @@ from campaigns.errors import Refusal
 from campaigns.journal.writing import Draft
 from campaigns.seats import Seat
 from characters.bodies import plain
-from combat.access import fighter_for, require_command
+from combat.access import fighter_for, require_play
 from combat.changes import changing, report
 from combat.maps.board import Board, SetOut, Slam
 from combat.maps.events import Step, TokenMoved
 from combat.maps.models import Token
 from combat.maps.services import board_at
+from combat.settling import settle
 from combat.table import Table
 from rules.areas import Grid, Spot
 from rules.combat.events import Attacked
@@ -38,12 +39,14 @@ def _handling(
 ) -> Iterator[tuple[Draft, Table, Fighter]]:
     with changing(seat, encounter_id) as (draft, table):
         fighter = fighter_for(seat, table, combatant_id)
-        require_command(seat, table, fighter)
+        require_play(seat, table, fighter)
         if not may_move_now(seat, table):
             raise Refusal(f"This fight is {table.encounter.status}.")
         draft.uses(board_at(table).row)
         draft.entry.routine = True
         yield draft, table, fighter
+        if table.fight.zones:
+            settle(draft, table.encounter)
 
 
 def move_token(
@@ -63,6 +66,13 @@ def move_token(
         if whole_group:
             seat.require_judge()
             movers += (f for f in unit_of(table.fight, fighter) if f.standing and f is not fighter)
+        if (
+            fighter.rooted
+            and not seat.is_judge
+            and table.encounter.running
+            and not board.slam(fighter.id)
+        ):
+            raise Refusal(f"{fighter.who.name} cannot move just now.")
         aim = _aim(board.grid, area, x, y)
         for mover in movers:
             now = board.spot(mover.id)

@@ -10,12 +10,27 @@ from campaigns.errors import Refusal
 from rules.attack_forms import AttackForm, Effect
 from rules.combat.actions import Act
 from rules.combat.exertion import exhausted_by
-from rules.combat.moves import Move, Special, move_for
+from rules.combat.freeing import stat_to_escape
+from rules.combat.moves import Move, Special, move_for, own_ways_out
 from rules.combat.resisting import pool_for
 from rules.combat.state import Fight, Fighter
 from rules.combat.tactics import TACTICS
 from rules.harm.events import Pool
-from rules.mechanics import Outcome
+from rules.mechanics import (
+    Borrow,
+    Carry,
+    Daze,
+    Fill,
+    Give,
+    Hurt,
+    Jolt,
+    Lasts,
+    Mend,
+    Outcome,
+    Restriction,
+    Result,
+    Transfer,
+)
 from rules.real_dice import HOURS, OUT_FOR, ZERO_HEALTH, RealDie
 from rules.table import Color
 
@@ -52,6 +67,8 @@ class Attempt:
     @property
     def wounds(self) -> bool:
         """Whether it can bring the target to 0 Health."""
+        if self.move.use:
+            return self.follows(Hurt, Transfer)
         if threat := self.move.threat:
             return threat.outcome is Outcome.DAMAGE and pool_for(threat.deals) is Pool.HEALTH
         weapon = self.move.weapon if self.move.hurts else None
@@ -60,13 +77,45 @@ class Attempt:
     @property
     def lasts_by_die(self) -> bool:
         threat = self.move.threat
+        if self.move.use:
+            return any(map(_lasts_by_die, self.move.use.rule.results))
         if threat is None:
             return self.resisted
         return threat.outcome is not Outcome.DAMAGE and threat.turns is None
 
+    @property
+    def rolls_power(self) -> bool:
+        return self.move.use is not None and self.move.use.rule.roll is not None
+
+    @property
+    def learning(self) -> bool:
+        return self.move.stunt is not None and not self.move.stunt.mastered
+
+    @property
+    def unreliable(self) -> bool:
+        return self.actor.profile.kit.limit(self.move.item, Restriction.UNRELIABLE) is not None
+
+    @property
+    def struggles(self) -> bool:
+        if self.move.id == Special.BREAK_FREE:
+            return any(map(stat_to_escape, own_ways_out(self.actor)))
+        return self.move.id == Special.FREE_ANOTHER
+
+    def follows(self, *kinds: type) -> bool:
+        return self.move.use is not None and self.move.use.rule.result(*kinds) is not None
+
     def can(self, *effects: Effect) -> bool:
         weapon = self.move.weapon if self.move.hurts else None
         return weapon is not None and any(weapon.form.effect(c) in effects for c in Color)
+
+
+def _lasts_by_die(result: Result) -> bool:
+    match result:
+        case Give(state) | Fill(state):
+            return state.lasts is Lasts.TURNS and state.count is None
+        case Daze(turns):
+            return turns is None
+    return isinstance(result, Borrow | Jolt)
 
 
 @dataclass(frozen=True)
@@ -78,24 +127,27 @@ class ActDie:
 
 
 ACT_DICE = (
+    ActDie(RealDie("stunt", 100, "The stunt"), lambda a: a.learning, own=True),
+    ActDie(RealDie("power", 100, "Power roll"), lambda a: a.rolls_power, own=True),
     ActDie(RealDie("attack", 100, "Attack"), lambda a: a.move.weapon or a.squeezes, own=True),
     ActDie(
         RealDie("attack", 100, "The roll"),
-        lambda a: a.move.id == Special.FEAT or a.exhausts,
+        lambda a: a.move.id == Special.FEAT or a.exhausts or a.struggles,
         own=True,
     ),
     ActDie(RealDie("defense", 100, "Defense"), lambda a: a.defended),
     ActDie(RealDie("defense", 100, "Target resists"), lambda a: a.squeezes),
     ActDie(RealDie("check", 100, "Target resists"), lambda a: a.resisted),
+    ActDie(RealDie("check", 100, "Passenger endures"), lambda a: a.follows(Carry)),
     ActDie(
         RealDie("check", 100, "Slam, stun, kill"),
-        lambda a: a.can(Effect.SLAM, Effect.STUN, Effect.KILL),
+        lambda a: a.can(Effect.SLAM, Effect.STUN, Effect.KILL) or a.follows(Jolt),
     ),
     ActDie(RealDie("duration", 10, "Turns it lasts"), lambda a: a.lasts_by_die),
     ActDie(RealDie("duration", 10, "Turns stunned"), lambda a: a.can(Effect.STUN)),
     ActDie(ZERO_HEALTH, lambda a: a.wounds),
     ActDie(OUT_FOR, lambda a: a.wounds),
-    ActDie(HOURS, lambda a: a.move.id == Special.AID),
+    ActDie(HOURS, lambda a: a.move.id == Special.AID or a.follows(Mend)),
     ActDie(RealDie("notice", 100, "Target notices"), lambda a: a.ambush),
     ActDie(
         RealDie("change", 100, "Changing action"),
@@ -103,6 +155,7 @@ ACT_DICE = (
         own=True,
     ),
     ActDie(RealDie("burnout", 100, "Endurance, at burnout"), lambda a: a.act.burn_out, own=True),
+    ActDie(RealDie("reliability", 10, "Whether it works"), lambda a: a.unreliable, own=True),
 )
 """Where a name has several rows, the first that fits gives its label."""
 

@@ -4,21 +4,25 @@ from collections.abc import Iterable, Mapping
 
 from campaigns.errors import Forbidden, Refusal
 from campaigns.seats import Seat
-from combat.access import commands, require_command
+from combat.access import commands, require_command, require_play
 from combat.play.dice import OWN_DICE
 from combat.table import Table
 from rules.combat import actions
 from rules.combat.moves import move_for
 from rules.combat.perils import PERILS
+from rules.combat.restraints import karma_price
 from rules.combat.state import Fighter
-from rules.combat.tending import HOLDS, WITHDRAWALS
+from rules.combat.tending import HOLDS, WITHDRAWALS, state_lifted
+from rules.harm.conditions import Kind
+from rules.harm.toggles import Flip
 from rules.harm.treatments import Impose, Lift, needs_judge
 from rules.real_dice import HARM_DICE
 
 _OWN_DICE = {*OWN_DICE, "extra"}
 _DICE_FOR_OWN_WOUNDS = {die.name for die in HARM_DICE}
 _PLAIN = actions.Act(actors=())
-_JUDGES_FIELDS = ("defense", "behind", "long_shot", "force")
+_JUDGES_FIELDS = ("defense", "behind", "long_shot", "force", "aimed")
+_JUDGES_KINDS = (*HOLDS, *PERILS, *WITHDRAWALS, Kind.CONTROLLED)
 
 
 def authorize(
@@ -31,10 +35,14 @@ def authorize(
         case actions.Act():
             _authorize_act(seat, table, action)
         case actions.Declare():
-            _own(seat, table, action.actors)
+            _played(seat, table, action.actors, karma=action.karma)
             _seen(table, filter(None, [action.declaration.target]), "target")
         case actions.Pass() | actions.HoldAction():
-            _own(seat, table, action.actors)
+            _played(seat, table, action.actors)
+        case actions.Release():
+            _played(seat, table, [action.fighter])
+        case actions.Treat(treatment=Flip()):
+            _played(seat, table, action.fighters)
         case actions.SetInitiative() | actions.Cling():
             _own(seat, table, [action.fighter])
             own_dice = _DICE_FOR_OWN_WOUNDS
@@ -63,8 +71,23 @@ def _own(seat: Seat, table: Table, ids: Iterable[str]) -> list[Fighter]:
     return fighters
 
 
+def _played(seat: Seat, table: Table, ids: Iterable[str], *, karma: bool = False) -> list[Fighter]:
+    """Control of someone gives their turn, and not their Karma."""
+    fighters = _seen(table, ids, "attacker")
+    for fighter in fighters:
+        (require_command if karma else require_play)(seat, table, fighter)
+    return fighters
+
+
+def _spends_karma(fighter: Fighter, act: actions.Act) -> bool:
+    return act.karma or act.hold_back or karma_price(fighter, move_for(fighter, act)) > 0
+
+
 def _authorize_act(seat: Seat, table: Table, act: actions.Act) -> None:
-    actors = _own(seat, table, act.actors)
+    actors = _played(seat, table, act.actors)
+    for actor in actors:
+        if not commands(seat, table, actor) and _spends_karma(actor, act):
+            raise Forbidden(f"{actor.who.name}’s Karma is not yours to spend.", field="karma")
     _seen(table, act.targets, "target")
     for name in _JUDGES_FIELDS:
         if getattr(act, name) != getattr(_PLAIN, name):
@@ -81,9 +104,14 @@ def _authorize_treatment(seat: Seat, table: Table, action: actions.Treat) -> Non
     for fighter in _seen(table, action.fighters, "targets"):
         if kind in HOLDS and isinstance(treatment, Lift):
             holder = table.fight.fighters[fighter.hold.by] if fighter.hold else None
-            if holder is None or not commands(seat, table, holder):
+            bond = state_lifted(fighter, treatment.kind, treatment.name)
+            if bond or holder is None or not commands(seat, table, holder):
                 raise Forbidden("Only the one who has the hold can let go.")
             continue
         require_command(seat, table, fighter)
-        if kind in (*HOLDS, *PERILS, *WITHDRAWALS) or needs_judge(treatment, fighter):
+        if kind in _JUDGES_KINDS or needs_judge(treatment, fighter):
+            seat.require_judge()
+        # Lifting the state of a filled area would clear it for everyone.
+        lifted = isinstance(treatment, Lift) and fighter.mark_named(treatment.name)
+        if lifted and lifted.area:
             seat.require_judge()

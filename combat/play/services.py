@@ -24,9 +24,11 @@ from combat.events import Asked, Change, EncounterChanged
 from combat.maps.ranges import measured
 from combat.maps.tokens import offer_slams
 from combat.models import Encounter
+from combat.play.aftermath import carry_to_sheets
 from combat.play.dice import attempt_in, check_typed
 from combat.play.pending import Pending, pending_of
 from combat.play.permissions import authorize
+from combat.summons import fill_bench
 from combat.table import Table, load_table, store_table
 from rules.combat import actions
 from rules.combat.engine import Result, run
@@ -35,6 +37,7 @@ from rules.combat.play import Answer, Interrupted, Policy, Question, Topic, by_d
 from rules.combat.state import Defense
 from rules.errors import RuleError
 from rules.events import Event
+from rules.harm.toggles import Flip
 from rules.harm.treatments import Impose, Lift
 from rules.hyper.switches import Switch
 from rules.karma import STAKE
@@ -98,7 +101,7 @@ def perform(
 def _sets_a_condition(action: actions.Action) -> bool:
     """Such as sparing someone, or taking them prisoner, which often waits until the end."""
     return isinstance(action, actions.Treat) and isinstance(
-        action.treatment, Impose | Lift | Switch
+        action.treatment, Impose | Lift | Switch | Flip
     )
 
 
@@ -176,6 +179,7 @@ def _resume(draft: Draft, table: Table, flight: Pending) -> bool:
 
 def _run(draft: Draft, table: Table, flight: Pending, policy: Policy | None) -> Result:
     dice = new_dice(flight.dice)
+    fill_bench(table.fight, draft.campaign, flight.action, public=not flight.by_judge)
     purses = table.purses()
     opening = {account: purse.balance for account, purse in purses.items()}
     result = run(
@@ -193,6 +197,7 @@ def _run(draft: Draft, table: Table, flight: Pending, policy: Policy | None) -> 
         store_table(table, draft)
         offer_slams(table, result.events)
         report(draft, table, *result.events)
+        carry_to_sheets(draft, table, result.events)
         draft.entry.routine = isinstance(flight.action, _ROUTINE) and _uneventful(result.events)
         return result
     taken = {key: amount for key, amount in spent.items() if amount}
@@ -204,7 +209,7 @@ def _for_the_absent(table: Table) -> Policy:
     """The fight does not wait on a player who is away: their hero does the usual thing."""
 
     def answer_or_ask(question: Question) -> Answer:
-        unprompted = question.topic in (Topic.DEFENSE, Topic.DECLARE_KARMA)
+        unprompted = question.topic not in (Topic.APPROVAL, Topic.SPEND_KARMA)
         if unprompted and not table.rows[question.fighter].character.here_tonight:
             return by_default(question)
         raise Interrupted(question)

@@ -75,6 +75,7 @@ def mark_for(play: Play, blow: Blow, state: State) -> Mark:
         tags=tuple(tag for tag in HAZARDS if tag in blow.move.tags),
         resisted_by=threat.resisted_by if threat else None,
         hostile=not is_willing(blow),
+        fight=play.fight_id,
     )
 
 

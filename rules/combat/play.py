@@ -132,6 +132,10 @@ class Play(Scene):
         self.bounces = 0
         self.thrown: dict[str, int] = {}
 
+    @property
+    def fight_id(self) -> str:
+        return self.fight.id
+
     def die(self, sides: int, name: str) -> int:
         """A replay finds each die by its name, so a name that comes again is numbered."""
         name += self.suffix

@@ -250,6 +250,7 @@ class Fighter(Body, _PartFields):
 
 class Fight(msgspec.Struct, kw_only=True):
     fighters: dict[str, Fighter]
+    id: str = ""
     edition: Edition = CORE
     options: Options = Options()
     procedure: Procedure = Procedure()
@@ -276,6 +277,10 @@ class Fight(msgspec.Struct, kw_only=True):
     def remove(self, fighter: Fighter) -> None:
         self.departed[fighter.id] = fighter
         self.fighters.pop(fighter.id, None)
+
+    def states_on(self, fighter: Fighter) -> list[Mark]:
+        """Those that this fight may end, which leaves out any that another put there."""
+        return [mark for mark in fighter.marks if mark.fight in ("", self.id)]
 
     def commander_of(self, fighter: Fighter) -> Fighter:
         """Whose will moves this one: its own, or that of its master's master."""

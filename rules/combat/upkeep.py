@@ -116,9 +116,12 @@ def _break_barriers(play: Play) -> bool:
 
 def _end_all(play: Play, ends: Callable[..., bool]) -> bool:
     """Ends the states and filled areas that `ends` picks. Says whether there were any."""
-    zones = [zone for zone in play.fight.zones if ends(zone.mark)]
+    fight = play.fight
+    zones = [zone for zone in fight.zones if ends(zone.mark)]
     clear(play, zones)
-    found = [(f, mark) for f in play.fight.fighters.values() for mark in f.marks if ends(mark)]
+    found = [
+        (f, mark) for f in fight.fighters.values() for mark in fight.states_on(f) if ends(mark)
+    ]
     for fighter, mark in found:
         if mark.has(Flag.CONJURED):
             _vanish(play, fighter)
@@ -193,10 +196,13 @@ def leave_fight(play: Play, fighter: Fighter) -> None:
     if fighter.has(Flag.CONJURED):
         _vanish(play, fighter)
         return
-    for mark in fighter.marks:
+    for mark in play.fight.states_on(fighter):
         state = mark.state
         if state and (state.kept_up or mark.area or not state.lasts.outlives_a_fight):
             end_state(play, fighter, mark)
+    if not play.fight.turn:
+        # Whatever is switched on may be for another fight, which has begun.
+        return
     for_the_fight = {t.id for t in active_toggles(fighter) if t.rule.state.lasts is Lasts.FIGHT}
     for setting in fighter.settings:
         if setting.toggle in for_the_fight:

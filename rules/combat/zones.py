@@ -67,7 +67,7 @@ def keep_in_step(play: Play, fighter: Fighter) -> bool:
     """Gives a fighter the states of the area that they are in. Says whether any changed."""
     here = zones_at(play.fight, play.fight.area_of(fighter))
     due = {zone.mark.name: zone.mark for zone in here if _takes(fighter, zone.mark)}
-    left = [mark for mark in fighter.marks if mark.area and mark.name not in due]
+    left = [mark for mark in play.fight.states_on(fighter) if mark.area and mark.name not in due]
     for mark in left:
         end_state(play, fighter, mark)
     entered = [mark for name, mark in due.items() if fighter.mark_named(name) != mark]

@@ -35,6 +35,8 @@ class Mark(msgspec.Struct, frozen=True, omit_defaults=True):
     """For something grabbed: the ids of its owner, and of the item on their sheet."""
     area: str = ""
     """It lasts while its bearer stays in this filled area of the map."""
+    fight: str = ""
+    """The id of the fight that put it there. A hero may be lined up for others meanwhile."""
 
     @property
     def id(self) -> str:

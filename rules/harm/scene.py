@@ -20,6 +20,11 @@ class Scene:
         self.suffix = ""
         """Keeps dice's names apart when one action has several victims."""
 
+    @property
+    def fight_id(self) -> str:
+        """Blank between fights."""
+        return ""
+
     def after(self, turns: int) -> int:
         """When something ends that begins now and lasts so many turns."""
         return self.now + TURN * turns

@@ -1,5 +1,7 @@
 """States and switches beginning and ending, in a fight or between fights."""
 
+from msgspec.structs import replace
+
 from rules.harm.events import Check, Marked, StateChanged, Toggled, Turnabout
 from rules.harm.marks import Mark, Setting
 from rules.harm.scene import Scene
@@ -29,7 +31,7 @@ def ending_of(scene: Scene, body: Body, state: Bundle, number: int) -> int | Non
 def bear(scene: Scene, body: Body, mark: Mark) -> None:
     """It takes the place of any state of the same name."""
     others = [other for other in body.marks if other.name != mark.name]
-    body.marks = (*others, mark)[-MAX_STATES:]
+    body.marks = (*others, replace(mark, fight=scene.fight_id))[-MAX_STATES:]
     seconds = None
     if mark.until is not None:
         by_the_hour = mark.state is not None and mark.state.lasts is Lasts.HOURS
