@@ -1,17 +1,19 @@
 """Characters as one seat may see them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
+from msgspec.structs import replace
 
 from campaigns.seats import Seat
 from characters.access import controls, keeps, may_read_sheet, visible_characters
 from characters.bodies import body_of
 from characters.health.display import Chip, Gauge, chips_of
 from characters.models import Character, Kind, Visibility
-from rules.harm.conditions import conditions_of
+from rules.harm.conditions import Condition, conditions_of
 from rules.harm.vitals import Body
 from rules.profile import Profile
 
@@ -54,21 +56,33 @@ class Card:
         return "foes" if self.kind == Kind.NPC else "heroes"
 
 
-def numbers_of(body: Body, karma: int, now: int) -> Numbers:
+def _conditions(body: Body, *, public: bool) -> Iterator[Condition]:
+    """A sheet cannot tell whether a foe has since been masked, so it names none to players."""
+    for condition in conditions_of(body):
+        source = condition.mark.source if condition.mark else None
+        if source is None or source.id == body.who.id or source.name == body.who.name:
+            yield replace(condition, source="")
+        else:
+            secret = public and (source.veiled or source.hidden or source.alias)
+            yield replace(condition, source="" if secret else source.name)
+
+
+def numbers_of(body: Body, karma: int, now: int, *, public: bool = True) -> Numbers:
     return Numbers(
         body=body,
         health=Gauge(body.health, body.profile.health),
         negative_health=Gauge(body.negative_health, body.profile.negative_health),
         mental_health=Gauge(body.mental_health, body.profile.mental_health),
         karma=karma,
-        conditions=chips_of(conditions_of(body), now=now),
+        conditions=chips_of(_conditions(body, public=public), now=now),
     )
 
 
 def card_of(seat: Seat, character: Character) -> Card:
     numbers = None
     if may_read_sheet(seat, character):
-        numbers = numbers_of(body_of(character), character.karma.balance, seat.campaign.clock)
+        body, karma = body_of(character), character.karma.balance
+        numbers = numbers_of(body, karma, seat.campaign.clock, public=not seat.is_judge)
     return Card(
         id=character.pk,
         url=character.get_absolute_url(),

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("characters.health.urls")),
     path("", include("characters.history.urls")),
     path("", include("characters.importing.urls")),
+    path("", include("characters.inquiries.urls")),
     path("", include("characters.karma.urls")),
     path("", include("characters.notices.urls")),
     path("", include("characters.portraits.urls")),

@@ -55,7 +55,7 @@ class Twins:
 
 
 TRACKER, STEPS = "combat.tracker.forms.", "combat.api.steps."
-ROUTED_VERBS = ("damage", "heal", "impose", "lift")
+ROUTED_VERBS = ("damage", "heal", "impose", "lift", "flip")
 HEALTH = "characters.health.api."
 TWINS = [
     Twins(
@@ -97,8 +97,9 @@ TWINS = [
     Twins("combat.maps.forms.MoveForm", "combat.maps.api.TokenMove"),
     Twins(
         "characters.health.forms.TreatmentForm",
-        f"{HEALTH}Damage {HEALTH}NewCondition {HEALTH}HyperSwitch",
+        f"{HEALTH}Damage {HEALTH}NewCondition {HEALTH}HyperSwitch {HEALTH}PowerSwitch",
         {"mental": "pool", "do": "to"},
+        page_only="state",
         api_only="trait",
     ),
     Twins(
@@ -115,6 +116,7 @@ TWINS = [
     Twins(
         "characters.calls.forms.AnswerCallForm", "characters.calls.api.CallAnswer", api_only="edges"
     ),
+    Twins("characters.inquiries.views.AnswerForm", "characters.inquiries.api.InquiryAnswer"),
     Twins("characters.stunts.views.ProposalForm", "characters.stunts.api.NewStunt"),
     Twins("characters.stunts.views.AttemptForm", "characters.stunts.api.StuntAttempt"),
     Twins(

@@ -11,6 +11,7 @@ from characters.access import PLAYER_VIEWS
 from characters.advancement.models import AdvancementRequest
 from characters.calls.models import Call, Summons
 from characters.departures import settle_heroes
+from characters.inquiries.models import Inquiry
 from characters.karma.dependencies import in_pools
 from characters.karma.leadership import keep_leadership_settled
 from characters.karma.ledger import replay_postings
@@ -48,6 +49,7 @@ SENTENCE_MODULES = (
     "characters.health.sentences",
     "characters.hyper.sentences",
     "characters.importing.events",
+    "characters.inquiries.events",
     "characters.karma.events",
     "characters.ownership",
     "characters.resources.events",
@@ -116,6 +118,12 @@ def _register_models() -> None:
         Notice,
         exempt=_fixed("character", "text", "created_at")
         | {"dismissed": "Reading is not a change to the campaign."},
+    )
+    register_model(
+        "inquiry",
+        Inquiry,
+        exempt=_fixed("character", "question", "created_at")
+        | {"read": "Reading is not a change to the campaign."},
     )
     register_model("summons", Summons, exempt=_fixed("call", "character"))
 

@@ -130,6 +130,7 @@ class ConditionShape(Shape):
     kind = serializers.CharField()
     name = serializers.CharField()
     text = serializers.CharField(source="label")
+    detail = serializers.CharField(help_text="A state's source, how it ends, and the way out.")
 
 
 class CharacterReply(NewCharacter):

@@ -12,12 +12,13 @@ from campaigns.api.support import Line, Shape, valid
 from characters.access import controlled_at
 from characters.api.shapes import CharacterReply
 from characters.api.views import reply_with
-from characters.health.forms import CONDITION_LENGTH, MAX_TURNS
+from characters.health.forms import CONDITION_LENGTH, MAX_TURNS, STATE_LENGTH
 from characters.health.services import treat_character
 from characters.rolls.api import shift_field
 from rules.harm import treatments
 from rules.harm.conditions import Kind
 from rules.harm.events import Pool
+from rules.harm.toggles import Flip
 from rules.hyper.switches import Position, Switch
 from rules.ranks import MAX_SCORE
 from rules.real_dice import HARM_DICE
@@ -41,7 +42,7 @@ class Damage(Healing):
 
 class LiftedCondition(Shape):
     kind = serializers.ChoiceField(CONDITION_KINDS)
-    name = Line(max_length=CONDITION_LENGTH, allow_blank=True, default="")
+    name = Line(max_length=STATE_LENGTH, allow_blank=True, default="")
     dice = HarmDice(required=False)
 
     def validate_kind(self, value: str) -> Kind:
@@ -49,6 +50,7 @@ class LiftedCondition(Shape):
 
 
 class NewCondition(LiftedCondition):
+    name = Line(max_length=CONDITION_LENGTH, allow_blank=True, default="")
     shift = shift_field()
     turns = serializers.IntegerField(min_value=0, max_value=MAX_TURNS, required=False)
 
@@ -61,12 +63,22 @@ class HyperSwitch(Shape):
     dice = HarmDice(required=False)
 
 
+class PowerSwitch(Shape):
+    power = Line(max_length=STATE_LENGTH, help_text="A switch's id, or its power's name.")
+    on = serializers.BooleanField()
+    burn_out = serializers.BooleanField(
+        default=False, help_text="Confirms the use that burns a hyperexhaustive power out."
+    )
+    dice = HarmDice(required=False)
+
+
 ROUTES: dict[str, tuple[type[Shape], type[treatments.Treatment]]] = {
     "damage": (Damage, treatments.Damage),
     "heal": (Healing, treatments.Heal),
     "conditions": (NewCondition, treatments.Impose),
     "conditions/lift": (LiftedCondition, treatments.Lift),
     "hyper": (HyperSwitch, Switch),
+    "switch": (PowerSwitch, Flip),
 }
 """The same routes hang off a character and off a combatant."""
 

@@ -6,6 +6,7 @@ from math import ceil
 
 from rules.harm.conditions import Condition, Kind
 from rules.harm.vitals import HOUR, TURN
+from rules.mechanics import WayOut
 from rules.wording import counted, signed
 
 _LABELS = {
@@ -15,6 +16,12 @@ _LABELS = {
     Kind.PARTIAL_HOLD: "Partly held",
     Kind.BREATHLESS: "Holding breath",
     Kind.FIELD_DOWN: "Force field down",
+}
+WAYS_OUT = {
+    WayOut.RESIST: "An action brings a new roll to resist",
+    WayOut.ESCAPE: "Escape, or an ally can break it",
+    WayOut.ACTION: "An action ends it",
+    WayOut.AID: "An ally’s aid or a healing power ends it",
 }
 _LIFTING = {
     Kind.DYING: "Stabilize",
@@ -45,6 +52,17 @@ class Chip:
     implied: bool = False
     """Another chip says it already: the dying are unconscious."""
     awaits_judge: bool = False
+    source: str = ""
+    """Who put a state there, where the reader may know."""
+    ending: str = ""
+    """How a state ends, beyond any time in the label."""
+    way_out: str = ""
+
+    @property
+    def detail(self) -> str:
+        return " · ".join(
+            filter(None, [self.source and f"From {self.source}", self.ending, self.way_out])
+        )
 
     @property
     def lifting(self) -> str:
@@ -62,21 +80,43 @@ def chips_of(
         chips.append(
             Chip(
                 kind,
-                condition.name if kind is Kind.CUSTOM else "",
+                condition.name if kind is Kind.CUSTOM or condition.mark else "",
                 _label(condition, veiled) + _duration(condition.until, now, turn),
                 implied=dying and kind in (Kind.UNCONSCIOUS, Kind.IMPAIRED),
                 awaits_judge=kind is Kind.DYING and condition.count == 0,
+                source=condition.source,
+                ending=_ending(condition),
+                way_out=_way_out(condition),
             )
         )
     return chips
 
 
+def _ending(condition: Condition) -> str:
+    """That someone keeps it up would give an unseen source away."""
+    mark = condition.mark
+    if mark is None or mark.state is None:
+        return ""
+    if mark.area:
+        return f"While in {mark.area}"
+    if mark.kept_up and condition.source:
+        return "While kept up"
+    lasts_the_fight = mark.fight and mark.until is None and not mark.state.lasts.outlives_a_fight
+    return "Ends with the fight" if lasts_the_fight else ""
+
+
+def _way_out(condition: Condition) -> str:
+    mark = condition.mark
+    if mark is None or mark.state is None:
+        return ""
+    return mark.state.remedy or WAYS_OUT.get(mark.way_out, "")
+
+
 def _label(condition: Condition, veiled: bool) -> str:
+    if condition.mark or condition.kind is Kind.CUSTOM:
+        return condition.name + (f" {signed(condition.shift)} CS" if condition.shift else "")
     label = _LABELS.get(condition.kind, condition.kind.capitalize())
     match condition.kind:
-        case Kind.CUSTOM:
-            shift = f" {signed(condition.shift)} CS" if condition.shift else ""
-            return condition.name + shift
         case Kind.HELD | Kind.PARTIAL_HOLD if condition.name:
             return f"{label} by {condition.name}"
         case Kind.SURGING if not veiled:

@@ -10,6 +10,7 @@ from campaigns.web.fields import LineField
 from rules.feats import MAX_SHIFT
 from rules.harm.conditions import Kind
 from rules.harm.events import Pool
+from rules.harm.toggles import Flip
 from rules.harm.treatments import Damage, Heal, Impose, Lift, Treatment
 from rules.hyper.switches import Position, Switch
 from rules.ranks import MAX_SCORE
@@ -17,7 +18,9 @@ from rules.real_dice import HARM_DICE
 
 MAX_TURNS = 10_000
 CONDITION_LENGTH = 40
-_NEEDS = {"damage": "amount", "heal": "amount", "impose": "kind", "lift": "kind"}
+STATE_LENGTH = 120
+"""A power's own name for a state may be longer than one typed here."""
+_NEEDS = {"damage": "amount", "heal": "amount", "impose": "kind", "lift": "kind", "flip": "power"}
 
 
 @with_dice(HARM_DICE)
@@ -41,6 +44,10 @@ class TreatmentForm(forms.Form):
     turns = forms.IntegerField(
         min_value=0, max_value=MAX_TURNS, required=False, label="For how many turns"
     )
+    state = LineField(max_length=STATE_LENGTH, required=False)
+    power = LineField(max_length=STATE_LENGTH, required=False)
+    on = forms.BooleanField(required=False)
+    burn_out = forms.BooleanField(required=False)
 
     def clean(self) -> None:
         needed = _NEEDS.get(self.cleaned_data.get("do", ""), "")
@@ -56,7 +63,9 @@ class TreatmentForm(forms.Form):
             case "heal":
                 return Heal(data["amount"], pool)
             case "lift":
-                return Lift(Kind(data["kind"]), data["name"])
+                return Lift(Kind(data["kind"]), data["state"] or data["name"])
+            case "flip":
+                return Flip(data["power"], data["on"], data["burn_out"])
             case "impose":
                 return Impose(Kind(data["kind"]), data["name"], data["shift"] or 0, data["turns"])
         return Switch(data["name"], Position(data["do"]))

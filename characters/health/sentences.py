@@ -1,4 +1,5 @@
 from campaigns.journal.lines import Badge, Line, Name, describes
+from characters.health.display import WAYS_OUT
 from characters.rolls.sentences import badge_of, working
 from rules.editions import Edition
 from rules.harm.events import (
@@ -14,7 +15,6 @@ from rules.harm.events import (
     Toggled,
     Turnabout,
 )
-from rules.mechanics import WayOut
 from rules.stats import Stat
 from rules.wording import counted, signed, span_text
 
@@ -57,12 +57,6 @@ _TURNABOUTS = {
     Turnabout.MARKED: "{0}: {2}{1}.",
     Turnabout.UNMARKED: "{0}: {2} ends.",
     Turnabout.CHEATED_DEATH: "{0} cannot die, and lies helpless until some Endurance returns.",
-}
-_WAYS_OUT = {
-    WayOut.RESIST: "An action brings a new roll to resist",
-    WayOut.ESCAPE: "Escape, or an ally can break it",
-    WayOut.ACTION: "An action ends it",
-    WayOut.AID: "An ally’s aid or a healing power ends it",
 }
 
 
@@ -116,7 +110,7 @@ def _marked(event: Marked, edition: Edition) -> Line:
     ends = [
         f"For {span_text(event.seconds)}" if event.seconds else "",
         f"While {source or event.who.name} keeps it up" if event.kept_up else "",
-        _WAYS_OUT.get(event.way_out, ""),
+        WAYS_OUT.get(event.way_out, ""),
     ]
     pattern = "{0}: {1}, from {2}." if source else "{0}: {1}."
     words = (Name(event.who.name), event.name, Name(source))

@@ -8,11 +8,13 @@ from django.views.decorators.http import require_GET
 from campaigns.journal import reading
 from characters import selectors
 from characters.access import character_at
+from characters.inquiries.selectors import inquiries_for
 from characters.models import Visibility
 from characters.rolls.selectors import karma_question
 from characters.sheet.selectors import sheet_of, undo_on_sheet
 
 RECENT_ENTRIES = 6
+RECENT_ANSWERS = 3
 
 
 @require_GET
@@ -29,4 +31,6 @@ def sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
             "undo": undo_on_sheet(seat, character),
             "question": karma_question(character) if seat.is_judge else None,
         }
+    if card.controlled:
+        context["inquiries"] = inquiries_for(seat).filter(character=character)[:RECENT_ANSWERS]
     return render(request, "characters/sheet.html", context)

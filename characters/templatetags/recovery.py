@@ -3,6 +3,7 @@
 from django import template
 
 from characters.downtime.selectors import outlook_of
+from characters.health.switches import SwitchLine, switches_of
 from characters.hyper.selectors import HyperLine, hyper_lines
 from rules.harm.conditions import Kind
 from rules.harm.treatments import Heal, Impose, Lift, Treatment, needs_judge
@@ -33,8 +34,13 @@ def may_impose(context: template.Context, body: Body) -> bool:
 
 
 @register.simple_tag(takes_context=True)
-def may_lift(context: template.Context, body: Body, kind: Kind) -> bool:
-    return _may(context, Lift(kind), body)
+def may_lift(context: template.Context, body: Body, kind: Kind, name: str = "") -> bool:
+    return _may(context, Lift(kind, name), body)
+
+
+@register.simple_tag
+def switches(body: Body) -> list[SwitchLine]:
+    return switches_of(body)
 
 
 def _may(context: template.Context, treatment: Treatment, body: Body) -> bool:

@@ -1,5 +1,6 @@
 from characters.advancement.models import AdvancementRequest
 from characters.bodies import plain
+from characters.inquiries.models import Inquiry
 from characters.notices.models import Notice
 from characters.resources.models import Loan
 from characters.stunts.models import Stunt
@@ -7,7 +8,7 @@ from rules.growth import Raise
 
 
 def karma_values(hero):
-    """A stunt, an advancement request, a loan and a notice for routes to point at."""
+    """A stunt, an advancement request, a loan, a notice and a question for routes."""
     stunt = Stunt.objects.create(character=hero, power_id="0", power_name="Flight", name="Loop")
     request = AdvancementRequest.objects.create(
         character=hero, plan=plain(Raise("strength", 11)), text="Strength to 11", price=100
@@ -19,4 +20,5 @@ def karma_values(hero):
         "request_id": request.pk,
         "loan_id": loan.pk,
         "notice_id": notice.pk,
+        "inquiry_id": Inquiry.objects.create(character=hero, question="Who lies?").pk,
     }

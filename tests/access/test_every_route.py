@@ -17,6 +17,8 @@ OUTCOMES = {
     "player": (SIGN_IN, 404, 403, OK, 403, 404),
     "judge": (SIGN_IN, 404, 403, 403, OK, 404),
     "self": (SIGN_IN, 404, 404, OK, 404, 404),
+    "private": (SIGN_IN, 404, 404, OK, OK, 404),
+    "told": (SIGN_IN, 404, 404, 403, OK, 404),
     "host": (SIGN_IN, 403, 403, 403, 403, OK),
 }
 

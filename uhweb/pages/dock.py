@@ -11,6 +11,8 @@ from campaigns.journal import reading
 from campaigns.journal.lines import Line
 from campaigns.seats import Seat
 from characters.calls.selectors import Prompt, prompt_for
+from characters.inquiries.models import Inquiry
+from characters.inquiries.selectors import question_for_judge, unread_answer
 from characters.models import Character
 from characters.rolls.selectors import KarmaQuestion, karma_question
 from combat.access import nearest_encounter, running_encounters
@@ -40,10 +42,14 @@ class Dock:
     last: Line | None = None
     sequel: list[Line] = field(default_factory=list)
     """What came of it, such as a stun."""
+    inquiry: Inquiry | None = None
+    """For the Judge to answer."""
+    answered: Inquiry | None = None
 
     @property
     def pressing(self) -> bool:
-        return bool(self.asking or self.question or self.dying or self.prompt or self.call)
+        waiting = self.asking or self.question or self.dying or self.prompt or self.call
+        return bool(waiting or self.inquiry or self.answered)
 
 
 def dock_for(seat: Seat, shown: Table | None) -> Dock:
@@ -62,6 +68,9 @@ def dock_for(seat: Seat, shown: Table | None) -> Dock:
         dock.call = dock.call or f"{table.encounter.name}: turn {table.fight.turn}"
     dock.question = next(filter(None, map(karma_question, heroes)), None)
     dock.prompt = prompt_for(seat) if any(hero.pk in now.summoned for hero in heroes) else None
+    dock.inquiry = question_for_judge(seat) if now.inquiring else None
+    if inquiring := now.inquiring.intersection(hero.pk for hero in heroes):
+        dock.answered = unread_answer(seat, inquiring)
     if result := _last_result(seat, now, heroes):
         dock.last, *dock.sequel = result
     fighting = {row.character_id for row in table.rows.values()} if table else set()

@@ -1,7 +1,7 @@
 """What is going on in a campaign, read once a revision for every seat's dock."""
 
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from uuid import UUID
 
 from django.db.models.functions import Lower
@@ -11,6 +11,7 @@ from campaigns.live.shared_reads import shared_read, shared_read_for
 from campaigns.models import Campaign, Change, Entry
 from campaigns.seats import Seat, guest_at
 from characters.calls.models import Summons
+from characters.inquiries.selectors import inquiring_in
 from characters.models import Character, Visibility
 from combat.access import running_encounters
 from combat.models import Encounter
@@ -25,6 +26,7 @@ class Stirrings:
     running: list[Encounter]
     summoned: set[UUID]
     """The characters who may have a call to answer."""
+    inquiring: set[UUID] = field(default_factory=set)
 
     def heroes_of(self, seat: Seat) -> list[Character]:
         """Copies, since they are read in part and load the rest when it is asked for."""
@@ -49,7 +51,8 @@ def _read(campaign: Campaign) -> Stirrings:
     played = list(in_order.only("name", "owner", "visibility", "open_roll"))
     awaited = Summons.objects.filter(character__in=played, roll=None, call__closed=False)
     running = list(running_encounters(guest_at(campaign)))
-    return Stirrings(played, running, set(awaited.values_list("character", flat=True)))
+    summoned = set(awaited.values_list("character", flat=True))
+    return Stirrings(played, running, summoned, inquiring_in(campaign))
 
 
 def _latest(seat: Seat, character_ids: set[UUID]) -> dict[UUID, Entry]:

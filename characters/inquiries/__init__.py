@@ -1,0 +1,1 @@
+"""Questions that a power has earned, and the Judge's private answers."""
