@@ -15,7 +15,7 @@ MOST_WAITING = 10
 
 
 def open_inquiry(draft: Draft, character: Character, text: str) -> Inquiry | None:
-    """Puts a question to the Judge. A character with no player has nobody to be told."""
+    """For an entry that tells of the power's use. With no player, there is nobody to answer."""
     if character.owner_id is None:
         return None
     if character.inquiries.filter(present=True, answer="").count() >= MOST_WAITING:

@@ -7,8 +7,10 @@ from campaigns.errors import Refusal
 from campaigns.journal.reading import latest_in_effect
 from campaigns.journal.undo import redo, undo
 from campaigns.journal.writing import writing
+from characters.bodies import who_of
 from characters.inquiries.models import QUESTION_LENGTH, Inquiry
 from characters.inquiries.services import MOST_WAITING, answer_inquiry, open_inquiry
+from rules.combat.power_events import Inquired
 from tests.factories import UserFactory, make_character, make_seat
 from uhweb.campaign_file.services import import_campaign
 from uhweb.campaign_file.writing import export_campaign
@@ -19,6 +21,7 @@ SHOWN = "Under Gull Rock &lt;b&gt;"
 
 def ask(seat, hero, text=QUESTION):
     with writing(seat) as draft:
+        draft.report(Inquired(who_of(hero), "Telepathy", question=text))
         return open_inquiry(draft, hero, text)
 
 
