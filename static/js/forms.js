@@ -1,9 +1,5 @@
 // Forms that post in the background: refusals beside their fields, and steppers.
 
-import "./decided.js";
-import "./switches.js";
-import "./taps.js";
-
 const NOTICE_MS = 6000;
 
 const sentBy = new WeakMap(); // By request: what each typed control held when it was sent.

@@ -1,5 +1,7 @@
 import gzip
+import re
 import zlib
+from pathlib import Path
 
 import pytest
 from django.conf import settings
@@ -33,3 +35,10 @@ def test_a_copy_that_is_still_good_is_not_sent_again(fetch, encoding):
 
     assert fetch(SCRIPT, accept_encoding=encoding, if_none_match=tag).status_code == 304
     assert fetch(SCRIPT, accept_encoding=encoding, if_none_match='W/"old"').status_code == 200
+
+
+def test_no_script_is_fetched_by_another_and_so_without_its_version(settings):
+    """A browser keeps a static file for a year, so it would go on running the old one."""
+    scripts = list(Path(settings.STATICFILES_DIRS[0], "js").glob("*.js"))
+    assert scripts
+    assert [path.name for path in scripts if re.search(r"^import ", path.read_text(), re.M)] == []
