@@ -180,7 +180,9 @@ class Build(msgspec.Struct, frozen=True, kw_only=True):
 
     def has(self, name: str) -> bool:
         """Whether it has a talent or quirk of that name."""
-        return any(trait.name == name for trait in (*self.talents, *self.quirks))
+        return any(
+            name in (trait.name, trait.catalog_name) for trait in (*self.talents, *self.quirks)
+        )
 
     def mechanics(self, kind: type[_Kind]) -> Iterator[tuple[Item, _Kind]]:
         """Every mechanic of one kind, with the item that carries it."""

@@ -216,7 +216,7 @@ def _new_power(build: Build, power: Power) -> Quote:
 
 
 def _new_talent(build: Build, talent: Talent, price: int) -> Quote:
-    entry = TALENTS.find(talent.name)
+    entry = TALENTS.find(talent.origin_name)
     if entry and entry.only_at_creation:
         raise RuleError(f"{talent.name} cannot be learned in play.", field="name")
     if entry and entry.specialty and not talent.specialty:

@@ -16,8 +16,8 @@ from characters.builder import rolling, steps
 from characters.builder.drafts import draft_at
 from characters.builder.finishing import finish_draft
 from characters.builder.models import HeroDraft, Way
+from characters.builder.review import review_of
 from characters.sheet.figures import figures_of
-from rules.catalogs import POWERS
 from rules.creation.dice_method import Progress
 from rules.creation.draft import Step
 from rules.creation.tables import ORIGINS
@@ -44,6 +44,10 @@ class StepForm(forms.Form):
     step = forms.TypedChoiceField(choices=[(step.value, step.value) for step in Step], coerce=Step)
 
 
+class RollStepForm(StepForm):
+    die = DieField()
+
+
 def current_url(draft: HeroDraft) -> str:
     pending = rolling.progress_of(draft).pending
     return reverse("draft-step", args=[draft.pk, pending.step if pending else REVIEW])
@@ -60,7 +64,7 @@ def step(request: HttpRequest, draft_id: UUID, step: str) -> HttpResponse:
         return redirect(draft)
     context = _so_far(seat, draft, progress)
     if step == REVIEW:
-        context["described_powers"] = [(p, POWERS[p.name].summary) for p in context["powers"]]
+        context |= review_of(progress.hero.build, seat.campaign.edition)
         return render(request, "builder/review.html", context)
     context |= steps.step_page(progress, Step(step)) | {"origins": ORIGINS.values()}
     return render(request, "builder/step.html", context)
@@ -98,13 +102,18 @@ def _action(
     return view
 
 
-roll = _action(rolling.roll, RollForm)
+_roll_one = _action(rolling.roll, RollForm)
 reroll = _action(rolling.reroll, RollForm)
-roll_step = _action(rolling.roll_step, StepForm)
+roll_step = _action(rolling.roll_step, RollStepForm)
 choose = _action(rolling.choose, ChoiceForm)
 choose_origin = _action(rolling.choose_origin, OriginForm)
 fill_step = _action(rolling.fill, StepForm)
 roll_another = _action(rolling.roll_everything)
+
+
+def roll(request: HttpRequest, draft_id: UUID) -> HttpResponse:
+    """Roll and Roll all share a form, so that either takes the die typed in it."""
+    return (roll_step if "step" in request.POST else _roll_one)(request, draft_id)
 
 
 @require_POST

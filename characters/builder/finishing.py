@@ -19,6 +19,7 @@ from characters.models import Character
 from characters.ownership import set_offered
 from characters.services import create_character
 from rules.build import dump_build, load_build
+from rules.creation.points import budget_of_bought
 
 
 def finish_draft(
@@ -109,16 +110,17 @@ def _written(seat: Seat, draft: HeroDraft, sheet: Sheet, anyway: bool) -> tuple[
     if not sheet.name:
         raise Refusal("Every character needs a name.", field="name")
     warnings = sheets.warnings_for(seat, draft, sheet)
-    budget = sheets.budget_for(seat, draft, sheet.build)
-    if budget is None:
+    bought = sheets.bought_in(seat, draft, sheet.build)
+    if bought is None:
         return sheet, Record(way=Way.TYPED, build=sheet.build, warnings=tuple(warnings))
+    budget = budget_of_bought(bought, seat.campaign.options)
     if budget.problems and not anyway:
         raise Refusal(" ".join(budget.problems), field="anyway")
     record = Record(
         way=Way.POINTS,
-        build=sheet.build,
+        build=bought.build,
         costs=budget.costs,
         budget=budget.allowed,
         warnings=(*budget.problems, *warnings),
     )
-    return msgspec.structs.replace(sheet, karma=None), record
+    return msgspec.structs.replace(sheet, build=bought.build, karma=None), record

@@ -32,8 +32,9 @@ def reroll(*, seat: Seat, draft_id: UUID, key: str, die: int | None = None) -> N
             _store(draft, dice_method.reroll(_dice_of(draft), key, chance.new_dice(), real=die))
 
 
-def roll_step(*, seat: Seat, draft_id: UUID, step: Step) -> None:
-    _change(seat, draft_id, lambda dice: dice_method.roll_step(dice, step, chance.new_dice()))
+def roll_step(*, seat: Seat, draft_id: UUID, step: Step, die: int | None = None) -> None:
+    source = chance.new_dice()
+    _change(seat, draft_id, lambda dice: dice_method.roll_step(dice, step, source, real=die))
 
 
 def choose(*, seat: Seat, draft_id: UUID, key: str, value: str) -> None:

@@ -1,6 +1,7 @@
 """The sheet editor on a draft, with a running budget if it is built with points."""
 
 from collections import Counter
+from collections.abc import Iterable
 from secrets import token_urlsafe
 from uuid import UUID
 
@@ -20,7 +21,8 @@ from characters.editing.sections import LISTED
 from characters.editor.sheet import Editor
 from characters.editor.views import keep_entries
 from characters.sheet.figures import figures_of
-from rules.creation.points import Budget
+from rules.creation.buying import Move
+from rules.creation.points import Budget, budget_of_bought
 from rules.wording import counted
 
 
@@ -81,19 +83,21 @@ def preview(request: HttpRequest, draft_id: UUID) -> HttpResponse:
     editor = Editor(seat, None, request.POST)
     context: dict[str, object] = {"readouts": editor.readouts()}
     if build := editor.build():
-        budget = sheets.budget_for(seat, draft, build)
+        bought = sheets.bought_in(seat, draft, build)
         context |= {
-            "figures": figures_of(build, editor.edition),
+            "figures": figures_of(bought.build if bought else build, editor.edition),
             "warnings": sheets.warnings_for(seat, draft, sheets.sheet_in(editor)),
-            "budget": budget,
         }
-        if budget:
-            context["readouts"] = _priced(editor.readouts(), budget)
+        if bought:
+            budget = budget_of_bought(bought, seat.campaign.options)
+            readouts = _priced(editor.readouts(), budget, bought.moves)
+            context |= {"budget": budget, "readouts": readouts, "moves": bought.moves}
     return render(request, "builder/preview.html", context)
 
 
-def _priced(readouts: dict[str, str], budget: Budget) -> dict[str, str]:
-    """Adds what each ability and entry costs to the line beside it."""
+def _priced(readouts: dict[str, str], budget: Budget, moves: Iterable[Move]) -> dict[str, str]:
+    """Adds what each ability and entry costs to the line beside it, and any rank it moves to."""
+    becomes = {move.key: move.rank.label for move in moves}
     prices: Counter[str] = Counter()
     for cost in budget.costs:
         prices[cost.key] += cost.points
@@ -101,7 +105,12 @@ def _priced(readouts: dict[str, str], budget: Budget) -> dict[str, str]:
     for element, text in readouts.items():
         *path, key, _ = element.split("-")
         # An alternate form's abilities are priced together.
-        if (points := prices[key]) and not (path and path[-1] not in LISTED):
+        if path and path[-1] not in LISTED:
+            continue
+        if key in becomes:
+            _, dot, rest = text.partition(" · ")
+            text = priced[element] = f"→ {becomes[key]}{dot}{rest}"
+        if points := prices[key]:
             price = counted(points, "pt") if points > 0 else f"pays {counted(-points, 'pt')}"
             # An ability's number is in its box, and a second line would move the buttons.
             shown = text if path else text.partition(" (")[0]

@@ -16,12 +16,14 @@ from campaigns.models import NAME_LENGTH
 from campaigns.seats import Seat
 from characters.builder.drafts import changing_draft
 from characters.builder.models import HeroDraft, Way
+from characters.custom.selectors import shelves_of
 from characters.editing.sections import story_in
 from characters.editor.sheet import Editor
 from characters.models import Kind
-from rules.build import Build
+from rules.build import Build, Quirk
+from rules.creation.buying import Bought, buy
 from rules.creation.cautions import cautions_for
-from rules.creation.points import Budget, budget_of, starting_build
+from rules.creation.points import Budget, budget_of_bought, starting_build
 
 SHEET_WAYS = (Way.POINTS, Way.TYPED)
 
@@ -67,15 +69,26 @@ def sheet_in(editor: Editor) -> Sheet:
 
 
 def budget_for(seat: Seat, draft: HeroDraft, build: Build) -> Budget | None:
-    return budget_of(build, seat.campaign.options) if draft.way == Way.POINTS else None
+    bought = bought_in(seat, draft, build)
+    return budget_of_bought(bought, seat.campaign.options) if bought else None
+
+
+def bought_in(seat: Seat, draft: HeroDraft, build: Build) -> Bought | None:
+    """A typed sheet has none: its scores are final, and so are its prices."""
+    if draft.way != Way.POINTS:
+        return None
+    own = (entry.model for entry in shelves_of(seat)["quirks"].own)
+    return buy(build, [quirk for quirk in own if isinstance(quirk, Quirk)])
 
 
 def warnings_for(seat: Seat, draft: HeroDraft, sheet: Sheet) -> list[str]:
     """A character who comes with Karma has been played, and is not held to the starting rules."""
-    by_points = draft.way == Way.POINTS
-    new = by_points or (sheet.kind == Kind.HERO and sheet.karma is None)
-    cautions = cautions_for(sheet.build, seat.campaign.options, new=new, by_points=by_points)
-    return [caution.text for caution in cautions]
+    options = seat.campaign.options
+    if bought := bought_in(seat, draft, sheet.build):
+        cautions = cautions_for(bought.build, options, new=True, by_points=True)
+        return [*bought.notes, *(caution.text for caution in cautions)]
+    new = sheet.kind == Kind.HERO and sheet.karma is None
+    return [caution.text for caution in cautions_for(sheet.build, options, new=new)]
 
 
 def save_fields(

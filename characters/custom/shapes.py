@@ -68,6 +68,9 @@ class Named(Shape):
 
 class NamedItem(Named):
     mechanics = Mechanics(required=False, help_text="Replaces the catalog’s.")
+    catalog_name = Line(
+        allow_blank=True, required=False, help_text="The entry that a renamed one is priced as."
+    )
 
 
 class PowerItem(NamedItem):
@@ -137,6 +140,9 @@ def items_from(
             fields["limitations"] = items_from("limitations", fields["limitations"], shelves, had)
         if before is None:
             before = shelves[catalog].item(fields["name"])
+        elif fields["name"] != before.name and shelves[catalog].printed.find(before.origin_name):
+            renamed = fields["name"] != before.origin_name
+            fields["catalog_name"] = before.origin_name if renamed else ""
         items.append(msgspec.structs.replace(before, **fields))
     return tuple(items)
 

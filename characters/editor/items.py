@@ -10,6 +10,7 @@ from django.http import QueryDict
 from campaigns.web.fields import LineField
 from characters.custom.effects import Effect, read_mechanic
 from characters.editing import sections as limits
+from characters.editing.origins import OriginField
 from characters.editing.wording import KNOWS
 from characters.editor.fields import LinesField, TextField, phrase_field, rank_field, rank_readout
 from characters.editor.rows import Row
@@ -25,6 +26,7 @@ class ItemRow(Row):
     has_effects: ClassVar[bool] = True
 
     name = LineField()
+    catalog_name = OriginField()
     note = TextField(rows=2, max_length=limits.NOTE_LENGTH)
     keep = forms.BooleanField(required=False, label="Keep for the campaign, for anyone to pick")
 

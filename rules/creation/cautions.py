@@ -75,7 +75,7 @@ def _powers(build: Build) -> Iterator[Caution]:
     held: list[tuple[Build, Power]] = [(build, power) for power in build.powers]
     held += ((build.in_form(form.id), power) for form in build.forms for power in form.powers)
     for body, power in held:
-        entry = POWERS.find(power.name)
+        entry = POWERS.find(power.origin_name)
         if entry and entry.needs_limitation and not power.limitations:
             yield Caution(power.id, f"{power.name} needs a limitation.")
         if entry and entry.beats and power.rank < moved(body.rank(entry.beats), 1):
@@ -101,7 +101,7 @@ def _conditionals(build: Build, options: Options) -> Iterator[Caution]:
 
 
 def _talents(build: Build) -> Iterator[Caution]:
-    entries = [(talent, TALENTS.find(talent.name)) for talent in build.talents]
+    entries = [(talent, TALENTS.find(talent.origin_name)) for talent in build.talents]
     held = {entry.name for _, entry in entries if entry}
     for talent, entry in entries:
         if entry is None:
@@ -123,7 +123,7 @@ def _repeats(build: Build) -> Iterator[Caution]:
         for (name, _), times in Counter(names).items():
             if times > 1:
                 yield Caution(section, f"{name} is listed {times} times.")
-    levels = Counter(quirk.name for quirk in build.quirks for _ in range(min(quirk.level, 2)))
+    levels = Counter(q.origin_name for q in build.quirks for _ in range(min(q.level, 2)))
     for name, times in levels.items():
         entry = QUIRKS.find(name)
         if times > 1 and entry and not entry.repeats:
@@ -132,7 +132,7 @@ def _repeats(build: Build) -> Iterator[Caution]:
 
 def _starting_talents(build: Build) -> Iterator[Caution]:
     for talent in build.talents:
-        entry = TALENTS.find(talent.name)
+        entry = TALENTS.find(talent.origin_name)
         if entry and entry.alone and len(build.talents) > 1:
             yield Caution(talent.id, f"A {talent.name} starts with no other talent.")
         least = entry.least_resources if entry else ""
@@ -149,12 +149,12 @@ def _origin(build: Build) -> Iterator[Caution]:
             "contacts", f"This origin starts with at most {origin.most_contacts} contact."
         )
     for contact in build.contacts:
-        kind = CONTACTS.find(contact.name)
+        kind = CONTACTS.find(contact.origin_name)
         if kind and kind.aliens_only and not origin.alien:
             yield Caution(contact.id, f"Only an alien has a contact in {contact.name}.")
     if origin.equipment:
         if not build.contacts:
             yield Caution("contacts", "This origin needs a contact as its backer.")
-        entries = filter(None, (TALENTS.find(talent.name) for talent in build.talents))
+        entries = filter(None, (TALENTS.find(talent.origin_name) for talent in build.talents))
         if not any(entry.category in EQUIPMENT_TALENTS for entry in entries):
             yield Caution("talents", "This origin needs a scientific or professional talent.")

@@ -88,8 +88,11 @@ def reroll(draft: Draft, key: str, dice: Dice, *, real: int | None = None) -> Dr
     return _with_die(replace(draft, rerolls=(*draft.rerolls, thrown_away)), line, dice, real)
 
 
-def roll_step(draft: Draft, step: Step, dice: Dice) -> Draft:
-    """Makes a step's rolls, as far as its next open choice."""
+def roll_step(draft: Draft, step: Step, dice: Dice, *, real: int | None = None) -> Draft:
+    """Makes a step's rolls, as far as its next open choice. A real die is the first of them."""
+    pending = _walk(draft).pending
+    if real is not None and isinstance(pending, RollLine) and pending.step is step:
+        draft = _with_die(draft, pending, dice, real)
     return _walk(draft, lambda line: dice.d100(line.key) if line.step is step else None).draft
 
 

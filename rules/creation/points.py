@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 import msgspec
 
-from rules.build import Build, Form, Power
+from rules.build import Build, Form, Item, Power
 from rules.catalogs import POWERS, QUIRKS, TALENTS
+from rules.catalogs.catalog import Catalog, E
+from rules.creation.buying import Bought
 from rules.options import Options
 from rules.ranks import RANK_BY_LABEL, Rank, rank_of
-from rules.stats import ABILITIES, Stat
+from rules.stats import ABILITIES, HALVES, Stat
 
 _STANDING = 2
 """The points for a rank of Resources or Popularity."""
@@ -30,6 +32,8 @@ class Budget(msgspec.Struct, frozen=True):
     over_cap: tuple[str, ...]
     """The names of the scores that are above the rank cap."""
     cap: Rank
+    unsettled: tuple[str, ...] = ()
+    """What is wrong besides the budget and the cap."""
 
     @property
     def spent(self) -> int:
@@ -41,7 +45,7 @@ class Budget(msgspec.Struct, frozen=True):
 
     @property
     def problems(self) -> list[str]:
-        found = []
+        found = list(self.unsettled)
         if self.over_cap:
             *others, last = self.over_cap
             named = f"{', '.join(others)} and {last} are" if others else f"{last} is"
@@ -57,10 +61,25 @@ def starting_build() -> Build:
 
 
 def budget_of(build: Build, options: Options) -> Budget:
-    costs = (*_scores(build), *_standing(build), *_talents(build), *_drawbacks(build))
+    """Of a finished build, whose scores already hold the ranks that its quirks moved."""
+    return _budget((*_costs(build), *_ranks_moved(build)), build, options)
+
+
+def budget_of_bought(bought: Bought, options: Options) -> Budget:
+    return _budget(tuple(_costs(bought.paid_for)), bought.build, options, bought.problems)
+
+
+def _budget(
+    costs: tuple[Cost, ...], build: Build, options: Options, unsettled: tuple[str, ...] = ()
+) -> Budget:
     cap = options.highest_rank
     over = dict.fromkeys(name for _, name, number in named_scores(build) if rank_of(number) > cap)
-    return Budget(costs, options.points_budget, tuple(over), cap)
+    return Budget(costs, options.points_budget, tuple(over), cap, unsettled)
+
+
+def _costs(build: Build) -> Iterator[Cost]:
+    for section in (_scores, _standing, _talents, _drawbacks):
+        yield from section(build)
 
 
 def named_scores(build: Build) -> Iterator[tuple[str, str, int]]:
@@ -77,24 +96,36 @@ def named_scores(build: Build) -> Iterator[tuple[str, str, int]]:
 
 def power_cost(power: Power) -> int:
     """Each limitation gave one of its ranks for nothing."""
-    entry = POWERS.find(power.name)
-    return max(power.rank - len(power.limitations), 1) * (entry.slots if entry else 1)
+    slots = max((entry.slots for entry in _entries(POWERS, power)), default=1)
+    return max(power.rank - len(power.limitations), 1) * slots
+
+
+def _entries(catalog: Catalog[E], item: Item) -> list[E]:
+    """The entry that it came from, and any that it was renamed after. The dearer sets its price."""
+    return [entry for name in (item.origin_name, item.name) if (entry := catalog.find(name))]
+
+
+def _rank_paid(build: Build, stat: Stat) -> Rank:
+    """A split is free only while one half falls as far as the other rises."""
+    halves = sum(build.rank(half) for half in HALVES[stat])
+    return max(build.rank(stat), Rank((halves + 1) // 2))
 
 
 def _scores(build: Build) -> Iterator[Cost]:
     for stat in ABILITIES:
-        rank = build.rank(stat)
+        rank = _rank_paid(build, stat)
         yield Cost("abilities", stat.value, f"{rank.label} {stat.capitalize()}", rank.value)
     for power in build.all_powers():
         yield Cost("powers", power.id, f"{power.rank.label} {power.name}", power_cost(power))
     for form in build.forms:
-        gains = (rank_of(number) - build.rank(stat) for stat, number in form.abilities.items())
+        changed = build.in_form(form.id)
+        gains = (_rank_paid(changed, stat) - _rank_paid(build, stat) for stat in ABILITIES)
         yield Cost("forms", form.id, f"{form.name}'s abilities", sum(max(n, 0) for n in gains))
 
 
 def _standing(build: Build) -> Iterator[Cost]:
-    resources = build.rank(Stat.RESOURCES)
-    entries = filter(None, (TALENTS.find(talent.name) for talent in build.talents))
+    resources = _rank_paid(build, Stat.RESOURCES)
+    entries = filter(None, (TALENTS.find(talent.origin_name) for talent in build.talents))
     given = [RANK_BY_LABEL[entry.least_resources] for entry in entries if entry.least_resources]
     ranks = max(resources - max(given), 0) if given else resources - Rank.TYPICAL
     yield Cost("standing", "resources", f"{resources.label} Resources", ranks * _STANDING)
@@ -106,9 +137,10 @@ def _standing(build: Build) -> Iterator[Cost]:
 def _talents(build: Build) -> Iterator[Cost]:
     free_contacts = 0
     for talent in build.talents:
-        entry = TALENTS.find(talent.name)
+        entry = TALENTS.find(talent.origin_name)
         free_contacts += entry.contacts if entry else 0
-        yield Cost("talents", talent.id, talent.name, (entry.cost if entry else 1) * talent.level)
+        slots = max((each.cost for each in _entries(TALENTS, talent)), default=1)
+        yield Cost("talents", talent.id, talent.name, slots * talent.level)
     for index, contact in enumerate(build.contacts):
         yield Cost("contacts", contact.id, contact.name, int(index >= free_contacts))
 
@@ -116,11 +148,15 @@ def _talents(build: Build) -> Iterator[Cost]:
 def _drawbacks(build: Build) -> Iterator[Cost]:
     for quirk in build.quirks:
         yield Cost("quirks", quirk.id, quirk.name, quirk.points * quirk.level)
-        entry = QUIRKS.find(quirk.name)
+    for weakness in build.weaknesses:
+        yield Cost("weaknesses", weakness.id, weakness.name, -1)
+
+
+def _ranks_moved(build: Build) -> Iterator[Cost]:
+    for quirk in build.quirks:
+        entry = QUIRKS.find(quirk.origin_name)
         if entry and entry.ranks:
             # The sheet holds the rank after the quirk, and is charged for the one before it.
             each = _STANDING if entry.ranks_of == "resources" else 1
             label = f"The rank that {quirk.name} {'gave' if entry.good else 'took'}"
             yield Cost("quirks", quirk.id, label, -entry.ranks * quirk.level * each)
-    for weakness in build.weaknesses:
-        yield Cost("weaknesses", weakness.id, weakness.name, -1)

@@ -1,5 +1,5 @@
 // The dice builder: after each move, shows its result and what comes next.
-// An answer that was typed but not sent is saved before moving on.
+// An answer or a die that was typed but not sent is saved before moving on.
 
 const lineIds = () => [...document.querySelectorAll("#lines > [id]")].map((line) => line.id);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -39,8 +39,10 @@ function send(form) {
 
 document.addEventListener("click", async (event) => {
   const way = event.target.closest(".trail a, #next-move a, [data-moves-on]");
-  if (!way || !unsentAnswer()) return;
+  const die = way?.matches("[data-moves-on]") && document.querySelector("#next-move .own-die");
+  if (!way || !(unsentAnswer() || die?.value)) return;
   event.preventDefault();
+  if (die?.value && !(await send(die.form))) return;
   for (let input = unsentAnswer(); input; input = unsentAnswer()) {
     if (!(await send(input.form))) return;
   }

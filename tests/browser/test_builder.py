@@ -180,3 +180,47 @@ def test_a_hero_made_before_joining_moves_in(site, phone):
     tap(page, re.compile("Move .* here"))
     expect(page.locator("#notices")).to_contain_text("is now in Harbor Watch")
     assert Character.objects.get(archived=False).campaign == judge.campaign
+
+
+def test_a_typed_die_counts_under_roll_all_and_under_finish_for_me(site, phone):
+    _, player = table(site)
+    page = begin(phone(player), player, "Roll step by step")
+    roll(page, 42)
+    page.get_by_role("link", name="Next: quirks").click()
+    page.get_by_role("button", name="0", exact=True).click()
+    page.get_by_role("link", name="Next: abilities").click()
+    die = page.get_by_label("Your own die, if you rolled one")
+    die.fill("97")
+    tap(page, "Roll all")
+    expect(page.locator("#rolled-fighting .die")).to_have_text("97real")
+    page.get_by_role("link", name="Next: splits").click()
+    page.get_by_role("link", name="Next: powers").click()
+    die.fill("13")
+    tap(page, "Finish the whole character for me")
+    page.get_by_role("link", name="any step").click()
+    expect(page.locator("#rolled-powers .die")).to_have_text("13real")
+
+
+def test_halves_follow_their_ability_and_a_renamed_power_keeps_its_price(site, phone):
+    _, player = table(site)
+    page = begin(phone(player), player, "Build with points")
+    page.get_by_label("Name", exact=True).fill("Ace")
+    page.get_by_text("Split into halves").click()
+    page.locator("[name=off]").fill("Good")
+    page.locator("[name=def]").fill("Poor")
+    page.locator(".score-row").first.get_by_label("One rank higher").click()
+    expect(page.locator("[name=off]")).to_have_value("20")
+    page.locator("[name=fighting]").fill("")
+    page.locator("[name=fighting]").press_sequentially("30")
+    page.get_by_label("Add a power").fill("Teleportation")
+    page.locator('[data-pick="Teleportation"]').first.click()
+    page.get_by_label("Name of the power").fill("Blink")
+    # Of 29: three more ranks of Fighting, and a Good power of two slots.
+    expect(page.locator("#costs")).to_contain_text("Good Blink")
+    expect(page.locator("#budget")).to_contain_text("18 left")
+    expect(page.locator("#draft-state")).to_have_text("Draft saved")
+    page.reload()
+    expect(page.locator("#budget")).to_contain_text("18 left")
+    tap(page, "Finish")
+    page.wait_for_url("**/characters/**")
+    assert Character.objects.get().build["secondaries"] == {"off": 40, "def": 20}

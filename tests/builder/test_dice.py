@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from campaigns.journal.undo import undo
 from campaigns.models import Entry
@@ -10,7 +11,9 @@ from characters.builder import finishing, rolling
 from characters.builder.drafts import MOST_DRAFTS, drafts_of, start_draft
 from characters.builder.models import HeroDraft
 from characters.models import Character
-from rules.creation.draft import Step
+from rules.creation import dice_method
+from rules.creation.draft import Draft, Step, dump_draft
+from rules.stats import ABILITIES, Stat
 from tests.characters.editor_page import EditorPage
 from tests.factories import make_seat
 
@@ -164,3 +167,49 @@ def test_a_step_that_is_not_reached_leads_to_the_one_that_is(web, player):
     draft = start_draft(seat=player, way="dice")
     reply = web(player).get(reverse("draft-step", args=[draft.pk, "review"]), follow=True)
     assert reply.redirect_chain[-1][0] == reverse("draft-step", args=[draft.pk, "origin"])
+
+
+def at_the_abilities(seat):
+    draft = start_draft(seat=seat, way="dice")
+    rolling.roll(seat=seat, draft_id=draft.pk, key="origin", die=42)
+    rolling.choose(seat=seat, draft_id=draft.pk, key="bad_quirks", value="0")
+    return draft
+
+
+def test_roll_all_takes_the_typed_die_first_and_only_once(web, api, player):
+    draft = at_the_abilities(player)
+    url, sent = reverse("draft-roll", args=[draft.pk]), {"key": "fighting", "step": "abilities"}
+    assert web(player, htmx=True).post(url, sent | {"die": 101}).status_code == 400
+    for die in (97, 2):
+        web(player, htmx=True).post(url, sent | {"die": die})
+    lines = api(player).get(f"/api/v1/drafts/{draft.pk}/").json()["lines"]
+    fighting, *others = [line for line in lines if line["step"] == "abilities"]
+    assert (fighting["die"], fighting["real"], fighting["result"]) == (97, True, "Amazing")
+    assert [(bool(line["die"]), line["real"]) for line in others] == [(True, False)] * 7
+
+
+def test_the_api_rolls_a_step_from_a_real_die(api, player):
+    path = f"/api/v1/drafts/{at_the_abilities(player).pk}/roll-step/"
+    reply = api(player).post(path, {"step": "abilities", "die": 97}).json()
+    assert reply["sheet"]["abilities"]["fighting"] == 50
+
+
+def test_the_review_shows_the_suit_the_splits_resources_and_popularity(web, player):
+    typical = {stat.value: 20 for stat in ABILITIES}
+    rolls = typical | {"power1.category": 100, "suit.strength": 100}
+    choices = {"bad_quirks": "0", "power1": "Body Armor", "heavy": "no", "suit": "yes"}
+    choices |= {"reason.split": "1", "identity": "secret", "reputation": "disliked ally"}
+    dice = Draft(origin="Hi-Tech", rolls=rolls, choices=choices)
+    progress = dice_method.fill(dice, Random(1))
+    draft = start_draft(seat=player, way="dice")
+    HeroDraft.objects.filter(pk=draft.pk).update(document=dump_draft(progress.draft))
+    page = strip_tags(web(player).get(reverse("draft-step", args=[draft.pk, "review"])).text)
+    shown, build = " ".join(page.split()), progress.hero.build
+    worn, reason = build.in_form("suit"), build.rank(Stat.REASON)
+    assert worn.rank(Stat.STRENGTH) > build.rank(Stat.STRENGTH)
+    suit = shown.partition("Battle suit")[2]
+    assert f"Strength {worn.rank(Stat.STRENGTH).label}" in suit
+    assert "In the battle suit" in shown
+    assert f"Reason: {reason.shifted(1).label} ({reason.shifted(1).standard}) logic" in shown
+    assert f"Resources: {build.rank(Stat.RESOURCES).label} ({build.resources})" in shown
+    assert "Popularity: −5, and 0 as a civilian" in shown

@@ -40,12 +40,12 @@ class Controls(HTMLParser):
 
 
 class EditorPage:
-    def __init__(self, client, seat, character=None):
+    def __init__(self, client, seat, character=None, way=Way.TYPED):
         self.client, self.campaign_id = client, seat.campaign.pk
         self.url = (
             reverse("edit-character", args=[character.pk])
             if character
-            else start_draft(seat=seat, way=Way.TYPED).get_absolute_url()
+            else start_draft(seat=seat, way=way).get_absolute_url()
         )
         self.values = Controls(client.get(self.url).text).values
 

@@ -57,6 +57,16 @@ class DraftStep(Shape):
         return Step(step)
 
 
+class DraftRollStep(DraftStep):
+    die = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=1,
+        max_value=100,
+        help_text="A real die, for the first of the rolls.",
+    )
+
+
 class DraftFill(DraftStep):
     step = serializers.ChoiceField([step.value for step in Step], required=False)
 

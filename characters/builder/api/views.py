@@ -24,7 +24,7 @@ from characters.editing.sections import story_in
 DICE_ROUTES: dict[str, tuple[Callable[..., None], type[Shape], str]] = {
     "roll": (rolling.roll, shapes.DraftRoll, "Makes the pending roll."),
     "reroll": (rolling.reroll, shapes.DraftRoll, "Replaces a die. The record keeps the old one."),
-    "roll-step": (rolling.roll_step, shapes.DraftStep, "Rolls a step, up to its next choice."),
+    "roll-step": (rolling.roll_step, shapes.DraftRollStep, "Rolls a step, as far as a choice."),
     "choose": (rolling.choose, shapes.DraftChoice, "Answers a choice, or changes its answer."),
     "origin": (rolling.choose_origin, shapes.DraftOrigin, "Picks the origin in place of a roll."),
     "fill": (rolling.fill, shapes.DraftFill, "Rolls and chooses the rest of a step, or of all."),

@@ -19,7 +19,7 @@ FEWEST_POWERS, MOST_POWERS = 2, 5
 UNLIMITED, PORTABLE, HYPEREXHAUSTIVE = "none", "Portable", "Hyperexhaustive"
 
 _STIMULI = plain_options(("anger", "fear", "being wounded", "a friend in danger", "moonlight"))
-_MENTAL_CATEGORIES = ("Mental Powers", "Senses")
+MENTAL_CATEGORIES = ("Mental Powers", "Senses")
 
 
 def powers(walk: Walk) -> None:
@@ -150,7 +150,7 @@ def _rank_quirks(walk: Walk) -> None:
             fitting = [
                 power
                 for power in walk.sheet.powers
-                if (power.entry.category in _MENTAL_CATEGORIES) is mental
+                if (power.entry.category in MENTAL_CATEGORIES) is mental
             ]
             stats = MENTAL if mental else PHYSICAL
             name = _move_a_rank(walk, f"{quirk.id}.score", entry.name, entry.ranks, stats, fitting)
