@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
@@ -92,6 +93,13 @@ def plays(seat: Seat, table: Table, fighter: Fighter) -> bool:
         return True
     disguised = fighter.who.hidden or bool(fighter.who.alias)
     return not disguised and commands(seat, table, table.fight.commander_of(fighter))
+
+
+def player_of(table: Table, fighter: Fighter) -> User | None:
+    """Whom the table waits for on this one's turn, if not the Judge."""
+    disguised = fighter.who.hidden or bool(fighter.who.alias)
+    commander = fighter if disguised else table.fight.commander_of(fighter)
+    return table.rows[commander.id].character.owner or table.rows[fighter.id].character.owner
 
 
 def require_play(seat: Seat, table: Table, fighter: Fighter) -> None:

@@ -9,6 +9,7 @@ from combat.table import Table
 from rules.combat.order import has_action, in_view, units, up_now
 from rules.combat.state import Fighter, Phase, Side
 from rules.harm.conditions import Kind, health_word
+from rules.harm.toggles import active_toggles
 from rules.harm.vitals import State
 from rules.wording import counted
 
@@ -17,6 +18,16 @@ _TROUBLES = {
     Kind.PARTIAL_HOLD: "partly held",
     Kind.FIELD_DOWN: "with no force field",
 }
+
+
+@dataclass(frozen=True)
+class Active:
+    """A power that is switched on."""
+
+    power: str
+    state: str
+    as_usual: bool
+    """It starts that way, so it is no news."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +51,8 @@ class Row:
     alias: str = ""
     portrait: str = ""
     yours: bool = False
+    fights_for: Side | None = None
+    active: tuple[Active, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,7 +71,9 @@ class Group:
         kinds = Counter(
             chip.kind for row in self.rows for chip in row.conditions if not chip.implied
         )
-        return [f"{count} {_TROUBLES.get(kind, kind)}" for kind, count in kinds.items()]
+        states = Counter(on.state for row in self.rows for on in row.active if not on.as_usual)
+        troubles = [f"{count} {_TROUBLES.get(kind, kind)}" for kind, count in kinds.items()]
+        return troubles + [f"{count} {state.lower()}" for state, count in states.items()]
 
 
 @dataclass(frozen=True)
@@ -132,6 +147,18 @@ def _row(table: Table, fighter: Fighter, reader: int | None, *, public: bool, up
         alias="" if public else who.alias,
         portrait=character.portrait_url if known else "",
         yours=reader is not None and character.owner_id == reader,
+        fights_for=fight.side_of(fighter),
+        active=active_of(fighter, veiled=veiled),
+    )
+
+
+def active_of(fighter: Fighter, *, veiled: bool) -> tuple[Active, ...]:
+    """Onlookers see a foe grow or fade, but learn no power's name, and none that is always up."""
+    return tuple(
+        Active(state if veiled else toggle.source, state, toggle.rule.starts_on)
+        for toggle in active_toggles(fighter)
+        if (state := toggle.rule.state.name)
+        if not veiled or (toggle.is_power and not toggle.rule.starts_on)
     )
 
 
@@ -166,5 +193,5 @@ def open_sheets(table: Table) -> dict[str, object]:
     return {
         key: (fighters[key].purse.balance, None if row.is_copy else repr(fighters[key].vitals))
         for key, row in table.rows.items()
-        if row.character.visibility == Visibility.SHOWN
+        if key in fighters and row.character.visibility == Visibility.SHOWN
     }

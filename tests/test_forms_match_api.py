@@ -72,6 +72,7 @@ TWINS = [
         f"{STEPS}NewDeclaration",
         {"actors": "combatants", "patient": "target"},
     ),
+    Twins(f"{TRACKER}ClearingForm", f"{STEPS}Clearing"),
     Twins(f"{TRACKER}NextForm", f"{STEPS}Next", page_only="moment"),
     Twins(f"{TRACKER}HabitsForm", "combat.api.encounters.HabitsShape"),
     Twins(
@@ -190,11 +191,11 @@ def test_every_form_of_the_tracker_has_a_twin():
         if issubclass(form, forms.Form) and form.__module__ == module.__name__
     }
     paired = {path for twins in TWINS for path in twins.forms.split()}
-    assert own - paired == {f"{TRACKER}ShownDiceForm"}
+    assert own - paired == {f"{TRACKER}ShownDiceForm", f"{TRACKER}MoveForm"}
 
 
 def test_every_part_of_an_action_can_be_given():
-    worked_out = {"actors", "targets", "form", "distances"}
+    worked_out = {"aimed", "actors", "targets", "form", "distances"}
     assert set(Act.__struct_fields__) - worked_out <= set(TWINS[0].api_fields())
 
 

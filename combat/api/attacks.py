@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.api.form_shapes import DiceShape, FormShape
-from campaigns.api.support import Shape, valid
+from campaigns.api.support import Line, Shape, valid
 from campaigns.api.views import JournalLine
 from campaigns.journal.lines import load_event
 from campaigns.journal.reading import story_of
@@ -22,6 +22,7 @@ from combat.play.dice import EVERY_DIE
 from combat.tracker.forms import ActForm, AnswerForm
 from rules.attack_forms import AttackForm
 from rules.combat.actions import Act
+from rules.combat.aiming import MAX_PLACES
 from rules.combat.events import Attacked
 from rules.combat.state import Defense
 from rules.combat.tactics import TACTICS
@@ -38,6 +39,11 @@ class CombatantId(serializers.UUIDField):
 
 def combatant_ids(**kwargs: Any) -> serializers.ListField:
     return serializers.ListField(child=CombatantId(), max_length=MAX_COMBATANTS, **kwargs)
+
+
+def places_field() -> serializers.ListField:
+    words = "Areas of the map, such as `C2`: where it is aimed, what it fills or where it leads."
+    return serializers.ListField(child=Line(), max_length=MAX_PLACES, default=list, help_text=words)
 
 
 class AttackDice(DiceShape):
@@ -59,6 +65,7 @@ class NewAttack(FormShape):
         child=serializers.ChoiceField(list(TACTICS)), max_length=len(TACTICS), default=list
     )
     edges = edges_field()
+    places = places_field()
     thrower = CombatantId(required=False)
     intensity = RankField(required=False)
     resisted_by = serializers.ChoiceField(list(Stat), required=False)
@@ -84,7 +91,7 @@ class AttackReply(Shape):
     question = QuestionShape(allow_null=True)
 
 
-def _reply(seat: Seat, encounter_id: UUID, played: services.Played) -> Response:
+def reply_to(seat: Seat, encounter_id: UUID, played: services.Played) -> Response:
     story = story_of(seat, played.entry)
     blow = next((e for e in map(load_event, story.events) if isinstance(e, Attacked)), None)
     untold = blow is None or (blow.target.veiled and not seat.is_judge)
@@ -112,6 +119,7 @@ class AttacksView(APIView):
             form=data.pop("type", None),
             tactics=tuple(data.pop("tactics")),
             edges=tuple(data.pop("edges")),
+            places=tuple(data.pop("places")),
             **data,
         )
         played = services.perform(
@@ -121,7 +129,7 @@ class AttacksView(APIView):
             dice=dice,
             unasked="defense" in data,
         )
-        return _reply(seat, encounter_id, played)
+        return reply_to(seat, encounter_id, played)
 
 
 class AnswerView(APIView):
@@ -133,4 +141,4 @@ class AnswerView(APIView):
         played = services.answer(
             seat=seat, encounter_id=encounter_id, question_id=data.pop("question"), **data
         )
-        return _reply(seat, encounter_id, played)
+        return reply_to(seat, encounter_id, played)

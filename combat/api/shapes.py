@@ -10,11 +10,12 @@ from campaigns.seats import Seat, seat_of
 from characters.api.shapes import ConditionShape, GaugeShape
 from characters.hyper.selectors import hyper_lines
 from characters.hyper.shapes import HyperShape
-from combat.access import commands, table_for
+from combat.access import commands, plays, table_for
 from combat.order_view import Row, order_of
 from combat.play.dice import Attempt, dice_for
 from combat.play.pending import pending_of
 from combat.table import Table
+from combat.tracker.aiming import choices_of
 from combat.tracker.page import step_of
 from combat.tracker.questions import asking
 from rules.combat.actions import Act
@@ -42,12 +43,18 @@ class MoveShape(Shape):
     dice = serializers.ListField(
         child=serializers.CharField(), help_text="The real dice that you may give with it."
     )
+    choices = serializers.DictField(required=False, help_text="What `choice` may be, with labels.")
 
 
 class CombatantShape(Shape):
     id = serializers.UUIDField()
     name = serializers.CharField()
     side = serializers.CharField()
+    fights_for = serializers.CharField(help_text="Its side, or its controller's.")
+    active = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="Its powers that are on. Of a foe, a player gets only what shows: `Giant`.",
+    )
     initiative = serializers.IntegerField(allow_null=True)
     up = serializers.BooleanField(help_text="May act now.")
     health = HealthShape()
@@ -100,6 +107,8 @@ def _combatant(seat: Seat, table: Table, row: Row) -> dict[str, Any]:
         "id": row.id,
         "name": row.name,
         "side": row.side,
+        "fights_for": row.fights_for,
+        "active": list(dict.fromkeys(on.power for on in row.active)),
         "initiative": row.initiative,
         "up": row.up,
         "health": GaugeShape(row.health).data if row.health else {"word": row.word},
@@ -107,21 +116,24 @@ def _combatant(seat: Seat, table: Table, row: Row) -> dict[str, Any]:
         "character": row.character_id,
     }
     fighter = table.fight.fighters[row.id]
-    if commands(seat, table, fighter):
+    if plays(seat, table, fighter):
         moves = [
             *pressing_moves(table.fight, fighter),
             *sheet_moves(fighter),
             *common_moves(fighter),
         ]
-        reply["moves"] = [_move(seat, fighter, move) for move in moves]
+        reply["moves"] = [_move(seat, table, fighter, move) for move in moves]
+    if commands(seat, table, fighter):
         lines = hyper_lines(fighter, table.fight.edition, table.fight.now)
         reply["hyper"] = HyperShape(lines, many=True).data
     return reply | {"hidden": row.hidden, "alias": row.alias} if seat.is_judge else reply
 
 
-def _move(seat: Seat, fighter: Fighter, move: Move) -> dict[str, Any]:
+def _move(seat: Seat, table: Table, fighter: Fighter, move: Move) -> dict[str, Any]:
     dice = dice_for(Attempt(fighter, Act(actors=()), move), by_judge=seat.is_judge)
-    return {"id": move.id, "name": move.name, "dice": [die.name for die in dice]}
+    reply: dict[str, Any] = {"id": move.id, "name": move.name, "dice": [die.name for die in dice]}
+    choices = choices_of(seat, table, fighter, move)
+    return reply | {"choices": choices} if choices else reply
 
 
 def _question(seat: Seat, table: Table) -> dict[str, Any] | None:

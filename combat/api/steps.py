@@ -18,7 +18,7 @@ from combat.access import encounter_at, fighter_at
 from combat.api.attacks import CombatantId, combatant_ids
 from combat.api.shapes import EncounterReply, encounter_reply
 from combat.play.services import perform
-from combat.tracker.forms import MAX_ACTIONS, DeclareForm
+from combat.tracker.forms import MAX_ACTIONS, ClearingForm, DeclareForm
 from rules.attack_forms import AttackForm
 from rules.combat import actions
 from rules.combat.initiative import ATTACK_INTENSITIES
@@ -64,6 +64,10 @@ class ActionsLeft(OneCombatant):
 
 class Clinging(OneCombatant):
     new_check = serializers.BooleanField(default=False)
+
+
+class Clearing(FormShape):
+    form = ClearingForm
 
 
 class Others(Shape):
@@ -122,6 +126,11 @@ STEPS = {
         "Spends Karma while dying: 50 to hold on, or 200 for a new check.",
         Clinging,
         lambda d: actions.Cling(d["combatant"], d["new_check"]),
+    ),
+    "clear-area": Step(
+        "Ends what a power has filled an area of the map with.",
+        Clearing,
+        lambda d: actions.ClearArea(d["area"], d["name"]),
     ),
     "finish": Step("Ends the fight.", Ending, lambda d: actions.Finish(d["stabilize"])),
 }

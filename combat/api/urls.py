@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from characters.health.api import ROUTES
-from combat.api import attacks, encounters, steps
+from combat.api import attacks, encounters, powers, steps
 from combat.awards.api import FightAwardsView
 from combat.maps import api as maps
 from combat.odds.api import OddsView
@@ -11,6 +11,7 @@ on_encounter = [
     path("duplicate/", encounters.DuplicateView.as_view(), name="api-duplicate-encounter"),
     path("combatants/", encounters.CombatantsView.as_view(), name="api-combatants"),
     path("attacks/", attacks.AttacksView.as_view(), name="api-attacks"),
+    path("powers/", powers.PowersView.as_view(), name="api-powers-use"),
     path("odds/", OddsView.as_view(), name="api-odds"),
     path("awards/", FightAwardsView.as_view(), name="api-fight-awards"),
     path("map/", maps.MapView.as_view(), name="api-map"),

@@ -20,6 +20,7 @@ from combat.access import encounter_at, fighter_at, judged_at, table_at, table_f
 from combat.maps import services, tokens
 from combat.maps.selectors import picture_of, pieces_for, reach_for
 from rules.areas import MAX_SIDE, MAX_STORIES, Terrain
+from rules.combat.zones import zones_at
 from rules.reach import within_reach
 
 
@@ -90,6 +91,7 @@ class MapReply(Shape):
     ruler = serializers.BooleanField()
     picture = serializers.BooleanField()
     areas = serializers.DictField(help_text="`label` and `terrain` of the marked ones, by name.")
+    filled = serializers.DictField(help_text="What powers fill each area with, such as `Smoke`.")
     tokens = TokenShape(many=True)
     reach = ReachShape(allow_null=True, help_text="Of whoever is acting. A foe's is Judge only.")
 
@@ -117,6 +119,10 @@ def _reply(seat: Seat, encounter_id: UUID, origin: UUID | None = None) -> Respon
     reply = msgspec.structs.asdict(grid) | {
         "picture": bool(board.row.picture),
         "areas": {name: msgspec.structs.asdict(area) for name, area in marked.items()},
+        "filled": {
+            zone.area: [each.mark.name for each in zones_at(table.fight, zone.area)]
+            for zone in table.fight.zones
+        },
         "tokens": shown,
         "reach": None,
     }

@@ -11,6 +11,7 @@ from combat.maps.selectors import Piece, Reach, pieces_for, reach_for
 from combat.maps.services import picture_width
 from combat.table import Table
 from rules.areas import Cell, Grid, Spot, Terrain
+from rules.combat.state import Zone
 from rules.reach import within_reach
 
 UNIT = 100
@@ -44,6 +45,16 @@ class Shape:
 
 
 @dataclass(frozen=True)
+class Filling:
+    """An area full of smoke, darkness or the like."""
+
+    area: str
+    names: list[str]
+    x: int
+    y: int
+
+
+@dataclass(frozen=True)
 class Drawing:
     grid: Grid
     width: int
@@ -60,6 +71,7 @@ class Drawing:
     reach: Reach | None
     reach_text: str
     reach_shapes: list[Shape]
+    filled: tuple[Filling, ...] = ()
 
     @property
     def movable(self) -> list[Piece]:
@@ -96,6 +108,15 @@ def drawing_for(seat: Seat, table: Table) -> Drawing | None:
         reach=reach,
         reach_text=", or ".join(pace.text(set(terrains)) for pace in reach.paces) if reach else "",
         reach_shapes=_reach_shapes(grid, reach) if reach else [],
+        filled=_fillings(grid, table.fight.zones),
+    )
+
+
+def _fillings(grid: Grid, zones: tuple[Zone, ...]) -> tuple[Filling, ...]:
+    return tuple(
+        Filling(cell.name, names, cell.column * UNIT, cell.row * UNIT)
+        for cell in (grid.cells() if zones else ())
+        if (names := [zone.mark.name for zone in zones if zone.area == cell.name])
     )
 
 

@@ -10,6 +10,7 @@ from combat.table import Table
 from rules.attack_forms import AttackForm
 from rules.combat.actions import Act
 from rules.combat.aiming import aimed
+from rules.combat.blow import WIDE
 from rules.combat.moves import Move, move_for
 from rules.combat.state import Fight, Fighter
 from rules.errors import RuleError
@@ -27,8 +28,14 @@ def measured(table: Table, act: Act, *, public: bool = False) -> Act:
         return act
     actors = [fighters[key] for key in dict.fromkeys(act.actors) if key in fighters]
     act = replace(act, distances={actor.id: _distances(board, act, actor) for actor in actors})
-    for actor, target in pairs_in(table.fight, act):
-        _check_range(act, actor, target.id)
+    for actor in actors if act.places else ():
+        if here := board.spot(actor.id):
+            there = board.grid.named(act.places[0]).middle(here.height)
+            _check_range(act, actor, board.grid.range_between(here, there))
+    # An area is aimed at as a place: a refusal over someone hidden there would give them away.
+    for actor, target in () if act.places else pairs_in(table.fight, act):
+        if move_for(actor, act).spread not in WIDE:
+            _check_range(act, actor, act.distances[actor.id].get(target.id))
     return act
 
 
@@ -52,9 +59,9 @@ def _distances(board: Board, act: Act, actor: Fighter) -> dict[str, int]:
     return {key: between(origin, spot) for key in act.targets if (spot := board.spot(key))}
 
 
-def _check_range(act: Act, actor: Fighter, target: str) -> None:
+def _check_range(act: Act, actor: Fighter, areas: int | None) -> None:
     """Before anyone is asked to defend against a shot that cannot arrive."""
-    weapon, areas = move_for(actor, act).weapon, act.distances[actor.id].get(target)
+    weapon = move_for(actor, act).weapon
     if weapon is None or areas is None:
         return
     try:

@@ -10,7 +10,7 @@ from combat.maps.board import Board, Slam
 from combat.maps.events import at_height
 from combat.maps.models import MapPicture
 from combat.maps.tokens import may_move_now, place_name
-from combat.order_view import name_for, unit_name
+from combat.order_view import active_of, name_for, unit_name
 from combat.table import Table
 from rules.areas import Spot
 from rules.combat.order import in_view, queue, unit_of, up_now
@@ -33,6 +33,8 @@ class Piece:
     grouped: bool
     slam: Slam | None
     slam_place: str
+    states: tuple[str, ...] = ()
+    """What it has switched on."""
 
 
 @dataclass(frozen=True)
@@ -53,10 +55,11 @@ def pieces_for(seat: Seat, table: Table, board: Board) -> list[Piece]:
         movable = plays(seat, table, fighter) and may_move_now(seat, table)
         offered = movable and fight.phase is not Phase.OVER
         slam = board.slam(fighter.id, public=public) if offered else None
+        active = active_of(fighter, veiled=public and fighter.who.veiled)
         return Piece(
             id=fighter.id,
             name=name_for(fighter, public=public),
-            side=fighter.side,
+            side=fight.side_of(fighter),
             spot=spot,
             place=at_height(place_name(grid, spot), spot.height) if spot else "off the map",
             movable=movable,
@@ -66,6 +69,7 @@ def pieces_for(seat: Seat, table: Table, board: Board) -> list[Piece]:
             grouped=seat.is_judge and len(unit_of(fight, fighter)) > 1,
             slam=slam,
             slam_place=place_name(grid, slam.to) if slam else "",
+            states=tuple(on.state for on in active if not on.as_usual),
         )
 
     # In the order of joining: by initiative, tokens would trade places every turn.
@@ -78,13 +82,15 @@ def reach_for(seat: Seat, table: Table, board: Board) -> Reach | None:
     unit = [
         fighter
         for fighter in _acting(seat, table)
-        if fighter.standing and not fighter.hold and not (public and fighter.who.veiled)
+        if fighter.standing
+        and not (fighter.hold or fighter.rooted)
+        and not (public and fighter.who.veiled)
     ]
     starts = {fighter.id: start for fighter in unit if (start := board.start(fighter.id))}
     if not starts:
         return None
     paces = paces_of(unit[0], table.fight.edition)
-    return Reach(unit_name(table, unit, public=public), unit[0].side, starts, paces)
+    return Reach(unit_name(table, unit, public=public), table.fight.side_of(unit[0]), starts, paces)
 
 
 def _acting(seat: Seat, table: Table) -> list[Fighter]:
@@ -93,9 +99,7 @@ def _acting(seat: Seat, table: Table) -> list[Fighter]:
     if not table.encounter.running:
         return []
     free = in_view(fight, public=True) if fight.phase is Phase.DECLARE else []
-    mine = [
-        f for f in free or up_now(fight, public=True) if public and seat.is_user(table.owner_of(f))
-    ]
+    mine = [f for f in free or up_now(fight, public=True) if public and plays(seat, table, f)]
     return mine[:1] or next(iter(queue(fight, public=public)), [])
 
 

@@ -19,6 +19,7 @@ from combat.maps.board import Board, grid_of, tokens_of
 from combat.maps.events import MapChanged, Redrawn
 from combat.maps.models import AreaMap, MapPicture, Token
 from combat.models import Combatant, Encounter
+from combat.settling import settle
 from combat.table import Table
 from rules.areas import MAX_SIDE, PLAIN, Area, Cell, Spot, Terrain
 from rules.combat.state import Side
@@ -80,6 +81,8 @@ def set_up_map(
             _tell(draft, table, Redrawn.ADDED)
         elif _drawing(row) != before:
             _tell(draft, table, Redrawn.ADJUSTED)
+        if table.encounter.zones:
+            settle(draft, table.encounter)
 
 
 def _line_up(draft: Draft, table: Table, row: AreaMap, tokens: Mapping[str, Token]) -> None:
@@ -153,6 +156,8 @@ def remove_map(*, seat: Seat, encounter_id: UUID) -> None:
     with changing(seat, encounter_id) as (draft, table):
         board_at(table).row.present = False
         _tell(draft, table, Redrawn.REMOVED)
+        if table.fight.zones:
+            settle(draft, table.encounter)
 
 
 def copy_map(

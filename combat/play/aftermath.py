@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from campaigns.journal.writing import Draft
+from characters.inquiries.services import open_inquiry
 from characters.karma.accounts import lose
 from characters.stunts.known import count_try
 from combat.table import Table
-from rules.combat.power_events import StuntTried
+from rules.combat.power_events import Inquired, StuntTried
 from rules.events import Event
 from rules.harm.events import StateChanged, Turnabout
 
@@ -16,5 +17,14 @@ def carry_to_sheets(draft: Draft, table: Table, events: Iterable[Event]) -> None
         match event:
             case StuntTried(who):
                 count_try(draft, table.rows[who.id].character, event.power, event.stunt)
+            case Inquired(who):
+                open_inquiry(draft, table.rows[who.id].character, _question(event))
             case StateChanged(who, Turnabout.CHEATED_DEATH):
                 lose(draft, table.rows[who.id].character, None, "Cheated death")
+
+
+def _question(event: Inquired) -> str:
+    """Its player reads it back, so it names the target as players know them."""
+    target = event.target
+    about = f" on {target.public().name}" if target and not target.hidden else ""
+    return f"{event.power}{about}" + (f": {event.question}" if event.question else "")

@@ -68,8 +68,12 @@ def perform(
     action: actions.Action,
     dice: Mapping[str, int | None] | None = None,
     unasked: bool = False,
+    spare_dice: bool = False,
 ) -> Played:
-    """With `unasked`, which is the Judge's choice, every question gets its usual answer."""
+    """With `unasked`, which is the Judge's choice, every question gets its usual answer.
+
+    With `spare_dice`, a die that the action does not roll is no mistake.
+    """
     with changing(seat, encounter_id) as (draft, table):
         encounter = table.encounter
         authorize(seat, table, action, dice or {})
@@ -89,7 +93,7 @@ def perform(
         typed = {name: die for name, die in (dice or {}).items() if die is not None}
         if isinstance(action, actions.Act):
             action = measured(table, action)
-            if typed:
+            if typed and not spare_dice:
                 check_typed(attempt_in(table.fight, action), typed)
         flight = Pending(group=draft.entry.pk, action=action, by_judge=seat.is_judge, dice=typed)
         nobody_to_ask = (unasked and seat.is_judge) or encounter.pending or encounter.draft

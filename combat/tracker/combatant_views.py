@@ -18,10 +18,12 @@ from combat.table import Table
 from combat.tracker.forms import HabitsForm, OrderForm, StagingForm
 from combat.tracker.page import form_context
 from combat.tracker.panel import panel_for
+from combat.tracker.powers_at_hand import powers_at_hand
 from combat.tracker.stat_block import stat_block
 from rules.combat import actions
 from rules.combat.order import unit_of
 from rules.combat.state import Fighter, Phase
+from rules.harm.toggles import Flip, find_toggle, is_on
 
 
 def _commanded_at(request: HttpRequest, combatant_id: UUID) -> tuple[Seat, Table, Fighter]:
@@ -43,6 +45,7 @@ def combatant(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
         "victims": [rows[victim.id] for victim in table.fight.held_by(fighter)],
         "in_group": len(unit_of(table.fight, fighter)) > 1,
         "stats": stat_block(table, fighter),
+        "powers": powers_at_hand(seat, table, fighter),
         "form": TreatmentForm(),
         "habits_form": HabitsForm(initial=msgspec.structs.asdict(fighter.habits)),
         "staging_form": StagingForm(initial=staging),
@@ -77,6 +80,33 @@ def treat(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
     form = TreatmentForm(request.POST)
     action = actions.Treat((fighter.id,), form.treatment())
     perform(seat=seat, encounter_id=table.encounter.pk, action=action, dice=form.dice())
+    return done(request)
+
+
+@require_POST
+def switch_group(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
+    """Throws one switch for all of a group that do not have it so already."""
+    seat, table, fighter = _commanded_at(request, combatant_id)
+    wish = TreatmentForm(request.POST).treatment()
+    if not isinstance(wish, Flip):
+        raise Refusal("Choose a power to switch.")
+    due = tuple(
+        member.id
+        for member in unit_of(table.fight, fighter)
+        if member.standing and (toggle := find_toggle(member, wish.power))
+        if is_on(member, toggle) is not wish.on
+    )
+    perform(
+        seat=seat, encounter_id=table.encounter.pk, action=actions.Treat(due or (fighter.id,), wish)
+    )
+    return done(request)
+
+
+@require_POST
+def release(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
+    seat, table, fighter = fighter_at(request, combatant_id)
+    action = actions.Release(fighter.id, request.POST.get("power", ""))
+    perform(seat=seat, encounter_id=table.encounter.pk, action=action)
     return done(request)
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaigns.web.actions import cleaned
 from campaigns.web.dice_fields import with_dice
@@ -45,7 +46,7 @@ class IdsField(forms.Field):
     widget = forms.MultipleHiddenInput
 
     def to_python(self, value: Any) -> tuple[str, ...]:
-        ids = tuple(part for text in value or () for part in text.split(",") if part)
+        ids = tuple(part for text in value or () for part in text.replace(",", " ").split())
         if len(ids) > MAX_COMBATANTS:
             raise forms.ValidationError("That is too many.")
         return ids
@@ -55,8 +56,22 @@ class ActorsForm(forms.Form):
     actors = IdsField()
 
 
+class MoveForm(ActorsForm):
+    """The chosen move's own controls, such as `target:MOVE`, stand in for the common ones."""
+
+    PER_MOVE = ("target", "choice", "places", "note")
+
+    def __init__(self, data: Any = None, *args: Any, **kwargs: Any) -> None:
+        if isinstance(data, QueryDict):
+            data = data.copy()
+            for name in self.PER_MOVE:
+                if (own := f"{name}:{data.get('move')}") in data:
+                    data.setlist(name, data.getlist(own))
+        super().__init__(data, *args, **kwargs)
+
+
 @with_dice(EVERY_DIE)
-class ActForm(ActorsForm):
+class ActForm(MoveForm):
     """A field that is named for one of `Act`'s needs no other code, here or in the API."""
 
     DICE = tuple(die.name for die in EVERY_DIE)
@@ -79,6 +94,10 @@ class ActForm(ActorsForm):
     thrower = LineField(required=False)
     karma = forms.BooleanField(required=False)
     burn_out = forms.BooleanField(required=False, help_text="Confirms a power's last use.")
+    choice = LineField(required=False, help_text="One of the move's `choices`.")
+    places = IdsField(required=False)
+    hold_back = forms.BooleanField(required=False, help_text="Spends Karma on a kill result.")
+    risky = forms.BooleanField(required=False, help_text="Someone controlled resists this order.")
     trait = LineField(required=False, help_text="For the moves `feat` and `resisted`.")
     intensity = intensity_field()
     resisted_by = choice_of(
@@ -116,7 +135,7 @@ class ActForm(ActorsForm):
         return {name: cleaned(self)[name] for name in self.DICE}
 
 
-class DeclareForm(ActorsForm):
+class DeclareForm(MoveForm):
     move = LineField()
     target = LineField(required=False)
     patient = LineField(required=False)
@@ -186,3 +205,8 @@ class OrderForm(forms.Form):
 
 class BlastForm(forms.Form):
     strikes_as = choice_of(AttackForm, STRIKES, label="Armor")
+
+
+class ClearingForm(forms.Form):
+    area = LineField(help_text="Such as `C2`.")
+    name = LineField(help_text="What fills it, as the map's `filled` names it.")

@@ -10,14 +10,17 @@ from campaigns.live.shared_reads import shared_read_for
 from campaigns.models import Entry
 from campaigns.seats import Seat
 from campaigns.web.blank_forms import blank_controls
+from combat.access import plays
 from combat.maps.drawing import drawing_for
 from combat.models import Encounter
 from combat.order_view import name_for, order_of, unit_name
 from combat.table import Table
 from combat.tracker.forms import ActForm, AnswerForm, DeclareForm
 from combat.tracker.panel import panel_for
+from combat.tracker.powers_at_hand import powers_at_hand
 from combat.tracker.questions import asking
-from rules.combat.moves import ESCAPE, FEAT, SQUEEZE, find_move
+from rules.combat.allowing import UNTARGETED
+from rules.combat.moves import ESCAPE, SQUEEZE, find_move
 from rules.combat.order import Unit, has_action, in_view, moment, queue, units, up_now
 from rules.combat.state import Fighter, Phase
 from rules.combat.tactics import TACTICS
@@ -49,7 +52,7 @@ def form_context() -> dict[str, Any]:
 
 
 def fighters_of(seat: Seat, table: Table) -> list[Fighter]:
-    """Those whom this seat plays."""
+    """This seat's own."""
     return [f for f in table.fight.fighters.values() if seat.is_user(table.owner_of(f))]
 
 
@@ -60,7 +63,7 @@ def unit_to_play(seat: Seat, table: Table) -> Unit:
         return []
     if seat.is_judge:
         return next(iter(queue(fight)), [])
-    mine = fighters_of(seat, table)
+    mine = [fighter for fighter in fight.fighters.values() if plays(seat, table, fighter)]
     if fight.phase is Phase.DECLARE:
         return sorted((f for f in mine if f.standing), key=lambda f: bool(f.turn.declared))[:1]
     up = up_now(fight, public=True)
@@ -128,9 +131,8 @@ def tracker_context(seat: Seat, table: Table) -> dict[str, Any]:
     }
     if seat.is_judge:
         holding = (f for f in table.fight.fighters.values() if f.turn.holding and f.standing)
-        fighting = {
-            f.side for f in table.fight.fighters.values() if f.conscious and not f.withdrawn
-        }
+        able = (f for f in table.fight.fighters.values() if f.conscious and not f.withdrawn)
+        fighting = set(map(table.fight.side_of, able))
         context["also_up"] = [
             (other[0].id, unit_name(table, other, public=False))
             for other in units(up_now(table.fight))
@@ -139,6 +141,9 @@ def tracker_context(seat: Seat, table: Table) -> dict[str, Any]:
         context["decided"] = context["step"] == "Wrap up" and len(fighting) < 2
         context["holding"] = [fighter.who for fighter in holding if table.encounter.running]
         context["moment"] = moment(table.fight)
+    elif not table.encounter.halted:
+        waiting = (f for f in fighters_of(seat, table) if f not in unit and f.conscious)
+        context["at_hand"] = list(filter(None, (powers_at_hand(seat, table, f) for f in waiting)))
     return context
 
 
@@ -167,7 +172,7 @@ def _plan(table: Table, fighter: Fighter, *, public: bool) -> str:
     except RuleError:
         return "Something no longer on the sheet"
     deed, target = move.name, table.fight.fighters.get(declared.target)
-    aimed = move not in (ESCAPE, FEAT, SQUEEZE) and not move.stance
+    aimed = move not in (ESCAPE, SQUEEZE) and move.id not in UNTARGETED
     if target and aimed and not (public and target.who.hidden):
         deed += f" → {name_for(target, public=public)}"
     return " · ".join(filter(None, [deed, declared.note]))

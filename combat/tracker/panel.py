@@ -1,34 +1,48 @@
 """What the action panel offers a combatant, with everything defaulted so that one tap rolls."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.seats import Seat
-from combat.maps.ranges import how_far, reaches
+from combat.access import commands, player_of
+from combat.maps.ranges import reaches
 from combat.order_view import name_for, unit_name
 from combat.table import Table
+from combat.tracker.aiming import Aiming
+from combat.tracker.aiming import opponents as opponents
+from combat.tracker.controls import Offer, Preview
+from combat.tracker.controls import Option as Option
 from combat.tracker.dice_slots import DiceSlots, slots_for
-from combat.tracker.preview import Preview, preview_of
+from combat.tracker.offers import is_barred, offer_for
+from combat.tracker.powers_at_hand import PowersAtHand, powers_at_hand
+from combat.tracker.preview import preview_of
 from rules.combat.acting import obstacle
 from rules.combat.actions import Act
 from rules.combat.blow import optional_edges
-from rules.combat.moves import AID, ESCAPE, Move, can_aid, common_moves, pressing_moves, sheet_moves
-from rules.combat.order import Unit, has_action, in_view, up_now
+from rules.combat.moves import (
+    AID,
+    BREAK_FREE,
+    ESCAPE,
+    FEAT,
+    FLEE,
+    GRAPPLE,
+    SQUEEZE,
+    Move,
+    common_moves,
+    own_ways_out,
+    pressing_moves,
+    sheet_moves,
+)
+from rules.combat.order import Unit, has_action, up_now
 from rules.combat.state import Fight, Fighter, Phase
-from rules.harm.vitals import State
-from rules.karma import STAKE
+from rules.karma import HOLDING_BACK, STAKE
+from rules.mechanics import Flag
 from rules.stats import ABILITIES, HALVES
 from rules.wording import shift_text
 
 EVERY_OPPONENT = "*"
-_SHEET_MOVES_UP_FRONT = 4
+_SHEET_MOVES_UP_FRONT = 6
 _MANEUVERS_UP_FRONT = 2
-
-
-@dataclass(frozen=True)
-class Option:
-    value: str
-    label: str
-    chosen: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,8 +53,8 @@ class Panel:
     side: str
     is_group: bool
     body: Fighter
-    moves: list[Option]
-    more_moves: list[Option]
+    moves: list[Offer]
+    more_moves: list[Offer]
     targets: list[Option]
     more_targets: list[Option]
     patients: list[Option]
@@ -58,79 +72,54 @@ class Panel:
     rolled_for_extra: bool
     preview: Preview
     dice: DiceSlots | None = None
-
-
-def opponents(fight: Fight, actor: Fighter) -> list[Fighter]:
-    """Those who are worth attacking, and whom the actor can be seen to attack."""
-    return [
-        fighter
-        for fighter in in_view(fight, public=True)
-        if fighter.side is not actor.side and fighter.conscious and not fighter.withdrawn
-    ]
+    powers: PowersAtHand | None = None
+    may_hold_back: bool = False
+    controlled: bool = False
 
 
 def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Panel:
     fight, actor, public = table.fight, unit[0], not seat.is_judge
-    pressing, own, common = pressing_moves(fight, actor), sheet_moves(actor), common_moves(actor)
+    own_will = commands(seat, table, actor)
+    pressing = [m for m in pressing_moves(fight, actor) if own_will or not _defies(actor, m)]
+    own, common = sheet_moves(actor), common_moves(actor)
     moves = [*pressing, *own, *common]
     foes = opponents(fight, actor)
     chosen = _usual_targets(fight, unit, foes)
-    move = AID if AID in pressing and not foes else _usual_move(actor, moves)
-    if chosen and move in own and move.hurts and not actor.turn.declared:
-        reaching = (m for m in (move, *own) if m.hurts and reaches(table, actor, m, chosen[0]))
-        move = next(reaching, move)
-    up_front = [move, *pressing, *own[:_SHEET_MOVES_UP_FRONT], *common[:_MANEUVERS_UP_FRONT]]
-    up_front += (m for m in common if m.stance and not actor.turn.attacked)
-    if actor.fully_held:
-        up_front = [m for m in up_front if m is move or m is ESCAPE or m.is_power]
-    move_options = [(m in up_front, Option(m.id, _label(m), m is move)) for m in moves]
-
-    others = [fighter for fighter in in_view(fight, public=public) if fighter not in unit]
-    dying = [f for f in others if can_aid(actor, f) and not f.who.hidden]
-    patient = _usual_targets(fight, [actor], dying)
-
-    def option(fighter: Fighter, picked: list[Fighter]) -> Option:
-        note = " (dying)" if fighter.vitals.state is State.DYING else ""
-        note += how_far(table, unit, fighter)
-        return Option(fighter.id, name_for(fighter, public=public) + note, picked == [fighter])
-
+    aiming = Aiming(seat, table, unit, chosen)
+    move = _opening_move(aiming, pressing, own, common)
+    offers = {m.id: offer_for(aiming, m, chosen=m is move, own=m in own) for m in moves}
+    up_front = _up_front(actor, offers, pressing, own, common)
     spread = (
         [Option(EVERY_OPPONENT, "Spread out", len(chosen) > 1)] if len(unit) > 1 < len(foes) else []
     )
+    picked = chosen if len(chosen) == 1 else []
     traits = _traits(fight, actor)
-    act = Act(
-        actors=tuple(fighter.id for fighter in unit),
-        move=move.id,
-        targets=tuple(fighter.id for fighter in (patient if move is AID else chosen)),
-        trait=traits[0].value,
-    )
+    act = _opening_act(unit, offers[move.id], chosen, traits[0].value)
     edges = {edge.id: edge for m in moves for edge in optional_edges(actor, m)}
-    can_spend = len(unit) == 1 and actor.purse.balance >= STAKE and not actor.who.hidden
+    can_spend = own_will and len(unit) == 1 and actor.purse.balance >= STAKE
     declared = actor.turn.declared
-    owner = table.rows[actor.id].character.owner
+    owner = player_of(table, actor)
     awaited = owner and not seat.is_user(owner.pk) and actor in up_now(fight, public=True)
     return Panel(
         id=f"{place}-{actor.id}-{fight.turn}-{actor.turn.acted}",
         actors=",".join(act.actors),
         name=unit_name(table, unit, public=public),
-        side=actor.side,
+        side=fight.side_of(actor),
         is_group=len(unit) > 1,
         body=actor,
-        moves=[option for front, option in move_options if front],
-        more_moves=[option for front, option in move_options if not front],
-        targets=[*spread, *(option(foe, chosen) for foe in foes)],
-        more_targets=[
-            option(f, chosen) for f in others if f not in foes and f.vitals.state is not State.DEAD
-        ],
-        patients=[option(f, patient) for f in dying],
+        moves=[offer for key, offer in offers.items() if key in up_front],
+        more_moves=[offer for key, offer in offers.items() if key not in up_front],
+        targets=[*spread, *(aiming.option(foe, picked) for foe in foes)],
+        more_targets=[aiming.option(f, picked) for f in aiming.others if f not in foes],
+        patients=list(offers[AID.id].pickers[0].options) if AID in pressing else [],
         edges=[Option(key, f"{shift_text(e.shift)} {e.bonus.note}") for key, e in edges.items()],
         throwers=[
             Option(f.id, name_for(f, public=public))
-            for f in others
-            if f.side is actor.side and f.standing and not (public and f.who.veiled)
+            for f in aiming.others
+            if fight.allied(f, actor) and f.standing and not (public and f.who.veiled)
         ],
         traits=traits,
-        karma=actor.purse.balance if can_spend else None,
+        karma=actor.purse.balance if can_spend and not actor.who.hidden else None,
         player=owner.username if owner and awaited else "",
         obstacle=obstacle(fight, actor, None, by_judge=seat.is_judge),
         may_wait=fight.phase is Phase.ACT and has_action(fight, actor),
@@ -140,26 +129,76 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
         declared_note=declared.note if declared else "",
         preview=preview_of(seat, table, act),
         dice=slots_for(seat, fight, act),
+        powers=powers_at_hand(seat, table, actor),
+        may_hold_back=can_spend and actor.purse.balance >= HOLDING_BACK,
+        controlled=actor.has(Flag.CONTROLLED),
     )
 
 
-def _label(move: Move) -> str:
-    if move.hurts and move.weapon and move.id not in ("charge", "throw"):
-        return f"{move.name} {move.weapon.damage}"
-    return move.name
+def _defies(actor: Fighter, move: Move) -> bool:
+    """A controller is not offered the move that would end their control."""
+    return move is BREAK_FREE and all(mark.has(Flag.CONTROLLED) for mark in own_ways_out(actor))
 
 
-def _usual_move(actor: Fighter, moves: list[Move]) -> Move:
-    """What was declared, or else what was done last, or else the hardest attack."""
+def _up_front(
+    actor: Fighter,
+    offers: dict[str, Offer],
+    pressing: list[Move],
+    own: list[Move],
+    common: list[Move],
+) -> set[str]:
+    def usable(moves: Iterable[Move]) -> list[str]:
+        return [move.id for move in moves if not offers[move.id].barred]
+
+    return {
+        *(key for key, offer in offers.items() if offer.chosen),
+        *usable(pressing),
+        *usable(own)[:_SHEET_MOVES_UP_FRONT],
+        *usable(common[:_MANEUVERS_UP_FRONT]),
+        *usable(move for move in common if move.stance and not actor.turn.attacked),
+    }
+
+
+def _opening_move(
+    aiming: Aiming, pressing: list[Move], own: list[Move], common: list[Move]
+) -> Move:
+    """What was declared; or the way out of trouble; or the last attack; or the hardest."""
+    fight, actor = aiming.fight, aiming.actor
+    moves = {move.id: move for move in (*pressing, *own, *common)}
     declared = actor.turn.declared if not actor.turn.acted else None
-    wanted = [declared.move if declared else "", ESCAPE.id if actor.fully_held else ""]
-    by_id = {move.id: move for move in moves}
-    last = by_id.get(actor.last.move) if actor.last else None
-    if last and last.id == "grapple":
-        wanted.append("squeeze")
-    if last and last.is_attack and last.id != "resisted":
+    if declared and declared.move in moves:
+        return moves[declared.move]
+    wanted = [AID.id] if not aiming.foes else []
+    # A hero's own player would sooner be free than fight for the other side.
+    if actor.fully_held or (actor.has(Flag.CONTROLLED) and not aiming.seat.is_judge):
+        wanted += (ESCAPE.id, BREAK_FREE.id)
+    last = moves.get(actor.last.move) if actor.last else None
+    if last and last.id == GRAPPLE.id:
+        wanted.append(SQUEEZE.id)
+    if last and last.is_attack and last.id != "resisted" and not (last.use or last.stunt):
         wanted.append(last.id)
-    return next((by_id[key] for key in wanted if key in by_id), by_id[sheet_moves(actor)[0].id])
+    wanted += (*(move.id for move in own if move.is_attack), FLEE.id, BREAK_FREE.id, FEAT.id)
+    usable = [moves[key] for key in wanted if key in moves]
+    usable = [move for move in usable if not is_barred(fight, actor, move)] or own
+    if aiming.usual and usable[0] in own and usable[0].hurts:
+        blows = (move for move in usable if move.hurts and move in own)
+        reaching = (move for move in blows if reaches(aiming.table, actor, move, aiming.usual[0]))
+        return next(reaching, usable[0])
+    return usable[0]
+
+
+def _opening_act(unit: Unit, offer: Offer, foes: list[Fighter], trait: str) -> Act:
+    """What the panel posts if nothing on it is changed."""
+    picked = {picker.field: picker.chosen for picker in offer.pickers if picker.chosen}
+    targets = picked.get("target", ()) if offer.aims_itself else tuple(foe.id for foe in foes)
+    return Act(
+        actors=tuple(fighter.id for fighter in unit),
+        move=offer.value,
+        targets=tuple(filter(None, targets)),
+        places=tuple(filter(None, picked.get("places", ()))),
+        choice=picked.get("choice", ("",))[0],
+        trait=trait,
+    )
 
 
 def _usual_targets(fight: Fight, unit: Unit, open_to: list[Fighter]) -> list[Fighter]:

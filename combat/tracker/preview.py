@@ -1,24 +1,35 @@
 """The odds of an action before it is rolled, as far as its reader may know them."""
 
-from dataclasses import dataclass, field
-
 from msgspec.structs import replace
 
 from campaigns.seats import Seat
-from characters.hyper.selectors import Price, price_of
-from characters.rolls.odds import Odds, odds_of
+from characters.hyper.selectors import price_of
+from characters.rolls.odds import odds_of
 from combat.maps.ranges import measured, pairs_in
 from combat.order_view import name_for
+from combat.summons import fill_bench
 from combat.table import Table
+from combat.tracker.controls import Preview as Preview
+from combat.tracker.offers import deed_of
+from combat.tracker.power_preview import (
+    add_area,
+    add_loot,
+    add_struggle,
+    add_stunt,
+    add_use,
+    needs_text,
+)
 from rules.attack_forms import AttackForm, Effect
 from rules.combat.acting import changes_mind, free_form_feat, obstacle, targets_of
 from rules.combat.actions import Act
 from rules.combat.blow import Blow
+from rules.combat.casting import is_willing
 from rules.combat.defenses import can_defend
 from rules.combat.exertion import exhausted_by, summoning_feat
 from rules.combat.holds import squeeze_damage, squeeze_feat
 from rules.combat.moves import Special, move_for
 from rules.combat.resisting import resistance_feat
+from rules.combat.restraints import check_powers, takes_no_action
 from rules.combat.state import Defense, Fight, Fighter
 from rules.errors import RuleError
 from rules.feats import Need, prepare
@@ -36,44 +47,32 @@ _STANCES = {
 }
 
 
-@dataclass
-class Preview:
-    odds: Odds | None = None
-    by_result: bool = False
-    """The bands are named for results, and show their percentages."""
-    notes: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    price: Price | None = None
-
-
 def preview_of(seat: Seat, table: Table, act: Act) -> Preview:
+    fight, public, deed = table.fight, not seat.is_judge, "Roll"
     try:
-        return _preview(table.fight, measured(table, act), public=not seat.is_judge)
+        deed = deed_of(move_for(fight.fighter(act.actors[0]), act), group=len(act.actors) > 1)
+        fill_bench(fight, seat.campaign, act, public=public)
+        preview = _preview(fight, measured(table, act, public=public), public=public)
     except RuleError as error:
-        return Preview(warnings=[str(error)])
+        preview = Preview(warnings=[str(error)])
+    preview.deed = deed
+    return preview
 
 
 def _preview(fight: Fight, act: Act, *, public: bool) -> Preview:
     actor = fight.fighter(act.actors[0])
     move = move_for(actor, act)
     targets = targets_of(fight, act, actor, move)
-    changed = not act.force and changes_mind(fight, actor, move, targets)
-    if move.stance:
-        preview = Preview(notes=[_STANCES[move.stance]])
-    elif move.id == Special.FEAT:
-        trait = trait_of(actor, act.trait)
-        what = fight.edition.short_name(trait.stat) if trait.stat else trait.power_name
-        odds = odds_of(free_form_feat(fight, act, actor, changed), what)
-        need = odds.feat.need
-        preview = Preview(
-            odds, notes=[f"Needs {need}: {odds.chance}%." if need.color else f"{need}."]
-        )
-    else:
-        preview = _against_target(Blow(fight, act, actor, targets[0], move, changed), public)
-    # The panel itself says why a combatant can do nothing at all.
-    barred, idle = (obstacle(fight, actor, tried, by_judge=True) for tried in (move, None))
-    if barred and not idle and not act.force:
-        preview.warnings.append(barred)
+    free = takes_no_action(move, actor, targets)
+    changed = not (act.force or free) and changes_mind(fight, actor, move, targets)
+    blow = Blow(fight, act, actor, targets[0] if targets else actor, move, changed)
+    preview = _of_the_move(blow, public)
+    if move.use:
+        add_use(preview, blow, targets, public=public)
+    add_area(preview, blow, targets, public=public)
+    add_stunt(preview, blow)
+    if refusal := _refusal(blow, targets, public=public):
+        preview.warnings = [refusal]
     if power := exhausted_by(actor, act, move):
         preview.price = price_of(actor, power, fight.edition, act.burn_out)
         feat = summoning_feat(actor, power, fight.edition)
@@ -81,6 +80,36 @@ def _preview(fight: Fight, act: Act, *, public: bool) -> Preview:
     if changed:
         preview.warnings.append("Not what was declared: changing takes a yellow Agy (bal) roll.")
     return preview
+
+
+def _of_the_move(blow: Blow, public: bool) -> Preview:
+    fight, act, actor, move = blow.fight, blow.act, blow.actor, blow.move
+    if move.stance:
+        return Preview(notes=[_STANCES[move.stance]])
+    if move.id == Special.FEAT:
+        trait = trait_of(actor, act.trait)
+        what = fight.edition.short_name(trait.stat) if trait.stat else trait.power_name
+        odds = odds_of(free_form_feat(fight, act, actor, blow.changed), what)
+        return Preview(odds, notes=[needs_text(odds.feat)])
+    preview = Preview()
+    if move.id in (Special.BREAK_FREE, Special.FREE_ANOTHER):
+        add_struggle(preview, blow, public=public)
+    elif blow.target is not actor:
+        return _against_target(blow, public)
+    return preview
+
+
+def _refusal(blow: Blow, targets: list[Fighter], *, public: bool) -> str:
+    """Why the engine would turn it down. The panel says why someone can do nothing at all."""
+    fight, actor, move = blow.fight, blow.actor, blow.move
+    barred, idle = (obstacle(fight, actor, tried, by_judge=True) for tried in (move, None))
+    if barred and not idle and not blow.act.force:
+        return barred
+    try:
+        check_powers(fight, blow.act, actor, move, targets, by_judge=not public)
+    except RuleError as error:
+        return str(error)
+    return ""
 
 
 def _against_target(blow: Blow, public: bool) -> Preview:
@@ -100,9 +129,12 @@ def _against_target(blow: Blow, public: bool) -> Preview:
         _add_damage(preview, *squeeze_damage(blow), name, secret=secret)
     elif blow.move.weapon:
         _add_attack_roll(preview, blow, name, secret=secret)
-    if blow.move.hurts:
+    add_loot(preview, blow, secret=secret)
+    if not secret and blow.immune:
+        preview.warnings.append(f"This cannot affect {name}.")
+    elif blow.move.hurts:
         _add_blow(preview, blow, name, secret=secret)
-    if threat := blow.move.threat:
+    elif (threat := blow.move.threat) and not is_willing(blow):
         feat = resistance_feat(blow)
         assert feat.intensity is not None
         stat = edition.short_name(threat.resisted_by)
@@ -115,10 +147,15 @@ def _against_target(blow: Blow, public: bool) -> Preview:
     return preview
 
 
+def _melee_reach(blow: Blow) -> int:
+    return max(blow.actor.profile.kit.reach, blow.weapon.range or 0)
+
+
 def _others_out_of_reach(blow: Blow) -> list[Fighter]:
     """Of several targets, all but the first."""
     distances, pairs = blow.act.distances, pairs_in(blow.fight, blow.act)
-    far = {foe.id: foe for actor, foe in pairs if distances.get(actor.id, {}).get(foe.id)}
+    reach = _melee_reach(blow)
+    far = {foe.id: foe for by, foe in pairs if distances.get(by.id, {}).get(foe.id, 0) > reach}
     return [foe for key, foe in far.items() if key != blow.target.id]
 
 
@@ -126,7 +163,7 @@ def _add_distance(preview: Preview, blow: Blow, areas: str, name: str) -> None:
     form = blow.move.weapon.form if blow.move.weapon else None
     if form is AttackForm.CHARGE:
         preview.notes.append(f"A charge of {areas}, by the map.")
-    elif form is None or form.row.ranged:
+    elif form is None or form.row.ranged or (blow.areas or 0) <= _melee_reach(blow):
         preview.notes.append(f"Range {areas}, by the map.")
     elif form is not AttackForm.ESCAPE:
         preview.warnings.append(f"{name} is out of arm’s reach on the map. Move in first.")
@@ -139,7 +176,7 @@ def _add_attack_roll(preview: Preview, blow: Blow, name: str, *, secret: bool) -
         preview.notes.append(f"Before the shift for how much stronger or weaker {name} is.")
     worst = blow.act.worst_color or Color.RED
     labels = {color: form.effect(min(color, worst, key=lambda c: c.level)).value for color in Color}
-    if blow.move.threat:
+    if blow.move.threat or blow.move.use:
         labels = {color: "miss" if label == "miss" else "hit" for color, label in labels.items()}
     preview.odds = odds_of(feat, blow.fight.edition.short_name(blow.stat), labels)
     preview.by_result = True
@@ -154,7 +191,9 @@ def _add_attack_roll(preview: Preview, blow: Blow, name: str, *, secret: bool) -
 def _add_blow(preview: Preview, blow: Blow, name: str, *, secret: bool) -> None:
     damage, protection = blow.damage, blow.protection()
     checks = [check.value for check in _CHECKS if check in map(blow.form.effect, Color)]
-    if secret or not checks or not 0 < damage == protection:
+    if not secret and blow.barriers_broken:
+        preview.notes.append(f"A hit breaks the field over {name}, and harms nobody inside.")
+    elif secret or not checks or not 0 < damage == protection:
         _add_damage(preview, damage, protection, name, secret=secret)
     else:
         preview.warnings.append(

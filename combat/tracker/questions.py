@@ -16,10 +16,10 @@ from combat.tracker.preview import Preview, preview_of
 from rules.combat.actions import Act
 from rules.combat.defenses import defense_feat, defense_stat
 from rules.combat.moves import Special, move_for
-from rules.combat.play import APPROVE, REJECT, Question, Topic
+from rules.combat.play import APPROVE, HOLD_BACK, LET_IT_STAND, NOBODY, REJECT, Question, Topic
 from rules.combat.state import Defense, Fighter
 from rules.errors import RuleError
-from rules.karma import STAKE
+from rules.karma import HOLDING_BACK, STAKE
 from rules.table import Color
 
 _LINES_SO_FAR = 2
@@ -108,6 +108,21 @@ def _fill_in(
         view.odds = (
             odds_of(question.feat, "", outcomes) if question.feat.intensity is None else None
         )
+    elif question.topic is Topic.HOLD_BACK:
+        view.heading = "Hold back?"
+        view.prompt = f"{view.name} has rolled a kill result."
+        view.choices = [
+            Option(LET_IT_STAND, "Let it stand"),
+            Option(HOLD_BACK, f"Hold back for {HOLDING_BACK} Karma"),
+        ]
+    elif question.topic is Topic.REFLECT:
+        view.heading, view.prompt = "Send it back", f"{view.name} reflects the attack. At whom?"
+        foes = table.fight.fighters
+        view.choices = [
+            Option(key, name_for(foes[key], public=not seat.is_judge) if key in foes else "No one")
+            for key in question.choices
+            if key in foes or key == NOBODY
+        ]
     elif question.roll:
         labels = {color: form.effect(color).value for color in Color} if form else outcomes
         view.heading, view.choices = "Spend Karma", []
@@ -120,7 +135,8 @@ def _request(table: Table, fighter: Fighter, act: Act) -> str:
         targets = [table.fight.fighter(key).who for key in act.targets]
     except RuleError as error:
         return str(error)
-    request = f"{fighter.who.name}: {move}" + (f" at {names(targets)}." if targets else ".")
+    aim = names(targets) if targets else ", ".join(act.places)
+    request = f"{fighter.who.name}: {move}" + (f" at {aim}." if aim else ".")
     if act.move == Special.RESISTED:
         request += f" Improvised. Unless resisted: {act.outcome}."
     return request

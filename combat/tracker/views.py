@@ -18,6 +18,7 @@ from combat.tracker.forms import (
     ActorsForm,
     AnswerForm,
     BlastForm,
+    ClearingForm,
     DeclareForm,
     NextForm,
     ShownDiceForm,
@@ -71,9 +72,10 @@ def act_odds(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     authorize(seat, table, action, {})
     shown, dice = cleaned(ShownDiceForm(request.GET)), slots_for(seat, table.fight, action)
     context = form_context() | {"preview": preview_of(seat, table, action)}
+    context["panel_id"] = shown["panel"]
     # Only when they differ: replacing a field would close the keyboard of someone typing in it.
     if shown["panel"] and shown["dice_shown"] != dice.key:
-        context |= {"dice": dice, "panel_id": shown["panel"]}
+        context["dice"] = dice
     return render(request, "combat/act.html#chosen", context)
 
 
@@ -122,6 +124,14 @@ def treat_many(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     targets, blast = tuple(request.POST.getlist("targets")), cleaned(BlastForm(request.POST))
     action = actions.Treat(targets, form.treatment(), **blast)
     services.perform(seat=seat, encounter_id=encounter_id, action=action, dice=form.dice())
+    return done(request)
+
+
+@require_POST
+def clear_area(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    seat = judged_at(request, encounter_id)
+    action = actions.ClearArea(**cleaned(ClearingForm(request.POST)))
+    services.perform(seat=seat, encounter_id=encounter_id, action=action)
     return done(request)
 
 

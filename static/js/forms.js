@@ -34,10 +34,17 @@ function clearRefusals(form) {
   form.querySelectorAll("[aria-invalid]").forEach((control) => control.removeAttribute("aria-invalid"));
 }
 
+// A choice in a form may bring controls of its own, named `field:choice`.
+function controlFor(form, name) {
+  const own = [...(form?.querySelectorAll(`[name^="${CSS.escape(name)}:"]`) ?? [])].find((control) => control.offsetParent);
+  const control = own ?? form?.querySelector(`[name="${CSS.escape(name)}"]:not([type="hidden"])`);
+  return control?.closest("fieldset")?.offsetParent === null && control.type === "radio" ? null : control;
+}
+
 function showRefusals(form, errors, { focus }) {
   let first = null;
   for (const [name, texts] of Object.entries(errors)) {
-    const control = form?.querySelector(`[name="${CSS.escape(name)}"]:not([type="hidden"])`);
+    const control = controlFor(form, name);
     if (!control) {
       notify(texts.join(" "));
       continue;

@@ -1,0 +1,83 @@
+"""A move's button: its name, and a few words on what it does."""
+
+from combat.tracker.aiming import Aiming, aims_itself
+from combat.tracker.controls import Offer
+from rules.combat.allowing import UNTARGETED
+from rules.combat.moves import AID, FEAT, Move, Special, own_ways_out
+from rules.combat.restraints import restraint
+from rules.combat.state import Fight, Fighter
+from rules.harm.prices import charges_left, shots_left
+from rules.mechanics import Aim, Spread
+from rules.ranks import rank_of
+
+_SPREADS = {
+    Spread.BURST: "up to three",
+    Spread.AREA: "an area",
+    Spread.AROUND: "all around",
+    Spread.CHOSEN: "several",
+}
+_AIMS = {Aim.SELF: "on self", Aim.FRIEND: "a friend", Aim.SELF_OR_FRIEND: "self or friend"}
+_DEEDS: dict[str, str] = {
+    Special.AID: "Help them",
+    Special.EVADE: "Evade this turn",
+    Special.BLOCK: "Block this turn",
+    Special.BREAK_FREE: "Break free",
+    Special.FREE_ANOTHER: "Free them",
+    Special.FLEE: "Flee the fight",
+    Special.RELOAD: "Reload",
+}
+
+
+def deed_of(move: Move, *, group: bool) -> str:
+    """What the main button says."""
+    if move.id in _DEEDS:
+        return _DEEDS[move.id]
+    if move.use and not (move.weapon or move.is_attack):
+        return f"Use {move.name}"
+    return "Roll all" if group else "Roll"
+
+
+def is_barred(fight: Fight, actor: Fighter, move: Move) -> bool:
+    escaping = move.id in (Special.BREAK_FREE, "escape")
+    held = actor.fully_held and not (escaping or move.is_power)
+    return held or bool(restraint(fight, actor, move))
+
+
+def offer_for(aiming: Aiming, move: Move, *, chosen: bool, own: bool) -> Offer:
+    fight, actor = aiming.fight, aiming.actor
+    name = move.name
+    if move.id == Special.BREAK_FREE and len(marks := own_ways_out(actor)) == 1:
+        name = (marks[0].state and marks[0].state.remedy) or name
+    return Offer(
+        value=move.id,
+        label=name,
+        chosen=chosen,
+        detail=_detail(fight, actor, move) if own else "",
+        pickers=aiming.pickers(move),
+        aims_itself=aims_itself(move),
+        rolled=_is_rolled(move),
+        barred=is_barred(fight, actor, move),
+    )
+
+
+def _is_rolled(move: Move) -> bool:
+    """Whether a shift, or Karma, could change anything."""
+    if move.use:
+        learning = move.stunt and not move.stunt.mastered
+        return bool(move.weapon or move.threat or move.use.rule.roll or learning)
+    return move is not AID and (move.id not in UNTARGETED or move.id in (FEAT.id, "break_free"))
+
+
+def _detail(fight: Fight, actor: Fighter, move: Move) -> str:
+    if move.hurts and move.weapon:
+        what = f"{move.weapon.damage} {move.weapon.deals}"
+    elif source := move.use or move.threat:
+        what = rank_of(source.number).label if source.number else ""
+    else:
+        what = rank_of(move.weapon.damage).label if move.weapon else ""
+    whom = _SPREADS.get(move.spread) or (_AIMS.get(move.use.rule.aim) if move.use else "")
+    stunt = "" if move.stunt is None else "stunt" if move.stunt.mastered else "new stunt"
+    left = charges_left(actor, move.item)
+    left = shots_left(actor, move.item, fight.options) if left is None else left
+    parts = [what, whom, stunt, "" if left is None else f"{left} left"]
+    return " · ".join(filter(None, parts)) or "a power"

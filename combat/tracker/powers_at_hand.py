@@ -1,0 +1,40 @@
+"""What a combatant can do that takes no action: throw a switch, change form, let a power go."""
+
+from dataclasses import dataclass
+
+from campaigns.seats import Seat
+from characters.bodies import build_of
+from combat.access import commands
+from combat.table import Table
+from combat.tracker.controls import Option
+from rules.combat.state import Fighter
+from rules.combat.upkeep import kept_up_by
+
+
+@dataclass(frozen=True)
+class PowersAtHand:
+    body: Fighter
+    commanded: bool
+    """By right, and not through control of a mind."""
+    kept_up: dict[str, str]
+    """The powers' names, by id."""
+    forms: list[Option]
+    character_id: str
+
+    def __bool__(self) -> bool:
+        return bool(self.kept_up or self.forms or self.body.profile.kit.toggles)
+
+
+def powers_at_hand(seat: Seat, table: Table, fighter: Fighter) -> PowersAtHand:
+    row, commanded = table.rows[fighter.id], commands(seat, table, fighter)
+    character = row.character
+    # Copies share a sheet, so they would all change form at once.
+    forms = build_of(character).forms if commanded and not row.is_copy else ()
+    names = {"": "Usual form"} | {form.id: form.name for form in forms} if forms else {}
+    return PowersAtHand(
+        body=fighter,
+        commanded=commanded,
+        kept_up=kept_up_by(table.fight, fighter) if fighter.profile.kit.uses else {},
+        forms=[Option(key, name, key == character.form_id) for key, name in names.items()],
+        character_id=str(character.pk),
+    )
