@@ -226,7 +226,8 @@ def load_build(document: dict[str, Any]) -> Build:
 
 def upgraded_item(catalog: str, item: _Item) -> _Item:
     """An entry of format 1, with today's mechanics unless someone had changed its own."""
-    item = replace(item, mechanics=mechanics_today(catalog, item.name, item.mechanics))
+    variant = item.effect if isinstance(item, Weakness) else item.note
+    item = replace(item, mechanics=mechanics_today(catalog, item.name, item.mechanics, variant))
     if isinstance(item, Power):
         return replace(item, limitations=_upgraded_all("limitations", item.limitations))
     return item

@@ -95,16 +95,27 @@ def _condition(edge: Edge, edition: Edition) -> str:
 
 
 def describe_item(item: Item, edition: Edition = CORE) -> list[str]:
-    """A line for each of an item's mechanics, with its own number, level and specialty."""
+    """A line for each of an item's mechanics, with its own number, level and specialty.
+
+    Stunts yet to be learned and the size of a magazine are left out, to keep a sheet short.
+    """
     number = item.number if isinstance(item, Power) else None
-    level, specialty = (item.level, item.specialty) if isinstance(item, Trait) else (1, "")
+    level, specialty = (item.level, item.specialty) if isinstance(item, Trait) else (1, item.name)
     lines = [
         describe(mechanic, number=number, level=level, specialty=specialty, edition=edition)
         for mechanic in item.mechanics
+        if _is_in_use(item, mechanic)
     ]
     if isinstance(item, Power) and item.ranged:
         lines.append(f"Range: {range_text(item.number)}")
     return [line for line in lines if line]
+
+
+def _is_in_use(item: Item, mechanic: Mechanic) -> bool:
+    if isinstance(mechanic, kinds.Limit):
+        return mechanic.rule is not kinds.Restriction.SHOTS
+    learned = {name.casefold() for name in item.stunts} if isinstance(item, Power) else set()
+    return all(name.casefold() in learned for name in kinds.stunts_in([mechanic]))
 
 
 def describe(  # noqa: C901 (one branch for each kind, which mypy checks is complete)

@@ -55,7 +55,7 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
     """Health that comes back every ten turns."""
     first_aid: FirstAid
     follow_ups: tuple[tuple[str, FollowUp], ...]
-    """Each with the specialty of the talent that gives it."""
+    """Each with the specialty of the talent that gives it, or the name of the weapon."""
     studies: tuple[Study, ...]
     exhausting: bool
     """Some power is hyperexhaustive."""
@@ -148,7 +148,7 @@ def compile_profile(build: Build, changes: Changes = UNCHANGED) -> Profile:
             turns=max((rule.turns for _, rule in build.mechanics(FirstAid)), default=0),
         ),
         follow_ups=tuple(
-            (item.specialty if isinstance(item, Trait) else "", rule)
+            (item.specialty if isinstance(item, Trait) else item.name, rule)
             for item, rule in build.mechanics(FollowUp)
         ),
         studies=tuple(rule for _, rule in build.mechanics(Study)),

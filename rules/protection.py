@@ -7,6 +7,7 @@ from rules.build import Build, Item, number_of
 from rules.mechanics import Layer, Protection, Tag
 from rules.ranks import shifted_score
 from rules.weapons import Weapon
+from rules.working import Working, working_build
 
 _ARMOR_WEAKNESS_TO_ENERGY = 20
 _FIELD_WEAKNESS_TO_THE_REST = 10
@@ -40,6 +41,7 @@ class Cover(msgspec.Struct, frozen=True):
 
 
 def covers_of(build: Build) -> tuple[Cover, ...]:
+    build = build if isinstance(build, Working) else working_build(build)
     return tuple(
         Cover(item.name, found.layer, _amount(item, found), found.against, found.element)
         for item, found in build.mechanics(Protection)
@@ -52,15 +54,15 @@ def _amount(item: Item, protection: Protection) -> int:
 
 
 def protection_against(covers: tuple[Cover, ...], weapon: Weapon, *, field_up: bool = True) -> int:
-    """The better of armor and force field, plus the best resistance and the best barrier."""
+    """The better of armor with its barrier and force field, plus the best resistance."""
     if not covers:
         return 0
     best = _NO_PROTECTION.copy()
     for cover in covers:
         stopped = cover.stops(weapon.deals, weapon.tags, piercing=weapon.piercing)
         best[cover.layer] = max(best[cover.layer], stopped)
-    own = max(best[Layer.ARMOR], best[Layer.FIELD] if field_up else 0)
-    return own + best[Layer.RESISTANCE] + best[Layer.BARRIER]
+    armor = best[Layer.ARMOR] + best[Layer.BARRIER]
+    return max(armor, best[Layer.FIELD] if field_up else 0) + best[Layer.RESISTANCE]
 
 
 def breaks_field(covers: tuple[Cover, ...], damage: int) -> bool:

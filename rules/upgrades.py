@@ -1,10 +1,11 @@
 """Sheets hold copies of their mechanics. This finds today's for a copy that nobody has changed."""
 
 from functools import cache
+from typing import Any
 
 import msgspec
 
-from rules.datafiles import read_json, read_toml
+from rules.datafiles import read_catalog, read_json
 from rules.mechanics import Mechanic
 
 Mechanics = tuple[Mechanic, ...]
@@ -17,17 +18,20 @@ class _Released(msgspec.Struct):
 
 
 @cache
-def _successors(catalog: str) -> dict[tuple[str, Mechanics], Mechanics]:
+def _successors(catalog: str) -> dict[tuple[str, Mechanics], dict[str, Any]]:
     # The catalogs make items, so they cannot be imported by the module that defines those.
-    tables = read_toml(f"catalogs/{catalog}.toml").values()
-    today = {name: fields.get("mechanics", ()) for t in tables for name, fields in t.items()}
+    today = {name: fields for t in read_catalog(catalog).values() for name, fields in t.items()}
     released = msgspec.convert(read_json("catalogs/format_1.json")[catalog], list[_Released])
     return {
-        (name.casefold(), entry.mechanics): msgspec.convert(today[entry.names[0]], Mechanics)
+        (name.casefold(), entry.mechanics): today[entry.names[0]]
         for entry in released
         for name in entry.names
     }
 
 
-def mechanics_today(catalog: str, name: str, mechanics: Mechanics) -> Mechanics:
-    return _successors(catalog).get((name.casefold(), mechanics), mechanics)
+def mechanics_today(catalog: str, name: str, mechanics: Mechanics, variant: str = "") -> Mechanics:
+    fields = _successors(catalog).get((name.casefold(), mechanics))
+    if fields is None:
+        return mechanics
+    today = fields.get("variants", {}).get(variant.casefold(), fields.get("mechanics", ()))
+    return msgspec.convert(today, Mechanics)

@@ -17,6 +17,7 @@ from rules.ranks import rank_of, shifted_score
 from rules.stats import HALVES, Stat
 
 NATURES = msgspec.convert(read_toml("natures.toml"), dict[Nature, tuple[Mechanic, ...]])
+_IN_AN_ITEM = kinds.Limit(Restriction.ITEM)
 
 
 class Borne(msgspec.Struct, frozen=True):
@@ -71,7 +72,7 @@ def working_build(build: Build, changes: Changes = UNCHANGED) -> Working:
     dormant, switched_on = set(changes.silenced), set[str]()
     flat = [_flat(item, build, dict(changes.switches), switched_on) for item in items]
     if any(kinds.Has(Flag.POWERLESS) in item.mechanics for item in flat if item.id not in own):
-        dormant |= own
+        dormant |= own - {item.id for item in flat if _IN_AN_ITEM in item.mechanics}
     flat = _loaded([item for item in flat if item.id not in dormant])
     return Working(
         **asdict(build),

@@ -76,6 +76,7 @@ class NamedItem(Named):
 class PowerItem(NamedItem):
     number = ScoreField()
     ranged = serializers.BooleanField(required=False)
+    rankless = serializers.BooleanField(required=False, help_text="Its number is not shown.")
     limitations = many(NamedItem, limits.MAX_PARTS)
     stunts = serializers.ListField(
         child=Line(max_length=limits.PHRASE_LENGTH), max_length=limits.MAX_PARTS, required=False

@@ -23,6 +23,13 @@ _IN_THE_NAME = re.compile(
 _INVULNERABLE = re.compile(r"(?:true|total|general) invulnerability", re.IGNORECASE)
 
 
+def plain(mechanics: list[Fields]) -> list[Fields]:
+    """Only a power's own attacks and protection, with no switch, stunt or further use."""
+    switched = (m["state"].get("gives", []) if m["kind"] == "toggle" else [m] for m in mechanics)
+    flat = (mechanic for group in switched for mechanic in group)
+    return [m for m in flat if m["kind"] not in ("use", "tier") and not m.get("stunt")]
+
+
 def fit_protection(reading: Reading, listed: Listed, fields: Fields) -> None:
     if _INVULNERABLE.match(listed.name) and not fields["mechanics"]:
         _protect(fields, Protection(Layer.ARMOR, against=PHYSICAL_DAMAGE + _ENERGY))
@@ -30,7 +37,7 @@ def fit_protection(reading: Reading, listed: Listed, fields: Fields) -> None:
             f"{listed.name} is not in the catalog. It will work as armor that stops "
             "its whole rank of physical damage and of energy."
         )
-    layers = (Layer(m["layer"]) for m in fields["mechanics"] if m["kind"] == "protection")
+    layers = (Layer(m["layer"]) for m in plain(fields["mechanics"]) if m["kind"] == "protection")
     layer = next((layer for layer in layers if layer is not Layer.RESISTANCE), None)
     if listed.against_energy is not None:
         _split(reading, listed, fields, layer)
@@ -77,5 +84,5 @@ def _only_class(note: str) -> str:
 
 
 def _protect(fields: Fields, *protections: Protection) -> None:
-    others = [mechanic for mechanic in fields["mechanics"] if mechanic["kind"] != "protection"]
+    others = [m for m in plain(fields["mechanics"]) if m["kind"] != "protection"]
     fields["mechanics"] = [*others, *msgspec.json.decode(msgspec.json.encode(protections))]

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 import msgspec
 
-from characters.importing.armor import fit_protection
+from characters.importing.armor import fit_protection, plain
 from characters.importing.reading import Fields, Listed, Reading
 from rules.build import ITEM_TYPES, Form, Item
 from rules.catalogs import CATALOGS, POWERS, Entry
@@ -66,7 +66,8 @@ def usual_fields(catalog: str, name: str, shelves: Shelves = CATALOGS) -> Fields
     entry = shelves[catalog].find(name)
     given: dict[str, Any] = {"id": "", "name": name}
     if catalog == "powers":
-        given["number"] = None
+        # A source that gives a rank keeps it, though the catalog's entry needs none.
+        given |= {"number": None, "rankless": False}
     return fields_of((entry.item if entry else ITEM_TYPES[catalog])(**given))
 
 
@@ -134,6 +135,6 @@ def _borrow_effect(reading: Reading, listed: Listed, fields: Fields) -> None:
             reading.warn(f"{listed.name} is not in the catalog. It has no effect until given one.")
         return
     model = usual_fields("powers", like)
-    fields |= {"mechanics": model["mechanics"], "ranged": model["ranged"]}
+    fields |= {"mechanics": plain(model["mechanics"]), "ranged": model["ranged"]}
     if not listed.acts_as:
         reading.warn(f"{listed.name} is not in the catalog. It will work as {POWERS[like].name}.")

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 import msgspec
 
 from rules.catalogs.entries import Entry
-from rules.datafiles import read_toml
+from rules.datafiles import read_catalog
 from rules.searching import Match, Term, Wording, terms_in, words_in
 
 E = TypeVar("E", bound=Entry)
@@ -36,7 +36,7 @@ class Catalog(Generic[E]):
             key,
             (
                 msgspec.convert(fields | {"name": name, "category": category}, kind)
-                for category, entries in read_toml(f"catalogs/{key}.toml").items()
+                for category, entries in read_catalog(key).items()
                 for name, fields in entries.items()
             ),
         )

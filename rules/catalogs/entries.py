@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 
 from rules.build import Contact, Gear, Item, Limitation, Power, Quirk, Talent, Weakness
-from rules.mechanics import Bonus, Mechanic, Mode, Movement
+from rules.mechanics import Bonus, Mechanic, Mode, Movement, stunts_in
 from rules.ranks import RANK_BY_LABEL
 from rules.stats import Stat
 
@@ -38,6 +38,8 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     """What the player must name on taking it, such as `weapon`. Blank if nothing."""
     examples: tuple[str, ...] = ()
     """Specialties to suggest."""
+    variants: dict[str, tuple[Mechanic, ...]] = {}
+    """Mechanics in place of the usual, by a power's note or a weakness's effect, in lower case."""
 
     def item(self, **fields: Any) -> Item:
         return Item(**self._filled(fields))
@@ -45,7 +47,8 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     def _filled(self, fields: dict[str, Any], **copied: Any) -> dict[str, Any]:
         renamed = fields.get("name", self.name) != self.name
         own = {"name": self.name, "catalog_name": self.name if renamed else ""}
-        return own | {"mechanics": self.mechanics} | copied | fields
+        variant = fields.get("effect", fields.get("note", "")).casefold()
+        return own | {"mechanics": self.variants.get(variant, self.mechanics)} | copied | fields
 
 
 class TalentEntry(Entry, frozen=True, kw_only=True):
@@ -96,6 +99,13 @@ class PowerEntry(Entry, frozen=True, kw_only=True):
     """Chance never gives it, so that adding it changes no seed's hero. A player may pick it."""
     rankless: bool = False
     """It needs no rank, and starts without one."""
+    stunts: tuple[str, ...] = ()
+    """Usual stunts with no mechanics. What they achieve is the Judge's call."""
+
+    @property
+    def usual_stunts(self) -> tuple[str, ...]:
+        """Those with an effect of their own, then the rest."""
+        return (*stunts_in(self.mechanics), *self.stunts)
 
     @property
     def table(self) -> str:

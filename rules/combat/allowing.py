@@ -115,7 +115,8 @@ def targets_of(fight: Fight, action: Act, actor: Fighter, move: Move) -> list[Fi
 
 def works_alone(use: Use) -> bool:
     """With no target it falls on its user, or is a plain question to the Judge."""
-    return use.aim is Aim.SELF_OR_FRIEND or all(isinstance(r, Ask) for r in use.results)
+    asks = use.resisted_by is None and all(isinstance(r, Ask) for r in use.results)
+    return use.aim is Aim.SELF_OR_FRIEND or asks
 
 
 def _may_be_self(use: Use) -> bool:

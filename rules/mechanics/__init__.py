@@ -69,6 +69,7 @@ from rules.mechanics.uses import (
     WayOut,
     Weaken,
     parts_of,
+    stunts_in,
 )
 
 __all__ = [
@@ -138,4 +139,5 @@ __all__ = [
     "WayOut",
     "Weaken",
     "parts_of",
+    "stunts_in",
 ]

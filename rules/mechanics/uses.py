@@ -1,5 +1,6 @@
 """States, uses and triggers: the mechanics that hold other mechanics."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
 
@@ -328,6 +329,11 @@ Mechanic = (
     | Trigger
     | Tier
 )
+
+
+def stunts_in(mechanics: Iterable[Mechanic]) -> dict[str, Mechanic]:
+    """Those that must be learned, by name."""
+    return {m.name: m for m in mechanics if isinstance(m, Use | basic.Strike) and m.stunt}
 
 
 def parts_of(part: object) -> tuple[object, ...]:

@@ -148,6 +148,7 @@ def outline(build):
     """Without ids, which an import makes anew, or mechanics, which follow the catalog."""
 
     def pared(fields):
-        return {key: v for key, v in fields.items() if v and key not in ("id", "mechanics")}
+        added = ("id", "mechanics", "version", "nature")
+        return {key: v for key, v in fields.items() if v and key not in added}
 
     return json.loads(json.dumps(build), object_hook=pared)

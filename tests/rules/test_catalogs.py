@@ -6,7 +6,7 @@ import pytest
 from rules.build import Power, dump_build, load_build
 from rules.catalogs import CATALOGS, GEAR, POWERS, QUIRKS, TALENTS
 from rules.descriptions import describe
-from rules.mechanics import Bonus, Mechanic, Movement, Strike, Tag
+from rules.mechanics import Bonus, Mechanic, Movement, Result, State, Strike, Tag, parts_of
 from rules.profile import compile_profile
 from tests.rules.builds import build_with
 
@@ -93,8 +93,13 @@ def test_the_engine_acts_on_every_catalog_mechanic():
         assert msgspec.structs.replace(compile_profile(build), build=plain) != untouched, mechanic
 
 
+def with_parts(parts):
+    return [each for part in parts for each in (part, *with_parts(parts_of(part)))]
+
+
 def test_the_catalogs_use_and_describe_every_kind_of_mechanic():
-    assert {type(mechanic) for mechanic in MECHANICS} == set(get_args(Mechanic))
+    used = {type(part) for part in with_parts(MECHANICS)}
+    assert used - {State} == {*get_args(Mechanic), *get_args(Result)}
     for mechanic in MECHANICS:
         for line in (describe(mechanic), describe(mechanic, number=30)):
             assert "None" not in line

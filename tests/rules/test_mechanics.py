@@ -105,8 +105,8 @@ def test_afflictions_take_their_intensity_and_reach_from_their_item():
     assert psionic.resist_tags == {Tag.RESIST, Tag.MENTAL}
     assert columns(trained("Psychic Combat"), Stat.PSYCHE, *psionic.attack_tags) == 1
     assert powered("Paralyzing Touch", 30).afflictions[0].range == 0
-    (gas,) = trained(gear=(GEAR["Tear Gas"].item(),)).afflictions
-    assert (gas.intensity, gas.range) == (Rank.TYPICAL, 2)
+    (gas,) = trained(gear=(GEAR["Tear Gas"].item(),)).kit.uses
+    assert (gas.rank, gas.range) == (Rank.TYPICAL, 2)
 
 
 def test_healing():
@@ -141,8 +141,8 @@ def test_ranges_follow_table_3():
 
 
 def test_an_item_is_described_with_its_own_figures():
-    assert describe_item(POWERS["Force Field"].item(number=40)) == [
-        "Force field 30 against physical attacks, 40 against energy",
+    assert describe_item(POWERS["Force Blast"].item(number=40)) == [
+        "Force attack: 40 force damage",
         "Range: 10 areas",
     ]
     assert describe_item(TALENTS["Weapon Skill"].item(specialty="Whip", level=2)) == [

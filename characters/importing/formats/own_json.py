@@ -15,6 +15,7 @@ from rules.build import ITEM_TYPES, Form
 from rules.errors import RuleError
 from rules.rank_text import parse_score
 from rules.stats import ABILITIES, Stat
+from rules.upgrades import Mechanics, mechanics_today
 
 FORMAT = "uhweb-characters"
 VERSION = 1
@@ -94,8 +95,20 @@ def read_character(document: Fields, place: str) -> Reading:
     for key, entries in lists.items():
         for entry in entries:
             fields = {"name": entry} if isinstance(entry, str) else entry
-            reading.add(key, checked_entry(reading, key, fields))
+            fields = checked_entry(reading, key, fields)
+            # Only an export from before natures lacks one, and its catalog was the older one.
+            reading.add(key, fields if "nature" in document else _upgraded(key, fields))
     return reading
+
+
+def _upgraded(key: str, fields: Fields) -> Fields:
+    nested = fields.keys() & {"limitations", "powers"}
+    fields = fields | {name: [_upgraded(name, part) for part in fields[name]] for name in nested}
+    if key in ("forms", "contacts"):
+        return fields
+    old = msgspec.convert(fields["mechanics"], Mechanics)
+    today = mechanics_today(key, fields["name"], old, fields.get("effect", fields["note"]))
+    return fields | {"mechanics": msgspec.json.decode(msgspec.json.encode(today))}
 
 
 def checked_entry(reading: Reading, key: str, given: Fields) -> Fields:
