@@ -107,7 +107,8 @@ class Evening:
             level = route.expectation.get("GET") or route.expectation.get("who")
             taken = {route.expectation.get("args", {}).get(a, a) for a in route.arguments}
             if route.name == "table-view" or (level in PUBLIC_LEVELS and taken <= values.keys()):
-                pages[route.name] = route.call(self.client, "GET", values)
+                # Not `route.call`, whose transaction would switch the shared reads off.
+                pages[route.name] = self.client.get(route.url(values), route.body(values))
         campaign = self.judge.campaign.get_absolute_url()
         for search in ("journal/?q=traitor", "journal/?show=rolls", "roster/?q=traitor"):
             pages[search] = self.client.get(campaign + search)

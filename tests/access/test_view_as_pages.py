@@ -13,4 +13,4 @@ def test_every_page_of_the_players_opens(world, viewer):  # noqa: F811
             ours = route.call(viewer, method, world.values)
             (opened if ours.status_code == 200 else refused).add(route.name)
     assert refused == OF_THE_PLAYERS_OWN
-    assert {"sheet", "creation-record", "history"} <= opened
+    assert {"sheet", "creation-record", "character-history"} <= opened

@@ -43,6 +43,7 @@ KARMA = 300
 LEADERSHIP = 50
 LEADERS = (1, 2)
 PLAYERS = ("ann", "bo")
+DAYS_OF_REST = {1: 1, 2: 7, 3: 30}
 
 heroes = st.integers(0, 2)
 DEEDS = {
@@ -182,8 +183,9 @@ class AnyOrder(RuleBasedStateMachine):
         assert not Standing.objects.filter(resources_rolled_at__gt=now).exists()
         vitals = load_vitals(Character.objects.get(pk=self.table.heroes[0].pk).vitals)
         assert vitals.mending is None or vitals.mending.since <= now
-        rests = [drain.rested_at for drain in vitals.hyper.drains] if vitals.hyper else []
-        assert all(now < end <= now + DAY for end in rests if end is not None)
+        for drain in vitals.hyper.drains if vitals.hyper else ():
+            if drain.rested_at is not None:
+                assert now < drain.rested_at <= now + DAYS_OF_REST[drain.uses] * DAY
 
     def check_the_pool(self, deeds):
         """Plays the deeds that stand by the rules, from the start."""
