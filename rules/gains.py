@@ -1,4 +1,4 @@
-"""What one build has over another, of the kinds that advancement charges Karma for."""
+"""What one build has over another, of the kinds that take Karma or the Judge's word."""
 
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import msgspec
 
-from rules.build import Build, Item, Power
-from rules.catalogs import CONTACTS, POWERS, TALENTS
+from rules.build import Build, Item, Power, Quirk
+from rules.catalogs import CONTACTS, POWERS, QUIRKS, TALENTS
 from rules.editions import Edition
 from rules.stats import HALVES
 
@@ -26,9 +26,12 @@ class Gain(msgspec.Struct, frozen=True):
 
 
 def gains(before: Build, after: Build, edition: Edition) -> list[Gain]:
-    """Lowering, removing, notes and corrected spellings gain nothing."""
+    """Lowering, giving up, notes and corrected spellings gain nothing."""
     usual = list(_in_one_form(before, after, edition))
     found = [*usual, *_talents(before, after), *_contacts(before, after)]
+    found += (*_quirks(before, after), *_flaws_shed(before, after))
+    if after.nature is not before.nature:
+        found.append(Gain("nature", "nature", f"a change from {before.nature} to {after.nature}"))
     for stat in after.hyperkinetic.keys() - before.hyperkinetic.keys():
         found.append(Gain("hyperkinetic", stat, f"hyperkinetic {edition.full_name(stat)}"))
     inherited = {gain.key for gain in usual}
@@ -66,7 +69,7 @@ def _corrects(old: str, new: str) -> bool:
 def _is_still(old: Item, new: Item) -> bool:
     """A catalog's name can have effects of its own, so taking one is more than a correction."""
     (old_name, old_detail), (name, detail) = _names(old), _names(new)
-    listed = any(catalog.find(new.name) for catalog in (POWERS, TALENTS, CONTACTS))
+    listed = any(catalog.find(new.name) for catalog in (POWERS, TALENTS, CONTACTS, QUIRKS))
     named = name == old_name or (_corrects(old_name, name) and not listed)
     return named and _corrects(old_detail, detail)
 
@@ -132,3 +135,30 @@ def _contacts(before: Build, after: Build) -> Iterator[Gain]:
             yield Gain("contacts", contact.id, f"a new contact, {who}")
         elif (contact.resources or 0) > (old.resources or 0):
             yield Gain("contacts", contact.id, f"more Resources for {who}")
+
+
+def _is_flaw(quirk: Quirk) -> bool:
+    entry = QUIRKS.find(quirk.origin_name)
+    return not entry.good if entry else quirk.points < 0
+
+
+def _quirks(before: Build, after: Build) -> Iterator[Gain]:
+    for old, quirk in _paired(before.quirks, after.quirks):
+        entry = QUIRKS.find(quirk.origin_name)
+        helps = entry.good if entry else quirk.points > 0
+        usual = old.mechanics if old else entry.mechanics if entry else ()
+        if helps and old is None:
+            yield Gain("quirks", quirk.id, f"a new quirk, {quirk.name}")
+        elif helps and old and quirk.level > old.level:
+            yield Gain("quirks", quirk.id, f"another level of {quirk.name}")
+        elif quirk.mechanics != usual:
+            yield Gain("quirks", quirk.id, f"a change to what {quirk.name} does")
+
+
+def _flaws_shed(before: Build, after: Build) -> Iterator[Gain]:
+    for kept, quirk in _paired(after.quirks, before.quirks):
+        if _is_flaw(quirk) and (kept is None or kept.level < quirk.level):
+            yield Gain("quirks", quirk.id, f"shedding {quirk.name}")
+    for held, weakness in _paired(after.weaknesses, before.weaknesses):
+        if held is None:
+            yield Gain("weaknesses", weakness.id, f"shedding {weakness.name}")

@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.build import Conditional, Contact, Form, Gear, Limitation, Power, Talent
+from rules.build import Conditional, Contact, Form, Gear, Limitation, Nature, Power, Quirk, Talent
+from rules.catalogs import QUIRKS, WEAKNESSES
 from rules.editions import CORE
 from rules.gains import gains
 from rules.growth import NewContact, Raise, carried_over, quote
@@ -21,6 +22,8 @@ SUIT = Form(name="Suit", abilities={Stat.AGILITY: 4}, powers=(Power(name="Jets",
 HERO = replace(
     make_build(off=20, def_=6), powers=(STORM,), talents=(TRIVIA,), contacts=(LAW,), forms=(SUIT,)
 )
+GREED, HARDY = QUIRKS["Greed"].item(), QUIRKS["Hardiness"].item()
+HERO = replace(HERO, quirks=(GREED,), weaknesses=(WEAKNESSES["Curse"].item(),))
 ARMOR = make_build(powers={"Body Armor": 10}).powers[0].mechanics
 
 
@@ -56,6 +59,12 @@ def gained(changes):
         ({"talents": (replace(TRIVIA, specialty="opera"),)}, "a new talent, Trivia"),
         ({"contacts": (LAW, Contact(name="Law"))}, "a new contact, Law"),
         ({"contacts": (replace(LAW, resources=30),)}, "more Resources for Law"),
+        ({"quirks": (GREED, HARDY)}, "a new quirk, Hardiness"),
+        ({"quirks": (GREED, replace(HARDY, points=-1))}, "a new quirk, Hardiness"),
+        ({"quirks": (replace(GREED, mechanics=ARMOR),)}, "a change to what Greed does"),
+        ({"quirks": ()}, "shedding Greed"),
+        ({"weaknesses": ()}, "shedding Psychological or Curse"),
+        ({"nature": Nature.ROBOT}, "a change from living to robot"),
         ({"forms": (SUIT, Form(name="Giant"))}, "a new form, Giant"),
         (form(abilities={}), "Agility from 4 to 10 as Suit"),
         (form(keeps_powers=True), "a new power, Rivet Strom as Suit"),
@@ -75,6 +84,7 @@ def test_what_advancement_would_charge_for_is_a_gain(changes, text):
         power(id="abcd", number=19),
         {"talents": (replace(TRIVIA, specialty="ships"),)},
         {"contacts": (replace(LAW, person="Ida Marsh"),)},
+        {"quirks": (GREED, QUIRKS["Rudeness"].item(), Quirk(name="Hums"))},
         {"gear": (Gear(name="Rope"),)},
         form(name="Armor", note="Heavy"),
     ],
