@@ -14,7 +14,6 @@ from rules.harm.vitals import State
 from rules.wording import counted
 
 _TROUBLES = {
-    Kind.CUSTOM: "with conditions",
     Kind.PARTIAL_HOLD: "partly held",
     Kind.FIELD_DOWN: "with no force field",
 }
@@ -68,12 +67,13 @@ class Group:
     @property
     def troubles(self) -> list[str]:
         """What a collapsed group must still show: `2 stunned`."""
-        kinds = Counter(
-            chip.kind for row in self.rows for chip in row.conditions if not chip.implied
+        chips = (chip for row in self.rows for chip in row.conditions if not chip.implied)
+        words = Counter(
+            chip.name.lower() if chip.kind is Kind.CUSTOM else _TROUBLES.get(chip.kind, chip.kind)
+            for chip in chips
         )
-        states = Counter(on.state for row in self.rows for on in row.active if not on.as_usual)
-        troubles = [f"{count} {_TROUBLES.get(kind, kind)}" for kind, count in kinds.items()]
-        return troubles + [f"{count} {state.lower()}" for state, count in states.items()]
+        words.update(on.state.lower() for row in self.rows for on in row.active if not on.as_usual)
+        return [f"{count} {word}" for word, count in words.items()]
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,7 @@ def _triggered(event: Triggered, edition: Edition) -> Line:
 
 @describes(Filled)
 def _filled(event: Filled, edition: Edition) -> Line:
-    pattern = "{} clears from {}." if event.cleared else "{} fills {}."
+    pattern = "Over in {1}: {0}." if event.cleared else "Now in {1}: {0}."
     return Line(pattern, (Name(event.name), _areas(event.areas)))
 
 

@@ -124,7 +124,7 @@ def _toggled(event: Toggled, edition: Edition) -> Line:
     )
     position = "on" if event.on else "off"
     words = (Name(event.who.name), event.power, position, event.state)
-    return Line(pattern, words, [], Badge("⏻", position.capitalize()))
+    return Line(pattern, words, [], Badge("●" if event.on else "○", position.capitalize()))
 
 
 @describes(Fizzled)

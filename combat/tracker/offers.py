@@ -17,6 +17,7 @@ _SPREADS = {
     Spread.CHOSEN: "several",
 }
 _AIMS = {Aim.SELF: "on self", Aim.FRIEND: "a friend", Aim.SELF_OR_FRIEND: "self or friend"}
+_BARE_HANDS = ("punch", "kick")
 _DEEDS: dict[str, str] = {
     Special.AID: "Help them",
     Special.EVADE: "Evade this turn",
@@ -32,7 +33,7 @@ def deed_of(move: Move, *, group: bool) -> str:
     """What the main button says."""
     if move.id in _DEEDS:
         return _DEEDS[move.id]
-    if move.use and not (move.weapon or move.is_attack):
+    if move.use and not move.weapon and not (move.is_attack and _is_rolled(move)):
         return f"Use {move.name}"
     return "Roll all" if group else "Roll"
 
@@ -48,6 +49,8 @@ def offer_for(aiming: Aiming, move: Move, *, chosen: bool, own: bool) -> Offer:
     name = move.name
     if move.id == Special.BREAK_FREE and len(marks := own_ways_out(actor)) == 1:
         name = (marks[0].state and marks[0].state.remedy) or name
+    if move.id in _BARE_HANDS and move.weapon:
+        name, own = f"{name} {move.weapon.damage}", False
     return Offer(
         value=move.id,
         label=name,

@@ -41,7 +41,9 @@ from rules.stats import ABILITIES, HALVES
 from rules.wording import shift_text
 
 EVERY_OPPONENT = "*"
-_SHEET_MOVES_UP_FRONT = 6
+_SHEET_MOVES_UP_FRONT = 7
+_MOST_POWERS_UP_FRONT = 9
+"""Each power and weapon shows its first move, before any shows its second."""
 _MANEUVERS_UP_FRONT = 2
 
 
@@ -150,10 +152,15 @@ def _up_front(
     def usable(moves: Iterable[Move]) -> list[str]:
         return [move.id for move in moves if not offers[move.id].barred]
 
+    firsts: dict[str, str] = {}
+    for key in usable(own):
+        firsts.setdefault(key.partition(".")[0], key)
+    seconds = [key for key in usable(own) if key not in firsts.values()]
     return {
         *(key for key, offer in offers.items() if offer.chosen),
         *usable(pressing),
-        *usable(own)[:_SHEET_MOVES_UP_FRONT],
+        *list(firsts.values())[:_MOST_POWERS_UP_FRONT],
+        *seconds[: max(_SHEET_MOVES_UP_FRONT - len(firsts), 0)],
         *usable(common[:_MANEUVERS_UP_FRONT]),
         *usable(move for move in common if move.stance and not actor.turn.attacked),
     }

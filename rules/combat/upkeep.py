@@ -79,7 +79,9 @@ def _fire_one(play: Play, firing: Firing) -> None:
     tags = (*rule.tags, *(mark.tags if mark else ()))
     use = Ready(trigger.id, trigger.item, trigger.source, trigger.number, replace(rule, tags=tags))
     play.suffix = f".{target.id}"
-    play.events.append(Triggered(bearer.who, use.name, shows=mark is not None))
+    # The state's own arrival has just been told.
+    if trigger.rule.moment is not Moment.BEGINS:
+        play.events.append(Triggered(bearer.who, use.name, shows=mark is not None))
     blow = Blow(play.fight, _UNBIDDEN, bearer, target, move_of(use), unbidden=True)
     if resist(play, blow) and mark and mark.state and rule.result(Renew):
         until = ending_of(play, bearer, mark.state, mark.number)

@@ -43,6 +43,15 @@ document.addEventListener("page:morphed", () => {
   attended = panel?.dataset.attention;
 });
 
+// The action's button stands on the dock, whose height follows what waits in it.
+function measureDock() {
+  const height = document.querySelector(".dock")?.offsetHeight ?? 0;
+  document.documentElement.style.setProperty("--dock-height", `${height}px`);
+}
+measureDock();
+document.addEventListener("page:morphed", measureDock);
+addEventListener("resize", measureDock);
+
 function showLocalTimes() {
   const format = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
   for (const time of document.querySelectorAll("time[datetime]")) {
