@@ -18,8 +18,9 @@ from rules.combat.surprise import after_noticing
 from rules.combat.wards import break_barriers, drop_field, reflection, soak
 from rules.feats import Roll
 from rules.harm.events import Pool
+from rules.harm.states import end_state
 from rules.harm.wounds import collapse_if_spent, harm, wound
-from rules.mechanics import Moment, Restriction
+from rules.mechanics import Flag, Moment, Restriction
 from rules.protection import breaks_field
 from rules.ranks import rank_of
 from rules.stats import Stat
@@ -27,6 +28,7 @@ from rules.table import Color
 
 
 def attack(play: Play, blow: Blow) -> None:
+    _break_charms(play, blow)
     if blow.blindside:
         play.no_karma_for.add(blow.target.id)
     if blow.move.weapon is None:
@@ -53,6 +55,13 @@ def attack(play: Play, blow: Blow) -> None:
         break_barriers(play, blow.target, barriers, blow.damage)
     else:
         _land(play, blow, reaction, event)
+
+
+def _break_charms(play: Play, blow: Blow) -> None:
+    for mark in blow.target.marks:
+        theirs = mark.has(Flag.CHARMED) and mark.source and mark.source.id == blow.actor.id
+        if theirs and (blow.move.hurts or blow.move.binds):
+            end_state(play, blow.target, mark)
 
 
 def _grip(play: Play, blow: Blow, event: Attacked) -> None:

@@ -21,7 +21,7 @@ from rules.errors import RuleError
 from rules.harm.prices import has_fired, used_up
 from rules.harm.vitals import State
 from rules.karma import STAKE
-from rules.mechanics import Aim, Flag, Restriction, Tag
+from rules.mechanics import Aim, Flag, Restriction, Spread, Tag
 from rules.ranks import rank_of
 from rules.stats import ABILITIES, Stat
 from rules.stunts import ATTEMPT_KARMA
@@ -70,7 +70,7 @@ def karma_price(actor: Fighter, move: Move) -> int:
 
 def takes_no_action(move: Move, actor: Fighter, targets: list[Fighter]) -> bool:
     """Putting a state on oneself is as free as throwing a switch, unless it is a stunt."""
-    if move.use is None or move.stunt or targets != [actor]:
+    if move.use is None or move.stunt or move.spread is not Spread.ONE or targets != [actor]:
         return False
     return all(isinstance(result, kinds.Give) for result in move.use.rule.results)
 

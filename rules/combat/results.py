@@ -17,6 +17,7 @@ from rules.combat.play import Play
 from rules.combat.power_events import Inquired
 from rules.combat.state import Fighter
 from rules.combat.wards import withstand
+from rules.combat.zones import clear, zones_at
 from rules.harm.conditions import Kind, lift
 from rules.harm.events import HealthChanged, Pool, StateChanged, Turnabout
 from rules.harm.marks import Mark
@@ -148,14 +149,17 @@ def _give(play: Play, blow: Blow, rule: kinds.Give) -> None:
 
 
 def ended_by(fighter: Fighter, rule: kinds.End) -> list[Mark]:
-    return [m for m in fighter.marks if not m.area and not set(m.tags).isdisjoint(rule.tags)]
+    return [mark for mark in fighter.marks if not set(mark.tags).isdisjoint(rule.tags)]
 
 
 def _end(play: Play, blow: Blow, rule: kinds.End) -> None:
-    marks = ended_by(blow.target, rule)
+    """What fills the target's area goes from the whole of it."""
+    marks, here = ended_by(blow.target, rule), zones_at(play.fight, play.fight.area_of(blow.target))
+    zones = [zone for zone in here if not set(zone.mark.tags).isdisjoint(rule.tags)]
+    clear(play, zones)
     for mark in marks:
         end_state(play, blow.target, mark)
-    if not (rule.falling and rescue(play, blow.target, Kind.FALLING)) and not marks:
+    if not (rule.falling and rescue(play, blow.target, Kind.FALLING)) and not (marks or zones):
         _unaffected(play, blow.target)
 
 

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
+from rules.feats import prepare
 from rules.harm.events import Mended, Slipped
 from rules.harm.recovery import regained, run_timers, slip, wake
 from rules.harm.scene import Scene
 from rules.harm.vitals import HOUR, TURN, Body, Mending, State
 from rules.hyper.kinetic import climb
 from rules.loans import DAY, WEEK
+from rules.mechanics import Aim, Mend
 from rules.options import Options
 from rules.ranks import Rank, rank_of, shifted_score
 from rules.stats import Stat
@@ -76,6 +78,7 @@ def _fade(scene: Scene, body: Body, turns: int) -> None:
 def _convalesce(scene: Scene, body: Body) -> None:
     vitals = body.vitals
     before, mind_was_out = replace(vitals), body.mind_shut_down
+    _recover(scene, body)
     if vitals.state is State.OUT and vitals.wakes_at is None and body.health == 0:
         vitals.wakes_at = _first_point_at(body, scene.options)
     if vitals.wakes_at is not None and vitals.wakes_at <= scene.now:
@@ -94,6 +97,19 @@ def _convalesce(scene: Scene, body: Body) -> None:
     )
     if mended.health or mended.negative or mended.mental or mended.ranks:
         scene.events.append(mended)
+
+
+def _recover(scene: Scene, body: Body) -> None:
+    """A power that wins its own user's Endurance back is tried at each midnight."""
+    vitals = body.vitals
+    assert vitals.mending is not None
+    for use in body.profile.kit.uses:
+        mend = use.rule.result(Mend)
+        if mend and mend.endurance and use.rule.aim is Aim.SELF and not use.rule.stunt:
+            for day in range(vitals.mending.since // DAY, scene.now // DAY):
+                if not vitals.endurance_lost:
+                    return
+                vitals.endurance_lost -= scene.roll(f"recovery.{day}", prepare(use.rank)).success
 
 
 def _first_point_at(body: Body, options: Options) -> int:

@@ -44,6 +44,8 @@ def bear(scene: Scene, body: Body, mark: Mark) -> None:
 def end_state(scene: Scene, body: Body, mark: Mark, *, quietly: bool = False) -> None:
     most = body.profile.health
     body.marks = tuple(other for other in body.marks if other.name != mark.name)
+    if body.settings:
+        body.settings = tuple(s for s in body.settings if not s.toggle.startswith(f"{mark.id}."))
     if not quietly:
         scene.events.append(StateChanged(body.who, Turnabout.UNMARKED, name=mark.name))
     _pay_for_lost_health(scene, body, most)

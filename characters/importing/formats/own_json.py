@@ -107,7 +107,7 @@ def _upgraded(key: str, fields: Fields) -> Fields:
     if key in ("forms", "contacts"):
         return fields
     old = msgspec.convert(fields["mechanics"], Mechanics)
-    today = mechanics_today(key, fields["name"], old, fields.get("effect", fields["note"]))
+    today = mechanics_today(key, fields["name"], old, fields.get("effect") or fields["note"])
     return fields | {"mechanics": msgspec.json.decode(msgspec.json.encode(today))}
 
 
