@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("characters.karma.urls")),
     path("", include("characters.notices.urls")),
     path("", include("characters.portraits.urls")),
+    path("", include("characters.powers.urls")),
     path("", include("characters.printing.urls")),
     path("", include("characters.resources.urls")),
     path("", include("characters.rolls.urls")),

@@ -11,6 +11,7 @@ from characters.karma.models import Pool, Standing
 from characters.resources.selectors import running_loans
 from characters.selectors import roster
 from characters.stunts.models import Stunt
+from characters.stunts.selectors import effect_text
 from rules.wording import counted
 
 
@@ -58,7 +59,8 @@ def approvals_for(seat: Seat) -> list[Approval]:
         *draws_to_approve(seat),
         *(
             Approval(
-                f"{stunt.character} proposes a stunt with {stunt.power_name}: {stunt}.",
+                f"{stunt.character} proposes a stunt with {stunt.power_name}: {stunt}. "
+                f"{effect_text(stunt, seat.campaign.edition)}".strip(),
                 reverse("stunts", args=[stunt.character_id]),
                 "decide-stunt",
                 stunt.character_id,

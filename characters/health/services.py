@@ -5,6 +5,7 @@ from campaigns.seats import Seat
 from characters.access import changing
 from characters.bodies import body_of, store_vitals
 from characters.chance import scene_in
+from characters.karma.deaths import charge_for_deaths
 from rules.harm.treatments import Treatment, needs_judge, treat
 
 
@@ -23,4 +24,5 @@ def treat_character(
         treat(scene, body, treatment)
         store_vitals(character.vitals, body.vitals)
         draft.report(*scene.events)
+        charge_for_deaths(draft, character, scene.events)
         draft.entry.rolled = scene.dice.used

@@ -9,7 +9,7 @@ from rules.creation.capacity import capacity_of
 from rules.creation.cautions import cautions_for
 from rules.editions import Edition
 from rules.mechanics import Total
-from rules.profile import compile_profile
+from rules.profile import Profile, compile_profile
 from rules.stats import Stat
 from rules.totals import Part, total_of
 from rules.wording import signed
@@ -39,17 +39,21 @@ class Figures:
         return [*self.totals, *self.action]
 
 
-def figures_of(build: Build, edition: Edition, *, resting: Build | None = None) -> Figures:
-    """During a surge, the totals come from the `resting` build."""
+def figures_of(
+    build: Build, edition: Edition, *, resting: Build | None = None, profile: Profile | None = None
+) -> Figures:
+    """During a surge, the totals come from the `resting` build. `profile` has a body's states."""
 
     def source(stat: Stat) -> str:
         return f"{build.rank(stat).label} {edition.full_name(stat)}"
 
-    profile = compile_profile(build)
+    profile = profile or compile_profile(build)
     totals = []
     for total, label in _TOTALS.items():
         added = total_of(resting or build, total)
-        totals.append(Figure(label, str(added.value), _working(added.parts)))
+        more = 0 if total is Total.KARMA else getattr(profile, total) - added.value
+        parts = [*added.parts, Part(more, "from powers in effect")] if more else added.parts
+        totals.append(Figure(label, str(added.value + more), _working(parts)))
     capacity = capacity_of(build, edition)
     action = [
         Figure("Initiative", signed(profile.initiative), _working(profile.initiative_parts)),

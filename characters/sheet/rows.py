@@ -1,9 +1,13 @@
 """A build laid out as the rows of a sheet."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from characters.editing.wording import facts_of, title_of
+from characters.stunts.effects import unlearned
+from characters.switches import SwitchLine
 from rules.build import ITEM_TYPES, Build, Item, Power
 from rules.catalogs import CATALOGS
 from rules.descriptions import ability_text, describe_item, score_text
@@ -30,6 +34,8 @@ class AbilityRow:
     is_split: bool
     surges: list[str]
     """Where it or a half is hyperkinetic: the edition's notation, and what sets it off."""
+    usually: int | None = None
+    """Where a power has changed the score for now."""
 
     @property
     def halves(self) -> list[Score]:
@@ -38,7 +44,11 @@ class AbilityRow:
 
 
 def ability_rows(
-    build: Build, stats: tuple[Stat, ...], edition: Edition, resting: Build | None = None
+    build: Build,
+    stats: tuple[Stat, ...],
+    edition: Edition,
+    resting: Build | None = None,
+    written: Build | None = None,
 ) -> list[AbilityRow]:
     """During a surge, a hyperkinetic rank is still written as the `resting` build has it."""
 
@@ -57,9 +67,16 @@ def ability_rows(
             [score(half) for half in HALVES[stat]],
             build.is_split(stat),
             [surge(surging) for surging in build.hyperkinetic if surging.primary is stat],
+            written.score(stat) if written and written.score(stat) != build.score(stat) else None,
         )
         for stat in stats
     ]
+
+
+@dataclass(frozen=True)
+class UseLine:
+    id: str
+    label: str
 
 
 @dataclass(frozen=True)
@@ -70,6 +87,15 @@ class ItemLine:
     """What it does, and what else is recorded of it."""
     marked: str
     """A hyperexhaustive or hyperkinetic power's rank, in the edition's notation."""
+    switches: list[SwitchLine] = field(default_factory=list)
+    uses: list[UseLine] = field(default_factory=list)
+    """What it can do outside a fight."""
+    state: str = ""
+    """Such as `Borrowed`."""
+
+    @property
+    def ranked(self) -> bool:
+        return isinstance(self.item, Power) and not self.item.rankless
 
 
 def item_rows(
@@ -80,7 +106,7 @@ def item_rows(
         ItemLine(
             item,
             title_of(item),
-            [*(describe_item(item, edition) or _catalog_line(item)), *facts_of(item)],
+            [*(describe_item(_as_learned(item), edition) or _catalog_line(item)), *facts_of(item)],
             score_text(usual.get(item.id, item.number), item.conditional, edition)
             if isinstance(item, Power) and item.conditional
             else "",
@@ -89,6 +115,11 @@ def item_rows(
     ]
 
 
+def _as_learned(item: Item) -> Item:
+    """A stunt that is still to be learned is told of with the stunts."""
+    return replace(item, mechanics=tuple(m for m in item.mechanics if not unlearned(item, m)))
+
+
 def _catalog_line(item: Item) -> list[str]:
-    entry = _CATALOG_OF[type(item)].find(item.name)
+    entry = _CATALOG_OF[type(item)].find(item.origin_name)
     return [entry.summary] if entry and not item.note else []

@@ -11,11 +11,12 @@ from characters.access import keeps
 from characters.bodies import build_of
 from characters.models import Character
 from characters.sheet.arsenal import Armor, AttackLine, armor_of, attack_lines
+from characters.sheet.controls import Controls, borrowed_powers
 from characters.sheet.figures import Figures, figures_of, warnings_for
 from characters.sheet.rows import AbilityRow, ItemLine, ability_rows, item_rows
 from characters.story.markdown import render_markdown
 from characters.story.selectors import story_for
-from rules.build import Form
+from rules.build import Form, Nature
 from rules.harm.vitals import Body
 from rules.stats import ABILITIES, Stat
 
@@ -42,6 +43,8 @@ class Sheet:
     """With its Markdown rendered."""
     lender: str
     warnings: list[str]
+    nature: str = ""
+    """Blank for the living."""
 
     @property
     def all_scores(self) -> list[AbilityRow]:
@@ -51,23 +54,25 @@ class Sheet:
 def sheet_of(seat: Seat, character: Character, body: Body) -> Sheet:
     """For a seat that may read the sheet."""
     edition, whole, build = seat.campaign.edition, build_of(character), body.profile.build
-    resting = body.resting_profile.build
+    resting, controls = body.resting_profile.written, Controls(character, body)
+    powers = (*build.powers, *borrowed_powers(body))
     story = story_for(seat, character)
     lists = {key: getattr(build, key) for key in _TRAITS}
     return Sheet(
         origin=whole.origin,
         forms=whole.forms,
         form=next((form for form in whole.forms if form.id == character.form_id), None),
-        abilities=ability_rows(build, ABILITIES, edition, resting),
+        abilities=ability_rows(build, ABILITIES, edition, resting, body.profile.written),
         standing=ability_rows(build, (Stat.RESOURCES, Stat.POPULARITY), edition, resting),
         attacks=attack_lines(body, edition),
         armor=armor_of(body.profile),
-        powers=item_rows(build.powers, edition, resting),
-        traits={key: item_rows(items, edition) for key, items in lists.items() if items},
-        figures=figures_of(build, edition, resting=resting),
+        powers=controls.on(item_rows(powers, edition, resting)),
+        traits={key: controls.on(item_rows(each, edition)) for key, each in lists.items() if each},
+        figures=figures_of(build, edition, resting=resting, profile=body.profile),
         story=story | {key: render_markdown(story[key]) for key in _TEXTS if story.get(key)},
         lender=character.lender.username if character.lender else "",
         warnings=warnings_for(whole, seat.campaign) if keeps(seat, character) else [],
+        nature="" if whole.nature is Nature.LIVING else whole.nature.title(),
     )
 
 

@@ -8,16 +8,21 @@ from rest_framework.views import APIView
 
 from campaigns.api.support import Line, Shape, page_shape, valid
 from characters.access import controlled_at, judged_at
-from characters.api.fields import DieField
 from characters.karma.api import Decision, listed
 from characters.rolls.api import RollReply, roll_reply, shift_field
 from characters.stunts import services
+from characters.stunts.effects import MOST_COLUMNS_DOWN
 from characters.stunts.selectors import progress_of, stunts_of
+from rules.web.fields import DieField
 
 
 class NewStunt(Shape):
     power = Line(help_text="A power's name or id.")
     name = Line()
+    like = Line(allow_blank=True, default="", help_text="A catalog power whose effect it has.")
+    columns = serializers.IntegerField(
+        min_value=-MOST_COLUMNS_DOWN, max_value=0, default=-1, help_text="That effect's shift."
+    )
 
 
 class StuntShape(Shape):
@@ -28,6 +33,7 @@ class StuntShape(Shape):
     attempts = serializers.IntegerField(source="stunt.attempts")
     mastered = serializers.BooleanField(source="stunt.mastered")
     needed = serializers.CharField()
+    effect = serializers.CharField(help_text="Blank where that is the Judge's call.")
 
 
 class StuntAttempt(Shape):

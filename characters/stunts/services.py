@@ -4,6 +4,7 @@ from dataclasses import replace
 from uuid import UUID
 
 from django.http import Http404
+from msgspec import structs
 
 from campaigns.errors import Refusal
 from campaigns.journal.writing import Draft
@@ -11,14 +12,17 @@ from campaigns.models import Entry
 from campaigns.seats import Seat
 from characters.access import changing, require_keeping
 from characters.bodies import build_of, profile_of, who_of
-from characters.editing.sections import MAX_ITEMS
+from characters.editing.sections import MAX_ITEMS, MAX_PARTS
 from characters.karma.accounts import reach_of, spend
 from characters.models import Character
 from characters.notices.services import notify
 from characters.rolls.services import RollOrder, roll
+from characters.stunts.effects import imitation, with_effect
 from characters.stunts.events import Step, StuntChanged
 from characters.stunts.models import Stunt
 from characters.stunts.selectors import stunts_of
+from rules.build import Power, dump_build
+from rules.catalogs import POWERS
 from rules.editions import Edition
 from rules.karma import STAKE
 from rules.stunts import ATTEMPT_KARMA, stunt_need
@@ -36,8 +40,13 @@ def _report(draft: Draft, character: Character, stunt: Stunt, step: Step) -> Non
     draft.report(StuntChanged(who_of(character), step, stunt.name, stunt.power_name))
 
 
-def propose_stunt(*, seat: Seat, character_id: UUID, power: str, name: str) -> Stunt:
-    """`power` is an id or a name. The Judge's own proposal is allowed at once."""
+def propose_stunt(
+    *, seat: Seat, character_id: UUID, power: str, name: str, like: str = "", columns: int = -1
+) -> Stunt:
+    """`power` is an id or a name. The Judge's own proposal is allowed at once.
+
+    With `like`, the stunt does what that catalog power does, at its own power's rank shifted.
+    """
     with changing(seat, character_id) as (draft, character):
         require_keeping(seat, character)
         powers = build_of(character).all_powers()
@@ -50,11 +59,30 @@ def propose_stunt(*, seat: Seat, character_id: UUID, power: str, name: str) -> S
             raise Refusal("That stunt is already on the sheet.", field="name")
         if len(stunts) >= MAX_ITEMS:
             raise Refusal(f"A sheet holds {MAX_ITEMS} stunts at most.")
+        if like:
+            _give_effect(character, used, name, like, columns)
         stunt = Stunt(character=character, power_id=used.id, power_name=used.name, name=name)
         stunt.allowed = seat.is_judge
         draft.create(stunt)
         _report(draft, character, stunt, Step.ALLOWED if stunt.allowed else Step.PROPOSED)
     return stunt
+
+
+def _give_effect(character: Character, power: Power, name: str, like: str, columns: int) -> None:
+    """It does nothing until the stunt is allowed, so it needs no approval of its own."""
+    entry = POWERS.find(like)
+    effect = imitation(entry, name, columns) if entry else None
+    if effect is None:
+        raise Refusal("Choose a power that a stunt can imitate.", field="like")
+    changed, build = with_effect(power, effect), build_of(character)
+    if len(changed.mechanics) > MAX_PARTS:
+        raise Refusal(f"A power has {MAX_PARTS} effects at most.", field="like")
+
+    def swapped(powers: tuple[Power, ...]) -> tuple[Power, ...]:
+        return tuple(changed if each.id == power.id else each for each in powers)
+
+    forms = tuple(structs.replace(form, powers=swapped(form.powers)) for form in build.forms)
+    character.build = dump_build(structs.replace(build, powers=swapped(build.powers), forms=forms))
 
 
 def decide_stunt(*, seat: Seat, character_id: UUID, stunt_id: UUID, approve: bool) -> None:

@@ -18,7 +18,8 @@ from characters.rolls.odds import odds_of
 from characters.rolls.panels import rolling_panel, sent
 from characters.rolls.services import feat_for
 from characters.stunts import services
-from characters.stunts.selectors import progress_of, stunts_of
+from characters.stunts.effects import MOST_COLUMNS_DOWN, imitable_powers
+from characters.stunts.selectors import progress_of, stunts_of, suggestions_for
 from rules.stunts import ATTEMPT_KARMA
 from rules.tries import trait_of
 
@@ -26,6 +27,11 @@ from rules.tries import trait_of
 class ProposalForm(forms.Form):
     power = LineField()
     name = LineField(label="What it does")
+    like = LineField(required=False)
+    columns = forms.IntegerField(min_value=-MOST_COLUMNS_DOWN, max_value=0, required=False)
+
+    def clean_columns(self) -> int:
+        return self.cleaned_data["columns"] or 0
 
 
 class AttemptForm(forms.Form):
@@ -47,6 +53,9 @@ def stunts(request: HttpRequest, character_id: UUID) -> HttpResponse:
     context |= {
         "stunts": [progress_of(stunt, seat.campaign.edition) for stunt in stunts_of(character)],
         "powers": build_of(character).all_powers(),
+        "suggestions": suggestions_for(character, seat.campaign.edition),
+        "imitable": imitable_powers(),
+        "shifts": range(0, -MOST_COLUMNS_DOWN - 1, -1),
     }
     return render(request, "downtime/stunts.html", context)
 

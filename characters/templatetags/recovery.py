@@ -3,8 +3,8 @@
 from django import template
 
 from characters.downtime.selectors import outlook_of
-from characters.health.switches import SwitchLine, switches_of
 from characters.hyper.selectors import HyperLine, hyper_lines
+from characters.switches import SwitchLine, switches_of
 from rules.harm.conditions import Kind
 from rules.harm.treatments import Heal, Impose, Lift, Treatment, needs_judge
 from rules.harm.vitals import Body

@@ -90,7 +90,7 @@ def choices_for(fight: Fight, actor: Fighter, move: Move) -> dict[str, str]:
         return {mark.name: mark.name for mark in own_ways_out(actor)}
     if move.use is None:
         return {}
-    if _picks_an_ability(move.use.rule):
+    if picks_an_ability(move.use.rule):
         return {stat.value: stat.capitalize() for stat in ABILITIES}
     transfer = move.use.rule.result(kinds.Transfer)
     if transfer is None or transfer.to_user:
@@ -99,7 +99,7 @@ def choices_for(fight: Fight, actor: Fighter, move: Move) -> dict[str, str]:
     return {f.id: f.who.public().name for f in friends if healable(f) and not f.who.hidden}
 
 
-def _picks_an_ability(use: kinds.Use) -> bool:
+def picks_an_ability(use: kinds.Use) -> bool:
     states = (result.state for result in use.results if isinstance(result, kinds.Give | kinds.Fill))
     return any(isinstance(m, kinds.Rerank) and not m.on for state in states for m in state.gives)
 
@@ -198,7 +198,7 @@ def _check_results(blow: Blow, targets: list[Fighter]) -> None:
     fight, act, actor, move = blow.fight, blow.act, blow.actor, blow.move
     assert move.use is not None
     use, choices = move.use.rule, choices_for(fight, actor, move)
-    if _picks_an_ability(use) and act.choice not in choices:
+    if picks_an_ability(use) and act.choice not in choices:
         raise RuleError("Choose the ability.", field="choice")
     if move is SHOCKWAVE and actor.rank(Stat.UPPER) - rank_of(act.behind) < SHOCKWAVE_MARGIN:
         raise RuleError("A shockwave takes Strength two ranks over the ground.", field="behind")

@@ -7,6 +7,7 @@ from campaigns.seats import Seat
 from characters.bodies import store_vitals
 from characters.chance import scene_in
 from characters.downtime.events import ClockMoved, FellDue, StartSet
+from characters.karma.deaths import charge_for_deaths
 from characters.resources.selectors import falling_due
 from combat.access import running_encounters
 from uhweb.clock.passing import LATEST_START_YEAR, Move, live_through, patients_in
@@ -36,6 +37,8 @@ def _let_everyone_rest(draft: Draft, move: Move) -> None:
         store_vitals(draft.track(patient.row), patient.body.vitals)
         for event in scene.events:
             draft.tell(event, players=None if patient.secret else event.for_players())
+        if patient.character:
+            charge_for_deaths(draft, patient.character, scene.events)
         # A sheet lists its entries, which must not show later that an NPC had been hurt.
         if scene.events and patient.character and not patient.secret:
             draft.uses(patient.character)

@@ -1,0 +1,1 @@
+"""Using a power from a sheet, between fights."""

@@ -1,0 +1,53 @@
+"""What the rows of a sheet can do just now: their switches, their uses, and whether they work."""
+
+from dataclasses import replace
+
+from characters.models import Character
+from characters.powers.staging import only_asks, peaceful_moves
+from characters.sheet.rows import ItemLine, UseLine
+from characters.switches import switches_of
+from rules.build import Power
+from rules.combat.moves import Move
+from rules.harm.prices import charges_left
+from rules.harm.vitals import Body
+from rules.mechanics import Mend
+from rules.wording import counted
+
+
+class Controls:
+    def __init__(self, character: Character, body: Body) -> None:
+        self.body, self.switches = body, switches_of(body)
+        self.moves = peaceful_moves(character, body)
+
+    def on(self, rows: list[ItemLine]) -> list[ItemLine]:
+        return [
+            replace(
+                row,
+                switches=[each for each in self.switches if each.item == row.item.id],
+                uses=[UseLine(m.id, _label(m)) for m in self.moves if m.item == row.item.id],
+                state=self._state(row.item.id),
+            )
+            for row in rows
+        ]
+
+    def _state(self, item: str) -> str:
+        if item in self.body.profile.kit.dormant:
+            return "Not working"
+        if any(mark.id == item for mark in self.body.marks):
+            return "Borrowed"
+        left = charges_left(self.body, item)
+        return "" if left is None else f"{counted(left, 'use')} left"
+
+
+def borrowed_powers(body: Body) -> list[Power]:
+    return [
+        Power(id=mark.id, name=mark.name, number=mark.number, mechanics=mark.state.gives)
+        for mark in body.marks
+        if mark.borrowed and mark.state
+    ]
+
+
+def _label(move: Move) -> str:
+    assert move.use is not None
+    rule = move.use.rule
+    return rule.name or ("Find out" if only_asks(rule) else "Heal" if rule.result(Mend) else "Use")
