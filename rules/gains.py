@@ -71,7 +71,8 @@ def _is_still(old: Item, new: Item) -> bool:
     (old_name, old_detail), (name, detail) = _names(old), _names(new)
     listed = any(catalog.find(new.name) for catalog in (POWERS, TALENTS, CONTACTS, QUIRKS))
     named = name == old_name or (_corrects(old_name, name) and not listed)
-    return named and _corrects(old_detail, detail)
+    same_entry = new.catalog_name in ("", old.origin_name)
+    return named and same_entry and _corrects(old_detail, detail)
 
 
 def _paired(

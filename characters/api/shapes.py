@@ -20,7 +20,8 @@ from characters.roster.selectors import filing_of
 from characters.selectors import card_of
 from characters.sheet.figures import warnings_for
 from characters.story.selectors import TEXT_LENGTH, story_for
-from rules.build import Build, Form
+from characters.switches import switches_of
+from rules.build import Build, Form, Nature
 from rules.editions import HALF_BY_CODE
 from rules.ranks import MAX_SCORE
 from rules.stats import ABILITIES, SECONDARIES, Stat
@@ -81,6 +82,7 @@ class _Sheet(Shape):
         required=False, help_text="A unique NPC fights in person; any other, as copies."
     )
     origin = Line(allow_blank=True, required=False)
+    nature = items.Member(Nature, help_text="A robot and the like are spared some harms.")
     abilities = Abilities()
     secondaries = Secondaries(required=False, help_text="By abbreviation. Null undoes a split.")
     resources = ScoreField(required=False)
@@ -133,6 +135,13 @@ class ConditionShape(Shape):
     detail = serializers.CharField(help_text="A state's source, how it ends, and the way out.")
 
 
+class SwitchShape(Shape):
+    id = serializers.CharField()
+    power = serializers.CharField()
+    state = serializers.CharField()
+    on = serializers.BooleanField()
+
+
 class CharacterReply(NewCharacter):
     """Secrets that are not yours are left out. An NPC whom you know only by name has just
     `id`, `name`, `kind`, `visibility` and `portrait`.
@@ -158,6 +167,8 @@ class CharacterReply(NewCharacter):
     under_care = serializers.BooleanField(required=False)
     hyper = HyperShape(many=True, required=False)
     conditions = ConditionShape(many=True)
+    switches = SwitchShape(many=True, required=False)
+    abilities_now = SomeAbilities(required=False, help_text="With the powers in effect.")
     versions = serializers.DictField(child=serializers.CharField(), required=False)
     warnings = serializers.ListField(child=serializers.CharField(), required=False)
 
@@ -202,6 +213,7 @@ def _form_from(given: dict[str, Any], shelves: Mapping[str, Shelf], build: Build
 def build_reply(build: Build) -> dict[str, Any]:
     return {
         "origin": build.origin,
+        "nature": build.nature.value,
         "abilities": {stat.value: build.score(stat) for stat in ABILITIES},
         "secondaries": {half.value: build.score(half) for half in SECONDARIES},
         "resources": build.resources,
@@ -253,5 +265,7 @@ def character_reply(seat: Seat, character: Character) -> dict[str, Any]:
             hyper_lines(numbers.body, seat.campaign.edition, seat.campaign.clock), many=True
         ).data,
         "conditions": ConditionShape(numbers.conditions, many=True).data,
+        "switches": SwitchShape(switches_of(numbers.body), many=True).data,
+        "abilities_now": {stat.value: numbers.profile.build.score(stat) for stat in ABILITIES},
         **(for_editors if card.editable else {}),
     }

@@ -13,6 +13,7 @@ from characters.bodies import plain
 from characters.custom.selectors import Shelf
 from characters.editing import sections as limits
 from rules.build import Conditional, Identity, Item, Power
+from rules.catalogs import POWERS
 from rules.mechanics import Mechanic
 from rules.web.fields import ScoreField
 
@@ -69,12 +70,16 @@ class Named(Shape):
 class NamedItem(Named):
     mechanics = Mechanics(required=False, help_text="Replaces the catalog’s.")
     catalog_name = Line(
+        allow_blank=True, required=False, help_text="The entry to copy, under another name."
+    )
+    catalog_name = Line(
         allow_blank=True, required=False, help_text="The entry that a renamed one is priced as."
     )
 
 
 class PowerItem(NamedItem):
-    number = ScoreField()
+    number = ScoreField(required=False, help_text="Required, unless the power has no rank.")
+    rankless = serializers.BooleanField(required=False)
     ranged = serializers.BooleanField(required=False)
     rankless = serializers.BooleanField(required=False, help_text="Its number is not shown.")
     limitations = many(NamedItem, limits.MAX_PARTS)
@@ -83,6 +88,12 @@ class PowerItem(NamedItem):
     )
     conditional = Member(Conditional, allow_null=True)
     stimulus = _phrase()
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        entry = POWERS.find(given.get("catalog_name") or given["name"])
+        if "number" not in given and not given.get("rankless", entry and entry.rankless):
+            raise serializers.ValidationError({"number": ["This field is required."]})
+        return given
 
 
 class TalentItem(NamedItem):
@@ -140,7 +151,7 @@ def items_from(
             had = before.limitations if isinstance(before, Power) else ()
             fields["limitations"] = items_from("limitations", fields["limitations"], shelves, had)
         if before is None:
-            before = shelves[catalog].item(fields["name"])
+            before = shelves[catalog].item(fields.get("catalog_name") or fields["name"])
         elif fields["name"] != before.name and shelves[catalog].printed.find(before.origin_name):
             renamed = fields["name"] != before.origin_name
             fields["catalog_name"] = before.origin_name if renamed else ""

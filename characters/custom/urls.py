@@ -4,6 +4,7 @@ from characters.custom import api, views
 
 in_campaign = [
     path("editor/effect/", views.effect, name="editor-effect"),
+    path("editor/similar/", views.similar, name="editor-similar"),
     path("entries/", views.entries, name="custom-entries"),
     path("entries/<uuid:entry_id>/remove/", views.remove, name="remove-custom-entry"),
 ]

@@ -45,7 +45,7 @@ class Section:
 SECTIONS = {
     section.key: section
     for section in (
-        Section("name", "name and origin", ("name", "origin", "unique")),
+        Section("name", "name and origin", ("name", "origin", "unique", "nature")),
         Section(
             "abilities",
             "abilities",

@@ -77,6 +77,7 @@ def _lines(section: Section, values: Values, edition: Edition) -> Iterator[str]:
         case "name":
             yield values["name"]
             yield f"Origin: {values['origin'] or 'none'}"
+            yield f"Body: {values['nature']}"
             yield "One of a kind" if values["unique"] else "Fights as copies"
         case "abilities":
             standing = {stat: values[stat.value] for stat in (Stat.RESOURCES, Stat.POPULARITY)}
@@ -110,7 +111,8 @@ def _form_lines(form: Form, edition: Edition) -> Iterator[str]:
 def _item_line(item: Item, edition: Edition) -> str:
     title, ranged = title_of(item), ""
     if isinstance(item, Power):
-        title += f" {score_text(item.number, item.conditional, edition)}"
+        score = score_text(item.number, item.conditional, edition)
+        title += "" if item.rankless else f" {score}"
         ranged = "Ranged" if item.ranged else ""
     effects = (describe(mechanic, edition=edition) for mechanic in item.mechanics)
     return " · ".join(filter(None, [title, ranged, *effects, *facts_of(item), item.note]))

@@ -9,11 +9,13 @@ from django.http import QueryDict
 
 from campaigns.web.fields import LineField
 from characters.custom.effects import Effect, read_mechanic
+from characters.custom.selectors import NEW_POWER
 from characters.editing import sections as limits
 from characters.editing.origins import OriginField
 from characters.editing.wording import KNOWS
 from characters.editor.fields import LinesField, TextField, phrase_field, rank_field, rank_readout
 from characters.editor.rows import Row
+from characters.stunts.effects import as_learned
 from rules.build import ITEM_TYPES, Conditional, Identity, Item
 from rules.catalogs import CATALOGS, Entry
 from rules.descriptions import describe_item
@@ -26,6 +28,7 @@ class ItemRow(Row):
     has_effects: ClassVar[bool] = True
 
     name = LineField()
+    catalog_name = LineField(required=False, widget=forms.HiddenInput)
     catalog_name = OriginField()
     note = TextField(rows=2, max_length=limits.NOTE_LENGTH)
     keep = forms.BooleanField(required=False, label="Keep for the campaign, for anyone to pick")
@@ -38,9 +41,14 @@ class ItemRow(Row):
 
     @cached_property
     def entry(self) -> Entry | None:
-        return CATALOGS[self.catalog].find(self["name"].value() or "")
+        name = self["catalog_name"].value() or self["name"].value()
+        return CATALOGS[self.catalog].find(name or "")
 
     @property
+    def unfinished(self) -> bool:
+        return any(effect.unfinished for effect in self.effects)
+
+    @cached_property
     def effects(self) -> list[Effect]:
         return [Effect.of(str(self.prefix), mechanic, self.edition) for mechanic in self.mechanics]
 
@@ -58,7 +66,8 @@ class ItemRow(Row):
     @property
     def further(self) -> list[forms.BoundField]:
         shown = ("removed", "name", "keep", self.beside if self.first_line is not None else "")
-        return sorted((f for f in self if f.name not in shown), key=lambda f: f.name == "note")
+        fields = (field for field in self.visible_fields() if field.name not in shown)
+        return sorted(fields, key=lambda field: field.name == "note")
 
     def clean(self) -> None:
         if len(self.mechanics) > limits.MAX_PARTS:
@@ -69,9 +78,9 @@ class ItemRow(Row):
         return ITEM_TYPES[self.catalog](id=self.id, mechanics=self.mechanics, **fields)
 
     def readouts(self) -> dict[str, str]:
-        lines = describe_item(self.item(), self.edition) if self.is_valid() else []
+        lines = describe_item(as_learned(self.item()), self.edition) if self.is_valid() else []
         lines = lines or ([self.entry.summary] if self.entry else [])
-        if "number" in self.fields:
+        if "number" in self.fields and not self["rankless"].value():
             lines.insert(0, rank_readout(self, "number"))
         return {f"{self.prefix}-readout": " · ".join(lines)}
 
@@ -86,6 +95,7 @@ class PowerRow(ItemRow):
 
     number = rank_field("Rank")
     ranged = forms.BooleanField(required=False, label="Works at range, as far as its rank allows")
+    rankless = forms.BooleanField(required=False, label="It has no rank: it just works")
     conditional = forms.TypedChoiceField(
         label="Rank conditional",
         choices=[("", "None"), *((kind.value, kind.capitalize()) for kind in Conditional)],
@@ -95,6 +105,12 @@ class PowerRow(ItemRow):
     )
     stimulus = phrase_field("What sets it off")
     stunts = LinesField(rows=2, label="Stunts mastered", help_text="One on each line.")
+
+    def clean(self) -> None:
+        super().clean()
+        # Its box is out of sight, so it must not stand in the way.
+        if self.cleaned_data.get("rankless") and self.errors.pop("number", None):
+            self.cleaned_data["number"] = NEW_POWER
 
 
 class TalentRow(ItemRow):

@@ -18,7 +18,7 @@ from characters.editor.rows import Part, Row, RowList
 from characters.editor.scores import AbilitiesPart, FormRow, SurgeRow
 from characters.models import Character, Dossier, Kind
 from characters.story.selectors import DOSSIER_FIELDS, TEXT_LENGTH
-from rules.build import Build, Item, halves_following
+from rules.build import Build, Item, Nature, halves_following
 from rules.creation.points import starting_build
 from rules.creation.tables import ORIGINS
 from rules.gains import Gain
@@ -31,6 +31,13 @@ THEIRS = "theirs"
 class NamePart(Part):
     name = LineField(error_messages={"required": "Every character needs a name."})
     origin = LineField(required=False, widget=forms.TextInput({"list": "origins"}))
+    nature = forms.TypedChoiceField(
+        label="Body",
+        choices=[(nature.value, nature.title()) for nature in Nature],
+        coerce=Nature,
+        empty_value=Nature.LIVING,
+        required=False,
+    )
     unique = forms.BooleanField(required=False, label="One of a kind")
     name.widget.attrs |= {"class": "big", "autocomplete": "off", "autocapitalize": "words"}
 

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from msgspec.structs import replace
-
 from characters.editing.wording import facts_of, title_of
-from characters.stunts.effects import unlearned
+from characters.stunts.effects import as_learned
 from characters.switches import SwitchLine
 from rules.build import ITEM_TYPES, Build, Item, Power
 from rules.catalogs import CATALOGS
@@ -106,18 +104,13 @@ def item_rows(
         ItemLine(
             item,
             title_of(item),
-            [*(describe_item(_as_learned(item), edition) or _catalog_line(item)), *facts_of(item)],
+            [*(describe_item(as_learned(item), edition) or _catalog_line(item)), *facts_of(item)],
             score_text(usual.get(item.id, item.number), item.conditional, edition)
             if isinstance(item, Power) and item.conditional
             else "",
         )
         for item in items
     ]
-
-
-def _as_learned(item: Item) -> Item:
-    """A stunt that is still to be learned is told of with the stunts."""
-    return replace(item, mechanics=tuple(m for m in item.mechanics if not unlearned(item, m)))
 
 
 def _catalog_line(item: Item) -> list[str]:

@@ -13,7 +13,7 @@ from characters.rolls.api import RollReply, roll_reply, shift_field
 from characters.stunts import services
 from characters.stunts.effects import MOST_COLUMNS_DOWN
 from characters.stunts.selectors import progress_of, stunts_of
-from rules.web.fields import DieField
+from rules.web.fields import OptionalDie
 
 
 class NewStunt(Shape):
@@ -43,7 +43,7 @@ class StuntAttempt(Shape):
     number = serializers.IntegerField(
         default=None, allow_null=True, help_text="Which try this is. Any but the next is refused."
     )
-    die = DieField()
+    die = OptionalDie()
 
 
 class StuntsView(APIView):

@@ -18,10 +18,11 @@ def effect_of(power: Power, stunt: str) -> Mechanic | None:
     return next((m for m in power.mechanics if _stunt_name(m).casefold() == stunt.casefold()), None)
 
 
-def unlearned(item: Item, mechanic: Mechanic) -> bool:
-    """Whether it is a stunt that the build does not list as mastered."""
-    name, written = _stunt_name(mechanic), item.stunts if isinstance(item, Power) else ()
-    return bool(name) and name.casefold() not in map(str.casefold, written)
+def as_learned(item: Item) -> Item:
+    """Without the stunts that the build does not list as mastered. The stunts' page has those."""
+    known = {"", *map(str.casefold, item.stunts if isinstance(item, Power) else ())}
+    kept = (mechanic for mechanic in item.mechanics if _stunt_name(mechanic).casefold() in known)
+    return replace(item, mechanics=tuple(kept))
 
 
 def usual_stunts(power: Power) -> list[str]:

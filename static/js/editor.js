@@ -128,7 +128,8 @@ form.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 document.addEventListener("action:done", ({ detail }) => {
-  if (detail.form?.id !== "effect-panel") return;
+  // A step within the composer is sent to the drawer, which stays open.
+  if (detail.form?.id !== "effect-panel" || detail.xhr.getResponseHeader("HX-Retarget")) return;
   document.getElementById("drawer").close();
   rowsChanged();
 });

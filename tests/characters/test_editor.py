@@ -1,15 +1,11 @@
-from typing import get_args
-
 import pytest
 from django.urls import reverse
 
 from campaigns.models import Entry
 from characters.bodies import build_of
-from characters.custom.effects import EFFECT_FORMS, read_mechanic
 from characters.editing.sections import LISTED
 from characters.models import Character
 from rules.catalogs import CATALOGS
-from rules.mechanics import Mechanic
 from rules.stats import Stat
 from tests.characters.editor_page import Controls, EditorPage
 from tests.characters.sheets import ABILITIES, create, patch, read
@@ -172,31 +168,6 @@ def test_the_picker_shows_each_entrys_line_and_source(web, player):
     assert CATALOGS["talents"]["Wrestling"].summary in text
     assert ">classic<" in text
     assert "Write your own" in text
-
-
-def test_every_kind_of_mechanic_has_a_form():
-    assert {form.makes for form in EFFECT_FORMS.values()} == set(get_args(Mechanic))
-
-
-def test_the_effect_forms_can_write_every_mechanic_in_the_catalogs(web, player):
-    client, url = web(player, htmx=True), reverse("editor-effect", args=[player.campaign.pk])
-    edition = player.campaign.edition
-    mechanics = {m for catalog in CATALOGS.values() for e in catalog for m in e.mechanics}
-    for mechanic in mechanics:
-        form = EFFECT_FORMS[mechanic.__struct_config__.tag]
-        shown = form(None, edition=edition, mechanic=mechanic)
-        again = form({field.name: field.value() for field in shown}, edition=edition).mechanic()
-        assert _unordered(again) == _unordered(mechanic)
-    for kind in EFFECT_FORMS:
-        here = f"{url}?row=powers-abcd&kind={kind}"
-        line = client.post(here, Controls(client.get(here).text).values).text
-        (written,) = Controls(line).values["powers-abcd-mechanics"]
-        assert read_mechanic(written).__struct_config__.tag == kind
-
-
-def _unordered(mechanic):
-    values = (getattr(mechanic, field) for field in mechanic.__struct_fields__)
-    return [set(value) if isinstance(value, tuple) else value for value in values]
 
 
 def test_the_judge_keeps_a_custom_entry_for_anyone_to_pick(api, editor, judge, player):

@@ -145,9 +145,7 @@ def test_a_failed_detection_asks_nothing(player, api):
         assert Inquiry.objects.count() == asked
 
 
-def test_an_attack_is_not_offered_and_a_fighter_is_sent_to_the_tracker(
-    judge, player, medic, friend
-):
+def test_attacks_and_fighters_are_left_to_the_tracker(judge, player, medic, friend):
     with pytest.raises(Refusal, match="no such power to use outside a fight"):
         use(player, make_character(player, powers={"Mind Control": 30}), "Mind Control")
     fight = {"seat": judge, "encounter_id": create_encounter(seat=judge, name="Pier").pk}
