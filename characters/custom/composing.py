@@ -17,10 +17,10 @@ from rules.descriptions import describe
 from rules.editions import Edition
 from rules.mechanics import Aim, Fill, Give, Mechanic, State, Tier, Toggle, Trigger, Use, parts_of
 
-_INNER = {Toggle: "state", Give: "state", Fill: "state", Trigger: "use"}
+_INNER: dict[type, str] = {Toggle: "state", Give: "state", Fill: "state", Trigger: "use"}
 """These hold one part, which is shown with them."""
-_LISTS = {State: "gives", Tier: "gives", Use: "results"}
-_HEADINGS = {State: "While it lasts", Tier: "At those ranks", Use: "What follows"}
+_LISTS: dict[type, str] = {State: "gives", Tier: "gives", Use: "results"}
+_HEADINGS: dict[type, str] = {State: "While it lasts", Tier: "At those ranks", Use: "What follows"}
 _UNREADABLE = "That part of the effect is no longer there. Close this and open it again."
 
 

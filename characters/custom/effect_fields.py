@@ -6,10 +6,9 @@ from typing import Any, ClassVar
 
 import msgspec
 from django import forms
-from django.utils.choices import flatten_choices
 
 from campaigns.errors import Refusal
-from campaigns.web.actions import cleaned
+from campaigns.web.actions import InvalidForm
 from campaigns.web.fields import LineField, ScoreField
 from rules.attack_forms import AttackForm, DamageClass
 from rules.editions import Edition
@@ -116,7 +115,7 @@ class EffectForm(forms.Form):
         super().__init__(data, initial=self.shown(), prefix=prefix, auto_id="effect-%s")
         for name, field in self.fields.items():
             if isinstance(field, forms.ChoiceField):
-                field.choices = _offered(field, self.initial.get(name), edition)
+                field.choices = _offered(field.choices, self.initial.get(name), edition)
 
     def shown(self) -> dict[str, Any]:
         """A number at its default of 0 is left blank."""
@@ -128,7 +127,11 @@ class EffectForm(forms.Form):
         return found
 
     def given(self) -> dict[str, Any]:
-        return dict(cleaned(self))
+        if not self.is_valid():
+            refusal = InvalidForm(self)
+            refusal.errors = {self.add_prefix(name): said for name, said in refusal.errors.items()}
+            raise refusal
+        return dict(self.cleaned_data)
 
     def mechanic(self) -> Any:
         """What it has no field for, such as the parts inside, stays as it was."""
@@ -154,9 +157,9 @@ class EffectForm(forms.Form):
         return list(self)[self.main :]
 
 
-def _offered(field: forms.ChoiceField, held: Any, edition: Edition) -> Choices:
+def _offered(listed: Any, held: Any, edition: Edition) -> Choices:
     """With whatever the part already holds, so that opening it loses nothing."""
-    choices = dict(flatten_choices(field.choices))
+    choices = dict(listed)
     if choices.keys() >= set(Stat):
         choices |= {stat.value: edition.full_name(stat) for stat in Stat}
     members = held if isinstance(held, list) else [held]

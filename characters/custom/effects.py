@@ -21,7 +21,7 @@ __getattr__ = moved_to(
     *("StrikeForm", "StudyForm", "TargetShiftForm"),
 )
 
-FORMS: dict[type, type[EffectForm]] = {
+FORMS: dict[Any, type[EffectForm]] = {
     form.makes: form
     for module in (basic_forms, trait_forms, use_forms)
     for form in vars(module).values()

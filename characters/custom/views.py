@@ -69,11 +69,11 @@ def effect(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if place["go"] == "read":
         read = previewed(lambda: {"composer": composer.filled_in(request.POST)})
         return render(request, f"{PANEL}#sentence", read)
-    composer = composer.filled_in(request.POST)
+    filled = composer.filled_in(request.POST)
     if not place["go"]:
-        return _lines(request, seat, place["row"], composer.effect)
-    reply = render(request, PANEL, _panel(seat, place, composer.after(place["go"])))
-    return reswap(retarget(reply, "#drawer-panel"), "innerHTML show:top")
+        return _lines(request, seat, place["row"], filled.effect)
+    reply = render(request, PANEL, _panel(seat, place, filled.after(place["go"])))
+    return reswap(retarget(reply, "#drawer-panel"), "innerHTML")
 
 
 @require_http_methods(["GET", "POST"])

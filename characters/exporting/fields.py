@@ -11,13 +11,14 @@ from characters.importing.formats.own_fields import (
     ENTRIES,
     FACTS,
     HYPERKINETIC,
+    NO_RANK,
     STUNTS,
     entry_in,
 )
 from characters.importing.matching import fields_of, usual_fields
 from characters.importing.progress import StuntRecord, stunt_in
 from characters.importing.reading import Fields
-from rules.build import Build
+from rules.build import Build, Nature
 from rules.editions import CORE
 from rules.mechanics import Total
 from rules.ranks import rank_of
@@ -44,6 +45,8 @@ def totals_of(sheet: Sheet) -> dict[str, int]:
 
 def facts_of(sheet: Sheet) -> dict[str, str]:
     facts = sheet.facts | {"origin": sheet.build.origin}
+    if sheet.build.nature is not Nature.LIVING:
+        facts["nature"] = sheet.build.nature.value
     return {
         label: "yes" if facts[key] is True else facts[key]
         for label, key in FACTS.items()
@@ -73,12 +76,17 @@ def _stunt_line(stunt: StuntRecord) -> str:
 def _entry_line(key: str, fields: Fields) -> str:
     qualifier = fields.get("specialty") or fields.get("person")
     name = f"{fields['name']} ({qualifier})" if qualifier else fields["name"]
-    said = [ranked(fields["number"])] if key == "powers" else []
+    said = [NO_RANK if fields["rankless"] else ranked(fields["number"])] if key == "powers" else []
     said += filter(None, [fields["note"]])
     words = " ".join(f"{name}: {'. '.join(said)}".split()) if said else " ".join(name.split())
     words = words.replace(DETAILS, '("')
     # Reading the words back shows exactly what they fail to say.
-    return _with_details(words, _beyond(fields, entry_in(key, words)))
+    details = _beyond(fields, entry_in(key, words))
+    details.pop("mechanics", None)
+    # The other details may pick one of the catalog's variants.
+    if fields.get("mechanics") != entry_in(key, words, details).get("mechanics"):
+        details["mechanics"] = fields["mechanics"]
+    return _with_details(words, details)
 
 
 def _with_details(words: str, details: Fields) -> str:

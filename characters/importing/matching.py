@@ -10,6 +10,7 @@ from characters.importing.armor import fit_protection, plain
 from characters.importing.reading import Fields, Listed, Reading
 from rules.build import ITEM_TYPES, Form, Item
 from rules.catalogs import CATALOGS, POWERS, Entry
+from rules.ranks import Rank
 
 _ARMOR = re.compile(
     r"\barmou?r(?:ed|s)?\b(?!.pierc)|body resistance"
@@ -71,6 +72,20 @@ def usual_fields(catalog: str, name: str, shelves: Shelves = CATALOGS) -> Fields
     return fields_of((entry.item if entry else ITEM_TYPES[catalog])(**given))
 
 
+def without_rank(name: str, *, stated: bool = False) -> Fields:
+    """For a power that was given no rank: what makes it whole, if it needs none."""
+    entry = POWERS.find(name)
+    needs_none = stated or (entry is not None and entry.rankless)
+    return {"number": Rank.GOOD.standard, "rankless": True} if needs_none else {}
+
+
+def variant_of(catalog: str, fields: Fields) -> Fields:
+    """The mechanics that a power's note or a weakness's effect picks, where it does."""
+    entry = CATALOGS[catalog].find(str(fields["name"])) if catalog in CATALOGS else None
+    chosen = entry and entry.variants.get(str(fields.get("effect", fields["note"])).casefold())
+    return {"mechanics": msgspec.json.decode(msgspec.json.encode(chosen))} if chosen else {}
+
+
 def match_listed(reading: Reading, shelves: Shelves) -> None:
     for listed in reading.listed:
         reading.add(listed.catalog, _matched(reading, listed, shelves) | listed.given)
@@ -98,11 +113,14 @@ def _matched(reading: Reading, listed: Listed, shelves: Shelves) -> Fields:
         note = f"{specialty}. {note}".strip()
     if note:
         fields["note"] = note
+        fields |= variant_of(listed.catalog, fields | {"note": note.removesuffix(".")})
     if listed.catalog == "powers":
         fields["number"] = listed.number
         if entry is None or listed.acts_as:
             _borrow_effect(reading, listed, fields)
         fit_protection(reading, listed, fields)
+        if listed.number is None:
+            fields |= without_rank(fields["name"])
     return fields
 
 

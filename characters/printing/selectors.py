@@ -14,11 +14,12 @@ from characters.selectors import Card, card_of, roster
 from characters.sheet.rows import ItemLine
 from characters.sheet.selectors import Sheet, sheet_of
 from characters.story.selectors import story_for
+from characters.stunts.effects import as_learned
 from characters.stunts.selectors import Progress, progress_of, stunts_of
 from rules.build import Form, Power, Weakness
 from rules.harm.vitals import Body, Vitals
 from rules.hyper.state import Hyper
-from rules.mechanics import Affliction, Protection, Strike
+from rules.mechanics import Affliction, Protection, Strike, Toggle, Use
 from rules.profile import Profile, compile_profile
 
 SECRETS = {
@@ -105,9 +106,11 @@ def _marked_if_burned_out(row: ItemLine, hyper: Hyper) -> ItemLine:
 
 def _brief(row: ItemLine) -> list[str]:
     item = row.item
-    if isinstance(item, Weakness) or any(isinstance(m, Affliction) for m in item.mechanics):
+    does_more = any(isinstance(m, Affliction | Use | Toggle) for m in as_learned(item).mechanics)
+    if isinstance(item, Weakness) or does_more:
         return row.lines
     if not isinstance(item, Power):
         return []
-    in_table = item.mechanics and all(isinstance(m, Strike | Protection) for m in item.mechanics)
+    mechanics = as_learned(item).mechanics
+    in_table = mechanics and all(isinstance(m, Strike | Protection) for m in mechanics)
     return facts_of(item) if in_table else row.lines

@@ -5,7 +5,18 @@ from msgspec.structs import replace
 from rules.build import Item, Power
 from rules.catalogs import POWERS
 from rules.catalogs.entries import PowerEntry
-from rules.mechanics import Aim, Give, Mechanic, Movement, Protection, State, Strike, Toggle, Use
+from rules.mechanics import (
+    Aim,
+    Give,
+    Mechanic,
+    Movement,
+    Protection,
+    State,
+    Strike,
+    Toggle,
+    Use,
+    stunts_in,
+)
 
 MOST_COLUMNS_DOWN = 5
 
@@ -27,7 +38,8 @@ def as_learned(item: Item) -> Item:
 
 def usual_stunts(power: Power) -> list[str]:
     """Those with an effect on the sheet, then the catalog's other ideas."""
-    return list(dict.fromkeys(filter(None, map(_stunt_name, power.mechanics))))
+    entry = POWERS.find(power.origin_name)
+    return list(dict.fromkeys((*stunts_in(power.mechanics), *(entry.stunts if entry else ()))))
 
 
 def imitation(entry: PowerEntry, name: str, columns: int) -> Mechanic | None:

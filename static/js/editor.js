@@ -128,9 +128,11 @@ form.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 document.addEventListener("action:done", ({ detail }) => {
+  if (detail.form?.id !== "effect-panel") return;
+  const drawer = document.getElementById("drawer");
   // A step within the composer is sent to the drawer, which stays open.
-  if (detail.form?.id !== "effect-panel" || detail.xhr.getResponseHeader("HX-Retarget")) return;
-  document.getElementById("drawer").close();
+  if (detail.xhr.getResponseHeader("HX-Retarget")) return drawer.scrollTo(0, 0);
+  drawer.close();
   rowsChanged();
 });
 

@@ -149,7 +149,7 @@ def test_a_similar_power_is_found_and_copied(web, player):
     client, url = web(player, htmx=True), reverse("editor-similar", args=[player.campaign.pk])
     assert 'value="Healing"' in client.get(url, {"row": ROW, "like": "heal"}).text
     copied = Controls(client.post(f"{url}?row={ROW}", {"pick": "Healing"}).text).values
-    assert tuple(map(read_mechanic, copied[f"{ROW}-mechanics"])) == POWERS["Healing"].mechanics
+    assert tuple(map(read_mechanic, copied[f"{ROW}-mechanics"])) == POWERS["Healing"].mechanics[:1]
     assert "like" in client.post(f"{url}?row={ROW}", {"like": "zzz"}).json()["errors"]
 
 

@@ -73,9 +73,9 @@ def test_growth_raises_strength_and_the_punch_but_not_health(player, web):
 
 
 def test_densitys_armor_goes_when_it_is_switched_off(player):
-    hero = make_character(player, powers={"Density Manipulation": 30}, endurance=40)
+    hero = make_character(player, powers={"Density Control": 30}, endurance=40)
     assert sheet(player, hero).armor.physical == 30
-    treat(player, hero, Flip("Density Manipulation", False))
+    treat(player, hero, Flip("Density Control", False))
     assert sheet(player, hero).armor is None
 
 
@@ -86,14 +86,14 @@ def test_only_whoever_plays_a_hero_gets_switches_and_uses(judge, player, web):
     assert "/use/" not in page
 
 
-def test_healing_opens_on_the_worst_hurt_and_needs_only_its_button(player, medic, friend, web):
+def test_healing_opens_on_the_worst_hurt(judge, player, medic, friend, web):
     make_character(player, "Anvil")
     client = web(player, htmx=True)
     url = reverse("use-power", args=[medic.pk, sheet(player, medic).powers[0].uses[0].id])
     sent = Controls(client.get(url).text).values
     assert "Petrel</b> heals 20" in client.post(url, sent | {"die": "90"}).text
     assert fresh(friend).vitals.damage == 10
-    undo(seat=player)
+    undo(seat=judge)
     assert fresh(friend).vitals.damage == 30
 
 
@@ -137,11 +137,11 @@ def test_telepathy_asks_the_judge_and_shows_no_odds_against_a_foe(judge, player,
 
 
 def test_a_failed_detection_asks_nothing(player, api):
-    hero = make_character(player, powers={"Tracking": 10})
+    hero = make_character(player, powers={"Tracking Sense": 10})
     url = f"/api/v1/characters/{hero.pk}/uses/"
-    assert [each["power"] for each in api(player).get(url).json()["results"]] == ["Tracking"]
+    assert [each["power"] for each in api(player).get(url).json()["results"]] == ["Tracking Sense"]
     for die, asked in ((10, 0), (80, 1)):
-        api(player).post(url, {"use": "Tracking", "dice": {"power": die}}, format="json")
+        api(player).post(url, {"use": "Tracking Sense", "dice": {"power": die}}, format="json")
         assert Inquiry.objects.count() == asked
 
 
@@ -157,7 +157,8 @@ def test_attacks_and_fighters_are_left_to_the_tracker(judge, player, medic, frie
 
 def test_cheating_death_on_the_sheet_takes_all_karma(player):
     hero = make_character(player, powers={"Immortality": 10}, karma=300)
-    treat(player, hero, Damage(1000), zero_health=1)
+    treat(player, hero, Damage(1000), zero_health=90)
+    treat(player, hero, Damage(1000))
     assert (fresh(hero).karma.balance, fresh(hero).vitals.death_due) == (0, False)
     undo(seat=player)
     assert fresh(hero).karma.balance == 300

@@ -5,13 +5,14 @@ from io import BytesIO, StringIO
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from openpyxl import load_workbook
 
 from characters.api.shapes import NewCharacter, build_from
 from characters.exporting.files import WRITERS, as_json
 from characters.exporting.sheets import Sheet
 from characters.stock.catalog import stock
-from rules.build import Build, Conditional, Form, Limitation, Power
+from rules.build import Build, Conditional, Form, Limitation, Nature, Power
 from rules.catalogs import CATALOGS, POWERS
 from rules.stats import ABILITIES, Stat
 from tests.factories import make_build
@@ -39,6 +40,7 @@ CUSTOM = st.builds(
     number=SCORES,
     mechanics=st.sampled_from([entry.mechanics for entry in POWERS]),
     stunts=st.tuples(LINES),
+    rankless=st.booleans(),
     conditional=st.none() | st.sampled_from(Conditional),
     limitations=st.tuples(st.builds(Limitation, id=st.just("abcd"), name=LINES)),
 )
@@ -49,6 +51,7 @@ BUILDS = st.builds(
     resources=SCORES,
     popularity=st.integers(-100, 100),
     origin=LINES,
+    nature=st.sampled_from(Nature),
     hyperkinetic=st.dictionaries(st.sampled_from(ABILITIES), LINES, max_size=1),
     powers=entries("powers", number=SCORES) | st.tuples(CUSTOM),
     talents=entries("talents", specialty=LINES, level=st.integers(1, 2)),
@@ -123,3 +126,35 @@ def test_a_name_like_a_formula_stays_text():
     cell = load_workbook(BytesIO(WRITERS["xlsx"](sheets))).active["A2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
     assert list(csv.reader(StringIO(WRITERS["csv"](sheets).decode())))[1][0] == "'=1+1"
+
+
+def a_robot():
+    """With a rankless power, a composed one, a variant, and an entry that declines its variant."""
+    rusting = next(entry for entry in CATALOGS["weaknesses"] if entry.variants)
+    effect = next(iter(rusting.variants))
+    powers = (
+        POWERS["Immortality"].item(number=10),
+        POWERS["Invulnerability"].item(number=10, note="sound"),
+        POWERS["Ensnaring Missile"].item(name="Cable gun", number=30),
+        Power(name="Overdrive", number=40, mechanics=POWERS["Growth"].mechanics),
+    )
+    weaknesses = (rusting.item(effect=effect), replace(rusting.item(), effect=effect))
+    build = replace(make_build(), nature=Nature.ROBOT, powers=powers, weaknesses=weaknesses)
+    return Sheet("Tin", build, 30, {"kind": "hero"})
+
+
+@pytest.mark.parametrize("extension", WRITERS)
+def test_natures_variants_and_composed_powers_are_read_back_the_same(extension):
+    assert_read_back([a_robot()], extension)
+
+
+def test_a_stat_block_says_in_words_what_has_no_rank():
+    lines = WRITERS["txt"]([a_robot()]).decode().splitlines()
+    assert {"Body: robot", "- Immortality: no rank", "- Invulnerability: no rank. sound"} <= set(lines)
+
+
+def test_someone_elses_stat_block_needs_no_rank_for_a_power_that_has_none():
+    abilities = "".join(f"{letter} Gd\n" for letter in "FASERIP")
+    eon = one(f"Eon\n{abilities}Powers:\nImmortality\nInvulnerability (sound)")
+    assert [power["rankless"] for power in eon["powers"]] == [True, True]
+    assert eon["powers"][1]["mechanics"][0]["tags"] == ["sound"]

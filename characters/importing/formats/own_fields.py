@@ -10,11 +10,12 @@ import msgspec
 from characters.importing.decoding import one_line
 from characters.importing.formats.own_json import checked_entry, parse_json
 from characters.importing.labels import LISTS, SAVINGS, is_score, key_of
-from characters.importing.matching import usual_fields
+from characters.importing.matching import usual_fields, variant_of, without_rank
 from characters.importing.progress import stunt_in
 from characters.importing.reading import Fields, Reading, UnreadableError, quoted
 from characters.importing.scores import take_cell
 from characters.importing.values import value_at
+from rules.build import Nature
 from rules.stats import Stat
 
 VERSION = 1
@@ -24,6 +25,7 @@ FACTS = {
     "Unique": "unique",
     "Earns as a villain": "villain",
     "Origin": "origin",
+    "Body": "nature",
     "Civilian name": "civilian_name",
     "Secret identity": "secret_identity",
     "Identity shared": "identity_shared",
@@ -34,6 +36,7 @@ HYPERKINETIC = "Hyperkinetic"
 ADVANCEMENT_POOL = "Advancement pool"
 STUNTS = "Stunts learned"
 DETAILS = '{"'
+NO_RANK = "no rank"
 
 _YES_OR_NO = ("unique", "villain", "secret_identity", "identity_shared")
 _KEYS = {label.lower(): key for label, key in (FACTS | PROSE | ENTRIES).items()}
@@ -54,6 +57,8 @@ def take_field(reading: Reading, label: str, text: str) -> bool:
         take_cell(reading, key, one_line(text))
     elif key == "name":
         reading.name = text.strip()
+    elif key == "nature":
+        _take_nature(reading, one_line(text))
     elif key in _YES_OR_NO:
         reading.facts[key] = text.strip().lower() in ("yes", "true", "1")
     elif key in ("hyperkinetic", "stunts") or key in ENTRIES.values():
@@ -62,6 +67,13 @@ def take_field(reading: Reading, label: str, text: str) -> bool:
     else:
         reading.facts[key] = text.strip().lower() if key == "kind" else text.strip()
     return True
+
+
+def _take_nature(reading: Reading, text: str) -> None:
+    if text.lower() in set(Nature):
+        reading.facts["nature"] = text.lower()
+    else:
+        reading.unread.append(f"Body: {text}")
 
 
 def _take_entry(reading: Reading, key: str, line: str) -> None:
@@ -83,10 +95,10 @@ def _take_entry(reading: Reading, key: str, line: str) -> None:
     if key == "stunts":
         reading.add_stunt(stunt_in(words) | given, line)
     else:
-        reading.add(key, checked_entry(reading, key, entry_in(key, words) | given))
+        reading.add(key, checked_entry(reading, key, entry_in(key, words, given)))
 
 
-def entry_in(key: str, words: str) -> Fields:
+def entry_in(key: str, words: str, details: Fields | None = None) -> Fields:
     """`Name (specialty): note`, or for a power, `Name: Remarkable (30). Note`."""
     name, _, note = (part.strip() for part in words.partition(":"))
     said: Fields = {}
@@ -94,6 +106,9 @@ def entry_in(key: str, words: str) -> Fields:
         name, said[_QUALIFIER[key]] = qualified.groups()
     if key == "powers":
         rank, _, after = note.partition(". ")
-        if (found := value_at(rank)) and found.end == len(rank):
+        if rank.lower() == NO_RANK:
+            said, note = without_rank(name, stated=True), after
+        elif (found := value_at(rank)) and found.end == len(rank):
             said["number"], note = found.value.score, after
-    return usual_fields(key, name) | said | {"note": note}
+    fields = usual_fields(key, name) | said | {"note": note}
+    return fields | variant_of(key, fields | (details or {})) | (details or {})

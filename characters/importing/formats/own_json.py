@@ -8,10 +8,10 @@ import msgspec
 
 from characters.importing.decoding import one_line
 from characters.importing.labels import HALF_BY_LABEL, KARMA, LISTS, SAVINGS
-from characters.importing.matching import usual_fields
+from characters.importing.matching import usual_fields, without_rank
 from characters.importing.reading import Fields, Reading, UnreadableError, quoted
 from characters.importing.scores import take_cell
-from rules.build import ITEM_TYPES, Form
+from rules.build import ITEM_TYPES, Form, Nature
 from rules.errors import RuleError
 from rules.rank_text import parse_score
 from rules.stats import ABILITIES, Stat
@@ -40,6 +40,7 @@ class _Character(msgspec.Struct):
     unique: bool | None = None
     villain: bool | None = None
     origin: str | None = None
+    nature: Nature | None = None
     civilian_name: str | None = None
     secret_identity: bool | None = None
     identity_shared: bool | None = None
@@ -119,6 +120,8 @@ def checked_entry(reading: Reading, key: str, given: Fields) -> Fields:
     try:
         if key == "powers" and fields["number"] is None and "rank" in given:
             fields["number"] = given["rank"]
+        if key == "powers" and fields["number"] is None:
+            fields |= without_rank(name, stated=given.get("rankless") is True)
         for field in fields.keys() & {"number", "price", "resources"}:
             if fields[field] is not None:
                 fields[field] = parse_score(str(fields[field]).removesuffix(".0"))
