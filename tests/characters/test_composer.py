@@ -186,7 +186,7 @@ def test_the_api_takes_a_rankless_power_and_a_renamed_one(player, api):
     assert (mend.name, mend.mechanics) == ("Mend", POWERS["Healing"].mechanics)
 
 
-def test_becoming_a_robot_is_a_gain():
-    robot = msgspec.structs.replace(make_build(), nature=Nature.ROBOT)
-    assert [gain.key for gain in gains(make_build(), robot, CORE)] == ["nature"]
-    assert gains(robot, make_build(), CORE) == []
+def test_passing_a_talent_off_as_another_is_a_gain():
+    before = make_build(talents=["Law"])
+    posing = msgspec.structs.replace(before.talents[0], catalog_name="Leadership")
+    assert gains(before, msgspec.structs.replace(before, talents=(posing,)), CORE)
