@@ -96,7 +96,7 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
     )
     picked = chosen if len(chosen) == 1 else []
     traits = _traits(fight, actor)
-    act = _opening_act(unit, offers[move.id], chosen, traits[0].value)
+    act = act_offered(unit, offers[move.id], chosen, traits[0].value)
     edges = {edge.id: edge for m in moves for edge in optional_edges(actor, m)}
     can_spend = own_will and len(unit) == 1 and actor.purse.balance >= STAKE
     declared = actor.turn.declared
@@ -194,7 +194,7 @@ def _opening_move(
     return usable[0]
 
 
-def _opening_act(unit: Unit, offer: Offer, foes: list[Fighter], trait: str) -> Act:
+def act_offered(unit: Unit, offer: Offer, foes: list[Fighter], trait: str = "") -> Act:
     """What the panel posts if nothing on it is changed."""
     picked = {picker.field: picker.chosen for picker in offer.pickers if picker.chosen}
     targets = picked.get("target", ()) if offer.aims_itself else tuple(foe.id for foe in foes)

@@ -16,7 +16,11 @@ def stored_state():
         "encounters": [row | {"numbers_given": None} for row in encounters],
         "combatants": list(Combatant.objects.filter(present=True).order_by("pk").values()),
         "vitals": list(Vitals.objects.filter(present=True).order_by("pk").values()),
-        "karma": list(KarmaAccount.objects.order_by("pk").values_list("balance", flat=True)),
+        "karma": list(
+            KarmaAccount.objects.filter(present=True)
+            .order_by("pk")
+            .values_list("balance", flat=True)
+        ),
         "clock": list(Campaign.objects.order_by("pk").values_list("clock", flat=True)),
     }
 
