@@ -19,7 +19,7 @@ def test_a_die_and_damage_count_only_while_their_boxes_are_ticked(site, judge, l
     acting.get_by_label("Situation").check()
     expect(acting.locator("[name=damage]")).to_have_value("33")
     acting.get_by_label("Situation").uncheck()
-    dice.d100s = [70]
+    dice.d100s = [1, 70]  # A failed dodge, then the attack.
     roll(desk, "Rivet")
     expect(log(desk)).to_contain_text("70")
     expect(health(desk, "Thug")).to_have_text("30/40")
@@ -35,4 +35,4 @@ def test_a_closed_section_of_the_health_panel_is_left_out(site, judge, laptop, d
     desk.get_by_label("Turns out").fill("not a die")
     fold.click()
     press(desk, "Damage")
-    expect(desk.get_by_role("heading", name="Health 0/40")).to_be_visible()
+    expect(desk.locator("#health")).to_have_text("0")

@@ -167,7 +167,7 @@ def test_an_expired_sign_in_is_renewed_without_leaving_the_page(note_editor, pla
     with note_editor.context.expect_page() as opened:
         note_editor.get_by_role("link", name="Sign in again").click()
     tab = opened.value
-    tab.get_by_label("Username").fill(player.user.username)
+    tab.get_by_label("Name", exact=True).fill(player.user.username)
     tab.get_by_label("Password").fill(PASSWORD)
     with tab.expect_navigation():
         tab.get_by_role("button", name="Sign in").click()
