@@ -118,6 +118,12 @@ TWINS = [
         "characters.calls.forms.AnswerCallForm", "characters.calls.api.CallAnswer", api_only="edges"
     ),
     Twins("characters.inquiries.views.AnswerForm", "characters.inquiries.api.InquiryAnswer"),
+    Twins(
+        "characters.powers.forms.UseForm",
+        "characters.powers.api.NewUse",
+        {"die": "dice.power"},
+        api_only="use target choice dice.stunt dice.duration",
+    ),
     Twins("characters.stunts.views.ProposalForm", "characters.stunts.api.NewStunt"),
     Twins("characters.stunts.views.AttemptForm", "characters.stunts.api.StuntAttempt"),
     Twins(

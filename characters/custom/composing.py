@@ -13,6 +13,7 @@ from campaigns.errors import Refusal
 from characters.custom.effect_fields import EffectForm, checked
 from characters.custom.effects import FORMS, RESULT_FORMS
 from characters.custom.starters import FOR_A_STATE, FOR_A_USE, Menu
+from characters.custom.use_forms import OwnStateForm
 from rules.descriptions import describe
 from rules.editions import Edition
 from rules.mechanics import Aim, Fill, Give, Mechanic, State, Tier, Toggle, Trigger, Use, parts_of
@@ -92,11 +93,11 @@ class Composer:
 
     def forms(self, data: Any = None) -> list[EffectForm]:
         part, holder = self.part, _holder(self.part)
-        shown = [(part, None)] if holder is part else [(part, None), (holder, "inner")]
-        return [
-            FORMS[type(each)](data, edition=self.edition, mechanic=each, prefix=prefix)
-            for each, prefix in shown
-        ]
+        outer = FORMS[type(part)](data, edition=self.edition, mechanic=part)
+        if holder is part:
+            return [outer]
+        inner = OwnStateForm if isinstance(part, Toggle) else FORMS[type(holder)]
+        return [outer, inner(data, edition=self.edition, mechanic=holder, prefix="inner")]
 
     @property
     def heading(self) -> str:

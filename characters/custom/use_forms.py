@@ -73,14 +73,20 @@ class StateForm(EffectForm):
     fades = shift("Ranks that it loses each turn")
 
 
+class OwnStateForm(StateForm):
+    """Nobody needs a way out of what they can switch off."""
+
+    main = 3
+
+
 class UseForm(EffectForm):
-    blank, main = kinds.Use((kinds.Hurt(),)), 4
+    blank, main = kinds.Use((kinds.Hurt(),)), 5
     title, example = "Anything else that you do", "Say on whom, what is rolled, and what follows."
     aim = one("Used on", worded(_AIMS))
     spread = one("How many", SPREADS)
     roll = one("I roll", [(_THE_POWER, "The power’s rank"), *STATS], "Nothing")
-    resisted_by = one("They resist with", STATS, "Nothing")
     form = one("An attack must hit first", ATTACK_FORMS, "No")
+    resisted_by = one("They resist with", STATS, "Nothing")
     range = count("Range in areas", "0 is touch. Blank follows the power’s rank.")
     number = rank("Its rank")
     columns = shift("Columns up or down from that")
@@ -127,7 +133,7 @@ class UseForm(EffectForm):
 
 
 class ToggleForm(EffectForm):
-    blank = kinds.Toggle(kinds.State("Active", lasts=Lasts.UNTIL_ENDED))
+    blank, main = kinds.Toggle(kinds.State("Active", lasts=Lasts.UNTIL_ENDED)), 0
     title, example = "Something you switch on", "Growing, phasing, bursting into flame."
     starts_on = tick("It starts switched on")
 

@@ -9,9 +9,17 @@ from characters.inquiries.events import InquiryAnswered
 from characters.inquiries.models import QUESTION_LENGTH, Inquiry
 from characters.inquiries.selectors import inquiry_for
 from characters.models import Character
+from rules.combat.power_events import Inquired
 
 MOST_WAITING = 10
 """Unanswered questions, for each character."""
+
+
+def question_in(event: Inquired) -> str:
+    """Its player reads it back, so it names the target as players know them."""
+    target = event.target
+    about = f" on {target.public().name}" if target and not target.hidden else ""
+    return f"{event.power}{about}" + (f": {event.question}" if event.question else "")
 
 
 def open_inquiry(draft: Draft, character: Character, text: str) -> Inquiry | None:

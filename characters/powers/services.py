@@ -7,13 +7,13 @@ from campaigns.journal.writing import Draft
 from campaigns.models import Entry
 from campaigns.seats import Seat
 from characters.access import changing
-from characters.bodies import store_vitals
+from characters.bodies import plain, store_vitals
 from characters.chance import new_dice
-from characters.inquiries.services import open_inquiry
+from characters.inquiries.services import open_inquiry, question_in
 from characters.karma.accounts import spend
 from characters.karma.deaths import charge_for_deaths
 from characters.models import Character
-from characters.powers.staging import UseOrder, stage
+from characters.powers.staging import UseOrder, only_asks, stage
 from characters.services import LEAVING_CHECKS
 from characters.stunts.known import count_try
 from rules.combat.acting import act
@@ -21,6 +21,13 @@ from rules.combat.play import Answer, Play, Question, by_default
 from rules.combat.power_events import Inquired, StuntTried
 from rules.combat.upkeep import settle
 from rules.events import Event
+from rules.harm.scene import Scene
+
+
+class _Downtime(Play):
+    def after(self, turns: int) -> int:
+        """No turn is under way for a duration to cover as well."""
+        return Scene.after(self, turns)
 
 
 def check_between_fights(character: Character) -> None:
@@ -45,7 +52,9 @@ def use_power(
         check_between_fights(character)
         staged = stage(replace(seat, campaign=draft.campaign), character, order)
         blow, purse = staged.blow, staged.blow.actor.purse
-        play = Play(blow.fight, new_dice(dice), policy=_just_enough_karma)
+        assert blow.move.use is not None
+        rule = blow.move.use.rule
+        play = _Downtime(blow.fight, new_dice(dice), policy=_just_enough_karma)
         had = purse.balance
         act(play, blow.act)
         # Only for a backlash: settling would also judge states that belong to real fights.
@@ -55,8 +64,11 @@ def use_power(
         draft.entry.rolled = play.dice.used
         spend(draft, character, had - purse.balance, f"Used {blow.move.name}")
         for key, each in staged.characters.items():
-            if each is character or each.unique:
-                store_vitals(draft.track(each.vitals), blow.fight.fighters[key].vitals)
+            vitals = blow.fight.fighters[key].vitals
+            if each is character or not only_asks(rule):
+                store_vitals(draft.track(each.vitals), vitals)
+            elif each.unique:
+                draft.track(each.vitals).tallies = plain(vitals.tallies)
             draft.uses(each)
             charge_for_deaths(draft, each, play.events)
         for event in play.events:
@@ -68,6 +80,5 @@ def _follow(draft: Draft, character: Character, event: Event) -> None:
     match event:
         case StuntTried():
             count_try(draft, character, event.power, event.stunt)
-        case Inquired(_, power, target, question):
-            about = f"{power} on {target.public().name}" if target else power
-            open_inquiry(draft, character, f"{about}: {question}" if question else about)
+        case Inquired():
+            open_inquiry(draft, character, question_in(event))

@@ -11,11 +11,11 @@ from characters.models import Character
 from characters.selectors import readable_roster, roster
 from characters.stunts.known import known_stunts
 from rules.combat.actions import Act
-from rules.combat.allowing import check_act, works_alone
+from rules.combat.allowing import check_act, obstacle, works_alone
 from rules.combat.blow import Blow
 from rules.combat.moves import Move, sheet_moves
 from rules.combat.state import Fight, Fighter, Side
-from rules.harm.vitals import Body
+from rules.harm.vitals import Body, State
 from rules.mechanics import Aim, Ask, End, Give, Mend, Result, Spread, Transfer, Use
 
 
@@ -48,9 +48,9 @@ def _is_peaceful(use: Use) -> bool:
     def helps(result: Result) -> bool:
         if isinstance(result, Give):
             return not result.state.kept_up
-        return isinstance(result, Mend | End | Ask) or (
-            isinstance(result, Transfer) and result.to_user
-        )
+        if isinstance(result, End):
+            return bool(result.tags)
+        return isinstance(result, Mend | Ask) or (isinstance(result, Transfer) and result.to_user)
 
     if use.form or use.spread in (Spread.AREA, Spread.AROUND):
         return False
@@ -106,6 +106,9 @@ def stage(seat: Seat, character: Character, order: UseOrder) -> Staged:
         unwilling = only_asks(rule) and other.kind != character.kind
         target = _fighter(body_of(other), Side.FOES if unwilling else Side.HEROES)
         characters[target.id] = other
+        if target.who.veiled and not seat.is_judge:
+            # A refusal would tell of a secret death. The Judge's answer can.
+            target.vitals.state = State.UP
     elif rule.aim is not Aim.SELF and not works_alone(rule):
         raise Refusal("Choose someone to use it on.", field="target")
     fight = Fight(
@@ -125,5 +128,7 @@ def stage(seat: Seat, character: Character, order: UseOrder) -> Staged:
         burn_out=order.burn_out,
     )
     # As by the Judge, since there are no turns to wait for.
+    if reason := obstacle(fight, user, move, by_judge=True):
+        raise Refusal(reason)
     check_act(fight, act, user, by_judge=True, begun=False)
     return Staged(Blow(fight, act, user, target, move), characters)

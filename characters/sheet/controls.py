@@ -8,16 +8,25 @@ from characters.sheet.rows import ItemLine, UseLine
 from characters.switches import switches_of
 from rules.build import Power
 from rules.combat.moves import Move
+from rules.descriptions import describe
+from rules.editions import Edition
 from rules.harm.prices import charges_left
+from rules.harm.toggles import is_on
 from rules.harm.vitals import Body
 from rules.mechanics import Mend
 from rules.wording import counted
 
 
 class Controls:
-    def __init__(self, character: Character, body: Body) -> None:
+    def __init__(self, character: Character, body: Body, edition: Edition) -> None:
         self.body, self.switches = body, switches_of(body)
         self.moves = peaceful_moves(character, body)
+        self.positions = {
+            (toggle.item, describe(toggle.rule, number=toggle.number, edition=edition)): (
+                "On" if is_on(body, toggle) else "Off"
+            )
+            for toggle in body.profile.kit.toggles
+        }
 
     def on(self, rows: list[ItemLine]) -> list[ItemLine]:
         return [
@@ -26,9 +35,15 @@ class Controls:
                 switches=[each for each in self.switches if each.item == row.item.id],
                 uses=[UseLine(m.id, _label(m)) for m in self.moves if m.item == row.item.id],
                 state=self._state(row.item.id),
+                told=[self._as_it_stands(row.item.id, line) for line in row.lines],
             )
             for row in rows
         ]
+
+    def _as_it_stands(self, item: str, line: str) -> str:
+        """A switch's sentence opens with where the switch is, and not with how it starts."""
+        position = self.positions.get((item, line))
+        return f"{position} · {line.partition(': ')[2]}" if position else line
 
     def _state(self, item: str) -> str:
         if item in self.body.profile.kit.dormant:

@@ -13,6 +13,7 @@ from rules.editions import Edition
 from rules.ranks import Rank
 from rules.stats import HALVES, Stat
 
+_MOST_IN_VIEW = 260
 _CATALOG_OF = {kind: CATALOGS[key] for key, kind in ITEM_TYPES.items()}
 
 
@@ -90,6 +91,18 @@ class ItemLine:
     """What it can do outside a fight."""
     state: str = ""
     """Such as `Borrowed`."""
+    told: list[str] | None = None
+    """The lines for a screen, where they differ from those for paper."""
+
+    @property
+    def in_view(self) -> list[str]:
+        """A power with a lot to say shows only its first line until asked."""
+        lines = self.told or self.lines
+        return lines if sum(map(len, lines)) <= _MOST_IN_VIEW else lines[:1]
+
+    @property
+    def folded(self) -> list[str]:
+        return (self.told or self.lines)[len(self.in_view) :]
 
     @property
     def ranked(self) -> bool:

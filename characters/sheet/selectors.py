@@ -54,7 +54,7 @@ class Sheet:
 def sheet_of(seat: Seat, character: Character, body: Body) -> Sheet:
     """For a seat that may read the sheet."""
     edition, whole, build = seat.campaign.edition, build_of(character), body.profile.build
-    resting, controls = body.resting_profile.written, Controls(character, body)
+    resting, controls = body.resting_profile.written, Controls(character, body, edition)
     powers = (*build.powers, *borrowed_powers(body))
     story = story_for(seat, character)
     lists = {key: getattr(build, key) for key in _TRAITS}

@@ -16,7 +16,8 @@ document.addEventListener("click", (event) => {
 
 // Not on click: a text selection that ends over the backdrop counts as one.
 drawer.addEventListener("pointerdown", ({ target }) => {
-  if (target === drawer) drawer.addEventListener("click", () => drawer.close(), { once: true });
+  // A stray tap must not throw away a form that took several steps to fill.
+  if (target === drawer && !drawer.querySelector("[data-stays-open]")) drawer.addEventListener("click", () => drawer.close(), { once: true });
 });
 
 document.addEventListener("keydown", ({ key }) => {
@@ -53,6 +54,14 @@ function measureDock() {
 measureDock();
 document.addEventListener("page:morphed", measureDock);
 addEventListener("resize", measureDock);
+
+// The Judge's answer would be behind the drawer that asked for it.
+let answer = document.querySelector(".inquiry-answer")?.textContent;
+document.addEventListener("page:morphed", () => {
+  const latest = document.querySelector(".inquiry-answer")?.textContent;
+  if (latest && latest !== answer && drawer.querySelector("[data-spent]")) drawer.close();
+  answer = latest;
+});
 
 function showLocalTimes() {
   const format = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };

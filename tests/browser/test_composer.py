@@ -87,4 +87,5 @@ def test_a_friend_is_healed_in_two_taps_and_the_judge_answers_in_private(
     screen.get_by_label("Where is the cargo?").fill("Under Gull Rock")
     screen.get_by_role("button", name="Answer").click()
     expect(page.locator(".dock")).to_contain_text("Under Gull Rock")
+    expect(page.locator("#drawer")).to_be_hidden()
     assert "Gull Rock" not in theirs.content()

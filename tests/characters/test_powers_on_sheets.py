@@ -19,8 +19,9 @@ from combat.encounters.combatants import Entrant, add_combatants
 from combat.encounters.services import create_encounter
 from combat.play.services import perform
 from rules.combat.actions import Advance
+from rules.harm.conditions import Kind
 from rules.harm.toggles import Flip
-from rules.harm.treatments import Damage
+from rules.harm.treatments import Damage, Impose
 from rules.stats import Stat
 from tests.characters.editor_page import Controls
 from tests.factories import CharacterFactory, make_build, make_character, make_seat
@@ -67,6 +68,7 @@ def test_growth_raises_strength_and_the_punch_but_not_health(player, web):
     shown = sheet(player, hero)
     strength = shown.abilities[2]
     assert (strength.primary.number, strength.usually) == (40, 10)
+    assert shown.powers[0].in_view[0].startswith("On · giant")
     assert shown.attacks[0].damage == 40
     assert shown.figures.totals[0].value == "40"
     assert 'aria-checked="true"' in web(player).get(hero.get_absolute_url()).text
@@ -116,7 +118,7 @@ def test_a_boost_raises_the_ability_and_health_until_the_clock_moves(judge, play
     use(player, hero, "Ability Boost", {"duration": 3}, choice="strength")
     shown = sheet(player, hero)
     assert (shown.abilities[2].primary.number, shown.figures.totals[0].value) == (40, "70")
-    move_clock(seat=judge, move=Move(1, "hours"))
+    move_clock(seat=judge, move=Move(3, "turns"))
     assert body_of(fresh(hero)).number(Stat.STRENGTH) == 10
 
 
@@ -134,6 +136,15 @@ def test_telepathy_asks_the_judge_and_shows_no_odds_against_a_foe(judge, player,
     assert Inquiry.objects.get().question == "Telepathy on Bilgewater: Who pays you?"
     other = web(make_seat(campaign=judge.campaign))
     assert "Who pays" not in other.get(reverse("journal", args=[judge.campaign.pk])).text
+
+
+def test_reading_a_mind_tells_nothing_of_a_secret_death(judge, player):
+    hero = make_character(player, powers={"Telepathy": 30})
+    foe = make_character(judge, "Bilgewater", kind="npc", unique=True)
+    treat(judge, foe, Impose(Kind.DEAD))
+    set_visibility(seat=judge, character_id=foe.pk, visibility="known")
+    use(player, hero, "Telepathy", target=foe.pk)
+    assert (Inquiry.objects.count(), fresh(foe).vitals.state) == (1, "dead")
 
 
 def test_a_failed_detection_asks_nothing(player, api):
@@ -162,6 +173,13 @@ def test_cheating_death_on_the_sheet_takes_all_karma(player):
     assert (fresh(hero).karma.balance, fresh(hero).vitals.death_due) == (0, False)
     undo(seat=player)
     assert fresh(hero).karma.balance == 300
+
+
+def test_a_dying_immortal_left_unaided_loses_all_karma(judge, player):
+    hero = make_character(player, powers={"Immortality": 10}, karma=300)
+    treat(judge, hero, Impose(Kind.DYING))
+    move_clock(seat=judge, move=Move(20, "turns", unaided=True))
+    assert fresh(hero).karma.balance == 0
 
 
 def test_a_powers_usual_stunts_are_suggested_until_they_are_taken(player):

@@ -150,9 +150,8 @@ def test_natures_variants_and_composed_powers_are_read_back_the_same(extension):
 
 def test_a_stat_block_says_in_words_what_has_no_rank():
     lines = WRITERS["txt"]([a_robot()]).decode().splitlines()
-    assert {"Body: robot", "- Immortality: no rank", "- Invulnerability: no rank. sound"} <= set(
-        lines
-    )
+    for line in ("Body: robot", "- Immortality: no rank", "- Invulnerability: no rank. sound"):
+        assert line in lines
 
 
 def test_someone_elses_stat_block_needs_no_rank_for_a_power_that_has_none():
