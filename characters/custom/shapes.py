@@ -70,10 +70,7 @@ class Named(Shape):
 class NamedItem(Named):
     mechanics = Mechanics(required=False, help_text="Replaces the catalog’s.")
     catalog_name = Line(
-        allow_blank=True, required=False, help_text="The entry to copy, under another name."
-    )
-    catalog_name = Line(
-        allow_blank=True, required=False, help_text="The entry that a renamed one is priced as."
+        allow_blank=True, required=False, help_text="The entry that a renamed one comes from."
     )
 
 

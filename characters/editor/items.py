@@ -28,7 +28,6 @@ class ItemRow(Row):
     has_effects: ClassVar[bool] = True
 
     name = LineField()
-    catalog_name = LineField(required=False, widget=forms.HiddenInput)
     catalog_name = OriginField()
     note = TextField(rows=2, max_length=limits.NOTE_LENGTH)
     keep = forms.BooleanField(required=False, label="Keep for the campaign, for anyone to pick")
