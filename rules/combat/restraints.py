@@ -36,7 +36,7 @@ def restraint(fight: Fight, actor: Fighter, move: Move) -> str:
     kit, name = actor.profile.kit, actor.who.name
     if move.id == Special.BREAK_FREE:
         return f"{name} has tried that this turn." if move.id in actor.turn.used else ""
-    if kit.flags and (flag := _forbidding(actor, move)):
+    if kit.flags and (flag := forbidding(actor, move)):
         mark = actor.mark_with(flag)
         return f"{name} cannot do that while {mark.name.lower() if mark else 'like this'}."
     if not kit.limits:
@@ -48,7 +48,8 @@ def restraint(fight: Fight, actor: Fighter, move: Move) -> str:
     return used_up(actor, move.item, move.name, fight.options)
 
 
-def _forbidding(actor: Fighter, move: Move) -> Flag | None:
+def forbidding(actor: Fighter, move: Move) -> Flag | None:
+    """The flag of the actor's that bars this move, if any does."""
     weapon = move.weapon
     bodily = move.binds or move is SHOCKWAVE or (weapon is not None and weapon.deals in _BODILY)
     leaving = move.id == Special.FLEE or (weapon is not None and weapon.form is AttackForm.CHARGE)

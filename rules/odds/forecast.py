@@ -4,16 +4,25 @@ from math import sqrt
 
 import msgspec
 
+from rules import mechanics as kinds
 from rules.combat.state import Side
-from rules.mechanics import Healing, InitiativeBonus, Protection, StandIn
 from rules.odds.simulation import Job, Tally
 from rules.odds.snapshot import Entry
+from rules.working import working_build
 
 _Z_95 = 1.96
 _MOST_BARS = 15
 # The least chance of winning, and the most that any hero has of being left dying.
 _VERDICTS = ((0.9, 0.1, "easy"), (0.65, 0.35, "favorable"), (0.35, 1, "even"), (0.15, 1, "hard"))
-_WORK_BY_THEMSELVES = (Protection, InitiativeBonus, StandIn)
+_WORK_BY_THEMSELVES = (
+    kinds.Protection,
+    kinds.InitiativeBonus,
+    kinds.StandIn,
+    kinds.Exposure,
+    kinds.Immunity,
+    kinds.Luck,
+    kinds.Trigger,
+)
 
 
 class Share(msgspec.Struct, frozen=True):
@@ -99,13 +108,14 @@ def _lengths(tally: Tally) -> tuple[Share, ...]:
 
 def _unused_powers(entry: Entry, moves: list[str]) -> tuple[str, ...]:
     attacked_with = {move.partition(".")[0] for move in moves}
+    in_effect = {item.id: item.mechanics for item in working_build(entry.build).items()}
     return tuple(
         power.name
         for power in entry.build.powers
         if power.id not in attacked_with
         and not any(
             isinstance(mechanic, _WORK_BY_THEMSELVES)
-            or (isinstance(mechanic, Healing) and mechanic.regenerates)
-            for mechanic in power.mechanics
+            or (isinstance(mechanic, kinds.Healing) and mechanic.regenerates)
+            for mechanic in in_effect.get(power.id, ())
         )
     )

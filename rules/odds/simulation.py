@@ -1,16 +1,18 @@
 """Plays a fight many times with the real engine, and counts how it ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
 import msgspec
 
-from rules.combat.actions import Advance, Pass
+from rules.combat.actions import Act, Advance, Pass, Treat
 from rules.combat.engine import run
 from rules.combat.order import queue
-from rules.combat.state import Fight, InitiativeMode, Side
+from rules.combat.state import Fight, Fighter, InitiativeMode, Side
 from rules.dice import Dice
+from rules.errors import RuleError
 from rules.harm.vitals import State
+from rules.odds.powers import PowerTactic, needs_powers
 from rules.odds.snapshot import Snapshot, Stage
 from rules.odds.tactic import Tactic, answer, in_the_fight
 
@@ -53,28 +55,42 @@ class Tally(msgspec.Struct, kw_only=True):
 def simulate(job: Job) -> Iterator[Tally]:
     """Gives the one tally again after each fight. It stops short if the work runs out."""
     random, stage = _QuickRandom(job.seed), Stage(job.snapshot, karma=job.karma)
-    dice, tactic = Dice(random), Tactic(stage.new_fight(), random, karma=job.karma)
-    tally = Tally(
-        moves_used={
-            key: sorted({act.move for act in attacks.values()})
-            for key, attacks in tactic.attacks.items()
-        }
-    )
+    first = stage.new_fight()
+    tactic = (PowerTactic if needs_powers(first) else Tactic)(first, random, karma=job.karma)
+    dice, tally = Dice(random), Tally()
     most_actions = MAX_WORK // max(len(job.snapshot.entries), 1)
     while tally.fights < job.fights and tally.actions < most_actions:
         tactic.forget_targets()
         _play_out(stage.new_fight(), tactic, dice, tally, most_actions)
+        if isinstance(tactic, PowerTactic) or not tally.moves_used:
+            tally.moves_used = tactic.moves_used()
         yield tally
 
 
 def _sides_left(fight: Fight) -> set[Side]:
-    return {fighter.side for fighter in fight.fighters.values() if in_the_fight(fighter)}
+    return {fight.side_of(fighter) for fighter in fight.fighters.values() if in_the_fight(fighter)}
+
+
+class _Fallen(msgspec.Struct):
+    """Those who have been down, or dying, at some point of one fight."""
+
+    down: set[str] = set()
+    dying: set[str] = set()
+
+    def note(self, fighters: Iterable[Fighter]) -> bool:
+        """Says whether any of these is down."""
+        found = [fighter for fighter in fighters if not fighter.conscious]
+        for fighter in found:
+            self.down.add(fighter.id)
+            if fighter.vitals.state in (State.DYING, State.DEAD):
+                self.dying.add(fighter.id)
+        return bool(found)
 
 
 def _play_out(fight: Fight, tactic: Tactic, dice: Dice, tally: Tally, most_actions: int) -> None:
     first_turn = max(fight.turn, 1)
-    down = {key for key, fighter in fight.fighters.items() if not fighter.conscious}
-    dying = {key for key in down if fight.fighters[key].vitals.state in (State.DYING, State.DEAD)}
+    fallen, powered = _Fallen(), isinstance(tactic, PowerTactic)
+    fallen.note(fight.fighters.values())
     sides = _sides_left(fight)
     while tally.actions < most_actions:
         # In a simultaneous turn, those who go down still act.
@@ -86,20 +102,29 @@ def _play_out(fight: Fight, tactic: Tactic, dice: Dice, tally: Tally, most_actio
             if over or not tactic.anyone_can_be_hurt(fight):
                 break
             run(fight, _ADVANCE, dice, policy=answer)
+            fallen.note(fight.fighters.values() if powered else ())
             sides = _sides_left(fight)
         elif action := tactic.action_for(fight, waiting[0][0]):
-            run(fight, action, dice, policy=answer)
+            _attempt(fight, action, dice, waiting[0][0])
             tally.attacks += 1
-            for key in action.targets:
-                if not (target := fight.fighters[key]).conscious:
-                    down.add(key)
-                    dying.update([key] if target.vitals.state is State.DYING else [])
-                    sides = _sides_left(fight)
+            # A power can drop, turn or dismiss someone other than its target.
+            struck = action.targets if isinstance(action, Act) else ()
+            hit = fight.fighters.values() if powered else [fight.fighters[key] for key in struck]
+            if fallen.note(hit) or powered:
+                sides = _sides_left(fight)
         else:
             run(fight, Pass((waiting[0][0].id,)), dice)
     else:
         return
-    _count(tally, sides, max(fight.turn - first_turn + 1, 0), down, dying)
+    _count(tally, sides, max(fight.turn - first_turn + 1, 0), fallen.down, fallen.dying)
+
+
+def _attempt(fight: Fight, action: Act | Treat, dice: Dice, actor: Fighter) -> None:
+    """A power of a player's own making may be refused for a reason that no tactic foresees."""
+    try:
+        run(fight, action, dice, policy=answer)
+    except RuleError:
+        run(fight, Pass((actor.id,)), dice)
 
 
 def _count(tally: Tally, sides: set[Side], turns: int, down: set[str], dying: set[str]) -> None:

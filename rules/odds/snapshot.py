@@ -48,6 +48,8 @@ class Snapshot(msgspec.Struct, frozen=True, kw_only=True):
     turn: int = 0
     now: int = 0
     turn_began: int = 0
+    id: str = ""
+    """The fight's, which the states that it put on people carry."""
 
 
 def snapshot_of(fight: Fight) -> Snapshot:
@@ -76,6 +78,7 @@ def snapshot_of(fight: Fight) -> Snapshot:
         turn=fight.turn,
         now=fight.now,
         turn_began=fight.turn_began,
+        id=fight.id,
     )
 
 
@@ -108,6 +111,7 @@ class Stage:
             fighters[fighter.id] = fighter
         return Fight(
             fighters=fighters,
+            id=snapshot.id,
             edition=EDITIONS[snapshot.edition],
             options=snapshot.options,
             procedure=self._procedure,

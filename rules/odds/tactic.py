@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rules.combat.actions import Act
+from rules.combat.actions import Act, Treat
 from rules.combat.blow import Blow
 from rules.combat.moves import ESCAPE, Move, sheet_moves
 from rules.combat.play import Answer, Question, Topic
@@ -58,10 +58,17 @@ class Tactic:
                 actors=(actor.id,), targets=(target.id,), move=best
             )
 
+    def moves_used(self) -> dict[str, list[str]]:
+        """The ids of each fighter's."""
+        return {
+            key: sorted({act.move for act in attacks.values()})
+            for key, attacks in self.attacks.items()
+        }
+
     def forget_targets(self) -> None:
         self._targets.clear()
 
-    def action_for(self, fight: Fight, actor: Fighter) -> Act | None:
+    def action_for(self, fight: Fight, actor: Fighter) -> Act | Treat | None:
         """None, for someone with nobody left to hurt."""
         if actor.fully_held:
             return Act(actors=(actor.id,), move=ESCAPE.id)
