@@ -49,6 +49,7 @@ class Defense(StrEnum):
 
 
 STANCES = (Defense.EVADE, Defense.BLOCK)
+_SERVING = (Flag.CONTROLLED, Flag.CONJURED)
 
 
 class Procedure(msgspec.Struct, frozen=True, kw_only=True):
@@ -242,7 +243,7 @@ class Fighter(Body, _PartFields):
     @property
     def master(self) -> str:
         """The id of whoever controls or conjured this one, or ""."""
-        if not self.vitals.marks:
+        if self.profile.kit.flags.isdisjoint(_SERVING):
             return ""
         mark = self.mark_with(Flag.CONTROLLED) or self.mark_with(Flag.CONJURED)
         return mark.source.id if mark and mark.source else ""
@@ -292,7 +293,7 @@ class Fight(msgspec.Struct, kw_only=True):
 
     def side_of(self, fighter: Fighter) -> Side:
         """The side that it fights for just now."""
-        return self.commander_of(fighter).side if fighter.vitals.marks else fighter.side
+        return self.commander_of(fighter).side if fighter.profile.kit.flags else fighter.side
 
     def allied(self, one: Fighter, other: Fighter) -> bool:
         return self.side_of(one) is self.side_of(other)

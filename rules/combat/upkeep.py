@@ -40,7 +40,9 @@ def settle(play: Play) -> None:
 
 
 def _any_states(fight: Fight) -> bool:
-    return any(f.vitals.marks or f.profile.kit.switched_on for f in fight.fighters.values())
+    """A switch needs looking at only once its owner is unable to keep it up."""
+    fighters = fight.fighters.values()
+    return any(f.vitals.marks or (f.profile.kit.switched_on and not f.able) for f in fighters)
 
 
 def begin_turn(play: Play) -> None:
@@ -157,6 +159,8 @@ def _lapse(play: Play) -> bool:
     _end_all(play, lapses)
     for fighter in list(fight.fighters.values()):
         kit = fighter.profile.kit
+        if not (kit.flags or kit.switched_on):
+            continue
         if fighter.has(Flag.CONJURED) and (fighter.withdrawn or not fighter.conscious):
             _vanish(play, fighter)
             continue
@@ -171,7 +175,7 @@ def _lapse(play: Play) -> bool:
 
 def _follow_zones(play: Play) -> bool:
     fight = play.fight
-    near = (f for f in fight.fighters.values() if fight.zones or f.vitals.marks)
+    near = (f for f in fight.fighters.values() if fight.zones or any(m.area for m in f.marks))
     return any([keep_in_step(play, fighter) for fighter in near])  # noqa: C419 - all must run
 
 

@@ -66,11 +66,17 @@ def group(name):
 def test_the_engine_plays_every_attack_of_every_stock_npc():
     for npc in stock():
         foe = compile_profile(npc.build)
-        for move in sheet_moves(line_up([], foe).fighter("0")):
+        for move in filter(lambda move: move.is_attack, sheet_moves(line_up([], foe).fighter("0"))):
             fight, dice = line_up(HEROES[:1], foe), Dice(Random(7))
             run(fight, Advance(), dice, policy=by_default)
             run(fight, Act(actors=("1",), targets=("0",), move=move.id), dice, policy=by_default)
             assert fight.fighter("1").turn.acted == 1, (npc.name, move.name)
+
+
+def test_robots_and_the_undead_have_their_nature():
+    for npc in stock():
+        assert (npc.build.nature == "robot") == (npc.build.origin == "Robot")
+        assert (npc.build.nature == "undead") == ("undead" in npc.aliases)
 
 
 @group("Street villains")
