@@ -17,7 +17,7 @@ def stored_state():
         "combatants": list(Combatant.objects.filter(present=True).order_by("pk").values()),
         "vitals": list(Vitals.objects.filter(present=True).order_by("pk").values()),
         "karma": list(
-            KarmaAccount.objects.filter(present=True)
+            KarmaAccount.objects.exclude(character__present=False)
             .order_by("pk")
             .values_list("balance", flat=True)
         ),
