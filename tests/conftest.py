@@ -23,7 +23,14 @@ SYSTEM_TESTS = (
     # These walk every route.
     "tests/access/",
     "tests/hosting/test_scale.py",
+    "tests/hosting/test_schema.py",
+    # These migrate a database of their own.
+    "tests/releases/",
     # These simulate.
+    "tests/campaigns/test_concurrent_writers.py",
+    "tests/characters/test_stock_fights.py",
+    "tests/importing/test_rosters_and_actors.py::test_anything_at_all",
+    "tests/karma/test_pools.py::test_karma_is_conserved",
     "tests/combat/test_random_fights.py",
     "tests/rules/odds/test_simulation.py",
     "tests/rules/test_rolled_heroes.py",
