@@ -99,7 +99,8 @@ def describe_item(item: Item, edition: Edition = CORE) -> list[str]:
 
     Stunts yet to be learned and the size of a magazine are left out, to keep a sheet short.
     """
-    number = item.number if isinstance(item, Power) else None
+    by_ability = any(isinstance(mechanic, kinds.Basis) for mechanic in item.mechanics)
+    number = item.number if isinstance(item, Power) and not by_ability else None
     level, specialty = (item.level, item.specialty) if isinstance(item, Trait) else (1, item.name)
     lines = [
         describe(mechanic, number=number, level=level, specialty=specialty, edition=edition)

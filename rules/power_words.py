@@ -73,6 +73,11 @@ _AIMS = {
     Aim.SELF_OR_FRIEND: "self or a friend",
     Aim.SELF: "",
 }
+_ANY_NUMBER = {
+    Aim.FOE: "any number of foes",
+    Aim.FRIEND: "any number of friends",
+    Aim.SELF_OR_FRIEND: "self and any friends",
+}
 MOMENTS = {
     Moment.BEGINS: "At first",
     Moment.EACH_TURN: "Each turn",
@@ -82,7 +87,7 @@ MOMENTS = {
     Moment.HITS: "On a hit",
     Moment.IS_USED: "After each use",
 }
-_OTHER_PARTY = {Moment.BREAKS: "its maker", Moment.IS_HIT: "the attacker"}
+_OTHER_PARTY = {Moment.BREAKS: "for its maker", Moment.IS_HIT: "for the attacker"}
 WAYS_OUT = {
     kinds.WayOut.RESIST: "until resisted",
     kinds.WayOut.ESCAPE: "until escaped or broken",
@@ -180,8 +185,9 @@ class Wording(msgspec.Struct, frozen=True):
                     f"{'On unless switched off' if starts_on else 'Switch on'}: {self.state(state)}"
                 )
             case kinds.Trigger(moment, use):
-                who = "" if use.aim is Aim.SELF else _OTHER_PARTY.get(moment, "the target")
-                return f"{MOMENTS[moment]}, {self.at(use.number, use.columns).outcome(use, who)}"
+                who = "" if use.aim is Aim.SELF else _OTHER_PARTY.get(moment, "")
+                own, rank = self.at(use.number, use.columns), "the hit" * (moment is Moment.BREAKS)
+                return own.outcome(use, MOMENTS[moment], who, rank=rank)
             case kinds.Tier():
                 return self._tier(mechanic)
             case _:
@@ -234,47 +240,48 @@ class Wording(msgspec.Struct, frozen=True):
             Lasts.HOURS: f"for {self.at(state.count).amount} hours",
             Lasts.FIGHT: "for the fight" if own else "",
         }.get(state.lasts, "")
-        ends = [lasting, "while kept up" * state.kept_up, WAYS_OUT.get(state.way_out, "")]
+        way_out = WAYS_OUT.get(state.way_out, "")
+        if state.way_out is kinds.WayOut.ESCAPE and self.number is not None:
+            way_out += f" against {self.rank} Strength"
+        ends = [lasting, "while kept up" * state.kept_up, way_out]
         return _joined([_lower(state.name), f"({does})" if does else "", _joined(ends, ", ")])
 
     def _use(self, use: kinds.Use) -> str:
         own = self.at(use.number, use.columns)
-        whom = SPREADS[use.spread] or _AIMS[use.aim]
-        if use.spread in (Spread.BURST, Spread.CHOSEN) and use.aim not in (Aim.FOE, Aim.ANYONE):
-            whom += " of friends"
-        touch = use.range == 0 or (use.range is None and use.form and not use.form.row.ranged)
-        reach = "by touch" if touch else f"within {counted(use.range, 'area')}" if use.range else ""
         gates = [
-            _joined([f"on {whom}", reach]) if whom else "",
+            _whom(use),
             "only a machine" if use.only_on == (Flag.MACHINE,) else "",
             own._power_roll(use.roll) if use.roll else "",
             "on a hit" if use.form else "",
         ]
+        # With no number, a state's own mechanics cannot show that the rank is shifted.
+        shifted = own.number is None and use.columns and use.result(kinds.Give, kinds.Fill)
         prices = [
+            f"It works at {signed(use.columns)} CS" if shifted and not use.resisted_by else "",
             f"A hero pays {use.karma} Karma" if use.karma else "",
             "Each reuse within an hour is −1 CS" * use.tiring,
             "Once resisted, not again for a day" * use.one_try_a_day,
         ]
-        text = _joined([_joined(gates, ", "), own.outcome(use, "")], ": ")
+        text = own.outcome(use, *gates)
         text = _joined([text[:1].upper() + text[1:], *prices], ". ")
         return titled(use.name, text, stunt=use.stunt)
 
     def _power_roll(self, roll: kinds.PowerRoll) -> str:
-        what = f"a roll of {self.stats([roll.stat])}" if roll.stat else "a power roll"
-        if len(roll.against) < 2:
-            return _joined(
-                [f"on {what}", f"against {self.stats(roll.against)}" * len(roll.against)]
-            )
-        return f"on {what} against the {'lowest' if roll.lowest else 'highest'} of " + self.stats(
-            roll.against, ", "
-        )
+        what = f"on a roll of {self.stats([roll.stat])}" if roll.stat else "on a power roll"
+        which = f"the {'lowest' if roll.lowest else 'highest'} of " * (len(roll.against) > 1)
+        against = f"against {which}{self.stats(roll.against, ', ')}" if roll.against else ""
+        cases = zip(roll.needs or (), ("lower", "equal", "higher"), strict=False)
+        needs = [f"{need} if {case}" for need, case in cases]
+        needs += [f"{roll.screened} against a screen"] if roll.screened else []
+        return _joined([what, against, f"({', '.join(needs)})" if needs else ""])
 
-    def outcome(self, use: kinds.Use, who: str) -> str:
-        results = _joined((self._result(result) for result in use.results), " and ")
-        if use.resisted_by is None:
-            return _joined([who, results], ": ")
-        roller = f"{who} rolls" if who else "they roll"
-        return f"{roller} {self.stats([use.resisted_by])} against {self.rank}, or {results}"
+    def outcome(self, use: kinds.Use, *gates: str, rank: str = "") -> str:
+        """`rank` stands in for the use's own, where that is not what is resisted."""
+        if use.resisted_by:
+            stat = self.stats([use.resisted_by])
+            gates = (*gates, f"unless {stat} resists {rank or self.rank}")
+        results = _joined((self._result(result) for result in use.results), ", and ")
+        return _joined([_joined(gates, ", "), results], ": ")
 
     def _result(self, result: kinds.Result) -> str:  # noqa: C901 (one branch for each kind)
         match result:
@@ -296,7 +303,7 @@ class Wording(msgspec.Struct, frozen=True):
             case kinds.Give(state):
                 return self.state(state, own=False)
             case kinds.Fill(state):
-                return f"fills it with {self.state(state, own=False)}"
+                return f"whoever is there is {self.state(state, own=False)}"
             case kinds.Renew():
                 return "it begins again"
             case kinds.End(tags, falling):
@@ -315,6 +322,19 @@ class Wording(msgspec.Struct, frozen=True):
                 return "the Judge answers a question in private"
             case _:
                 assert_never(result)
+
+
+def _whom(use: kinds.Use) -> str:
+    touch = use.range == 0 or (use.range is None and use.form and not use.form.row.ranged)
+    reach = "by touch" if touch else f"within {counted(use.range, 'area')}" if use.range else ""
+    whom = SPREADS[use.spread] or _AIMS[use.aim]
+    if use.spread is Spread.AROUND and reach:
+        whom, reach = "everyone else", "in the same area" if touch else reach
+    elif use.spread is Spread.AREA and use.result(kinds.Fill):
+        whom = "an area"
+    elif use.spread is Spread.CHOSEN:
+        whom = _ANY_NUMBER.get(use.aim, whom)
+    return _joined([f"on {whom}", reach]) if whom else ""
 
 
 def titled(name: str, text: str, *, stunt: bool) -> str:

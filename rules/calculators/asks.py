@@ -5,11 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from rules.build import number_of
 from rules.editions import Edition
 from rules.errors import RuleError
 from rules.harm.vitals import Body
-from rules.mechanics import Mode, Movement
+from rules.mechanics import Mode
 from rules.rank_tables import MATERIALS
 from rules.rank_text import parse_score
 from rules.ranks import LADDER, Rank, rank_of
@@ -123,7 +122,7 @@ def mover(label: str, default: str, *modes: Mode) -> Score:
     """The rank of the best power that moves a character in one of these ways."""
 
     def fill(body: Body, edition: Edition) -> int | None:
-        moves = body.profile.build.mechanics(Movement)
-        return max((number_of(i, m.number) for i, m in moves if m.mode in modes), default=None)
+        moves = body.profile.kit.movements
+        return max((move.number for move in moves if move.rule.mode in modes), default=None)
 
     return Score("power", label, default, fill)

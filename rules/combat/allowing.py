@@ -103,7 +103,7 @@ def targets_of(fight: Fight, action: Act, actor: Fighter, move: Move) -> list[Fi
         return ([victim for victim in chosen if victim in held] or held)[:1]
     if move.use and (move.use.rule.aim is Aim.SELF or (not chosen and works_alone(move.use.rule))):
         return [actor]
-    if not chosen and not (action.aimed and (action.places or move.spread is Spread.AROUND)):
+    if not chosen and not _needs_nobody(action, move):
         raise RuleError("Choose a target.", field="target")
     one_only = move.id in (Special.AID, Special.FREE_ANOTHER) or (
         move.spread is Spread.ONE if move.use and not move.weapon else move.binds and not move.use
@@ -111,6 +111,12 @@ def targets_of(fight: Fight, action: Act, actor: Fighter, move: Move) -> list[Fi
     if one_only and len(chosen) > 1 and len(action.actors) == 1:
         raise RuleError(f"{move.name} takes one target at a time.", field="target")
     return chosen
+
+
+def _needs_nobody(action: Act, move: Move) -> bool:
+    """An area may turn out to be empty."""
+    at_a_place = move.spread is Spread.AREA or bool(move.use and move.use.rule.result(Fill))
+    return action.aimed and (move.spread is Spread.AROUND or (at_a_place and bool(action.places)))
 
 
 def works_alone(use: Use) -> bool:

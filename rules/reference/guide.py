@@ -9,7 +9,7 @@ from rules.combat.tending import HOLD_ON_COST, NEW_CHECK_COST
 from rules.datafiles import read_toml
 from rules.editions import EDITIONS, Edition
 from rules.harm.vitals import TURN
-from rules.karma import STAKE
+from rules.karma import HOLDING_BACK, STAKE
 from rules.stunts import ATTEMPT_KARMA
 from rules.wording import signed
 
@@ -56,6 +56,7 @@ _FIGURES = {
     "turn": TURN,
     "stake": STAKE,
     "stunt_karma": ATTEMPT_KARMA,
+    "holding_back": HOLDING_BACK,
     "hold_on": HOLD_ON_COST,
     "new_check": NEW_CHECK_COST,
 }

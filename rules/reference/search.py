@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -10,6 +11,7 @@ from rules.calculators import CALCULATORS
 from rules.catalogs import CATALOGS, Entry
 from rules.descriptions import describe
 from rules.editions import EDITIONS, Edition
+from rules.mechanics import stunts_in
 from rules.reference.differences import DIFFERENCES
 from rules.reference.guide import chapters
 from rules.reference.tables import Table, tables
@@ -29,6 +31,8 @@ class Hit(msgspec.Struct, frozen=True, kw_only=True):
     source: str = ""
     text: str = ""
     details: tuple[str, ...] = ()
+    stunts: tuple[str, ...] = ()
+    """A power's usual ones, each with its effect if it has one."""
     also: tuple[str, ...] = ()
     """Other names for it."""
     keywords: tuple[str, ...] = ()
@@ -43,6 +47,13 @@ def entry_hit(catalog: str, entry: Entry, edition: Edition) -> Hit:
         for name, value in figures.items()
         if value and (value != 1 or name in ("points", "shots"))
     ]
+    learned = stunts_in(entry.mechanics).values()
+    own = entry.name if catalog == "gear" else ""
+    usual = (
+        describe(m, specialty=own, edition=edition) for m in entry.mechanics if m not in learned
+    )
+    stunts = (describe(m, edition=edition).replace(" (stunt).", ".", 1) for m in learned)
+    ideas = (f"{name}. The Judge says what it does" for name in getattr(entry, "stunts", ()))
     return Hit(
         kind="entry",
         title=entry.name,
@@ -50,7 +61,8 @@ def entry_hit(catalog: str, entry: Entry, edition: Edition) -> Hit:
         place=f"{catalog.capitalize()}: {entry.category}",
         source=entry.source,
         text=entry.summary,
-        details=(*(describe(mechanic, edition=edition) for mechanic in entry.mechanics), *facts),
+        details=(*usual, *facts),
+        stunts=(*stunts, *ideas),
         also=entry.aliases,
         keywords=entry.keywords,
     )
@@ -105,7 +117,7 @@ def _index(edition_key: str) -> list[tuple[Hit, Wording, Wording]]:
     for hit in _everything(EDITIONS[edition_key]):
         rows = (hit.table.columns, *hit.table.rows) if hit.table else ()
         names = (hit.title, *hit.also, *hit.keywords)
-        body = (hit.text, hit.source, *hit.details, *(cell for row in rows for cell in row))
+        body = (hit.text, hit.source, *hit.details, *hit.stunts, *chain(*rows))
         index.append((hit, Wording(*names), Wording(*names, *body)))
     return index
 

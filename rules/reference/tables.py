@@ -24,6 +24,7 @@ from rules.wording import counted, signed
 Row = tuple[str, ...]
 
 _USUAL = LADDER[1:-1]
+GIANT_FEET = dict(zip(_USUAL, (8, 10, 12, 14, 16, 18, 20, 22, 25, 30, 40, 50, 100), strict=False))
 
 
 class Table(msgspec.Struct, frozen=True):
@@ -149,6 +150,8 @@ def _others(edition: Edition) -> Iterator[Table]:
     yield Table("tactics", None, "Tactics", ("Situation", "Shift"), tactics, "classic")
     throws = _runs(lambda rank: counted(THROWING_RANGE[rank], "area"))
     yield Table("throwing", None, "Throwing ranges", ("Strength", "Range"), throws, "classic")
+    heights = _by_rank(lambda rank: f"{GIANT_FEET[rank]} feet", GIANT_FEET)
+    yield Table("giants", None, "A giant's height", ("Growth", "Height"), heights, "classic")
     costs = ("To raise", "Karma for +1", "More for a new rank")
     yield Table(
         "advancement", None, "Advancement", costs, tuple(map(_advancement, Raised)), "classic"

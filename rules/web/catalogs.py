@@ -57,6 +57,8 @@ class CatalogPower(CatalogEntry):
     slots = serializers.IntegerField()
     table = serializers.CharField(help_text="Which table gives its range or speed, if any.")
     needs_limitation = serializers.BooleanField()
+    rankless = serializers.BooleanField(help_text="It needs no rank.")
+    usual_stunts = texts("Their names. Those with an effect are among the mechanics.")
 
 
 class CatalogGear(CatalogEntry):

@@ -35,6 +35,7 @@ class SearchHit(Sourced):
     place = serializers.CharField(help_text="That page's name.")
     text = serializers.CharField()
     details = texts()
+    stunts = texts()
     also = texts("Other names for it.")
     table = RulesTable(allow_null=True)
 

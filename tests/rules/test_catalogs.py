@@ -5,9 +5,12 @@ import pytest
 
 from rules.build import Power, dump_build, load_build
 from rules.catalogs import CATALOGS, GEAR, POWERS, QUIRKS, TALENTS
-from rules.descriptions import describe
+from rules.datafiles import read_json
+from rules.descriptions import describe, describe_item
+from rules.editions import CORE
 from rules.mechanics import Bonus, Mechanic, Movement, Result, State, Strike, Tag, parts_of
 from rules.profile import compile_profile
+from rules.reference.search import entry_hit
 from tests.rules.builds import build_with
 
 ENTRIES = [entry for catalog in CATALOGS.values() for entry in catalog]
@@ -118,3 +121,46 @@ def test_every_weapon_talent_has_a_weapon_to_use():
         tag for mechanic in MECHANICS if isinstance(mechanic, Strike) for tag in mechanic.tags
     }
     assert wanted - carried == {Tag.ATTACK, Tag.MELEE, Tag.WEAPON, Tag.THROWN, Tag.CATCH}
+
+
+@pytest.mark.parametrize(
+    ("word", "name"), [("sorcery", "Magic"), ("gadget", "Glue Gun"), ("summon", "Summoning")]
+)
+def test_spells_gadgets_and_summons_can_be_found(word, name):
+    assert name in [entry.name for entry in POWERS.search(word)]
+
+
+def test_a_catalog_page_has_a_powers_sentences_and_its_stunts_apart():
+    hit = entry_hit("powers", POWERS["Force Blast"], CORE)
+    assert hit.details == ("Force attack: force damage by rank",)
+    assert [line.partition(".")[0] for line in hit.stunts] == ["Wide blast", "Ricochet"]
+    assert all(line for entry in POWERS for line in entry_hit("powers", entry, CORE).details)
+
+
+def test_a_sheet_tells_of_one_tier_and_only_the_stunts_that_are_learned():
+    assert describe_item(POWERS["Elongation"].item(number=50)) == [
+        "Melee and wrestling reach 2 areas"
+    ]
+    assert len(describe_item(POWERS["Elongation"].item(number=50, stunts=("Cushion a fall",)))) == 2
+
+
+def released(catalog):
+    return [
+        (entry["names"][0], entry["mechanics"])
+        for entry in read_json("catalogs/format_1.json")[catalog]
+    ]
+
+
+@pytest.mark.parametrize("key", ["powers", "gear", "quirks", "weaknesses"])
+def test_an_untouched_entry_of_the_first_release_gains_todays_mechanics(key):
+    rank = {"number": 30} if key == "powers" else {}
+    items = [{"name": name, "mechanics": mechanics} | rank for name, mechanics in released(key)]
+    build = load_build(dump_build(build_with()) | {"version": 1, key: items})
+    for item in getattr(build, key):
+        assert item.mechanics == CATALOGS[key][item.name].mechanics
+
+
+def test_a_changed_entry_of_the_first_release_is_left_alone():
+    edited = {"name": "Phasing", "number": 30, "mechanics": [{"kind": "attack", "form": "Fo"}]}
+    build = load_build(dump_build(build_with()) | {"version": 1, "powers": [edited]})
+    assert [type(mechanic) for mechanic in build.powers[0].mechanics] == [Strike]

@@ -12,11 +12,9 @@ from characters.models import Character, Kind
 from characters.selectors import roster
 from combat.access import visible_encounters
 from combat.table import load_table
-from rules.build import Power
 from rules.calculators.frame import Call
 from rules.combat.state import Fighter, Phase
 from rules.feats import MAX_SHIFT, Need
-from rules.mechanics import Movement
 from rules.ranks import Rank
 
 
@@ -64,9 +62,11 @@ def roll_url(character: Character, call: Call) -> str | None:
 
 
 def _trait(character: Character, call: Call) -> str:
-    build = body_of(character).profile.build
-    for item, movement in build.mechanics(Movement):
-        fits = movement.mode is call.or_power
-        if fits and isinstance(item, Power) and item.number > build.score(call.stat):
-            return item.id
+    profile = body_of(character).profile
+    # Only a power on the sheet can be rolled from it, which leaves out gear and states.
+    powers = {power.id for power in profile.build.powers}
+    for movement in profile.kit.movements:
+        fits = movement.rule.mode is call.or_power and movement.item in powers
+        if fits and movement.number > profile.build.score(call.stat):
+            return movement.item
     return call.stat.value

@@ -135,3 +135,8 @@ def test_50_karma_holds_a_killing_shot_back():
 def test_a_whip_grapples_with_its_wielders_strength():
     arena = Arena(hero(gear=["Whip"], strength=20), foe()).do(blow("Whip"), attack=95)
     assert arena.foe.fully_held
+
+
+@pytest.mark.parametrize("move", ["punch", "free_another"])
+def test_only_an_area_attack_can_be_aimed_at_a_place(move):
+    refused(crowd(), blow(move, target="", places=("B1",)), "Choose a target")
