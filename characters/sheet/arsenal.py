@@ -11,7 +11,7 @@ from rules.hyper.state import power_in
 from rules.mechanics import Tag
 from rules.profile import Profile
 from rules.protection import protection_against
-from rules.ranks import Rank
+from rules.ranks import Rank, rank_of
 from rules.tries import attack_key
 from rules.weapons import Weapon, improvised
 from rules.wording import counted, shift_text
@@ -41,8 +41,10 @@ def attack_lines(body: Body, edition: Edition = CORE) -> list[AttackLine]:
 
 def _attack_line(body: Body, weapon: Weapon, edition: Edition) -> AttackLine:
     profile, row = body.profile, weapon.form.row
-    rank, stand_in = profile.rank_for(row.rolled_on, weapon.tags)
-    shifts = [*profile.shifts_for(row.rolled_on, weapon.tags, weapon.name), *body.hindrances()]
+    rank, stand_in = profile.rank_for(weapon.rolled_on, weapon.tags)
+    if weapon.as_strength:
+        rank, stand_in = rank_of(weapon.damage), ""
+    shifts = [*profile.shifts_for(weapon.rolled_on, weapon.tags, weapon.name), *body.hindrances()]
     power = power_in(profile.build, weapon.id.partition(".")[0])
     if (control := control_in_attack(body, power, weapon)).columns:
         shifts.append(control)
@@ -56,6 +58,7 @@ def _attack_line(body: Body, weapon: Weapon, edition: Edition) -> AttackLine:
     if weapon.piercing:
         parts.append("armor piercing")
     unit = "stun" if weapon.deals is DamageClass.STUN else "damage"
+    unit = "Strength" if weapon.as_strength else unit
     return AttackLine(
         weapon.name, " · ".join(parts), weapon.damage, unit, column, weapon.form, attack_key(weapon)
     )

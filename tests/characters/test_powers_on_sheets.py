@@ -2,6 +2,7 @@
 
 import pytest
 from django.urls import reverse
+from django.utils.html import escape
 
 from campaigns.errors import Refusal
 from campaigns.journal.undo import undo
@@ -10,7 +11,7 @@ from characters.health.services import treat_character
 from characters.inquiries.models import Inquiry
 from characters.models import Character
 from characters.powers.services import use_power
-from characters.powers.staging import UseOrder
+from characters.powers.staging import UseOrder, peaceful_moves
 from characters.services import set_visibility
 from characters.sheet.selectors import sheet_of
 from characters.stunts.selectors import suggestions_for
@@ -18,10 +19,13 @@ from characters.stunts.services import propose_stunt
 from combat.encounters.combatants import Entrant, add_combatants
 from combat.encounters.services import create_encounter
 from combat.play.services import perform
+from rules.attack_forms import AttackForm
+from rules.catalogs import POWERS
 from rules.combat.actions import Advance
 from rules.harm.conditions import Kind
 from rules.harm.toggles import Flip
 from rules.harm.treatments import Damage, Impose
+from rules.ranks import Rank
 from rules.stats import Stat
 from tests.characters.editor_page import Controls
 from tests.factories import CharacterFactory, make_build, make_character, make_seat
@@ -129,8 +133,10 @@ def test_telepathy_asks_the_judge_and_shows_no_odds_against_a_foe(judge, player,
         use(player, hero, "Telepathy", target=foe.pk)
     set_visibility(seat=judge, character_id=foe.pk, visibility="known")
     url = reverse("use-power", args=[hero.pk, "Telepathy"])
-    preview = web(player).get(url, {"preview": "", "target": foe.pk, "shift": 0}).text
-    assert "automatic" not in preview
+    asked = {"preview": "", "target": foe.pk, "shift": 0}
+    preview = web(player).get(url, asked).text
+    assert "<b>automatic</b>" not in preview
+    assert "<b>automatic</b>" in web(judge).get(url, asked).text
 
     use(player, hero, "Telepathy", target=foe.pk, question="Who pays you?")
     assert Inquiry.objects.get().question == "Telepathy on Bilgewater: Who pays you?"
@@ -212,3 +218,25 @@ def test_undoing_a_proposal_takes_its_effect_off_the_power(player):
     propose_stunt(seat=player, character_id=hero.pk, power="Flight", name="Gust", like="Healing")
     undo(seat=player)
     assert build_of(fresh(hero)) == before
+
+
+def test_a_powers_grapple_is_listed_at_the_powers_rank(player):
+    hero = make_character(player, powers={"Telekinesis": 30})
+    grapple = next(line for line in sheet(player, hero).attacks if line.form is AttackForm.GRAPPLE)
+    assert (grapple.column, grapple.unit, grapple.damage) == (Rank.REMARKABLE, "Strength", 30)
+
+
+def test_every_use_that_a_sheet_offers_is_made_or_explained(judge, player, friend, web):
+    client, made = web(player, htmx=True), 0
+    hero = make_character(player, powers={entry.name: 30 for entry in POWERS}, karma=1000)
+    for move in peaceful_moves(hero, body_of(hero)):
+        url = reverse("use-power", args=[hero.pk, move.id])
+        panel = client.get(url).text
+        reply = client.post(url, Controls(panel).values)
+        if reply.status_code == 200:
+            made += 1
+            undo(seat=judge)
+        else:
+            (reasons,) = reply.json()["errors"].values()
+            assert escape(reasons[0]) in panel, move.name
+    assert made > 10
