@@ -5,6 +5,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from campaigns.journal.reading import entries_for, latest_in_effect, stories
 from campaigns.journal.undo import redo, undo
@@ -14,6 +15,7 @@ from combat.access import table_for
 from combat.api.shapes import encounter_reply
 from combat.encounters.combatants import Entrant, add_combatants, set_habits, stage_combatant
 from combat.encounters.services import change_encounter, create_encounter
+from combat.maps.services import set_up_map
 from combat.play.pending import pending_of
 from combat.play.services import answer, perform
 from rules.combat import actions
@@ -24,10 +26,12 @@ from rules.combat.state import Declaration, Defense, InitiativeMode, Phase
 from rules.combat.tactics import TACTICS
 from rules.errors import RuleError
 from rules.harm.conditions import Kind
+from rules.harm.toggles import Flip
 from rules.harm.treatments import Damage, Heal, Impose, Lift
 from rules.harm.vitals import State
 from tests.combat.fights import stored_state
-from tests.factories import make_character
+from tests.factories import CharacterFactory, make_character
+from tests.rules.powers.random_play import check_nothing_is_orphaned, random_act, random_build
 
 FIGHTS = int(os.environ.get("RANDOM_FIGHTS", "3"))
 STEPS = 50
@@ -57,9 +61,14 @@ def line_up(judge, player):
 
 
 class Game:
+    most_refused = STEPS / 2
+
+    def line_up(self, seed):
+        return line_up(self.judge, self.player)
+
     def __init__(self, judge, player, seed):
         self.random, self.judge, self.player = Random(seed), judge, player
-        entrants = line_up(judge, player)
+        entrants = self.line_up(seed)
         self.thug = entrants[-1].character
         self.id = create_encounter(seat=judge, name="Brawl", entrants=entrants).pk
 
@@ -172,6 +181,43 @@ class Game:
         pytest.fail("The questions never end.")
 
 
+class PowerGame(Game):
+    """Everyone has powers and gear from the catalogs, and every other game has a map."""
+
+    most_refused = STEPS * 0.8
+
+    def __init__(self, judge, player, seed):
+        super().__init__(judge, player, seed)
+        if seed % 2:
+            set_up_map(seat=judge, encounter_id=self.id, columns=3, rows=1)
+
+    def line_up(self, seed):
+        def sheet(n, seat, name, **fields):
+            build = random_build(self.random, seed * 5 + n)
+            return CharacterFactory(seat=seat, name=name, build=build, **fields).pk
+
+        return [
+            Entrant(character=sheet(0, self.player, "Rivet", karma=400)),
+            Entrant(character=sheet(1, self.player, "Petrel", karma=90)),
+            Entrant(character=sheet(2, self.judge, "Slag", kind="npc", unique=True)),
+            Entrant(
+                character=sheet(3, self.judge, "Lurker", kind="npc"), hidden=True, alias="Shadow"
+            ),
+            Entrant(character=sheet(4, self.judge, "Thug", kind="npc"), count=2),
+        ]
+
+    def act(self, fight, anyone):
+        toggles = anyone.profile.kit.toggles
+        if toggles and self.odds(25):
+            key = self.pick(toggles).id
+            flip = Flip(key, key not in anyone.profile.kit.switched_on)
+            return self.perform(actions.Treat((anyone.id,), flip))
+        if self.odds(30):
+            return super().act(fight, anyone)
+        action = random_act(self.random, fight, anyone)
+        return self.perform(replace(action, choice=action.choice.replace("wolf", "stock:bear")))
+
+
 def check_bounds(fight):
     for fighter in fight.fighters.values():
         vitals, profile = fighter.vitals, fighter.profile
@@ -186,9 +232,12 @@ def check_bounds(fight):
 
 
 @pytest.mark.parametrize("seed", range(FIGHTS))
-def test_random_actions_never_crash_or_hang_and_can_all_be_undone(judge, player, seed, monkeypatch):
+@pytest.mark.parametrize("kind", [Game, PowerGame])
+def test_random_actions_never_crash_or_hang_and_can_all_be_undone(
+    judge, player, kind, seed, monkeypatch
+):
     monkeypatch.setattr(chance, "source", Random(seed))
-    game, tally = Game(judge, player, seed), Counter()
+    game, tally = kind(judge, player, seed), Counter()
     history = [stored_state()]
     for _ in range(STEPS):
         last = latest_in_effect(judge)
@@ -202,13 +251,14 @@ def test_random_actions_never_crash_or_hang_and_can_all_be_undone(judge, player,
             assert state == history[-1]
             continue
         check_bounds(game.table.fight)
+        check_nothing_is_orphaned(game.table.fight)
         if game.odds(30):
             undo(seat=judge)
             assert stored_state() == history[-1]
             redo(seat=judge, entry_id=entry.pk)
             assert stored_state() == state
         history.append(state)
-    assert tally["refused"] < STEPS / 2
+    assert tally["refused"] < game.most_refused
     game.perform(actions.Finish())
     for seat in (judge, player):
         assert encounter_reply(seat, game.id)["status"] == "finished"

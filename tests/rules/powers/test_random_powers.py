@@ -5,53 +5,31 @@ from random import Random
 
 import msgspec
 import pytest
-from msgspec.structs import replace
 
-from rules.catalogs import GEAR, LIMITATIONS, POWERS, WEAKNESSES
+from rules.catalogs import POWERS
 from rules.combat import actions
 from rules.combat.engine import run
-from rules.combat.moves import common_moves, pressing_moves, sheet_moves
 from rules.combat.play import Answer
-from rules.combat.restraints import choices_for
 from rules.combat.state import Defense, InitiativeMode, Recruit
-from rules.combat.upkeep import is_supported, kept_up_by
+from rules.combat.upkeep import kept_up_by
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.events import Who
 from rules.harm.toggles import Flip
 from rules.harm.treatments import Damage, Heal, Lift
-from rules.mechanics import Flag, Tag, Ward
 from rules.profile import compile_profile
-from rules.stats import ABILITIES
 from tests.rules.combat.arena import Arena, foe, hero
+from tests.rules.powers.random_play import (
+    AREAS,
+    POWERS_EACH,
+    check_nothing_is_orphaned,
+    random_act,
+    random_build,
+)
 from tests.rules.powers.staging import built, on_map, state_of
 
 FIGHTS = int(os.environ.get("RANDOM_POWER_FIGHTS", "21"))
 STEPS = 150
-POWERS_EACH = 4
-AREAS = ("A1", "B1", "C1")
-SHUFFLED = Random(0).sample(list(POWERS), len(POWERS))
-
-
-def random_power(random, entry):
-    named = (replace(m, tags=(Tag.FIRE,)) if isinstance(m, Ward) else m for m in entry.mechanics)
-    limits = (random.choice(list(LIMITATIONS)).item(),) if random.random() < 0.2 else ()
-    number = random.choice((6, 20, 30, 75))
-    return entry.item(
-        number=number, mechanics=tuple(named), stunts=entry.usual_stunts, limitations=limits
-    )
-
-
-def random_build(random, turn):
-    """Each turn takes the next few powers, so that a run of seeds leaves none out."""
-    entries = (SHUFFLED[(turn * POWERS_EACH + n) % len(SHUFFLED)] for n in range(POWERS_EACH))
-    return built(
-        *(random_power(random, entry) for entry in entries),
-        nature=random.choice(("living",) * 4 + ("robot", "undead")),
-        gear=[entry.name for entry in random.sample([e for e in GEAR if e.mechanics], 2)],
-        weaknesses=(random.choice(list(WEAKNESSES)).item(),) * (random.random() < 0.2),
-        **{stat.value: random.choice((10, 20, 40)) for stat in ABILITIES},
-    )
 
 
 def line_up(random, seed):
@@ -66,21 +44,6 @@ def line_up(random, seed):
     if seed % 3:
         on_map(arena, **{key: random.choice(AREAS) for key in arena.fight.fighters})
     return arena.fight
-
-
-def random_act(random, fight, actor):
-    moves = [*pressing_moves(fight, actor) * 3, *sheet_moves(actor) * 3, *common_moves(actor)]
-    move, everyone = random.choice(moves), list(fight.fighters)
-    return actions.Act(
-        actors=(actor.id,),
-        targets=tuple(random.choices(everyone, k=random.choice((0, 1, 1, 1, 1, 2)))),
-        move=move.id,
-        trait="psyche",
-        choice=random.choice([*choices_for(fight, actor, move)] or ["wolf", ""]),
-        places=(random.choice(AREAS),) if fight.grid and random.random() < 0.3 else (),
-        karma=random.random() < 0.1,
-        risky=random.random() < 0.1,
-    )
 
 
 def random_action(random, fight):
@@ -100,21 +63,6 @@ def random_action(random, fight):
     choices = [actions.NewTurn(), *[actions.Treat((anyone.id,), random.choice(treatments))] * 2]
     choices += [actions.Release(anyone.id, power) for power in kept_up_by(fight, anyone)]
     return random.choice(choices)
-
-
-def check_nothing_is_orphaned(fight):
-    for zone in fight.zones:
-        assert is_supported(fight, zone.mark)
-    for fighter in fight.fighters.values():
-        assert fighter.purse.balance >= 0
-        assert fighter.health or not fighter.conscious
-        assert fighter.hold is None or fight.fighters[fighter.hold.by].standing
-        assert not fighter.has(Flag.CONJURED) or fighter.conscious
-        here = {zone.mark.name for zone in fight.zones if zone.area == fight.area_of(fighter)}
-        for mark in fighter.marks:
-            assert is_supported(fight, mark), mark.name
-            assert not mark.area or mark.name in here
-            assert mark.until is None or mark.until > fight.now
 
 
 def test_the_usual_number_of_fights_holds_every_power():
