@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from campaigns.journal.writing import Draft
-from characters.inquiries.services import open_inquiry
+from characters.inquiries.services import open_inquiry, question_in
 from characters.karma.accounts import lose
 from characters.stunts.known import count_try
 from combat.table import Table
@@ -18,13 +18,6 @@ def carry_to_sheets(draft: Draft, table: Table, events: Iterable[Event]) -> None
             case StuntTried(who):
                 count_try(draft, table.rows[who.id].character, event.power, event.stunt)
             case Inquired(who):
-                open_inquiry(draft, table.rows[who.id].character, _question(event))
+                open_inquiry(draft, table.rows[who.id].character, question_in(event))
             case StateChanged(who, Turnabout.CHEATED_DEATH):
                 lose(draft, table.rows[who.id].character, None, "Cheated death")
-
-
-def _question(event: Inquired) -> str:
-    """Its player reads it back, so it names the target as players know them."""
-    target = event.target
-    about = f" on {target.public().name}" if target and not target.hidden else ""
-    return f"{event.power}{about}" + (f": {event.question}" if event.question else "")

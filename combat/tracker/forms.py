@@ -61,13 +61,13 @@ class MoveForm(ActorsForm):
 
     PER_MOVE = ("target", "choice", "places", "note")
 
-    def __init__(self, data: Any = None, *args: Any, **kwargs: Any) -> None:
-        if isinstance(data, QueryDict):
-            data = data.copy()
+    def full_clean(self) -> None:
+        if isinstance(self.data, QueryDict):
+            self.data = data = self.data.copy()
             for name in self.PER_MOVE:
                 if (own := f"{name}:{data.get('move')}") in data:
                     data.setlist(name, data.getlist(own))
-        super().__init__(data, *args, **kwargs)
+        super().full_clean()
 
 
 @with_dice(EVERY_DIE)
