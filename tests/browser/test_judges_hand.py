@@ -37,7 +37,9 @@ def test_the_judge_reorders_holds_marks_reinforces_and_lets_a_foe_go(site, judge
     expect(row(desk, "Rivet")).to_contain_text("Blinded −2 CS until turn 3")
     expect(panel(desk, "Rivet")).to_contain_text("Ftg (off) Good, −2 CS Blinded")
 
-    open_drawer(desk, "Rivet", "Put in a hold").get_by_role("button", name="Partly").click()
+    open_drawer(desk, "Rivet", "Put in a hold, or under control").get_by_role(
+        "button", name="Partly"
+    ).click()
     expect(row(desk, "Rivet")).to_contain_text("Partly held by Boss")
     open_drawer(desk, "Boss").get_by_role("button", name="Surrenders").click()
     expect(log(desk)).to_contain_text("Rivet is no longer held")
