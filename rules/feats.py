@@ -87,7 +87,12 @@ class Feat(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def chance(self) -> int:
         """The percent chance of success, before Karma."""
-        return sum(faces for color, faces in self.odds().items() if self.need.met_by(color))
+        return _chance(self)
+
+
+@lru_cache(maxsize=4096)
+def _chance(feat: Feat) -> int:
+    return sum(faces for color, faces in feat.odds().items() if feat.need.met_by(color))
 
 
 class Roll(msgspec.Struct, frozen=True, tag="roll", omit_defaults=True):

@@ -12,7 +12,7 @@ from campaigns.journal.writing import Draft
 from campaigns.models import Entry
 from campaigns.seats import Seat
 from characters.access import changing, visible_characters
-from characters.bodies import body_of, plain, who_of
+from characters.bodies import body_of, plain, store_vitals, who_of
 from characters.chance import new_dice
 from characters.hyper.services import using_power
 from characters.karma.accounts import reach_of, spend
@@ -95,6 +95,7 @@ def roll(*, seat: Seat, character_id: UUID, order: RollOrder) -> Entry:
             return draft.entry
         draft.entry.rolled = True
         thrown = feat.roll(new_dice({"die": order.die}).d100("die"))
+        _count_toward_luck(character, trait)
         waiting = OpenRoll(
             draft.entry.pk, msgspec.structs.replace(event, roll=thrown), order.secret
         )
@@ -106,6 +107,14 @@ def roll(*, seat: Seat, character_id: UUID, order: RollOrder) -> Entry:
             else:
                 _settle(draft, waiting, 0)
     return draft.entry
+
+
+def _count_toward_luck(character: Character, trait: Trait) -> None:
+    """A luck quirk falls on every tenth roll, in a fight or out of one."""
+    body = body_of(character)
+    if body.profile.kit.luck and trait.takes_karma:
+        body.count_roll()
+        store_vitals(character.vitals, body.vitals)
 
 
 def rolled_in(entry: Entry) -> Rolled:

@@ -314,6 +314,19 @@ def find_move(fighter: Fighter, move_id: str) -> Move:
     for weapon in fighter.profile.weapons:
         if weapon.id == move_id:
             return _armed_with(weapon)
+    for use in fighter.profile.kit.uses:
+        if use.id == move_id and not use.rule.stunt:
+            return move_of(use)
+    for threat in fighter.profile.afflictions:
+        if threat.id == move_id:
+            return _afflicting(threat)
+    if move_id == BREAK_FREE.id:
+        return BREAK_FREE
+    return _search_moves(fighter, move_id)
+
+
+def _search_moves(fighter: Fighter, move_id: str) -> Move:
+    """The slow way, which also finds a stunt, and a move by its name."""
     own = sheet_moves(fighter)
     for move in own:
         if move_id in (move.id, move.name):

@@ -123,9 +123,8 @@ def _end_all(play: Play, ends: Callable[..., bool]) -> bool:
     fight = play.fight
     zones = [zone for zone in fight.zones if ends(zone.mark)]
     clear(play, zones)
-    found = [
-        (f, mark) for f in fight.fighters.values() for mark in fight.states_on(f) if ends(mark)
-    ]
+    marked = (f for f in fight.fighters.values() if f.vitals.marks)
+    found = [(f, mark) for f in marked for mark in fight.states_on(f) if ends(mark)]
     for fighter, mark in found:
         if mark.has(Flag.CONJURED):
             _vanish(play, fighter)
@@ -175,7 +174,9 @@ def _lapse(play: Play) -> bool:
 
 def _follow_zones(play: Play) -> bool:
     fight = play.fight
-    near = (f for f in fight.fighters.values() if fight.zones or any(m.area for m in f.marks))
+    near = list(fight.fighters.values())
+    if not fight.zones:
+        near = [fighter for fighter in near for mark in fighter.vitals.marks if mark.area]
     return any([keep_in_step(play, fighter) for fighter in near])  # noqa: C419 - all must run
 
 

@@ -46,6 +46,8 @@ def _takes(fighter: Fighter, mark: Mark) -> bool:
 
 
 def clear(play: Play, zones: list[Zone]) -> None:
+    if not zones:
+        return
     play.fight.zones = tuple(zone for zone in play.fight.zones if zone not in zones)
     for name in dict.fromkeys(zone.mark.name for zone in zones):
         areas = tuple(zone.area for zone in zones if zone.mark.name == name)
