@@ -1,6 +1,6 @@
 """What the action panel offers a combatant, with everything defaulted so that one tap rolls."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from campaigns.seats import Seat
@@ -77,6 +77,8 @@ class Panel:
     powers: PowersAtHand | None = None
     may_hold_back: bool = False
     controlled: bool = False
+    lurker: Option | None = None
+    """For the Judge, when the only foes left are hidden."""
 
 
 def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Panel:
@@ -134,7 +136,14 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
         powers=powers_at_hand(seat, table, actor),
         may_hold_back=can_spend and actor.purse.balance >= HOLDING_BACK,
         controlled=actor.has(Flag.CONTROLLED),
+        lurker=None if foes else next(_lurkers(aiming), None),
     )
+
+
+def _lurkers(aiming: Aiming) -> Iterator[Option]:
+    for other in aiming.others:
+        if other.who.hidden and other.standing and not aiming.fight.allied(other, aiming.actor):
+            yield Option(other.id, other.who.name)
 
 
 def _defies(actor: Fighter, move: Move) -> bool:
@@ -175,7 +184,7 @@ def _opening_move(
     declared = actor.turn.declared if not actor.turn.acted else None
     if declared and declared.move in moves:
         return moves[declared.move]
-    wanted = [AID.id] if not aiming.foes else []
+    wanted = [] if aiming.foes else [AID.id, ESCAPE.id, BREAK_FREE.id, FEAT.id]
     # A hero's own player would sooner be free than fight for the other side.
     if actor.fully_held or (actor.has(Flag.CONTROLLED) and not aiming.seat.is_judge):
         wanted += (ESCAPE.id, BREAK_FREE.id)

@@ -211,3 +211,14 @@ def test_a_sheets_footer_tells_of_the_fight_and_of_what_a_blow_led_to(
     scene.do(actions.Treat(knife_fight.targets, Lift(Kind.DYING)))
     roster = web(player).get(reverse("roster", args=[player.campaign.pk])).text
     assert "Pier 9: turn 1" in roster
+
+
+def test_with_only_a_hidden_foe_left_the_judge_is_offered_a_reveal(
+    scene, judge, player, hero, thug
+):
+    (me,), (foe,) = scene.add(hero), scene.add(thug, hidden=True)
+    scene.do(actions.Advance())
+    judges, players = panel(scene, judge, me), panel(scene, player, me)
+    assert (judges.lurker.value, players.lurker) == (foe, None)
+    assert [option.value for option in players.moves if option.chosen] == ["feat"]
+    assert not players.preview.warnings
