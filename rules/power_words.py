@@ -199,7 +199,8 @@ class Wording(msgspec.Struct, frozen=True):
         band = ""
         if self.number is None and (tier.least or tier.most is not None):
             top = "up" if tier.most is None else f"to {rank_of(tier.most).label}"
-            band = f"from {rank_of(max(tier.least, 1)).label} {top}"
+            bottom = rank_of(max(tier.least, 1)).label
+            band = f"at {bottom}" if top == f"to {bottom}" else f"from {bottom} {top}"
         when = _joined([band, f"if above {self.stats([tier.above])}" if tier.above else ""], ", ")
         text = _joined([when, self.all_of(tier.gives)], ": ")
         return text[:1].upper() + text[1:]
