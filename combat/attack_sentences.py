@@ -118,10 +118,12 @@ def _resisted(event: Resisted, edition: Edition) -> Line:
     details = working(stat, event.roll) or [f"Resisted with {stat}"]
     if feat:
         details = [f"{stat} {feat_text(feat)}{against_text(feat)}"]
-    power = "the {2}" if event.source.id == event.target.id else "{1}’s {2}"
+    pattern = "{0} resists {1}’s {2}." if event.success else "{0} gives way to {1}’s {2}."
+    if event.source.id == event.target.id:
+        pattern = "{2}: {0} resists." if event.success else "{2}: {0} gives way."
     certain = Badge("✓", "Resisted") if event.success else Badge("★", "Takes hold")
     return Line(
-        f"{{0}} resists {power}." if event.success else f"{{0}} gives way to {power}.",
+        pattern,
         (Name(event.target.name), Name(event.source.name), event.move or "power"),
         details,
         badge_of(event.roll) or certain,

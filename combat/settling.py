@@ -8,14 +8,17 @@ from django.db.models import Q
 from campaigns.journal.writing import Draft
 from characters.bodies import store_vitals
 from characters.chance import new_dice
+from characters.models import Vitals
 from combat.changes import report
-from combat.models import RUNNING_PHASES, Encounter
+from combat.models import Combatant, Encounter
 from combat.order_view import seen_by_players
 from combat.table import Table, load_table, store_table
 from rules.combat.actions import Action, Dismiss, Settle
 from rules.combat.engine import run
 from rules.combat.play import by_default
 from rules.events import Event
+
+_BODILY = ("damage", "mental_damage", "state", "stunned_until", "marks", "settings", "hyper")
 
 
 def follow_through(draft: Draft, table: Table, action: Action) -> list[Event]:
@@ -40,19 +43,36 @@ def settle(draft: Draft, encounter: Encounter) -> None:
 
 
 def keep_fights_settled(draft: Draft) -> None:
-    """Runs at the end of every entry. A fight's own entries and undos need no settling."""
-    sheets = draft.changed("character", "build", "form_id")
-    bodies = draft.changed(
-        "vitals", "damage", "mental_damage", "state", "stunned_until", "marks", "settings", "hyper"
-    )
-    if draft.entry.topic or draft.entry.reverses or not (sheets or bodies):
+    """Runs at the end of every entry. A fight's own entries need no settling, bar a resumption."""
+    resumed = draft.changed("encounter", "paused")
+    if draft.entry.topic and not resumed:
         return
-    touched = Q(combatants__character__in=sheets) | Q(combatants__vitals__in=bodies)
-    running = Encounter.objects.filter(
-        touched, campaign=draft.campaign, present=True, paused=False, phase__in=RUNNING_PHASES
+    sheets = draft.changed("character", "build", "form_id")
+    bodies = draft.changed("vitals", *_BODILY)
+    arrivals = draft.changed("combatant", "present")
+    if not (resumed or sheets or bodies or arrivals):
+        return
+    rows = Combatant.objects.filter(
+        Q(character__in=sheets) | Q(vitals__in=bodies) | Q(pk__in=arrivals)
     )
-    for encounter in running.distinct():
-        settle(draft, encounter)
+    touched = Encounter.objects.filter(
+        Q(pk__in=resumed) | Q(pk__in=rows.values("encounter")),
+        campaign=draft.campaign,
+        present=True,
+        paused=False,
+        finished_at=None,
+    )
+    fights = list(touched)
+    # A hero may be lined up for many fights in which nothing has happened yet.
+    begun = _fights_with_states(draft) if any(not each.running for each in fights) else set()
+    for encounter in fights:
+        if encounter.running or str(encounter.pk) in begun:
+            settle(draft, encounter)
+
+
+def _fights_with_states(draft: Draft) -> set[str]:
+    marked = Vitals.objects.filter(campaign=draft.campaign, present=True).exclude(marks=[])
+    return {mark.get("fight") for marks in marked.values_list("marks", flat=True) for mark in marks}
 
 
 def abandon(draft: Draft, table: Table) -> None:

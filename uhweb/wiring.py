@@ -11,6 +11,8 @@ from characters.access import PLAYER_VIEWS
 from characters.advancement.models import AdvancementRequest
 from characters.calls.models import Call, Summons
 from characters.departures import settle_heroes
+from characters.editing.services import FORM_CHECKS
+from characters.health.services import FIGHT_SWITCHES
 from characters.inquiries.models import Inquiry
 from characters.karma.dependencies import in_pools
 from characters.karma.leadership import keep_leadership_settled
@@ -27,6 +29,7 @@ from combat.callbacks import check_combatant, check_not_fighting, fights_in_plai
 from combat.changes import check_nobody_fights_twice
 from combat.maps.models import AreaMap, Token
 from combat.models import Combatant, Encounter
+from combat.play.from_sheets import check_change_of_form, switch_in_the_fight
 from combat.settling import keep_fights_settled
 from uhweb import reveals
 from uhweb.clock.dependencies import on_the_clock
@@ -86,6 +89,8 @@ def connect() -> None:
     DEPARTURES[:] = [revoke_for_leaver, settle_heroes]
     PLAYER_VIEWS[:] = [fights_in_plain_sight]
     LEAVING_CHECKS[:] = [check_not_fighting]
+    FIGHT_SWITCHES[:] = [switch_in_the_fight]
+    FORM_CHECKS[:] = [check_change_of_form]
 
 
 def _register_models() -> None:

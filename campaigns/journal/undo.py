@@ -90,7 +90,7 @@ def _check_nothing_later_interferes(seat: Seat, group: list[Entry]) -> None:
     needs_ours = Q(Exists(ours.filter(field=PRESENT, after=True)))
     if not seat.is_judge:
         # Refusing over a secret entry would give it away, and a retracted row breaks nothing.
-        needs_ours &= Q(entry__audience=Audience.EVERYONE)
+        needs_ours &= ~Q(entry__audience=Audience.JUDGES)
     blocking = _later_changes(group).filter(same_field | needs_ours).order_by("-entry__sequence")
     if change := blocking.select_related("entry").first():
         raise _in_the_way(seat, change.entry)

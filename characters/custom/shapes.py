@@ -76,7 +76,6 @@ class NamedItem(Named):
 
 class PowerItem(NamedItem):
     number = ScoreField(required=False, help_text="Required, unless the power has no rank.")
-    rankless = serializers.BooleanField(required=False)
     ranged = serializers.BooleanField(required=False)
     rankless = serializers.BooleanField(required=False, help_text="Its number is not shown.")
     limitations = many(NamedItem, limits.MAX_PARTS)

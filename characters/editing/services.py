@@ -1,6 +1,6 @@
 """Changing what is written on a sheet. Wounds and Karma stand apart, and are never touched."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 from uuid import UUID
 
@@ -98,6 +98,10 @@ def _public(values: Values) -> dict[str, Any]:
     return dict(values) | dict.fromkeys((*DOSSIER_FIELDS, "unique"), "") | public_story(values)
 
 
+FORM_CHECKS: list[Callable[[Draft, Character], None]] = []
+"""Each may refuse a change of form, for instance a second one in a turn of a fight."""
+
+
 def take_form(*, seat: Seat, character_id: UUID, form_id: str) -> None:
     """A blank id is the usual form. The damage taken carries over."""
     with changing(seat, character_id) as (draft, character):
@@ -105,5 +109,7 @@ def take_form(*, seat: Seat, character_id: UUID, form_id: str) -> None:
         if form_id not in names:
             raise Refusal(f"{character.name} has no such form.", field="form")
         if character.form_id != form_id:
+            for check in FORM_CHECKS:
+                check(draft, character)
             character.form_id = form_id
             draft.report(FormTaken(who_of(character), names[form_id]))

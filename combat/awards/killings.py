@@ -10,8 +10,9 @@ from campaigns.models import Change
 from campaigns.seats import Seat
 from combat.table import Table
 from combat.tracker.summary import wounds_in
+from rules.combat.events import Attacked
 from rules.combat.perils import Imperiled, Twist
-from rules.events import Event
+from rules.events import Event, Who
 from rules.harm.events import Checked, Outcome, StateChanged, Turnabout
 from rules.harm.vitals import State
 
@@ -39,12 +40,18 @@ def _history(seat: Seat, table: Table, key: str) -> Iterator[list[Event]]:
         yield list(map(load_event, events))
 
 
+def _answerable(event: Event, source: Who | None) -> str:
+    """A puppet's blow is its master's."""
+    master = event.master if isinstance(event, Attacked) else ""
+    return master or (source.id if source else "")
+
+
 def _killer_of(victim: set[str], history: Iterator[list[Event]]) -> str:
     """Whoever dealt the wound that began the dying, or the one that ended it."""
     last_blow, killer, dying = "", "", False
     for events in history:
         blows = [
-            source.id if source else ""
+            _answerable(event, source)
             for event in events
             for source, who, amount in wounds_in(event)
             if amount and who.id in victim

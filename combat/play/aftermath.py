@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from campaigns.journal.writing import Draft
 from characters.inquiries.services import open_inquiry, question_in
 from characters.karma.accounts import lose
+from characters.models import Character
 from characters.stunts.known import count_try
 from combat.table import Table
 from rules.combat.power_events import Inquired, StuntTried
@@ -18,6 +19,13 @@ def carry_to_sheets(draft: Draft, table: Table, events: Iterable[Event]) -> None
             case StuntTried(who):
                 count_try(draft, table.rows[who.id].character, event.power, event.stunt)
             case Inquired(who):
-                open_inquiry(draft, table.rows[who.id].character, question_in(event))
+                open_inquiry(draft, _asker(table, who.id), question_in(event))
             case StateChanged(who, Turnabout.CHEATED_DEATH):
                 lose(draft, table.rows[who.id].character, None, "Cheated death")
+
+
+def _asker(table: Table, key: str) -> Character:
+    """The answer goes to the player who had the question asked."""
+    fighter = table.fight.fighters.get(key)
+    master = table.rows[table.fight.commander_of(fighter).id if fighter else key].character
+    return master if master.owner_id else table.rows[key].character

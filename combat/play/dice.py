@@ -26,10 +26,13 @@ from rules.mechanics import (
     Jolt,
     Lasts,
     Mend,
+    Moment,
     Outcome,
     Restriction,
     Result,
     Transfer,
+    Trigger,
+    Use,
 )
 from rules.real_dice import HOURS, OUT_FOR, ZERO_HEALTH, RealDie
 from rules.table import Color
@@ -101,6 +104,16 @@ class Attempt:
             return any(map(stat_to_escape, own_ways_out(self.actor)))
         return self.move.id == Special.FREE_ANOTHER
 
+    @property
+    def sequels(self) -> list[Use]:
+        """What it sets off at once: a weapon's poison, or the gas in an area."""
+        triggers = self.actor.profile.kit.triggers
+        found = [each.rule for each in triggers if each.item == self.move.item]
+        for result in self.move.use.rule.results if self.move.use else ():
+            if isinstance(result, Give | Fill):
+                found += (rule for rule in result.state.gives if isinstance(rule, Trigger))
+        return [rule.use for rule in found if rule.moment in (Moment.HITS, Moment.BEGINS)]
+
     def follows(self, *kinds: type) -> bool:
         return self.move.use is not None and self.move.use.rule.result(*kinds) is not None
 
@@ -143,7 +156,14 @@ ACT_DICE = (
         RealDie("check", 100, "Slam, stun, kill"),
         lambda a: a.can(Effect.SLAM, Effect.STUN, Effect.KILL) or a.follows(Jolt),
     ),
+    ActDie(
+        RealDie("check", 100, "Target resists"), lambda a: any(u.resisted_by for u in a.sequels)
+    ),
     ActDie(RealDie("duration", 10, "Turns it lasts"), lambda a: a.lasts_by_die),
+    ActDie(
+        RealDie("duration", 10, "Turns it lasts"),
+        lambda a: any(_lasts_by_die(result) for use in a.sequels for result in use.results),
+    ),
     ActDie(RealDie("duration", 10, "Turns stunned"), lambda a: a.can(Effect.STUN)),
     ActDie(ZERO_HEALTH, lambda a: a.wounds),
     ActDie(OUT_FOR, lambda a: a.wounds),

@@ -97,7 +97,7 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
         [Option(EVERY_OPPONENT, "Spread out", len(chosen) > 1)] if len(unit) > 1 < len(foes) else []
     )
     picked = chosen if len(chosen) == 1 else []
-    traits = _traits(fight, actor)
+    traits = _traits(fight, actor, powers=own_will)
     act = act_offered(unit, offers[move.id], chosen, traits[0].value)
     edges = {edge.id: edge for m in moves for edge in optional_edges(actor, m)}
     can_spend = own_will and len(unit) == 1 and actor.purse.balance >= STAKE
@@ -233,10 +233,10 @@ def _usual_targets(fight: Fight, unit: Unit, open_to: list[Fighter]) -> list[Fig
     return (same or mates or open_to)[:1]
 
 
-def _traits(fight: Fight, actor: Fighter) -> list[Option]:
+def _traits(fight: Fight, actor: Fighter, *, powers: bool) -> list[Option]:
     build = actor.profile.build
     stats = [s for p in ABILITIES for s in ((p, *HALVES[p]) if build.is_split(p) else (p,))]
     return [
-        *(Option(power.id, power.name) for power in build.powers),
+        *(Option(power.id, power.name) for power in build.powers if powers),
         *(Option(stat, fight.edition.full_name(stat)) for stat in stats),
     ]

@@ -101,6 +101,7 @@ def _rolled(play: Play, blow: Blow, reaction: Reaction) -> Attacked:
         color=color,
         stat=blow.stat,
         note=blow.act.note or (item.name if item else ""),
+        master=blow.actor.master and blow.fight.commander_of(blow.actor).id,
     )
 
 

@@ -42,6 +42,8 @@ class Attacked(Event, frozen=True, kw_only=True, tag="combat.attacked"):
     """It landed and came to nothing: all was stopped, or a take was too weak."""
     immune: bool = False
     """Nothing of its kind can touch the target."""
+    master: str = ""
+    """The id of whoever controlled or conjured the attacker. Not for players."""
 
     def for_players(self) -> Event | None:
         attacker, target = self.attacker, self.target

@@ -57,7 +57,7 @@ def take_away(play: Play, blow: Blow, item: Item, *, ruined: bool) -> None:
             if key in mark.silences:
                 end_state(play, grabber, mark)
     elif item.mechanics:
-        state = State(item.name if held else f"Has {item.name}"[:120], _whole(item))
+        state = State(item.name if held else f"Grabbed {item.name}"[:120], _whole(item))
         number = number_of(item, None)
         bear(play, grabber, Mark(state.name, state=state, number=number, taken_from=(owner, key)))
 

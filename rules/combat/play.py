@@ -101,6 +101,7 @@ class Play(Scene):
         "policy",
         "sweep",
         "thrown",
+        "triggering",
     )
 
     def __init__(
@@ -131,6 +132,8 @@ class Play(Scene):
         """Barriers, with the damage that broke them. Each shelters all until the action ends."""
         self.bounces = 0
         self.thrown: dict[str, int] = {}
+        self.triggering = False
+        """A trigger may use a real die that the action itself had no use for."""
 
     @property
     def fight_id(self) -> str:
@@ -138,13 +141,17 @@ class Play(Scene):
 
     def die(self, sides: int, name: str) -> int:
         """A replay finds each die by its name, so a name that comes again is numbered."""
-        name += self.suffix
+        name += "" if self._is_spare(name) else self.suffix
         times = self.thrown[name] = self.thrown.get(name, 0) + 1
         return self.dice.roll(sides, name if times == 1 else f"{name}#{times}")
 
     def named(self, *names: str) -> str:
         """Of the names that one die goes by, the one that a real die was given for, or the last."""
-        return next((name for name in names if self.dice.has(name + self.suffix)), names[-1])
+        given = (n for n in names if self.dice.has(n + self.suffix) or self._is_spare(n))
+        return next(given, names[-1])
+
+    def _is_spare(self, name: str) -> bool:
+        return self.triggering and self.dice.has(name) and name not in self.thrown
 
     def set_off(
         self,

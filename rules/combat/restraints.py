@@ -19,6 +19,7 @@ from rules.combat.results import curable, healable, healing_due, transfer_ends
 from rules.combat.state import Fight, Fighter, Phase
 from rules.errors import RuleError
 from rules.harm.prices import has_fired, used_up
+from rules.harm.toggles import active_toggles
 from rules.harm.vitals import State
 from rules.karma import STAKE
 from rules.mechanics import Aim, Flag, Restriction, Spread, Tag
@@ -37,8 +38,9 @@ def restraint(fight: Fight, actor: Fighter, move: Move) -> str:
     if move.id == Special.BREAK_FREE:
         return f"{name} has tried that this turn." if move.id in actor.turn.used else ""
     if kit.flags and (flag := forbidding(actor, move)):
-        mark = actor.mark_with(flag)
-        return f"{name} cannot do that while {mark.name.lower() if mark else 'like this'}."
+        states = (*(m.state for m in actor.marks), *(t.rule.state for t in active_toggles(actor)))
+        causes = (state.name for state in states if state and kinds.Has(flag) in state.gives)
+        return f"{name} cannot do that while {next(causes, 'like this').lower()}."
     if not kit.limits:
         return ""
     if kit.limit(move.item, Restriction.HANDS) and (

@@ -69,14 +69,19 @@ def state_lifted(fighter: Fighter, kind: Kind, name: str) -> Mark | None:
     return None if kind in HOLDS and fighter.hold and not name else state_meant(fighter, kind, name)
 
 
+def use_up_switch(fighter: Fighter, key: str, name: str) -> None:
+    """A player may throw each switch once a turn, while their hero has the wits to."""
+    if key in fighter.turn.used:
+        raise RuleError(f"{name} can be switched once a turn.", field="power")
+    if fighter.vitals.stunned_until is not None or not fighter.conscious:
+        raise RuleError(f"{fighter.who.name} is in no state to do that.")
+    fighter.turn.used += (key,)
+
+
 def _flip(play: Play, fighter: Fighter, wish: Flip) -> None:
     toggle = find_toggle(fighter, wish.power)
-    if toggle and not play.by_judge and play.fight.phase is not Phase.READY:
-        if toggle.id in fighter.turn.used:
-            raise RuleError(f"{toggle.source} can be switched once a turn.", field="power")
-        if fighter.vitals.stunned_until is not None or not fighter.conscious:
-            raise RuleError(f"{fighter.who.name} is in no state to do that.")
-        fighter.turn.used += (toggle.id,)
+    if toggle and not play.by_judge and play.fight.phase not in (Phase.READY, Phase.OVER):
+        use_up_switch(fighter, toggle.id, toggle.source)
     unseen = fighter.has(Flag.UNSEEN)
     treat(play, fighter, wish)
     if toggle and wish.on and is_on(fighter, toggle):

@@ -48,11 +48,25 @@ def _any_states(fight: Fight) -> bool:
 def begin_turn(play: Play) -> None:
     """After the timers have run, and before anyone rolls initiative."""
     for fighter in play.fight.fighters.values():
+        if fighter.vitals.marks:
+            _leave_other_fights(play, fighter)
         if any(mark.state and mark.state.fades for mark in fighter.vitals.marks):
             fighter.marks = tuple(map(_faded, fighter.marks))
         if fighter.profile.kit.triggers and not fighter.withdrawn:
             play.set_off(fighter, Moment.EACH_TURN)
     settle(play)
+
+
+def _leave_other_fights(play: Play, fighter: Fighter) -> None:
+    """A web from a fight that was set aside does not hold someone who is fighting here."""
+    for mark in fighter.marks:
+        if mark.fight not in ("", play.fight.id) and _ends_with_its_fight(mark):
+            end_state(play, fighter, mark)
+
+
+def _ends_with_its_fight(mark: Mark) -> bool:
+    state = mark.state
+    return bool(state and (state.kept_up or mark.area or not state.lasts.outlives_a_fight))
 
 
 def _faded(mark: Mark) -> Mark:
@@ -65,10 +79,10 @@ def _fire(play: Play) -> bool:
     due, play.due = play.due, []
     if play.fight.phase is Phase.OVER:
         return False
-    suffix = play.suffix
+    suffix, play.triggering = play.suffix, True
     for firing in due:
         _fire_one(play, firing)
-    play.suffix = suffix
+    play.suffix, play.triggering = suffix, False
     return bool(due)
 
 
@@ -204,8 +218,7 @@ def leave_fight(play: Play, fighter: Fighter) -> None:
         _vanish(play, fighter)
         return
     for mark in play.fight.states_on(fighter):
-        state = mark.state
-        if state and (state.kept_up or mark.area or not state.lasts.outlives_a_fight):
+        if _ends_with_its_fight(mark):
             end_state(play, fighter, mark)
     if not play.fight.turn:
         # Whatever is switched on may be for another fight, which has begun.

@@ -97,7 +97,8 @@ def named_scores(build: Build) -> Iterator[tuple[str, str, int]]:
 def power_cost(power: Power) -> int:
     """Each limitation gave one of its ranks for nothing."""
     slots = max((entry.slots for entry in _entries(POWERS, power)), default=1)
-    return max(power.rank - len(power.limitations), 1) * slots
+    rank = max(power.rank, Rank.GOOD) if power.rankless else power.rank
+    return max(rank - len(power.limitations), 1) * slots
 
 
 def _entries(catalog: Catalog[E], item: Item) -> list[E]:

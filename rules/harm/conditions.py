@@ -173,7 +173,9 @@ def impose(
             change, turns = Turnabout.ENDURANCE_LOST, None
         case Kind.DEAD:
             knock_out(body, None)
-            vitals.state, vitals.stunned_until, body.marks = State.DEAD, None, ()
+            vitals.state, vitals.stunned_until = State.DEAD, None
+            # A copy is known by its state, and has yet to vanish.
+            body.marks = tuple(mark for mark in body.marks if mark.has(Flag.CONJURED))
             change, turns = Turnabout.DIED, None
         case _:
             raise RuleError("That condition cannot be set by hand here.", field="kind")

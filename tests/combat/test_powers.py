@@ -239,3 +239,95 @@ def test_a_power_changes_form_and_back(bout):
     assert bout.health(hero) == 80
     use(bout, hero, "Alter Ego", on=False)
     assert bout.health(hero) == 40
+
+
+def test_a_switch_on_the_sheet_keeps_the_fights_once_a_turn(bout):
+    hero = a_hero(bout, "Phasing")
+    switch = f"characters/{bout.sheets[hero]}/switch"
+    put_first(bout, hero)
+    post(bout.player, switch, power="Phasing", on=True)
+    assert "once a turn" in str(post(bout.player, switch, power="Phasing", on=False, expect=400))
+    post(bout.judge, switch, power="Phasing", on=False)
+    assert bout.row(hero)["active"] == []
+
+
+def test_a_player_changes_form_by_a_power_once_a_turn(bout):
+    forms = [{"name": "Beast", "abilities": {"strength": 50}}]
+    sheet = {"kind": "hero", "forms": forms} | with_powers("Alter Ego")
+    hero = bout.add("Doc", by=bout.player, side="heroes", **sheet)
+    put_first(bout, hero)
+    use(bout, hero, "Alter Ego", on=True, by=bout.player)
+    use(bout, hero, "Alter Ego", on=False, by=bout.player, expect=400)
+    assert bout.health(hero) == 80
+
+
+@pytest.mark.parametrize(("die", "chokes"), [(1, True), (100, False)])
+def test_a_typed_die_decides_what_a_gas_sets_off(bout, die, chokes):
+    hero = a_hero(bout, gear=["Tear Gas Grenade"])
+    bout.post("next")
+    use(bout, hero, "Tear Gas Grenade", bout.thug, dice={"resist": die})
+    assert ("Choking" in str(bout.row(bout.thug)["conditions"])) is chokes
+
+
+@pytest.mark.parametrize("when", ["before the start", "while paused", "before an undo"])
+def test_a_felled_controller_keeps_nobody(bout, when):
+    hero = a_hero(bout, "Mind Control")
+    if when != "before the start":
+        bout.post("next")
+    use(bout, hero, "Mind Control", bout.thug, dice=FAILS)
+    let_go = use(bout, hero, "Mind Control", on=False) if when == "before an undo" else None
+    if when == "while paused":
+        bout.patch(bout.route, paused=True)
+    post(bout.judge, f"characters/{bout.sheets[hero]}/damage", amount=40, dice={"zero_health": 99})
+    if when == "while paused":
+        bout.patch(bout.route, paused=False)
+    if let_go:
+        bout.undo(entry=let_go["entry"])
+    assert bout.row(bout.thug)["fights_for"] == "foes"
+
+
+def test_a_web_from_a_paused_fight_lets_go_in_the_next(bout):
+    foe = bout.add("Weaver", **with_powers("Ensnaring"))
+    bout.post("next")
+    use(bout, foe, "Ensnaring", bout.rivet, defense="none", dice={"attack": 90})
+    assert bout.conditions(bout.rivet) == {"held"}
+    bout.patch(bout.route, paused=True)
+    other = f"encounters/{post(bout.judge, f'{bout.campaign}/encounters', name='Roof')['id']}"
+    post(bout.judge, f"{other}/combatants", character=bout.sheets[bout.rivet])
+    assert post(bout.judge, f"{other}/next")["combatants"][0]["conditions"] == []
+
+
+def test_a_player_cannot_take_back_a_question_once_it_is_answered(bout):
+    hero = a_hero(bout, "Telepathy")
+    put_first(bout, hero)
+    use(bout, hero, "Telepathy", bout.thug, by=bout.player)
+    (asked,) = bout.judge.get(f"/api/v1/{bout.campaign}/inquiries/").json()["results"]
+    post(bout.judge, f"inquiries/{asked['id']}/answer", answer="The mayor")
+    post(bout.player, f"{bout.campaign}/undo", expect=400)
+
+
+def test_a_borrowed_power_is_used_by_its_own_name(bout):
+    hero, foe = a_hero(bout, "Mimicry"), bout.add("Blaster", **with_powers("Force Blast"))
+    use(bout, hero, "Mimicry", foe, dice=FAILS)
+    use(bout, hero, "Force Blast", bout.thug, defense="none", dice={"attack": 60})
+    assert bout.health(bout.thug) == 20
+
+
+def test_a_dead_copy_vanishes(bout):
+    hero = a_hero(bout, "Duplication")
+    use(bout, hero, "Duplication")
+    (copy,) = (row["id"] for row in bout.get()["combatants"] if "copy" in row["name"])
+    assert len(post(bout.judge, f"combatants/{copy}/conditions", kind="dead")["combatants"]) == 3
+
+
+def test_a_killing_by_a_puppet_is_its_masters(bout):
+    hero, boss = a_hero(bout, "Mind Control"), bout.add("Boss")
+    bout.post("next")
+    use(bout, hero, "Mind Control", bout.thug, dice=FAILS)
+    shot = {"type": "Sh", "damage": 50, "defense": "none", "dice": {"attack": 60, "zero_health": 1}}
+    bout.post("attacks", attacker=bout.thug, target=boss, **shot)
+    post(bout.judge, f"combatants/{boss}/conditions", kind="dead")
+    bout.post("finish")
+    awards = bout.judge.get(f"/api/v1/{bout.route}/awards/").text
+    assert "Killed Boss" in awards
+    assert bout.sheets[hero] in awards

@@ -48,7 +48,7 @@ def test_always_on_cannot_be_switched_off():
 def test_a_grab_takes_a_portable_power_until_the_fight_ends():
     arena = limited("Portable").do(blow("grab", "foe", "hero"), attack=YELLOW)
     refused(arena, BLAST, "no such attack")
-    assert arena.do(blow("Has Force Blast", "foe", "hero"), attack=GREEN).hero.health == 20
+    assert arena.do(blow("Grabbed Force Blast", "foe", "hero"), attack=GREEN).hero.health == 20
     assert (states(arena.do(Finish()).hero), states(arena.foe)) == ([], [])
 
 
