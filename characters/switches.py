@@ -11,6 +11,9 @@ from rules.mechanics import Restriction, Toggle
 from rules.ready import Ready
 from rules.wording import counted
 
+UNNAMED = "Active"
+"""A new switch's state, until its owner names it. Its power's name then says more."""
+
 
 @dataclass(frozen=True)
 class SwitchLine:
@@ -20,7 +23,7 @@ class SwitchLine:
     power: str
     state: str
     label: str
-    """The power's name, or the state's where the power has several."""
+    """The power's name, or the state's where the power does other things too."""
     on: bool
     note: str
     """Why it cannot be thrown, or what is left of it."""
@@ -34,7 +37,9 @@ def switches_of(body: Body) -> list[SwitchLine]:
 
 def _line(body: Body, toggle: Ready[Toggle]) -> SwitchLine:
     kit, on = body.profile.kit, is_on(body, toggle)
-    alone = sum(other.item == toggle.item for other in kit.toggles) == 1
+    uses = (use for use in kit.uses if not use.rule.stunt)
+    items = [each.item for each in (*kit.toggles, *uses)] + [w.item for w in body.profile.weapons]
+    alone = items.count(toggle.item) == 1 or toggle.rule.state.name == UNNAMED
     left, power = charges_left(body, toggle.item), power_in(body.profile.build, toggle.item)
     always = kit.limit(toggle.item, Restriction.ALWAYS_ON) is not None
     return SwitchLine(

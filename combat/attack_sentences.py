@@ -115,12 +115,14 @@ def _squeezed(event: Squeezed, edition: Edition) -> Line:
 @describes(Resisted)
 def _resisted(event: Resisted, edition: Edition) -> Line:
     stat, feat = edition.short_name(event.stat), event.unrolled
-    details = working(stat, event.roll) or [f"Resisted with {stat}"]
+    details = working(stat, event.roll) or [f"Up against {stat}"]
     if feat:
         details = [f"{stat} {feat_text(feat)}{against_text(feat)}"]
     pattern = "{0} resists {1}’s {2}." if event.success else "{0} gives way to {1}’s {2}."
     if event.source.id == event.target.id:
-        pattern = "{2}: {0} resists." if event.success else "{2}: {0} gives way."
+        pattern = "{2}: " * bool(event.move) + (
+            "{0} resists." if event.success else "{0} gives way."
+        )
     certain = Badge("✓", "Resisted") if event.success else Badge("★", "Takes hold")
     return Line(
         pattern,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from characters.health.display import Chip, Gauge, chips_of
 from characters.models import Visibility
+from characters.switches import UNNAMED
 from combat.table import Table
 from rules.combat.order import has_action, in_view, units, up_now
 from rules.combat.state import Fighter, Phase, Side
@@ -155,9 +156,9 @@ def _row(table: Table, fighter: Fighter, reader: int | None, *, public: bool, up
 def active_of(fighter: Fighter, *, veiled: bool) -> tuple[Active, ...]:
     """Onlookers see a foe grow or fade, but learn no power's name, and none that is always up."""
     return tuple(
-        Active(state if veiled else toggle.source, state, toggle.rule.starts_on)
+        Active(power, power if state == UNNAMED else state, toggle.rule.starts_on)
         for toggle in active_toggles(fighter)
-        if (state := toggle.rule.state.name)
+        if (state := toggle.rule.state.name) and (power := state if veiled else toggle.source)
         if not veiled or (toggle.is_power and not toggle.rule.starts_on)
     )
 

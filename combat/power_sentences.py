@@ -24,13 +24,17 @@ def _areas(areas: tuple[str, ...]) -> str:
     return str(get_text_list(list(areas), "and"))
 
 
+def _in_a_sentence(state: str) -> str:
+    return state[:1].lower() + state[1:]
+
+
 @describes(Used)
 def _used(event: Used, edition: Edition) -> Line:
-    words = (Name(event.who.name), event.move or "a power")
+    words = (Name(event.who.name), event.move or ("a weapon" if event.gear else "a power"))
     if event.targets:
         return Line("{} uses {} on {}.", (*words, names(event.targets)))
     if event.places:
-        return Line("{} uses {} on {}.", (*words, _areas(event.places)))
+        return Line("{} uses {}, aimed at {}.", (*words, _areas(event.places)))
     return Line("{} uses {}.", words)
 
 
@@ -69,10 +73,12 @@ def _inquired(event: Inquired, edition: Edition) -> Line:
 @describes(Struggled)
 def _struggled(event: Struggled, edition: Edition) -> Line:
     if event.helper:
-        pattern = "{2} frees {0}: {1} ends." if event.success else "{2} cannot free {0} ({1})."
+        pattern = "{2} frees {0}, who is" if event.success else "{2} cannot free {0}, who is"
     else:
-        pattern = "{0} breaks free: {1} ends." if event.success else "{0} cannot break free ({1})."
-    words = (Name(event.who.name), event.state, Name(event.helper.name if event.helper else ""))
+        pattern = "{0} breaks free, and is" if event.success else "{0} cannot break free, and is"
+    pattern += " no longer {1}." if event.success else " still {1}."
+    helper = Name(event.helper.name if event.helper else "")
+    words = (Name(event.who.name), _in_a_sentence(event.state), helper)
     details = working(edition.short_name(event.stat), event.roll) if event.stat else []
     hopeless = None if event.success else Badge("✗", "Too hard")
     return Line(pattern, words, details, badge_of(event.roll) or hopeless)
@@ -80,13 +86,15 @@ def _struggled(event: Struggled, edition: Edition) -> Line:
 
 @describes(Triggered)
 def _triggered(event: Triggered, edition: Edition) -> Line:
-    return Line("{}: {} takes effect.", (Name(event.who.name), event.name))
+    if event.shows:
+        return Line("{} is {}.", (Name(event.who.name), _in_a_sentence(event.name)))
+    return Line("{}’s {} takes effect.", (Name(event.who.name), event.name))
 
 
 @describes(Filled)
 def _filled(event: Filled, edition: Edition) -> Line:
-    pattern = "Over in {1}: {0}." if event.cleared else "Now in {1}: {0}."
-    return Line(pattern, (Name(event.name), _areas(event.areas)))
+    pattern = "Nobody in {1} is {0} any more." if event.cleared else "Whoever is in {1} is {0}."
+    return Line(pattern, (Name(_in_a_sentence(event.name)), _areas(event.areas)))
 
 
 @describes(Carried)

@@ -15,6 +15,7 @@ from rules.mechanics import (
     PowerRoll,
     Rerank,
     State,
+    Tag,
     Use,
     WayOut,
 )
@@ -38,14 +39,41 @@ class Menu:
         return next((each for each in (*self.common, *self.rest) if each.key == key), None)
 
 
-_HELD = State("Held fast", (Has(Flag.HELD),), way_out=WayOut.ESCAPE)
+def _swayed(name: str, flag: Flag) -> Give:
+    return Give(State(name, (Has(flag),), kept_up=True, way_out=WayOut.RESIST))
+
+
+_BLINDED = State("Blinded", columns=-4, lasts=Lasts.TURNS)
+_HELD = State("Ensnared", (Has(Flag.HELD),), way_out=WayOut.ESCAPE)
 _BOOSTED = State("Boosted", (Rerank(columns=1, moves_health=True),), lasts=Lasts.TURNS)
 _READY_MADE = [
     Starter(
         "condition",
         "A condition on a foe",
-        "Ensnare, blind, frighten, control.",
+        "Ensnares. Other kinds has ones that blind, frighten or control.",
         Use((Give(_HELD),), resisted_by=Stat.AGILITY),
+    ),
+    Starter(
+        "blind",
+        "A condition: blinded",
+        "A flash, a spray, a blindfold.",
+        Use((Give(_BLINDED),), tags=(Tag.SENSORY,), resisted_by=Stat.RESISTANCE),
+    ),
+    Starter(
+        "frighten",
+        "A condition: afraid",
+        "They will not attack, and may flee.",
+        Use((_swayed("Afraid", Flag.AFRAID),), tags=(Tag.EMOTION,), resisted_by=Stat.AWARENESS),
+    ),
+    Starter(
+        "control",
+        "A condition: controlled",
+        "They fight for you.",
+        Use(
+            (_swayed("Controlled", Flag.CONTROLLED),),
+            tags=(Tag.MENTAL,),
+            resisted_by=Stat.WILLPOWER,
+        ),
     ),
     Starter(
         "help",

@@ -23,9 +23,11 @@ from characters.custom.effect_fields import (
     words,
 )
 from characters.custom.trait_forms import TRUTHS
+from characters.switches import UNNAMED
 from rules import mechanics as kinds
+from rules.attack_forms import DamageClass
 from rules.feats import Need
-from rules.mechanics import Aim, Lasts, Moment, WayOut
+from rules.mechanics import Aim, Lasts, Moment, Tag, WayOut
 
 _LASTS = {
     Lasts.FIGHT: "Until the fight ends",
@@ -57,6 +59,7 @@ _MOMENTS = {
     Moment.RUNS_OUT: "When the state runs out",
     Moment.BREAKS: "When the barrier breaks",
 }
+STOCK_KINDS = ("Animals", "Monsters", "Robots", "Criminals", "Police and military")
 _THE_POWER = "power"
 _NEEDS = ("if_lower", "if_equal", "if_higher")
 
@@ -133,13 +136,17 @@ class UseForm(EffectForm):
 
 
 class ToggleForm(EffectForm):
-    blank, main = kinds.Toggle(kinds.State("Active", lasts=Lasts.UNTIL_ENDED)), 0
+    blank, main = kinds.Toggle(kinds.State(UNNAMED, lasts=Lasts.UNTIL_ENDED)), 0
     title, example = "Something you switch on", "Growing, phasing, bursting into flame."
     starts_on = tick("It starts switched on")
+    group = words("Its group", "One switch of a group is on at a time. Growth’s is “size”.")
 
 
 class TriggerForm(EffectForm):
-    blank, main = kinds.Trigger(Moment.IS_HIT, UseForm.blank), 1
+    blank = kinds.Trigger(
+        Moment.IS_HIT, kinds.Use((kinds.Hurt(DamageClass.EDGED, armor_counts=True),)), (Tag.MELEE,)
+    )
+    main = 1
     title, example = "Something that happens by itself", "Spines, a burning touch, acid each turn."
     moment = one("When", worded(_MOMENTS))
     when = some("Only when the attack is", TAGS)
@@ -159,7 +166,7 @@ class GiveForm(EffectForm):
 
 
 class FillForm(EffectForm):
-    blank = kinds.Fill(kinds.State("Smoke", columns=-2, kept_up=True))
+    blank = kinds.Fill(kinds.State("In smoke", columns=-2, kept_up=True))
     title, example = "A filled area", "Smoke, darkness, fire or ice, for whoever is there."
 
 
@@ -217,6 +224,7 @@ class BringForm(EffectForm):
     copy = tick("A copy of me, and not a chosen NPC")
     most = count("How many at once", least=1)
     columns = shift("Columns on all their rolls")
+    kinds = some("Only these answer", [(name, name) for name in STOCK_KINDS])
 
 
 class AskForm(EffectForm):

@@ -22,7 +22,7 @@ from rules.combat.upkeep import kept_up_by
 from rules.harm.toggles import Flip, find_toggle, is_on
 from rules.hyper.state import stimuli_of
 from rules.hyper.switches import Position, Switch
-from rules.mechanics import Aim, Bring, Flag, Has
+from rules.mechanics import Aim, Flag, Has
 
 
 @dataclass(frozen=True)
@@ -90,8 +90,7 @@ def _actions(
 
 def _choice(seat: Seat, move: Move, given: str) -> str:
     """A summons may name whom it brings."""
-    brings = move.use and move.use.rule.result(Bring)
-    npcs = summonable(seat.campaign, public=not seat.is_judge) if brings and given else ()
+    npcs = summonable(seat.campaign, move, public=not seat.is_judge)
     return next((npc.key for npc in npcs if npc.name.casefold() == given.casefold()), given)
 
 

@@ -19,7 +19,7 @@ from rules.combat.restraints import choices_for
 from rules.combat.results import curable, healable
 from rules.combat.state import Fight, Fighter
 from rules.harm.vitals import State
-from rules.mechanics import Aim, Ask, Bring, Carry, Fill, Mend, Spread, Transfer
+from rules.mechanics import Aim, Ask, Bring, Carry, Fill, Flag, Mend, Spread, Transfer
 
 _FRIENDLY = (Aim.FRIEND, Aim.SELF_OR_FRIEND)
 _MOST_BUTTONS = 7
@@ -96,7 +96,8 @@ class Aiming:
         if move is AID:
             return self._one_of([f for f in self.others if can_aid(self.actor, f)], "To")
         if move is FREE_ANOTHER:
-            return self._one_of([f for f in self.friends if ways_to_help(f)], "Free")
+            trapped = (friend for friend in self.friends if ways_to_help(friend))
+            return self._one_of(sorted(trapped, key=lambda f: not f.has(Flag.HELD)), "Free")
         if not aims_itself(move) or (rule.aim is Aim.SELF if rule else move.spread is Spread.ONE):
             return None
         if rule and rule.result(Carry):
@@ -198,9 +199,7 @@ class Aiming:
 
 def choices_of(seat: Seat, table: Table, actor: Fighter, move: Move) -> dict[str, str]:
     """What `Act.choice` may be, with labels."""
-    bring = move.use.rule.result(Bring) if move.use else None
-    if bring and not bring.copy:
-        npcs = summonable(seat.campaign, public=not seat.is_judge)
+    if npcs := summonable(seat.campaign, move, public=not seat.is_judge):
         return {npc.key: f"{npc.name} · {npc.group}" for npc in npcs}
     return choices_for(table.fight, actor, move)
 

@@ -2,10 +2,13 @@
 
 from combat.tracker.aiming import Aiming, aims_itself
 from combat.tracker.controls import Offer
+from rules.combat.actions import Act
 from rules.combat.allowing import UNTARGETED
-from rules.combat.moves import AID, FEAT, Move, Special, own_ways_out
-from rules.combat.restraints import restraint
+from rules.combat.freeing import state_chosen
+from rules.combat.moves import AID, BREAK_FREE, FEAT, Move, Special, move_for, own_ways_out
+from rules.combat.restraints import karma_price, restraint
 from rules.combat.state import Fight, Fighter
+from rules.harm.marks import Mark
 from rules.harm.prices import charges_left, shots_left
 from rules.mechanics import Aim, Spread
 from rules.ranks import rank_of
@@ -22,20 +25,28 @@ _DEEDS: dict[str, str] = {
     Special.AID: "Help them",
     Special.EVADE: "Evade this turn",
     Special.BLOCK: "Block this turn",
-    Special.BREAK_FREE: "Break free",
     Special.FREE_ANOTHER: "Free them",
     Special.FLEE: "Flee the fight",
     Special.RELOAD: "Reload",
 }
 
 
-def deed_of(move: Move, *, group: bool) -> str:
+def deed_of(actor: Fighter, act: Act) -> str:
     """What the main button says."""
+    move, group = move_for(actor, act), len(act.actors) > 1
+    if move.stunt and not move.stunt.mastered:
+        return f"Try it for {karma_price(actor, move)} Karma"
+    if move is BREAK_FREE and (marks := own_ways_out(actor)):
+        return _remedy(state_chosen(marks, act))
     if move.id in _DEEDS:
         return _DEEDS[move.id]
     if move.use and not move.weapon and not (move.is_attack and _is_rolled(move)):
         return f"Use {move.name}"
     return "Roll all" if group else "Roll"
+
+
+def _remedy(mark: Mark) -> str:
+    return (mark.state and mark.state.remedy) or BREAK_FREE.name
 
 
 def is_barred(fight: Fight, actor: Fighter, move: Move) -> bool:
@@ -48,7 +59,7 @@ def offer_for(aiming: Aiming, move: Move, *, chosen: bool, own: bool) -> Offer:
     fight, actor = aiming.fight, aiming.actor
     name = move.name
     if move.id == Special.BREAK_FREE and len(marks := own_ways_out(actor)) == 1:
-        name = (marks[0].state and marks[0].state.remedy) or name
+        name = _remedy(marks[0])
     if move.id in _BARE_HANDS and move.weapon:
         name, own = f"{name} {move.weapon.damage}", False
     return Offer(

@@ -34,6 +34,7 @@ from rules.combat.moves import (
     sheet_moves,
 )
 from rules.combat.order import Unit, has_action, up_now
+from rules.combat.restraints import karma_price
 from rules.combat.state import Fight, Fighter, Phase
 from rules.karma import HOLDING_BACK, STAKE
 from rules.mechanics import Flag
@@ -193,9 +194,11 @@ def _opening_move(
         wanted.append(SQUEEZE.id)
     if last and last.is_attack and last.id != "resisted" and not (last.use or last.stunt):
         wanted.append(last.id)
-    wanted += (*(move.id for move in own if move.is_attack), FLEE.id, BREAK_FREE.id, FEAT.id)
+    attacks = (move for move in own if move.is_attack and not karma_price(actor, move))
+    wanted += (*(move.id for move in attacks), FLEE.id, BREAK_FREE.id)
     usable = [moves[key] for key in wanted if key in moves]
-    usable = [move for move in usable if not is_barred(fight, actor, move)] or own
+    # With nothing open, the hardest attack's warning says what stands in the way.
+    usable = [move for move in usable if not is_barred(fight, actor, move)] or own[:1]
     if aiming.usual and usable[0] in own and usable[0].hurts:
         blows = (move for move in usable if move.hurts and move in own)
         reaching = (move for move in blows if reaches(aiming.table, actor, move, aiming.usual[0]))
@@ -230,7 +233,8 @@ def _usual_targets(fight: Fight, unit: Unit, open_to: list[Fighter]) -> list[Fig
         return open_to
     same = [f for f in open_to if f in earlier]
     mates = [f for f in open_to if f.group and any(f.group == old.group for old in earlier)]
-    return (same or mates or open_to)[:1]
+    # A teammate who has been turned is the last resort.
+    return (same or mates or sorted(open_to, key=lambda f: f.side is actor.side))[:1]
 
 
 def _traits(fight: Fight, actor: Fighter, *, powers: bool) -> list[Option]:

@@ -9,7 +9,7 @@ from combat.tracker.controls import Option, Preview
 from rules.attack_forms import AttackForm
 from rules.combat.blow import WIDE, Blow
 from rules.combat.casting import strength_of
-from rules.combat.freeing import helpers_feat, own_feat, state_chosen
+from rules.combat.freeing import helpers_feat, own_feat, stat_to_escape, state_chosen
 from rules.combat.grabbing import borrowable, grabbable, thing_grabbed
 from rules.combat.moves import FREE_ANOTHER, own_ways_out, ways_to_help
 from rules.combat.order import in_view
@@ -19,6 +19,7 @@ from rules.combat.using import power_feat, stunt_feat
 from rules.descriptions import describe
 from rules.feats import Feat
 from rules.mechanics import Borrow, Bring, Fill
+from rules.stats import Stat
 
 
 def needs_text(feat: Feat) -> str:
@@ -45,7 +46,9 @@ def add_struggle(preview: Preview, blow: Blow, *, public: bool) -> None:
     elif public and maker and maker.veiled:
         preview.notes.append(f"A roll against the rank behind it. Success ends {mark.name}.")
     else:
-        _show_roll(preview, feat, mark.name)
+        _show_roll(
+            preview, feat, blow.fight.edition.short_name(stat_to_escape(mark) or Stat.STRENGTH)
+        )
         if feat.chance() == 0:
             preview.warnings.append("No roll is good enough. It takes help, or the Judge’s leave.")
 
@@ -74,8 +77,9 @@ def add_stunt(preview: Preview, blow: Blow) -> None:
     move = blow.move
     if move.stunt and not move.stunt.mastered:
         feat = stunt_feat(blow.fight, blow.act, blow.actor, move)
-        preview.notes.append(f"Try {move.stunt.attempts + 1} at this stunt comes first.")
-        _show_roll(preview, feat, move.name)
+        preview.odds, preview.by_result = odds_of(feat, "The stunt"), False
+        attempt = f"Try {move.stunt.attempts + 1} at this stunt comes first."
+        preview.notes[:0] = [attempt, needs_text(feat)]
     if move.is_flourish:
         preview.notes.append("What it achieves is the Judge’s call.")
     if price := karma_price(blow.actor, move):

@@ -50,7 +50,7 @@ _STANCES = {
 def preview_of(seat: Seat, table: Table, act: Act) -> Preview:
     fight, public, deed = table.fight, not seat.is_judge, "Roll"
     try:
-        deed = deed_of(move_for(fight.fighter(act.actors[0]), act), group=len(act.actors) > 1)
+        deed = deed_of(fight.fighter(act.actors[0]), act)
         fill_bench(fight, seat.campaign, act, public=public)
         preview = _preview(fight, measured(table, act, public=public), public=public)
     except RuleError as error:

@@ -88,7 +88,7 @@ def _take_turn(play: Play, action: Act, actor: Fighter, index: int) -> None:
         return
     play.suffix = f".{index + 1}" if index else ""
     play.sweep, play.held_back = None, False
-    if action.risky and defies(play, actor):
+    if action.risky and move.id != Special.BREAK_FREE and defies(play, actor):
         return
     if changed and not _switch(play, actor):
         return

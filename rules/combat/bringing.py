@@ -79,6 +79,7 @@ def bring(play: Play, blow: Blow, rule: Bring) -> None:
         name, rule.columns, None, state, 0, maker.who, item, hostile=True, silences=silences
     )
     who = replace(recruit.who if recruit else maker.who, id=str(uuid4()), hidden=maker.who.hidden)
+    who = who if recruit else replace(who, name=f"{who.name} copy")
     place = (*maker.turn.place, -1) if maker.turn.place else ()
     newcomer = Fighter(
         who,

@@ -19,8 +19,8 @@ _ESCAPE = frozenset({Tag.ESCAPE})
 
 
 def state_chosen(marks: list[Mark], act: Act) -> Mark:
-    """The one that is named, or else a bond, or else the first."""
-    return min(marks, key=lambda mark: (mark.name != act.choice, not mark.has(Flag.HELD)))
+    """The one that is named, or else the first."""
+    return min(marks, key=lambda mark: mark.name != act.choice)
 
 
 def stat_to_escape(mark: Mark) -> Stat | None:

@@ -270,13 +270,18 @@ def can_aid(helper: Fighter, patient: Fighter) -> bool:
 
 
 def own_ways_out(fighter: Fighter) -> list[Mark]:
-    """The states that their bearer can do something about."""
-    return [mark for mark in fighter.marks if mark.way_out not in (WayOut.NONE, WayOut.AID)]
+    """The states that their bearer can do something about, worst first."""
+    return _with_a_way_out(fighter, but=WayOut.AID)
 
 
 def ways_to_help(fighter: Fighter) -> list[Mark]:
-    """The states that someone else can do something about."""
-    return [mark for mark in fighter.marks if mark.way_out not in (WayOut.NONE, WayOut.RESIST)]
+    """The states that someone else can do something about, worst first."""
+    return _with_a_way_out(fighter, but=WayOut.RESIST)
+
+
+def _with_a_way_out(fighter: Fighter, *, but: WayOut) -> list[Mark]:
+    marks = (mark for mark in fighter.marks if mark.way_out not in (WayOut.NONE, but))
+    return sorted(marks, key=lambda mark: (not mark.has(Flag.HELD), not mark.has(Flag.CONTROLLED)))
 
 
 def pressing_moves(fight: Fight, fighter: Fighter) -> list[Move]:

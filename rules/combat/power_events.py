@@ -18,12 +18,14 @@ class Used(Event, frozen=True, tag="combat.used"):
     move: str
     targets: tuple[Who, ...] = ()
     places: tuple[str, ...] = ()
+    gear: bool = False
 
     def for_players(self) -> Event | None:
         who = self.who
         if who.hidden:
             return None
-        return Used(who.public(), "" if who.veiled else self.move, _seen(self.targets), self.places)
+        move = "" if who.veiled else self.move
+        return Used(who.public(), move, _seen(self.targets), self.places, self.gear)
 
 
 class PowerRolled(Event, frozen=True, tag="combat.power_rolled"):

@@ -5,6 +5,7 @@ from rules.combat.casting import is_willing, strength_of, tried_with
 from rules.combat.events import Deed, Did, Resisted
 from rules.combat.exertion import control_of
 from rules.combat.play import Play
+from rules.combat.power_events import Used
 from rules.combat.results import bring_about
 from rules.combat.results import pool_for as pool_for
 from rules.feats import Feat, Need, Override
@@ -34,6 +35,9 @@ def resist(play: Play, blow: Blow) -> bool:
     """The target's roll, if it takes one, and then whatever follows. Says whether it took hold."""
     use, target = blow.move.use, blow.target
     if blow.immune:
+        told = blow.move.weapon or any(isinstance(event, Used) for event in play.events)
+        if not (told or blow.unbidden):
+            play.events.append(Used(blow.actor.who, blow.move.name, (target.who,)))
         play.events.append(Did((target.who,), Deed.UNAFFECTED))
         return False
     if blow.move.threat and not is_willing(blow) and _resists(play, blow):

@@ -95,10 +95,12 @@ def _fire_one(play: Play, firing: Firing) -> None:
     tags = (*rule.tags, *(mark.tags if mark else ()))
     use = Ready(trigger.id, trigger.item, trigger.source, trigger.number, replace(rule, tags=tags))
     play.suffix = f".{target.id}"
-    # The state's own arrival has just been told.
-    if trigger.rule.moment is not Moment.BEGINS:
-        play.events.append(Triggered(bearer.who, use.name, shows=mark is not None))
-    blow = Blow(play.fight, _UNBIDDEN, bearer, target, move_of(use), unbidden=True)
+    # A state's arrival has just been told, and a resisting roll tells of itself.
+    if not (trigger.rule.moment is Moment.BEGINS or rule.resisted_by):
+        play.events.append(Triggered(bearer.who, mark.name if mark else use.name, mark is not None))
+    # Whoever a broken barrier covered has no part in what its maker feels.
+    cause = target if trigger.rule.moment is Moment.BREAKS else bearer
+    blow = Blow(play.fight, _UNBIDDEN, cause, target, move_of(use), unbidden=True)
     if resist(play, blow) and mark and mark.state and rule.result(Renew):
         until = ending_of(play, bearer, mark.state, mark.number)
         bear(play, bearer, replace(mark, until=until))

@@ -47,7 +47,7 @@ def announce(play: Play, action: Act, actor: Fighter, move: Move) -> None:
     """An area is told without who is in it, which a hidden foe would change."""
     keys = () if move.spread in WIDE else (key for key in action.targets if key != actor.id)
     targets = tuple(play.fight.fighters[key].who for key in keys)
-    play.events.append(Used(actor.who, move.name, targets, action.places))
+    play.events.append(Used(actor.who, move.name, targets, action.places, not move.is_power))
 
 
 def stunt_feat(fight: Fight, action: Act, actor: Fighter, move: Move) -> Feat:

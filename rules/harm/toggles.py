@@ -53,6 +53,9 @@ def flip(scene: Scene, body: Body, wish: Flip) -> None:
     if body.profile.kit.limit(toggle.item, Restriction.ALWAYS_ON):
         raise RuleError(f"{toggle.source} is always on.", field="on")
     if not wish.on or _comes_on(scene, body, toggle, wish):
+        for rival in active_toggles(body) if wish.on and toggle.rule.group else ():
+            if rival.rule.group == toggle.rule.group:
+                set_toggle(scene, body, rival, False)
         set_toggle(scene, body, toggle, wish.on)
 
 

@@ -158,6 +158,8 @@ class Bring(_Result, frozen=True, tag="bring"):
     most: Score = 1
     columns: Columns = 0
     """A shift on all of the newcomer's rolls."""
+    kinds: tuple[ShortText, ...] = ()
+    """The categories of stock NPC that answer. With none, any does."""
 
 
 class Ask(_Result, frozen=True, tag="ask"):
@@ -255,6 +257,8 @@ class Toggle(BaseMechanic, frozen=True, tag="toggle"):
 
     state: State
     starts_on: bool = False
+    group: ShortText = ""
+    """Switching it on switches off any other of the same group."""
 
 
 class Moment(StrEnum):

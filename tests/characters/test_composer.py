@@ -10,7 +10,9 @@ from characters.bodies import build_of
 from characters.custom.composing import Composer
 from characters.custom.effects import FORMS, read_mechanic
 from characters.custom.starters import FOR_A_STATE, FOR_A_USE, FOR_AN_ENTRY
+from characters.custom.use_forms import STOCK_KINDS
 from characters.models import Character
+from characters.stock.catalog import stock
 from rules import mechanics as kinds
 from rules.attack_forms import DamageClass
 from rules.build import Nature
@@ -110,7 +112,7 @@ def test_changing_one_part_leaves_the_rest_of_a_catalog_power_as_it_was(drawer):
     panel.press("open:1")
     panel.press("up")
     renamed = msgspec.structs.replace(toggle.state, name="Colossal")
-    assert panel.finish(inner_name="Colossal") == kinds.Toggle(renamed)
+    assert panel.finish(inner_name="Colossal") == kinds.Toggle(renamed, group="size")
 
 
 def test_a_use_keeps_one_result(drawer):
@@ -190,3 +192,7 @@ def test_passing_a_talent_off_as_another_is_a_gain():
     before = make_build(talents=["Law"])
     posing = msgspec.structs.replace(before.talents[0], catalog_name="Leadership")
     assert gains(before, msgspec.structs.replace(before, talents=(posing,)), CORE)
+
+
+def test_a_summons_is_offered_only_kinds_that_the_stock_has():
+    assert set(STOCK_KINDS) <= {npc.category for npc in stock() if not npc.unique}

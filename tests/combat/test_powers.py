@@ -2,6 +2,8 @@
 
 import pytest
 
+from characters.models import Character, Visibility
+from characters.roster.models import Labels
 from tests.combat.fights import GOOD, Bout, post, stored_state
 from tests.combat.maps import MappedBout
 
@@ -201,24 +203,48 @@ def test_a_duplicate_joins_is_played_by_its_maker_and_is_undone_whole(bout):
     assert stored_state() == before
 
 
-def test_a_summons_brings_a_stock_npc_who_leaves_with_the_fight(bout):
+def summons_open_to(bout, hero):
+    (move,) = (move for move in bout.row(hero, bout.player)["moves"] if "choices" in move)
+    return {label.partition(" · ")[0] for label in move["choices"].values()}
+
+
+def test_a_summons_leaves_with_the_fight_and_litters_no_roster(bout):
     hero = a_hero(bout, "Summoning", number=75)
     put_first(bout, hero)
-    (move,) = (move for move in bout.row(hero, bout.player)["moves"] if "choices" in move)
-    assert not any(
-        label.startswith("Thug ·") for label in move["choices"].values() if "roster" in label
-    )
-    use(
-        bout,
-        hero,
-        "Summoning",
-        by=bout.player,
-        choice=next(iter(move["choices"])),
-        dice={"power": 100},
-    )
-    assert [row["fights_for"] for row in bout.get()["combatants"]].count("heroes") == 3
+    use(bout, hero, "Summoning", by=bout.player, choice="Imp", dice={"power": 100})
+    bout.post("next", new_turn=True)
+    bout.post("initiative", combatant=bout.rivet, die=1)
+    bout.post("initiative", combatant=bout.thug, die=1)
+    bout.post("initiative", combatant=hero, die=10)
+    use(bout, hero, "Summoning", by=bout.player, choice="imp", dice={"power": 100})
+    assert [row["fights_for"] for row in bout.get()["combatants"]].count("heroes") == 4
     bout.post("finish")
     assert len(bout.get()["combatants"]) == 3
+    assert list(Character.objects.filter(name="Imp").values_list("archived", flat=True)) == [True]
+
+
+def test_a_player_summons_what_suits_the_power_or_what_the_judge_offers(bout):
+    hero, thug = a_hero(bout, "Drone", number=6), Character.objects.get(name="Thug")
+    Character.objects.filter(pk=thug.pk).update(visibility=Visibility.SHOWN)
+    assert summons_open_to(bout, hero) == {"Sentry drone"}
+    put_first(bout, hero)
+    use(bout, hero, "Drone", by=bout.player, choice=str(thug.pk), expect=400)
+    Labels.objects.update_or_create(character=thug, defaults={"tag_text": "docks,summon"})
+    assert summons_open_to(bout, hero) == {"Sentry drone", "Thug"}
+
+
+def test_growing_ends_shrinking(bout):
+    hero = a_hero(bout, "Growth", "Shrinking")
+    use(bout, hero, "Shrinking", on=True)
+    use(bout, hero, "Growth", on=True)
+    assert bout.row(hero)["active"] == ["Growth"]
+
+
+def test_breaking_free_is_one_roll_however_risky_the_order(bout):
+    foe = bout.add("Mesmer", **with_powers("Mind Control", number=10))
+    use(bout, foe, "Mind Control", bout.rivet, dice=FAILS)
+    struggle = {"move": "break_free", "risky": True, "dice": {"attack": 1}}
+    assert len(bout.post("attacks", attacker=bout.rivet, **struggle)["lines"]) == 1
 
 
 def test_telepathy_asks_the_judge_and_the_table_does_not_hear_the_question(bout, api, judge):

@@ -197,3 +197,22 @@ def test_a_stunt_in_a_fight_is_paid_for_and_counted(scene, judge, player, gifted
     scene.do(use_of(scene, me, "Loop"), stunt=100)
     stunt.refresh_from_db()
     assert (stunt.attempts, scene.table.fight.fighter(me).purse.balance) == (1, 50)
+
+
+def test_a_stunt_that_costs_karma_is_never_the_default(scene, judge, player, gifted, thug):
+    me, (foe,) = gifted("Flight", karma=150), scene.add(thug)
+    hero = {"character_id": scene.table.rows[me].character_id, "power": "Flight"}
+    propose_stunt(seat=judge, **hero, name="Dive", like="Force Blast")
+    set_up_map(**scene.here)
+    first_up(scene, me)
+    assert opens_on(scene, player, me)[0] == "Punch 10"
+    preview = preview_of(player, scene.table, use_of(scene, me, "Dive", foe))
+    # The first try needs red, which an Excellent power rolls on 95 or more.
+    assert (preview.deed, preview.odds.chance) == ("Try it for 100 Karma", 6)
+
+
+def test_a_player_reads_a_conditions_source_and_way_out(scene, player, gifted, thug, web):
+    me, (foe,) = gifted("Ensnaring Missile"), scene.add(thug)
+    scene.do(use_of(scene, me, "Ensnaring Missile", foe, defense=Defense.NONE), attack=90)
+    page = web(player).get(scene.encounter.get_absolute_url()).text
+    assert "Vesper" in page.partition('class="chip-more"')[2].partition("</details>")[0]
