@@ -38,7 +38,8 @@ def switches_of(body: Body) -> list[SwitchLine]:
 def _line(body: Body, toggle: Ready[Toggle]) -> SwitchLine:
     kit, on = body.profile.kit, is_on(body, toggle)
     uses = (use for use in kit.uses if not use.rule.stunt)
-    items = [each.item for each in (*kit.toggles, *uses)] + [w.item for w in body.profile.weapons]
+    items = [each.item for each in kit.toggles] + [use.item for use in uses]
+    items += (weapon.item for weapon in body.profile.weapons)
     alone = items.count(toggle.item) == 1 or toggle.rule.state.name == UNNAMED
     left, power = charges_left(body, toggle.item), power_in(body.profile.build, toggle.item)
     always = kit.limit(toggle.item, Restriction.ALWAYS_ON) is not None

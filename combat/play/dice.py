@@ -71,7 +71,7 @@ class Attempt:
     def wounds(self) -> bool:
         """Whether it can bring the target to 0 Health."""
         if self.move.use:
-            return self.follows(Hurt, Transfer)
+            return self.follows(Hurt, Transfer) or any(use.result(Hurt) for use in self.sequels)
         if threat := self.move.threat:
             return threat.outcome is Outcome.DAMAGE and pool_for(threat.deals) is Pool.HEALTH
         weapon = self.move.weapon if self.move.hurts else None

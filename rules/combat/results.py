@@ -123,7 +123,7 @@ def _daze(play: Play, blow: Blow, rule: kinds.Daze) -> None:
     target, vitals = blow.target, blow.target.vitals
     if rule.knocks_out and vitals.state is not State.UP and vitals.wakes_at is None:
         return
-    die = play.named("duration", "out_for") if rule.knocks_out else "duration"
+    die = play.named("out_for", "duration") if rule.knocks_out else "duration"
     turns = play.d10(die) if rule.turns is None else rule.turns
     if rule.knocks_out:
         knock_out(target, max(vitals.wakes_at or 0, play.after(turns)))

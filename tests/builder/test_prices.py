@@ -9,6 +9,8 @@ from characters.builder.records import record_for
 from characters.custom.services import keep_entry
 from characters.models import Character
 from rules.build import Quirk
+from rules.catalogs import POWERS
+from rules.creation.points import power_cost
 from rules.stats import ABILITIES, Stat
 from tests.characters.editor_page import Controls, EditorPage
 
@@ -150,3 +152,7 @@ def test_a_typed_sheet_is_taken_as_it_stands(web, player):
     page.add("quirks", "Cash Flow")
     page.save(name="Ace")
     assert build_of(Character.objects.get()).resources == 6
+
+
+def test_a_power_with_no_rank_costs_as_good_whatever_number_it_hides():
+    assert power_cost(POWERS["Water Breathing"].item(number=2)) == 4

@@ -74,6 +74,7 @@ def test_every_kind_of_part_is_offered_and_has_a_control_for_each_field():
         assert set(kind.__struct_fields__) - HOLDS_PARTS <= set(form.base_fields), kind
 
 
+@pytest.mark.system
 def test_every_part_in_the_catalogs_can_be_typed_into_a_blank_form():
     written = (m for catalog in CATALOGS.values() for entry in catalog for m in entry.mechanics)
     for part in set(every_part(written)):
@@ -85,6 +86,7 @@ def test_every_part_in_the_catalogs_can_be_typed_into_a_blank_form():
             assert getattr(anew, name) == getattr(part, name), (part, name)
 
 
+@pytest.mark.system
 def test_every_starter_can_be_added_as_it_comes(drawer):
     for starter in (*FOR_AN_ENTRY.common, *FOR_AN_ENTRY.rest):
         assert drawer(kind=starter.key).finish() == starter.part

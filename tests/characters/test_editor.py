@@ -86,6 +86,7 @@ def test_saving_an_untouched_sheet_changes_nothing(api, editor, judge, player):
     assert Entry.objects.count() == entries
 
 
+@pytest.mark.system
 def test_every_catalog_entry_survives_the_editor(api, editor, judge):
     lists = {key: [{"name": e.name, "number": 8} for e in CATALOGS[key]] for key in LISTED}
     hero = create(api(judge), judge, {"name": "All", "abilities": ABILITIES} | lists)

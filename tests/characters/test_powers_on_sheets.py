@@ -226,6 +226,7 @@ def test_a_powers_grapple_is_listed_at_the_powers_rank(player):
     assert (grapple.column, grapple.unit, grapple.damage) == (Rank.REMARKABLE, "Strength", 30)
 
 
+@pytest.mark.system
 def test_every_use_that_a_sheet_offers_is_made_or_explained(judge, player, friend, web):
     client, made = web(player, htmx=True), 0
     hero = make_character(player, powers={entry.name: 30 for entry in POWERS}, karma=1000)

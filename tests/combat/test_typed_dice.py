@@ -4,8 +4,10 @@ import re
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from combat.play.dice import Attempt, dice_for
+from rules.build import Nature
 from rules.catalogs import POWERS
 from rules.combat.actions import Act
 from rules.combat.engine import run
@@ -34,9 +36,9 @@ class Extremes(Random):
         return self.choice([low, high * 6 // 10, high * 9 // 10, high])
 
 
-def duel(profile, move_id=""):
+def duel(profile, move_id="", nature=Nature.LIVING):
     """The target drops at any wound. Holds and dying are set up for the moves that need them."""
-    frail = compile_profile(make_build())
+    frail = compile_profile(replace(make_build(), nature=nature))
     actor = Fighter(Who("a", "Actor"), profile, Vitals(), Side.HEROES)
     target = Fighter(Who("t", "Target"), frail, Vitals(damage=frail.health - 1), Side.FOES)
     if move_id in ("escape", ""):
@@ -60,11 +62,15 @@ def test_each_move_offers_just_the_dice_that_the_engine_rolls_for_it(power):
         act = Act(
             actors=("a",), targets=("t",), move=move.id, trait="strength", tactics=("ambush",)
         )
-        rolled = set()
+        rolled, nature = (
+            set(),
+            Nature.ROBOT if move.use and move.use.rule.only_on else Nature.LIVING,
+        )
         for _ in range(150):
             dice = Dice(random)
-            run(duel(profile, move.id), act, dice, policy=by_default)
-            rolled |= dice.so_far().keys()
+            run(duel(profile, move.id, nature), act, dice, policy=by_default)
+            # What a trigger rolls is named for its victim, unless the die was typed.
+            rolled |= {name.removesuffix(".t") for name in dice.so_far()}
         offered = dice_for(Attempt(actor, act, move), by_judge=True)
         assert {die.name for die in offered} == rolled, move.name
 
