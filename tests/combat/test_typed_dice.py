@@ -69,8 +69,8 @@ def test_each_move_offers_just_the_dice_that_the_engine_rolls_for_it(power):
         for _ in range(150):
             dice = Dice(random)
             run(duel(profile, move.id, nature), act, dice, policy=by_default)
-            # What a trigger rolls is named for its victim, unless the die was typed.
-            rolled |= {name.removesuffix(".t") for name in dice.so_far()}
+            # A trigger's die, or a second of one name, has a suffix.
+            rolled |= {re.split("[.#]", name)[0] for name in dice.so_far()}
         offered = dice_for(Attempt(actor, act, move), by_judge=True)
         assert {die.name for die in offered} == rolled, move.name
 
