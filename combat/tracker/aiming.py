@@ -200,7 +200,8 @@ class Aiming:
 def choices_of(seat: Seat, table: Table, actor: Fighter, move: Move) -> dict[str, str]:
     """What `Act.choice` may be, with labels."""
     if npcs := summonable(seat.campaign, move, public=not seat.is_judge):
-        return {npc.key: f"{npc.name} · {npc.group}" for npc in npcs}
+        mixed = len({npc.group for npc in npcs}) > 1
+        return {npc.key: f"{npc.name} · {npc.group}" if mixed else npc.name for npc in npcs}
     return choices_for(table.fight, actor, move)
 
 

@@ -10,7 +10,7 @@ from rules.combat.restraints import karma_price, restraint
 from rules.combat.state import Fight, Fighter
 from rules.harm.marks import Mark
 from rules.harm.prices import charges_left, shots_left
-from rules.mechanics import Aim, Spread
+from rules.mechanics import Aim, Ask, Bring, Spread
 from rules.ranks import rank_of
 
 _SPREADS = {
@@ -90,6 +90,8 @@ def _detail(fight: Fight, actor: Fighter, move: Move) -> str:
     else:
         what = rank_of(move.weapon.damage).label if move.weapon else ""
     whom = _SPREADS.get(move.spread) or (_AIMS.get(move.use.rule.aim) if move.use else "")
+    if move.use and move.use.rule.result(Ask, Bring):
+        whom = "find out" if move.use.rule.result(Ask) else "an ally"
     stunt = "" if move.stunt is None else "stunt" if move.stunt.mastered else "new stunt"
     left = charges_left(actor, move.item)
     left = shots_left(actor, move.item, fight.options) if left is None else left

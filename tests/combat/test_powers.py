@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.models import Entry
 from characters.models import Character, Visibility
 from characters.roster.models import Labels
 from tests.combat.fights import GOOD, Bout, post, stored_state
@@ -357,3 +358,19 @@ def test_a_killing_by_a_puppet_is_its_masters(bout):
     awards = bout.judge.get(f"/api/v1/{bout.route}/awards/").text
     assert "Killed Boss" in awards
     assert bout.sheets[hero] in awards
+
+
+def test_a_boost_ends_before_the_rest_of_the_day_heals(bout):
+    sheet = f"characters/{bout.sheets[a_hero(bout, 'Ability Boost', number=75)]}"
+    post(bout.judge, f"{sheet}/uses", use="Ability Boost", choice="strength")
+    post(bout.judge, f"{sheet}/damage", amount=90)
+    post(bout.judge, f"{bout.campaign}/clock", amount=1, unit="days")
+    assert "harm.checked" in str(Entry.objects.latest("sequence").events)
+
+
+def test_a_move_of_the_clock_stands_while_a_switch_is_timed_by_it(bout):
+    hero = a_hero(bout, "Astral Projection")
+    post(bout.judge, f"{bout.campaign}/clock", amount=1, unit="days")
+    moved = Entry.objects.latest("sequence").pk
+    use(bout, hero, "Astral Projection", on=True)
+    assert "stands in the way" in str(bout.undo(entry=str(moved), expect=400))

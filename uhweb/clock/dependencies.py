@@ -6,10 +6,10 @@ from campaigns.journal.dependencies import Dependency, changed
 from campaigns.models import Entry
 
 ON_THE_CLOCK = {
-    "vitals": ("wakes_at", "stunned_until", "marks", "mending", "hyper"),
+    "vitals": ("wakes_at", "stunned_until", "marks", "settings", "tallies", "mending", "hyper"),
     "standing": ("resources_rolled_at",),
     "loan": ("present", "payments"),
-    "encounter": ("turn", "turn_began"),
+    "encounter": ("turn", "turn_began", "zones"),
 }
 """By kind, the fields that are given a game time, or that change only once one has come."""
 

@@ -72,6 +72,14 @@ def patients_in(campaign: Campaign) -> Iterator[Patient]:
 def live_through(scene: Scene, patient: Patient, move: Move) -> None:
     """Leaves in the scene only this patient's events."""
     scene.events = []
-    if patient.can_be_aided and not move.unaided:
-        stabilize(scene, patient.body)
-    pass_time(scene, patient.body, scene.now + move.seconds)
+    body, now, until = patient.body, scene.now, scene.now + move.seconds
+    # Health that a boost lent goes when the boost does, before the rest of the time can heal.
+    lent = body.marks if body.profile.health > body.usual.health else ()
+    ends = {mark.until for mark in lent if mark.until and now < mark.until < until}
+    for end in (*sorted(ends), until):
+        stretch = Scene(scene.dice, scene.options, now, scene.edition)
+        if patient.can_be_aided and not move.unaided:
+            stabilize(stretch, body)
+        pass_time(stretch, body, end)
+        scene.events += stretch.events
+        now = end
