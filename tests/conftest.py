@@ -31,6 +31,7 @@ SYSTEM_TESTS = (
     "tests/characters/test_stock_fights.py",
     "tests/importing/test_rosters_and_actors.py::test_anything_at_all",
     "tests/karma/test_pools.py::test_karma_is_conserved",
+    "tests/combat/test_powers.py",
     "tests/combat/test_random_fights.py",
     "tests/rules/odds/test_simulation.py",
     "tests/rules/test_rolled_heroes.py",
