@@ -89,17 +89,18 @@ def plays(seat: Seat, table: Table, fighter: Fighter) -> bool:
 
     That opens no sheet. Someone hidden or masked stays the Judge's to play.
     """
-    if commands(seat, table, fighter):
-        return True
+    return commands(seat, table, fighter) or commands(seat, table, _open_master(table, fighter))
+
+
+def _open_master(table: Table, fighter: Fighter) -> Fighter:
     disguised = fighter.who.hidden or bool(fighter.who.alias)
-    return not disguised and commands(seat, table, table.fight.commander_of(fighter))
+    return fighter if disguised else table.fight.commander_of(fighter)
 
 
 def player_of(table: Table, fighter: Fighter) -> User | None:
     """Whom the table waits for on this one's turn, if not the Judge."""
-    disguised = fighter.who.hidden or bool(fighter.who.alias)
-    commander = fighter if disguised else table.fight.commander_of(fighter)
-    return table.rows[commander.id].character.owner or table.rows[fighter.id].character.owner
+    master = _open_master(table, fighter)
+    return table.rows[master.id].character.owner or table.rows[fighter.id].character.owner
 
 
 def require_play(seat: Seat, table: Table, fighter: Fighter) -> None:

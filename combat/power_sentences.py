@@ -18,14 +18,11 @@ from rules.combat.power_events import (
 )
 from rules.editions import Edition
 from rules.stunts import ATTEMPTS_TO_MASTER
+from rules.wording import mid_sentence
 
 
 def _areas(areas: tuple[str, ...]) -> str:
     return str(get_text_list(list(areas), "and"))
-
-
-def _in_a_sentence(state: str) -> str:
-    return state[:1].lower() + state[1:]
 
 
 @describes(Used)
@@ -78,7 +75,7 @@ def _struggled(event: Struggled, edition: Edition) -> Line:
         pattern = "{0} breaks free, and is" if event.success else "{0} cannot break free, and is"
     pattern += " no longer {1}." if event.success else " still {1}."
     helper = Name(event.helper.name if event.helper else "")
-    words = (Name(event.who.name), _in_a_sentence(event.state), helper)
+    words = (Name(event.who.name), mid_sentence(event.state), helper)
     details = working(edition.short_name(event.stat), event.roll) if event.stat else []
     hopeless = None if event.success else Badge("✗", "Too hard")
     return Line(pattern, words, details, badge_of(event.roll) or hopeless)
@@ -87,14 +84,14 @@ def _struggled(event: Struggled, edition: Edition) -> Line:
 @describes(Triggered)
 def _triggered(event: Triggered, edition: Edition) -> Line:
     if event.shows:
-        return Line("{} is {}.", (Name(event.who.name), _in_a_sentence(event.name)))
+        return Line("{} is {}.", (Name(event.who.name), mid_sentence(event.name)))
     return Line("{}’s {} takes effect.", (Name(event.who.name), event.name))
 
 
 @describes(Filled)
 def _filled(event: Filled, edition: Edition) -> Line:
     pattern = "Nobody in {1} is {0} any more." if event.cleared else "Whoever is in {1} is {0}."
-    return Line(pattern, (Name(_in_a_sentence(event.name)), _areas(event.areas)))
+    return Line(pattern, (Name(mid_sentence(event.name)), _areas(event.areas)))
 
 
 @describes(Carried)

@@ -11,7 +11,7 @@ from rules.editions import Edition
 from rules.mechanics import Aim, Flag, Lasts, Mechanic, Moment, Restriction, Spread, Tag, Warding
 from rules.ranks import rank_of, shifted_score
 from rules.stats import Stat
-from rules.wording import counted, signed
+from rules.wording import counted, mid_sentence, signed
 
 Described = (
     kinds.Has
@@ -110,10 +110,6 @@ def _joined(parts: Iterable[str], between: str = " ") -> str:
     return between.join(filter(None, parts))
 
 
-def _lower(text: str) -> str:
-    return text[:1].lower() + text[1:]
-
-
 def _harms(against: Iterable[DamageClass], tags: Iterable[Tag]) -> str:
     return ", ".join([*against, *(HAZARD_WORDS.get(tag, tag.replace("_", " ")) for tag in tags)])
 
@@ -146,7 +142,7 @@ class Wording(msgspec.Struct, frozen=True):
         return between.join(self.edition.full_name(stat) for stat in stats)
 
     def all_of(self, mechanics: Iterable[Mechanic]) -> str:
-        return _joined((_lower(self.inner(each, self.number)) for each in mechanics), "; ")
+        return _joined((mid_sentence(self.inner(each, self.number)) for each in mechanics), "; ")
 
     def line(self, mechanic: Described) -> str:  # noqa: C901 (one branch for each kind)
         """Blank for a tier that the power's number is not in."""
@@ -217,7 +213,7 @@ class Wording(msgspec.Struct, frozen=True):
         fed = f"the points lost going to {self.stats(rule.feeds)}" if rule.feeds else ""
         text = _joined([text, fed, "with Health to match" * rule.moves_health], ", ")
         # An ability's name keeps its capital in the middle of a sentence.
-        return f"Has {_lower(text) if not rule.on else text}"
+        return f"Has {mid_sentence(text) if not rule.on else text}"
 
     def _ward(self, ward: kinds.Ward) -> str:
         what, amount = _harms(ward.against, ward.tags), self.at(ward.amount).amount
@@ -245,7 +241,7 @@ class Wording(msgspec.Struct, frozen=True):
         if state.way_out is kinds.WayOut.ESCAPE and self.number is not None:
             way_out += f" against {self.rank} Strength"
         ends = [lasting, "while kept up" * state.kept_up, way_out]
-        return _joined([_lower(state.name), f"({does})" if does else "", _joined(ends, ", ")])
+        return _joined([mid_sentence(state.name), f"({does})" if does else "", _joined(ends, ", ")])
 
     def _use(self, use: kinds.Use) -> str:
         own = self.at(use.number, use.columns)

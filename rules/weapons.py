@@ -14,7 +14,7 @@ from rules.ranks import rank_of, shifted_score
 from rules.stats import Stat
 
 _THROWS = (AttackForm.BLUNT_THROW, AttackForm.EDGED_THROW)
-_WRESTLING = {AttackForm.GRAPPLE: frozenset({Tag.GRAPPLE}), AttackForm.GRAB: frozenset({Tag.GRAB})}
+GRIP_TAGS = {AttackForm.GRAPPLE: frozenset({Tag.GRAPPLE}), AttackForm.GRAB: frozenset({Tag.GRAB})}
 _BLUNT = (AttackForm.BLUNT, AttackForm.BLUNT_THROW)
 
 
@@ -105,7 +105,7 @@ def _weapon(build: Build, item: Item, strike: Strike, index: int) -> Weapon:
     if isinstance(item, Power) and strike.columns:
         item = msgspec.structs.replace(item, number=shifted_score(item.number, strike.columns))
     name = f"{item.name} ({strike.form.row.label.lower()})" if index else item.name
-    kind = _WRESTLING.get(strike.form) if strike.as_strength else None
+    kind = GRIP_TAGS.get(strike.form) if strike.as_strength else None
     return Weapon(
         id=f"{item.id}.{index}",
         name=strike.name or name,

@@ -44,3 +44,7 @@ def die_text(roll: Roll) -> str:
         rate = f" at {roll.feat.karma_rate} a point" if roll.feat.karma_rate > 1 else ""
         text += f" + {roll.karma} Karma{rate}"
     return f"{text} = {roll.total}" if roll.karma or roll.feat.die_modifier else text
+
+
+def mid_sentence(text: str) -> str:
+    return text[:1].lower() + text[1:]

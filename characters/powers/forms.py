@@ -7,7 +7,7 @@ from campaigns.seats import Seat
 from campaigns.web.actions import cleaned
 from campaigns.web.fields import DieField, LineField, ShiftField
 from characters.models import Character
-from characters.powers.staging import UseOrder, only_asks, targets_for
+from characters.powers.staging import UseOrder, targets_for
 from rules.combat.allowing import works_alone
 from rules.combat.moves import Move
 from rules.combat.restraints import picks_an_ability
@@ -30,7 +30,7 @@ class UseForm(forms.Form):
         """With no data, it holds what a sensible player would choose."""
         assert move.use is not None
         rule, self.move = move.use.rule, move
-        self.asks, self.rolls = only_asks(rule), bool(rule.roll or move.stunt)
+        self.asks, self.rolls = rule.only_asks, bool(rule.roll or move.stunt)
         others = targets_for(seat, character, rule)
         if rule.result(Mend):
             others.sort(key=lambda other: -other.vitals.damage)
@@ -55,5 +55,4 @@ class UseForm(forms.Form):
 
     def dice(self) -> dict[str, int | None]:
         """The user's first roll."""
-        learning = self.move.stunt and not self.move.stunt.mastered
-        return {"stunt" if learning else "power": cleaned(self)["die"]}
+        return {"stunt" if self.move.learning else "power": cleaned(self)["die"]}

@@ -13,7 +13,7 @@ from characters.inquiries.services import open_inquiry, question_in
 from characters.karma.accounts import spend
 from characters.karma.deaths import charge_for_deaths
 from characters.models import Character
-from characters.powers.staging import UseOrder, only_asks, stage
+from characters.powers.staging import UseOrder, stage
 from characters.services import LEAVING_CHECKS
 from characters.stunts.known import count_try
 from rules.combat.acting import act
@@ -65,7 +65,7 @@ def use_power(
         spend(draft, character, had - purse.balance, f"Used {blow.move.name}")
         for key, each in staged.characters.items():
             vitals = blow.fight.fighters[key].vitals
-            if each is character or not only_asks(rule):
+            if each is character or not rule.only_asks:
                 store_vitals(draft.track(each.vitals), vitals)
             elif each.unique:
                 draft.track(each.vitals).tallies = plain(vitals.tallies)

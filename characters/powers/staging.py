@@ -38,10 +38,6 @@ class Staged:
     """By the ids of their fighters."""
 
 
-def only_asks(use: Use) -> bool:
-    return all(isinstance(result, Ask) for result in use.results)
-
-
 def _is_peaceful(use: Use) -> bool:
     """What harms, moves tokens or must be kept up belongs in the tracker."""
 
@@ -54,7 +50,7 @@ def _is_peaceful(use: Use) -> bool:
 
     if use.form or use.spread in (Spread.AREA, Spread.AROUND):
         return False
-    return only_asks(use) or (use.aim is not Aim.FOE and all(map(helps, use.results)))
+    return use.only_asks or (use.aim is not Aim.FOE and all(map(helps, use.results)))
 
 
 def _fighter(body: Body, side: Side = Side.HEROES) -> Fighter:
@@ -88,7 +84,7 @@ def targets_for(seat: Seat, character: Character, use: Use) -> list[Character]:
     """A mind can be read by name alone. Only someone whose sheet is open can be treated."""
     if use.aim is Aim.SELF:
         return []
-    others = roster(seat) if only_asks(use) else readable_roster(seat).filter(unique=True)
+    others = roster(seat) if use.only_asks else readable_roster(seat).filter(unique=True)
     return list(others.exclude(pk=character.pk))
 
 
@@ -103,7 +99,7 @@ def stage(seat: Seat, character: Character, order: UseOrder) -> Staged:
         other = next((c for c in targets_for(seat, character, rule) if c.pk == order.target), None)
         if other is None:
             raise Refusal(f"{move.name} cannot be used on them.", field="target")
-        unwilling = only_asks(rule) and other.kind != character.kind
+        unwilling = rule.only_asks and other.kind != character.kind
         target = _fighter(body_of(other), Side.FOES if unwilling else Side.HEROES)
         characters[target.id] = other
         if target.who.veiled and not seat.is_judge:

@@ -47,14 +47,13 @@ def _preview(seat: Seat, character: Character, form: UseForm) -> dict[str, Any]:
     blow = stage(seat, character, replace(order, burn_out=True)).blow
     user, move = blow.actor, blow.move
     assert move.use is not None
-    learning = move.stunt and not move.stunt.mastered
-    feat = stunt_feat(blow.fight, blow.act, user, move) if learning else power_feat(blow)
+    feat = stunt_feat(blow.fight, blow.act, user, move) if move.learning else power_feat(blow)
     rule, power = move.use.rule, power_in(user.profile.build, move.item)
     # What the roll needs would tell a player how strong a foe's mind is.
     veiled = blow.target.who.veiled and not seat.is_judge and rule.roll and rule.roll.against
     return {
         "sentence": describe(rule, number=power.number if power else None, edition=edition),
-        "odds": odds_of(feat, move.name) if feat and (learning or not veiled) else None,
+        "odds": odds_of(feat, move.name) if feat and (move.learning or not veiled) else None,
         "fee": karma_price(user, move),
         "charges": charges_left(user, move.item),
         "price": price_of(user, power, edition, order.burn_out),

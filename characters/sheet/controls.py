@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from characters.models import Character
-from characters.powers.staging import only_asks, peaceful_moves
+from characters.powers.staging import peaceful_moves
 from characters.sheet.rows import ItemLine, UseLine
 from characters.switches import switches_of
 from rules.build import Power
@@ -65,4 +65,4 @@ def borrowed_powers(body: Body) -> list[Power]:
 def _label(move: Move) -> str:
     assert move.use is not None
     rule = move.use.rule
-    return rule.name or ("Find out" if only_asks(rule) else "Heal" if rule.result(Mend) else "Use")
+    return rule.name or ("Find out" if rule.only_asks else "Heal" if rule.result(Mend) else "Use")

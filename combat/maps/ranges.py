@@ -14,6 +14,7 @@ from rules.combat.blow import WIDE
 from rules.combat.moves import Move, move_for
 from rules.combat.state import Fight, Fighter
 from rules.errors import RuleError
+from rules.weapons import Weapon
 from rules.wording import counted
 
 
@@ -71,6 +72,11 @@ def _check_range(act: Act, actor: Fighter, areas: int | None) -> None:
         raise Refusal(f"{away} {error} Move closer, or type a range.") from error
 
 
+def melee_reach(actor: Fighter, weapon: Weapon) -> int:
+    """In areas: a stretched arm, or a power that grapples from afar."""
+    return max(actor.profile.kit.reach, weapon.range or 0)
+
+
 def reaches(table: Table, actor: Fighter, move: Move, target: Fighter) -> bool:
     """Whatever the map cannot tell is taken to reach."""
     board, weapon = table.board, move.weapon
@@ -82,7 +88,7 @@ def reaches(table: Table, actor: Fighter, move: Move, target: Fighter) -> bool:
         weapon.range_shift(areas)
     except RuleError:
         return False
-    return weapon.form.row.ranged or areas <= max(actor.profile.kit.reach, weapon.range or 0)
+    return weapon.form.row.ranged or areas <= melee_reach(actor, weapon)
 
 
 def how_far(table: Table, actors: list[Fighter], target: Fighter) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from campaigns.journal.writing import Draft
 from characters.inquiries.services import open_inquiry, question_in
-from characters.karma.accounts import lose
+from characters.karma.deaths import charge_for_death
 from characters.models import Character
 from characters.stunts.known import count_try
 from combat.table import Table
@@ -21,7 +21,7 @@ def carry_to_sheets(draft: Draft, table: Table, events: Iterable[Event]) -> None
             case Inquired(who):
                 open_inquiry(draft, _asker(table, who.id), question_in(event))
             case StateChanged(who, Turnabout.CHEATED_DEATH):
-                lose(draft, table.rows[who.id].character, None, "Cheated death")
+                charge_for_death(draft, table.rows[who.id].character)
 
 
 def _asker(table: Table, key: str) -> Character:

@@ -80,6 +80,8 @@ class Attempt:
     @property
     def lasts_by_die(self) -> bool:
         threat = self.move.threat
+        if any(_lasts_by_die(result) for use in self.sequels for result in use.results):
+            return True
         if self.move.use:
             return any(map(_lasts_by_die, self.move.use.rule.results))
         if threat is None:
@@ -89,10 +91,6 @@ class Attempt:
     @property
     def rolls_power(self) -> bool:
         return self.move.use is not None and self.move.use.rule.roll is not None
-
-    @property
-    def learning(self) -> bool:
-        return self.move.stunt is not None and not self.move.stunt.mastered
 
     @property
     def unreliable(self) -> bool:
@@ -140,7 +138,7 @@ class ActDie:
 
 
 ACT_DICE = (
-    ActDie(RealDie("stunt", 100, "The stunt"), lambda a: a.learning, own=True),
+    ActDie(RealDie("stunt", 100, "The stunt"), lambda a: a.move.learning, own=True),
     ActDie(RealDie("power", 100, "Power roll"), lambda a: a.rolls_power, own=True),
     ActDie(RealDie("attack", 100, "Attack"), lambda a: a.move.weapon or a.squeezes, own=True),
     ActDie(
@@ -160,10 +158,6 @@ ACT_DICE = (
         RealDie("check", 100, "Target resists"), lambda a: any(u.resisted_by for u in a.sequels)
     ),
     ActDie(RealDie("duration", 10, "Turns it lasts"), lambda a: a.lasts_by_die),
-    ActDie(
-        RealDie("duration", 10, "Turns it lasts"),
-        lambda a: any(_lasts_by_die(result) for use in a.sequels for result in use.results),
-    ),
     ActDie(RealDie("duration", 10, "Turns stunned"), lambda a: a.can(Effect.STUN)),
     ActDie(ZERO_HEALTH, lambda a: a.wounds),
     ActDie(OUT_FOR, lambda a: a.wounds),

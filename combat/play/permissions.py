@@ -35,7 +35,7 @@ def authorize(
         case actions.Act():
             _authorize_act(seat, table, action)
         case actions.Declare():
-            _played(seat, table, action.actors, karma=action.karma)
+            (_own if action.karma else _played)(seat, table, action.actors)
             _seen(table, filter(None, [action.declaration.target]), "target")
         case actions.Pass() | actions.HoldAction():
             _played(seat, table, action.actors)
@@ -71,11 +71,11 @@ def _own(seat: Seat, table: Table, ids: Iterable[str]) -> list[Fighter]:
     return fighters
 
 
-def _played(seat: Seat, table: Table, ids: Iterable[str], *, karma: bool = False) -> list[Fighter]:
+def _played(seat: Seat, table: Table, ids: Iterable[str]) -> list[Fighter]:
     """Control of someone gives their turn, and not their Karma."""
     fighters = _seen(table, ids, "attacker")
     for fighter in fighters:
-        (require_command if karma else require_play)(seat, table, fighter)
+        require_play(seat, table, fighter)
     return fighters
 
 

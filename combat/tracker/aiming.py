@@ -1,7 +1,6 @@
 """Whom and where a move can be aimed, if the row of foes will not do, and the sensible default."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,6 +12,7 @@ from combat.table import Table
 from combat.tracker.controls import Option, Picker
 from rules.combat.aiming import range_of
 from rules.combat.allowing import UNTARGETED, works_alone
+from rules.combat.blow import MOST_TARGETS, WIDE
 from rules.combat.moves import AID, ESCAPE, FREE_ANOTHER, SQUEEZE, Move, can_aid, ways_to_help
 from rules.combat.order import Unit, in_view
 from rules.combat.restraints import choices_for
@@ -46,6 +46,7 @@ class Aiming:
     seat: Seat
     table: Table
     unit: Unit
+    foes: list[Fighter]
     usual: list[Fighter]
     """The foes that the panel opens on."""
 
@@ -61,10 +62,6 @@ class Aiming:
     def others(self) -> list[Fighter]:
         seen = in_view(self.fight, public=not self.seat.is_judge)
         return [f for f in seen if f not in self.unit and f.vitals.state is not State.DEAD]
-
-    @cached_property
-    def foes(self) -> list[Fighter]:
-        return opponents(self.fight, self.actor)
 
     @cached_property
     def friends(self) -> list[Fighter]:
@@ -102,7 +99,7 @@ class Aiming:
             return None
         if rule and rule.result(Carry):
             return self._picker("Take along", self.friends, [], many=True)
-        if move.spread in (Spread.AREA, Spread.AROUND) and self.on_the_map:
+        if move.spread in WIDE and self.on_the_map:
             return None
         if rule and rule.aim in _FRIENDLY:
             return self._of_friends(move)
@@ -133,8 +130,7 @@ class Aiming:
         friends = [self.actor, *self.friends] if alone else self.friends
         near = [friend for friend in friends if self._reaches(move, friend)]
         if move.spread is not Spread.ONE:
-            most = 3 if move.spread is Spread.BURST else None
-            return self._picker("On", friends, near[:most], many=True)
+            return self._picker("On", friends, near[: MOST_TARGETS.get(move.spread)], many=True)
         likeliest = near or friends
         if rule.result(Mend, Transfer):
             needy = [friend for friend in friends if _need_of(friend) > (False, 0, 0)]
@@ -217,6 +213,6 @@ def _need_of(patient: Fighter) -> tuple[bool, int, int]:
     return vitals.state is State.DYING, healable(patient), ailments
 
 
-def _few(names: Iterable[str]) -> str:
-    first, rest = (names := list(names))[:_NAMES_IN_AN_AREA], names[_NAMES_IN_AN_AREA:]
+def _few(names: list[str]) -> str:
+    first, rest = names[:_NAMES_IN_AN_AREA], names[_NAMES_IN_AN_AREA:]
     return ", ".join(first) + (f" and {len(rest)} more" if rest else "")

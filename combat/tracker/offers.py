@@ -3,10 +3,10 @@
 from combat.tracker.aiming import Aiming, aims_itself
 from combat.tracker.controls import Offer
 from rules.combat.actions import Act
-from rules.combat.allowing import UNTARGETED
+from rules.combat.allowing import UNTARGETED, hindrance
 from rules.combat.freeing import state_chosen
 from rules.combat.moves import AID, BREAK_FREE, FEAT, Move, Special, move_for, own_ways_out
-from rules.combat.restraints import karma_price, restraint
+from rules.combat.restraints import karma_price
 from rules.combat.state import Fight, Fighter
 from rules.harm.marks import Mark
 from rules.harm.prices import charges_left, shots_left
@@ -34,7 +34,7 @@ _DEEDS: dict[str, str] = {
 def deed_of(actor: Fighter, act: Act) -> str:
     """What the main button says."""
     move, group = move_for(actor, act), len(act.actors) > 1
-    if move.stunt and not move.stunt.mastered:
+    if move.learning:
         return f"Try it for {karma_price(actor, move)} Karma"
     if move is BREAK_FREE and (marks := own_ways_out(actor)):
         return _remedy(state_chosen(marks, act))
@@ -47,12 +47,6 @@ def deed_of(actor: Fighter, act: Act) -> str:
 
 def _remedy(mark: Mark) -> str:
     return (mark.state and mark.state.remedy) or BREAK_FREE.name
-
-
-def is_barred(fight: Fight, actor: Fighter, move: Move) -> bool:
-    escaping = move.id in (Special.BREAK_FREE, "escape")
-    held = actor.fully_held and not (escaping or move.is_power)
-    return held or bool(restraint(fight, actor, move))
 
 
 def offer_for(aiming: Aiming, move: Move, *, chosen: bool, own: bool) -> Offer:
@@ -70,15 +64,14 @@ def offer_for(aiming: Aiming, move: Move, *, chosen: bool, own: bool) -> Offer:
         pickers=aiming.pickers(move),
         aims_itself=aims_itself(move),
         rolled=_is_rolled(move),
-        barred=is_barred(fight, actor, move),
+        barred=bool(hindrance(fight, actor, move)),
     )
 
 
 def _is_rolled(move: Move) -> bool:
     """Whether a shift, or Karma, could change anything."""
     if move.use:
-        learning = move.stunt and not move.stunt.mastered
-        return bool(move.weapon or move.threat or move.use.rule.roll or learning)
+        return bool(move.weapon or move.threat or move.use.rule.roll or move.learning)
     return move is not AID and (move.id not in UNTARGETED or move.id in (FEAT.id, "break_free"))
 
 

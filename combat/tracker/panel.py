@@ -13,11 +13,12 @@ from combat.tracker.aiming import opponents as opponents
 from combat.tracker.controls import Offer, Preview
 from combat.tracker.controls import Option as Option
 from combat.tracker.dice_slots import DiceSlots, slots_for
-from combat.tracker.offers import is_barred, offer_for
+from combat.tracker.offers import offer_for
 from combat.tracker.powers_at_hand import PowersAtHand, powers_at_hand
 from combat.tracker.preview import preview_of
 from rules.combat.acting import obstacle
 from rules.combat.actions import Act
+from rules.combat.allowing import hindrance
 from rules.combat.blow import optional_edges
 from rules.combat.moves import (
     AID,
@@ -90,7 +91,7 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
     moves = [*pressing, *own, *common]
     foes = opponents(fight, actor)
     chosen = _usual_targets(fight, unit, foes)
-    aiming = Aiming(seat, table, unit, chosen)
+    aiming = Aiming(seat, table, unit, foes, chosen)
     move = _opening_move(aiming, pressing, own, common)
     offers = {m.id: offer_for(aiming, m, chosen=m is move, own=m in own) for m in moves}
     up_front = _up_front(actor, offers, pressing, own, common)
@@ -198,7 +199,7 @@ def _opening_move(
     wanted += (*(move.id for move in attacks), FLEE.id, BREAK_FREE.id)
     usable = [moves[key] for key in wanted if key in moves]
     # With nothing open, the hardest attack's warning says what stands in the way.
-    usable = [move for move in usable if not is_barred(fight, actor, move)] or own[:1]
+    usable = [move for move in usable if not hindrance(fight, actor, move)] or own[:1]
     if aiming.usual and usable[0] in own and usable[0].hurts:
         blows = (move for move in usable if move.hurts and move in own)
         reaching = (move for move in blows if reaches(aiming.table, actor, move, aiming.usual[0]))

@@ -75,7 +75,7 @@ def add_use(preview: Preview, blow: Blow, targets: list[Fighter], *, public: boo
 
 def add_stunt(preview: Preview, blow: Blow) -> None:
     move = blow.move
-    if move.stunt and not move.stunt.mastered:
+    if move.stunt and move.learning:
         feat = stunt_feat(blow.fight, blow.act, blow.actor, move)
         preview.odds, preview.by_result = odds_of(feat, "The stunt"), False
         attempt = f"Try {move.stunt.attempts + 1} at this stunt comes first."

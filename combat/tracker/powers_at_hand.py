@@ -29,7 +29,8 @@ def powers_at_hand(seat: Seat, table: Table, fighter: Fighter) -> PowersAtHand:
     row, commanded = table.rows[fighter.id], commands(seat, table, fighter)
     character = row.character
     # Copies share a sheet, so they would all change form at once.
-    forms = build_of(character).forms if commanded and not row.is_copy else ()
+    offered = commanded and not row.is_copy and character.build.get("forms")
+    forms = build_of(character).forms if offered else ()
     names = {"": "Usual form"} | {form.id: form.name for form in forms} if forms else {}
     return PowersAtHand(
         body=fighter,

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from campaigns.seats import Seat
 from characters.hyper.selectors import price_of
 from characters.rolls.odds import odds_of
-from combat.maps.ranges import measured, pairs_in
+from combat.maps.ranges import measured, melee_reach, pairs_in
 from combat.order_view import name_for
 from combat.summons import fill_bench
 from combat.table import Table
@@ -147,14 +147,10 @@ def _against_target(blow: Blow, public: bool) -> Preview:
     return preview
 
 
-def _melee_reach(blow: Blow) -> int:
-    return max(blow.actor.profile.kit.reach, blow.weapon.range or 0)
-
-
 def _others_out_of_reach(blow: Blow) -> list[Fighter]:
     """Of several targets, all but the first."""
     distances, pairs = blow.act.distances, pairs_in(blow.fight, blow.act)
-    reach = _melee_reach(blow)
+    reach = melee_reach(blow.actor, blow.weapon)
     far = {foe.id: foe for by, foe in pairs if distances.get(by.id, {}).get(foe.id, 0) > reach}
     return [foe for key, foe in far.items() if key != blow.target.id]
 
@@ -163,7 +159,9 @@ def _add_distance(preview: Preview, blow: Blow, areas: str, name: str) -> None:
     form = blow.move.weapon.form if blow.move.weapon else None
     if form is AttackForm.CHARGE:
         preview.notes.append(f"A charge of {areas}, by the map.")
-    elif form is None or form.row.ranged or (blow.areas or 0) <= _melee_reach(blow):
+    elif (
+        form is None or form.row.ranged or (blow.areas or 0) <= melee_reach(blow.actor, blow.weapon)
+    ):
         preview.notes.append(f"Range {areas}, by the map.")
     elif form is not AttackForm.ESCAPE:
         preview.warnings.append(f"{name} is out of arm’s reach on the map. Move in first.")

@@ -13,7 +13,7 @@ from rules.combat.state import Fight, Fighter, Phase
 from rules.errors import RuleError
 from rules.harm.vitals import State
 from rules.hyper.exhaustive import check_use
-from rules.mechanics import Aim, Ask, Fill, Spread, Use
+from rules.mechanics import Aim, Fill, Spread, Use
 
 _FORCE = " The Judge can force it."
 UNTARGETED = frozenset(
@@ -66,9 +66,7 @@ def obstacle(fight: Fight, actor: Fighter, move: Move | None, *, by_judge: bool)
     if not can_act(fight, actor):
         state = actor.withdrawn or ("stunned" if actor.conscious else "down")
         return f"{name} cannot act: {state}."
-    if move and actor.fully_held and move not in (ESCAPE, BREAK_FREE) and not move.is_power:
-        return f"{name} is held, and can only escape or use a power."
-    if move and (reason := restraint(fight, actor, move)):
+    if move and (reason := hindrance(fight, actor, move)):
         return reason
     if turn.fumbled:
         return f"{name} failed to change actions, and can only defend this turn."
@@ -77,6 +75,13 @@ def obstacle(fight: Fight, actor: Fighter, move: Move | None, *, by_judge: bool)
     if move and move.stance and turn.attacked:
         return f"{name} has attacked this turn, and so cannot {move.stance}."
     return "" if by_judge else _out_of_turn(fight, actor)
+
+
+def hindrance(fight: Fight, actor: Fighter, move: Move) -> str:
+    """The hold, state or limitation that bars this move, whoever's turn it is, or ""."""
+    if actor.fully_held and move not in (ESCAPE, BREAK_FREE) and not move.is_power:
+        return f"{actor.who.name} is held, and can only escape or use a power."
+    return restraint(fight, actor, move)
 
 
 def _out_of_turn(fight: Fight, actor: Fighter) -> str:
@@ -121,7 +126,7 @@ def _needs_nobody(action: Act, move: Move) -> bool:
 
 def works_alone(use: Use) -> bool:
     """With no target it falls on its user, or is a plain question to the Judge."""
-    asks = use.resisted_by is None and all(isinstance(r, Ask) for r in use.results)
+    asks = use.resisted_by is None and use.only_asks
     return use.aim is Aim.SELF_OR_FRIEND or asks
 
 

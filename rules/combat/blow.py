@@ -115,11 +115,6 @@ class Blow(msgspec.Struct, frozen=True):
         return broken_barriers(covers, self.damage) if self.target.vitals.marks else []
 
     @property
-    def harmless(self) -> bool:
-        """Whatever is rolled, the target comes to no harm."""
-        return self.immune or bool(self.barriers_broken)
-
-    @property
     def sweeping(self) -> bool:
         """One roll serves for several targets."""
         several = len(self.act.targets) > 1

@@ -34,14 +34,10 @@ from rules.ranks import rank_of
 from rules.ready import Ready
 from rules.stats import Stat
 from rules.tries import require_working, trait_of
-from rules.weapons import Weapon, form_tags, improvised
+from rules.weapons import GRIP_TAGS, Weapon, form_tags, improvised
 
 _MUSCLE_FORMS = (AttackForm.EDGED, AttackForm.BLUNT_THROW, AttackForm.EDGED_THROW)
-_WRESTLING_TAGS = {
-    AttackForm.GRAPPLE: frozenset({Tag.GRAPPLE}),
-    AttackForm.GRAB: frozenset({Tag.GRAB}),
-    AttackForm.ESCAPE: frozenset({Tag.ESCAPE}),
-}
+_WRESTLING_TAGS = GRIP_TAGS | {AttackForm.ESCAPE: frozenset({Tag.ESCAPE})}
 
 
 class Special(StrEnum):
@@ -81,6 +77,11 @@ class Move(msgspec.Struct, frozen=True):
     def is_flourish(self) -> bool:
         """A stunt with no mechanics. What it achieves is the Judge's call."""
         return self.stunt is not None and self.weapon is None and self.use is None
+
+    @property
+    def learning(self) -> bool:
+        """It is a stunt not yet mastered, so it costs Karma and takes a roll of its own."""
+        return self.stunt is not None and not self.stunt.mastered
 
     @property
     def item(self) -> str:

@@ -67,7 +67,7 @@ def forbidding(actor: Fighter, move: Move) -> Flag | None:
 
 
 def karma_price(actor: Fighter, move: Move) -> int:
-    fee = ATTEMPT_KARMA if move.stunt and not move.stunt.mastered else 0
+    fee = ATTEMPT_KARMA if move.learning else 0
     return fee + (move.use.rule.karma if move.use and not actor.is_npc else 0)
 
 

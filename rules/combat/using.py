@@ -34,7 +34,7 @@ def begin(play: Play, action: Act, actor: Fighter, move: Move) -> bool:
     if not pay(play, actor, move.item):
         play.events.append(Fizzled(actor.who, move.name))
         return False
-    if move.stunt and not move.stunt.mastered and not _try_stunt(play, action, actor, move):
+    if move.learning and not _try_stunt(play, action, actor, move):
         return False
     rule = move.use.rule if move.use else None
     unrolled = rule and not (rule.roll or rule.form or (move.threat and move.is_attack))

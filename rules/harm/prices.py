@@ -47,7 +47,3 @@ def reload_all(body: Body) -> None:
 
 def has_fired(body: Body) -> bool:
     return any(tally.key.startswith("shots:") for tally in body.vitals.tallies)
-
-
-def recharge(body: Body, item: str) -> None:
-    body.count(f"charges:{item}", -body.tally(f"charges:{item}"))

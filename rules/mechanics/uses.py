@@ -247,6 +247,10 @@ class Use(BaseMechanic, frozen=True, tag="use"):
             raise ValueError("A use needs something to follow from it.")
         _check_size(self)
 
+    @property
+    def only_asks(self) -> bool:
+        return all(isinstance(result, Ask) for result in self.results)
+
     def result(self, *kinds: type) -> Any:
         """Its first result of one of these kinds, or None."""
         return next((result for result in self.results if isinstance(result, kinds)), None)
