@@ -33,12 +33,17 @@ def store_arrivals(
             side=fighter.side,
             hidden=maker.hidden,
             alias="" if arrival.recruit else maker.alias,
+            difference={} if arrival.recruit else _unnamed(maker),
         )
         fighter.position = row.position
         give_number(encounter, row)
         draft.uses(row.character.vitals)
         rows[fighter.id] = draft.create(row)
     fight.arrivals = ()
+
+
+def _unnamed(maker: Combatant) -> dict[str, object]:
+    return {key: value for key, value in maker.difference.items() if key != "name"}
 
 
 def store_spots(draft: Draft, board: Board, rows: dict[str, Combatant], fight: Fight) -> None:

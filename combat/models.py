@@ -26,6 +26,7 @@ class Encounter(Retractable):
     numbers_given = models.JSONField(
         default=dict, help_text="The last number of each set of copies. Undo leaves it alone."
     )
+    crime = models.CharField(max_length=30, blank=True, help_text="What the heroes can stop.")
     awarded = models.BooleanField(default=False, help_text="Its Karma has been handed out.")
     created_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True)
@@ -80,6 +81,7 @@ class Combatant(Retractable):
     hold = models.JSONField(null=True)
     habits = models.JSONField(default=dict)
     last = models.JSONField(null=True)
+    difference = models.JSONField(default=dict, help_text="How a copy differs from the rest.")
 
     class Meta:
         ordering = ["position"]

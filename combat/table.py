@@ -18,6 +18,7 @@ from combat.arrivals import store_arrivals, store_spots
 from combat.maps.board import Board, load_board
 from combat.models import Combatant, Encounter
 from combat.naming import who_in
+from combat.profiles import profile_in
 from rules.combat.holds import slackened
 from rules.combat.state import (
     PART_FIELDS,
@@ -88,7 +89,10 @@ def _table(encounter: Encounter, campaign: Campaign, stored: _Stored) -> Table:
     fight = Fight(
         fighters={
             key: _fighter(
-                encounter, row, profiles[row.character_id], purses[row.character.karma_id]
+                encounter,
+                row,
+                profile_in(row, profiles[row.character_id]),
+                purses[row.character.karma_id],
             )
             for key, row in rows.items()
         },

@@ -21,6 +21,7 @@ from combat.table import Table
 from rules.mechanics import Flag
 
 MAX_ENCOUNTERS = 10_000
+_KEPT_BY_A_TWIN = ("side", "group", "hidden", "alias", "difference")
 
 
 def create_encounter(
@@ -45,12 +46,11 @@ def duplicate_encounter(*, seat: Seat, encounter_id: UUID) -> Encounter:
         original = table_for(seat, encounter_id)
         encounter = create_encounter(seat=seat, name=original.encounter.name, draft=True)
         encounter.procedure = original.encounter.procedure
+        encounter.crime = original.encounter.crime
         twins = {}
         for key, row in original.rows.items():
             if not (row.character.archived or original.fight.fighters[key].has(Flag.CONJURED)):
-                details = {
-                    name: getattr(row, name) for name in ("side", "group", "hidden", "alias")
-                }
+                details = {name: getattr(row, name) for name in _KEPT_BY_A_TWIN}
                 twin = enlist(entry, encounter, row.character, habits=row.habits, **details)
                 twins[key] = twin
         copy_map(entry, original, encounter, twins)

@@ -62,8 +62,17 @@ def queue(fight: Fight, *, public: bool = False) -> list[Unit]:
 
 def _alike(due: Unit) -> Unit:
     """Of a group, those who can all take the same action as the first."""
-    first = due[0].profile.kit
-    return [f for f in due if (kit := f.profile.kit) is first or kit.flags == first.flags]
+    first, gear = due[0].profile.kit, due[0].usual.build.gear
+    return [
+        f
+        for f in due
+        if ((kit := f.profile.kit) is first or kit.flags == first.flags)
+        and (f.usual.build.gear == gear or _arms(f) == _arms(due[0]))
+    ]
+
+
+def _arms(fighter: Fighter) -> list[str]:
+    return [weapon.id for weapon in fighter.usual.weapons]
 
 
 def up_now(fight: Fight, *, public: bool = False) -> list[Fighter]:

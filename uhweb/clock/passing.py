@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from campaigns.errors import Refusal
 from campaigns.models import Campaign
-from characters.bodies import body_of, load_vitals, profile_of
+from characters.bodies import body_of, load_vitals
 from characters.models import Character, Vitals
 from combat.models import Combatant
 from combat.naming import who_in
+from combat.profiles import profile_in
 from rules.harm.healing import pass_time
 from rules.harm.recovery import stabilize
 from rules.harm.scene import Scene
@@ -65,7 +66,7 @@ def patients_in(campaign: Campaign) -> Iterator[Patient]:
     for row in rows.order_by("encounter__created_at", "position"):
         if row.is_copy:
             who, vitals = who_in(row.encounter, row), load_vitals(row.vitals)
-            body = Body(who, profile_of(row.character), vitals, is_npc=True)
+            body = Body(who, profile_in(row), vitals, is_npc=True)
             yield Patient(row.vitals, body, None, who.veiled or row.encounter.draft)
 
 

@@ -1,0 +1,29 @@
+"""A combatant's profile: its sheet's, unless it is a copy that differs."""
+
+from functools import lru_cache
+
+import msgspec
+
+from characters.bodies import profile_of
+from combat.models import Combatant
+from rules.build import load_build
+from rules.differences import Difference, differing
+from rules.profile import Profile, compile_profile
+
+
+def difference_of(row: Combatant) -> Difference:
+    return msgspec.convert(row.difference, Difference)
+
+
+def profile_in(row: Combatant, usual: Profile | None = None) -> Profile:
+    """`usual` is the sheet's, where the caller has it already."""
+    if not row.difference:
+        return usual or profile_of(row.character)
+    build, difference = map(msgspec.json.encode, (row.character.build, row.difference))
+    return _compiled(build, row.character.form_id, difference)
+
+
+@lru_cache(maxsize=256)
+def _compiled(document: bytes, form_id: str, difference: bytes) -> Profile:
+    build = load_build(msgspec.json.decode(document)).in_form(form_id)
+    return compile_profile(differing(build, msgspec.json.decode(difference, type=Difference)))
