@@ -94,3 +94,7 @@ def load_event(stored: dict[str, Any]) -> Event:
 
 def line_for(stored: dict[str, Any], edition: Edition) -> Line:
     return _WRITERS[stored["type"]][1](load_event(stored), edition)
+
+
+def line_of(event: Event, edition: Edition) -> Line:
+    return _WRITERS[event.__struct_config__.tag][1](event, edition)

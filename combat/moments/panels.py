@@ -1,0 +1,121 @@
+"""The comic panel for a story of the log, made from only what its reader was told."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cache
+from importlib.resources import files
+from uuid import UUID
+from zlib import crc32
+
+import msgspec
+from django.utils import timezone
+
+from campaigns.journal.lines import Badge, Line, line_of, load_event
+from campaigns.journal.reading import Story
+from combat.moments.spotting import VICTORY, Highlight, highlights
+from combat.order_view import Order, Row
+from rules.combat.state import Side
+from rules.editions import EDITIONS, Edition
+from rules.events import Who
+
+STORIES_IT_LASTS = 4
+"""A panel stays up until this many stories have come after it."""
+_FRESH = timedelta(seconds=15)
+
+
+class _Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    title: str = ""
+    lead: str = ""
+    sounds: tuple[str, ...] = ()
+
+
+class _Harm(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    verb: str
+    sounds: tuple[str, ...]
+
+
+class Script(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    kinds: dict[str, _Kind]
+    harms: dict[str, _Harm]
+
+
+@cache
+def script() -> Script:
+    text = files(__package__).joinpath("sounds.toml").read_text("utf-8")
+    return msgspec.convert(tomllib.loads(text), Script)
+
+
+@dataclass(frozen=True)
+class Moment:
+    id: UUID
+    """Its story's."""
+    kind: str
+    sound: str
+    lead: str
+    title: str
+    caption: Line
+    badge: Badge | None
+    doer: Row | None
+    target: Row | None
+    time: datetime
+
+    @property
+    def is_fresh(self) -> bool:
+        return timezone.now() - self.time < _FRESH
+
+
+def latest_moment(stories: Sequence[Story], order: Order) -> Moment | None:
+    """Stories come newest first. Undoing a moment does not bring back the one before it."""
+    for story in stories[:STORIES_IT_LASTS]:
+        if moment := moment_of(story, order):
+            return None if story.undone else moment
+    return None
+
+
+def moment_of(story: Story, order: Order) -> Moment | None:
+    """The biggest thing in it. `order` is the fight as the same reader sees it."""
+    found = highlights(map(load_event, story.events))
+    worthy = (each for each in found if each.kind != VICTORY or _victors(order))
+    best = min(worthy, key=lambda each: list(script().kinds).index(each.kind), default=None)
+    if best is None:
+        return None
+    edition, effort = EDITIONS[story.edition_key], best.effort
+    kind, harm = script().kinds[best.kind], script().harms[effort.harm if effort else "plain"]
+    sounds, caption = kind.sounds or harm.sounds, line_of(best.event, edition)
+    doer, target = _row_of(effort.doer if effort else None, order), _row_of(best.target, order)
+    if best.kind == VICTORY:
+        doer, target, *_ = *_victors(order), None
+    return Moment(
+        id=story.id,
+        kind=best.kind,
+        sound=sounds[_variation(best, edition) % len(sounds)],
+        lead=kind.lead or (f"{effort.doer.name} {harm.verb}…" if effort else ""),
+        title=kind.title,
+        caption=caption,
+        badge=(line_of(effort.event, edition).badge if effort else None) or caption.badge,
+        doer=doer,
+        target=target,
+        time=story.time,
+    )
+
+
+def _row_of(who: Who | None, order: Order) -> Row | None:
+    return next((row for row in order.rows if row.id == who.id), None) if who else None
+
+
+def _victors(order: Order) -> list[Row]:
+    standing = [row for row in order.rows if row.standing]
+    had_foes = any(row.side is not Side.HEROES for row in order.rows)
+    won = had_foes and all((row.fights_for or row.side) is Side.HEROES for row in standing)
+    return standing if won else []
+
+
+def _variation(highlight: Highlight, edition: Edition) -> int:
+    """From what players are told, so that the whole table hears one sound, and it hides nothing."""
+    events = [highlight.event, *([highlight.effort.event] if highlight.effort else [])]
+    lines = (line_of(told, edition) for event in events if (told := event.for_players()))
+    return crc32(
+        " ".join(f"{line.text}{line.badge and line.badge.face}" for line in lines).encode()
+    )
