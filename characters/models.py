@@ -96,6 +96,8 @@ class Character(Retractable):
     build = models.JSONField()
     form_id = models.CharField(max_length=20, blank=True, help_text="The alternate form in use.")
     portrait = models.CharField(max_length=32, blank=True, help_text="A Portrait's digest.")
+    emblem_icon = models.CharField(max_length=40, blank=True, help_text="Blank to have one picked.")
+    emblem_colors = models.CharField(max_length=20, blank=True, help_text="Likewise.")
     vitals = models.OneToOneField(Vitals, models.RESTRICT, related_name="+")
     karma = models.OneToOneField(KarmaAccount, models.RESTRICT, related_name="character")
     open_roll = models.JSONField(null=True, help_text="A thrown die that is waiting for Karma.")
