@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from combat.awards.views import awards
+from combat.differences.views import difference
 from combat.encounters import views as encounters
 from combat.maps import views as maps
 from combat.odds.views import odds
@@ -25,6 +26,7 @@ on_encounter = [
     path("finish/", tracker.finish, name="finish"),
     path("odds/", odds, name="odds"),
     path("awards/", awards, name="fight-awards"),
+    path("ending/", awards, name="ending"),
     path("map/", maps.set_up, name="map"),
     path("map/areas/", maps.mark_areas, name="map-areas"),
     path("map/picture/", maps.change_picture, name="change-map-picture"),
@@ -46,6 +48,7 @@ on_combatant = [
     path("order/", combatant.order, name="combatant-order"),
     path("habits/", combatant.habits, name="habits"),
     path("stage/", combatant.stage, name="stage"),
+    path("difference/", difference, name="copy-difference"),
     path("token/", maps.move, name="move-token"),
     path("token/slam/", maps.slam, name="slam-token"),
     path("remove/", combatant.remove, name="remove-combatant"),

@@ -10,6 +10,7 @@ from rules.build import Build, Gear, Quirk
 from rules.mechanics import Adjustment, Total
 from rules.ranks import shifted_score
 from rules.stats import Stat
+from rules.wording import signed
 
 
 class Difference(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -38,4 +39,13 @@ def differing(build: Build, difference: Difference) -> Build:
         secondaries=moved(build.secondaries),
         gear=(*build.gear, *difference.gear),
         quirks=quirks,
+    )
+
+
+def in_words(difference: Difference) -> tuple[str, ...]:
+    return (
+        *([f"called {difference.name}"] if difference.name else []),
+        *(f"{stat.capitalize()} {signed(n)} CS" for stat, n in difference.columns.items()),
+        *([f"Health {signed(difference.health)}"] if difference.health else []),
+        *(item.name for item in difference.gear),
     )

@@ -61,6 +61,7 @@ SENTENCE_MODULES = (
     "characters.stunts.events",
     "combat.attack_sentences",
     "combat.awards.services",
+    "combat.differences.services",
     "combat.maps.events",
     "combat.peril_sentences",
     "combat.power_sentences",

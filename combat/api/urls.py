@@ -3,6 +3,7 @@ from django.urls import include, path
 from characters.health.api import ROUTES
 from combat.api import attacks, encounters, powers, steps
 from combat.awards.api import FightAwardsView
+from combat.differences.api import DifferenceView
 from combat.maps import api as maps
 from combat.odds.api import OddsView
 
@@ -26,6 +27,7 @@ on_encounter = [
 
 on_combatant = [
     path("", encounters.CombatantView.as_view(), name="api-combatant"),
+    path("difference/", DifferenceView.as_view(), name="api-copy-difference"),
     path("token/", maps.MapTokenView.as_view(), name="api-move-token"),
     path("token/slam/", maps.SlamView.as_view(), name="api-slam-token"),
     *(

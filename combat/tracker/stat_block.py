@@ -1,8 +1,11 @@
 from dataclasses import dataclass
 
 from characters.sheet.rows import AbilityRow, ability_rows
+from combat.differences.services import can_differ
+from combat.profiles import difference_of
 from combat.table import Table
-from rules.combat.state import Fighter
+from rules.combat.state import Fighter, Phase
+from rules.differences import in_words
 from rules.profile import Profile
 from rules.stats import ABILITIES
 
@@ -20,17 +23,22 @@ class StatBlock:
     karma: int
     negative_health: int
     mental_health: int
+    can_differ: bool = False
+    differences: tuple[str, ...] = ()
 
 
 def stat_block(table: Table, fighter: Fighter) -> StatBlock:
+    row = table.rows[fighter.id]
     return StatBlock(
         id=fighter.id,
         name=fighter.who.name,
-        url=table.rows[fighter.id].character.get_absolute_url(),
+        url=row.character.get_absolute_url(),
         abilities=ability_rows(fighter.profile.build, ABILITIES, table.fight.edition),
         body=fighter,
         profile=fighter.profile,
         karma=fighter.purse.own,
         negative_health=fighter.negative_health,
         mental_health=fighter.mental_health,
+        can_differ=can_differ(row) and table.fight.phase is not Phase.OVER,
+        differences=in_words(difference_of(row)),
     )

@@ -1,0 +1,1 @@
+"""Making one copy unlike the rest."""
