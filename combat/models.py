@@ -27,6 +27,9 @@ class Encounter(Retractable):
         default=dict, help_text="The last number of each set of copies. Undo leaves it alone."
     )
     crime = models.CharField(max_length=30, blank=True, help_text="What the heroes can stop.")
+    foes_play_themselves = models.BooleanField(
+        default=False, help_text="NPCs act by their defaults, and each turn starts the next."
+    )
     awarded = models.BooleanField(default=False, help_text="Its Karma has been handed out.")
     created_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True)

@@ -5,6 +5,7 @@ from combat.differences.views import difference
 from combat.encounters import views as encounters
 from combat.maps import views as maps
 from combat.odds.views import odds
+from combat.pace import views as pace
 from combat.tracker import combatant_views as combatant
 from combat.tracker import views as tracker
 
@@ -18,6 +19,8 @@ on_encounter = [
     path("next/", tracker.next_step, name="next"),
     path("act/", tracker.act, name="act"),
     path("act/odds/", tracker.act_odds, name="act-odds"),
+    path("play-foes/", pace.play_foes, name="play-foes"),
+    path("pace/", pace.pace, name="pace"),
     path("wait/", tracker.wait, name="wait"),
     path("declare/", tracker.declare, name="declare"),
     path("answer/", tracker.answer, name="answer"),

@@ -5,6 +5,7 @@ api = [
     path("", include("uhweb.screen.api_urls")),
     path("", include("campaigns.api.urls")),
     path("", include("combat.api.urls")),
+    path("", include("combat.pace.api_urls")),
     path("", include("campaigns.invitations.urls")),
 ]
 

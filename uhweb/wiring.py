@@ -29,7 +29,9 @@ from combat.callbacks import check_combatant, check_not_fighting, fights_in_plai
 from combat.changes import check_nobody_fights_twice
 from combat.maps.models import AreaMap, Token
 from combat.models import Combatant, Encounter
+from combat.pace.services import keep_pace
 from combat.play.from_sheets import check_change_of_form, switch_in_the_fight
+from combat.play.services import AFTER_ACTIONS
 from combat.settling import keep_fights_settled
 from uhweb import reveals
 from uhweb.clock.dependencies import on_the_clock
@@ -63,6 +65,7 @@ SENTENCE_MODULES = (
     "combat.awards.services",
     "combat.differences.services",
     "combat.maps.events",
+    "combat.pace.events",
     "combat.peril_sentences",
     "combat.power_sentences",
     "combat.sentences",
@@ -91,6 +94,7 @@ def connect() -> None:
     PLAYER_VIEWS[:] = [fights_in_plain_sight]
     LEAVING_CHECKS[:] = [check_not_fighting]
     FIGHT_SWITCHES[:] = [switch_in_the_fight]
+    AFTER_ACTIONS[:] = [keep_pace]
     FORM_CHECKS[:] = [check_change_of_form]
 
 

@@ -133,6 +133,10 @@ class Draft:
         transaction.on_commit(watcher.wake)
 
 
+def is_writing() -> bool:
+    return _open_draft.get() is not None
+
+
 @contextmanager
 def writing(seat: Seat) -> Iterator[Draft]:
     """One transaction and one entry. A service called inside another joins its entry."""

@@ -1,6 +1,6 @@
 """Running the engine on a stored encounter."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -9,7 +9,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from campaigns.errors import Refusal
-from campaigns.journal.writing import Draft
+from campaigns.journal.writing import Draft, is_writing
 from campaigns.models import Entry
 from campaigns.seats import Seat
 from characters.bodies import plain
@@ -44,6 +44,7 @@ from rules.karma import STAKE
 
 _STARTERS = (actions.Advance, actions.NewTurn)
 _WAITS_ITS_TURN = (*_STARTERS, actions.Act, actions.Cling, actions.Imperil, actions.Finish)
+_MOVES_PLAY_ON = (*_STARTERS, actions.Act, actions.Pass, actions.HoldAction)
 _ROUTINE = (
     actions.Advance,
     actions.Pass,
@@ -52,6 +53,9 @@ _ROUTINE = (
     actions.SetActions,
     actions.Declare,
 )
+
+AFTER_ACTIONS: list[Callable[[Seat, UUID], None]] = []
+"""Run where the foes play themselves."""
 
 
 @dataclass(frozen=True)
@@ -95,11 +99,21 @@ def perform(
             action = measured(table, action)
             if typed and not spare_dice:
                 check_typed(attempt_in(table.fight, action), typed)
-        flight = Pending(group=draft.entry.pk, action=action, by_judge=seat.is_judge, dice=typed)
+        flight = Pending(group=draft.entry.group, action=action, by_judge=seat.is_judge, dice=typed)
         nobody_to_ask = (unasked and seat.is_judge) or encounter.pending or encounter.draft
         policy = by_default if nobody_to_ask or encounter.halted else None
         result = _run(draft, table, flight, policy)
+    if encounter.foes_play_themselves and isinstance(action, _MOVES_PLAY_ON):
+        follow_up(seat, encounter_id)
     return Played(draft.entry, result.question is not None)
+
+
+def follow_up(seat: Seat, encounter_id: UUID) -> None:
+    """What comes after an action is an entry of its own, so it waits for any outer one."""
+    unasked = Encounter.objects.filter(pk=encounter_id, foes_play_themselves=True)
+    if not is_writing() and unasked.exists():
+        for follow in AFTER_ACTIONS:
+            follow(seat, encounter_id)
 
 
 def _sets_a_condition(action: actions.Action) -> bool:
@@ -146,6 +160,7 @@ def answer(
             set_habits(
                 seat=seat, encounter_id=encounter_id, combatant_id=question.fighter, habits=habits
             )
+    follow_up(seat, encounter_id)
     return Played(draft.entry, waiting)
 
 

@@ -144,6 +144,13 @@ class DeclareForm(MoveForm):
     karma = forms.BooleanField(required=False)
     extra = DieField(label="My own die", help_text="A real die for extra attacks.")
 
+    def full_clean(self) -> None:
+        # A group that spreads out declares no one target.
+        if isinstance(self.data, QueryDict) and "," in self.data.get("target", ""):
+            self.data = data = self.data.copy()
+            data["target"] = EVERY_OPPONENT
+        super().full_clean()
+
     def action(self) -> Declare:
         data = cleaned(self)
         target = "" if data["target"] == EVERY_OPPONENT else data["target"]

@@ -1,33 +1,27 @@
 """What the action panel offers a combatant, with everything defaulted so that one tap rolls."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from campaigns.seats import Seat
 from combat.access import commands, player_of
-from combat.maps.ranges import reaches
 from combat.order_view import name_for, unit_name
 from combat.table import Table
 from combat.tracker.aiming import Aiming
 from combat.tracker.aiming import opponents as opponents
 from combat.tracker.controls import Offer, Preview
 from combat.tracker.controls import Option as Option
+from combat.tracker.defaults import Defaults
 from combat.tracker.dice_slots import DiceSlots, slots_for
 from combat.tracker.offers import offer_for
 from combat.tracker.powers_at_hand import PowersAtHand, powers_at_hand
 from combat.tracker.preview import preview_of
 from rules.combat.acting import obstacle
 from rules.combat.actions import Act
-from rules.combat.allowing import hindrance
 from rules.combat.blow import optional_edges
 from rules.combat.moves import (
     AID,
     BREAK_FREE,
-    ESCAPE,
-    FEAT,
-    FLEE,
-    GRAPPLE,
-    SQUEEZE,
     Move,
     common_moves,
     own_ways_out,
@@ -35,7 +29,6 @@ from rules.combat.moves import (
     sheet_moves,
 )
 from rules.combat.order import Unit, has_action, up_now
-from rules.combat.restraints import karma_price
 from rules.combat.state import Fight, Fighter, Phase
 from rules.karma import HOLDING_BACK, STAKE
 from rules.mechanics import Flag
@@ -81,6 +74,9 @@ class Panel:
     controlled: bool = False
     lurker: Option | None = None
     """For the Judge, when the only foes left are hidden."""
+    act: Act = field(default_factory=lambda: Act(actors=()))
+    """What it posts if nothing on it is changed."""
+    the_judges: bool = False
 
 
 def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Panel:
@@ -90,14 +86,13 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
     own, common = sheet_moves(actor), common_moves(actor)
     moves = [*pressing, *own, *common]
     foes = opponents(fight, actor)
-    chosen = _usual_targets(fight, unit, foes)
+    usual = Defaults(table, unit, foes, pressing, own, common, public)
+    move, chosen = usual.move, usual.targets
     aiming = Aiming(seat, table, unit, foes, chosen)
-    move = _opening_move(aiming, pressing, own, common)
     offers = {m.id: offer_for(aiming, m, chosen=m is move, own=m in own) for m in moves}
     up_front = _up_front(actor, offers, pressing, own, common)
-    spread = (
-        [Option(EVERY_OPPONENT, "Spread out", len(chosen) > 1)] if len(unit) > 1 < len(foes) else []
-    )
+    over = ",".join(f.id for f in chosen) if 1 < len(chosen) < len(foes) else EVERY_OPPONENT
+    spread = [Option(over, "Spread out", len(chosen) > 1)] if len(unit) > 1 < len(foes) else []
     picked = chosen if len(chosen) == 1 else []
     traits = _traits(fight, actor, powers=own_will)
     act = act_offered(unit, offers[move.id], chosen, traits[0].value)
@@ -139,7 +134,14 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
         may_hold_back=can_spend and actor.purse.balance >= HOLDING_BACK,
         controlled=actor.has(Flag.CONTROLLED),
         lurker=None if foes else next(_lurkers(aiming), None),
+        act=act,
+        the_judges=is_the_judges(table, unit),
     )
+
+
+def is_the_judges(table: Table, unit: Unit) -> bool:
+    """NPCs whom no player plays, by right or through a hero's power."""
+    return all(fighter.is_npc and player_of(table, fighter) is None for fighter in unit)
 
 
 def _lurkers(aiming: Aiming) -> Iterator[Option]:
@@ -177,36 +179,6 @@ def _up_front(
     }
 
 
-def _opening_move(
-    aiming: Aiming, pressing: list[Move], own: list[Move], common: list[Move]
-) -> Move:
-    """What was declared; or the way out of trouble; or the last attack; or the hardest."""
-    fight, actor = aiming.fight, aiming.actor
-    moves = {move.id: move for move in (*pressing, *own, *common)}
-    declared = actor.turn.declared if not actor.turn.acted else None
-    if declared and declared.move in moves:
-        return moves[declared.move]
-    wanted = [] if aiming.foes else [AID.id, ESCAPE.id, BREAK_FREE.id, FEAT.id]
-    # A hero's own player would sooner be free than fight for the other side.
-    if actor.fully_held or (actor.has(Flag.CONTROLLED) and not aiming.seat.is_judge):
-        wanted += (ESCAPE.id, BREAK_FREE.id)
-    last = moves.get(actor.last.move) if actor.last else None
-    if last and last.id == GRAPPLE.id:
-        wanted.append(SQUEEZE.id)
-    if last and last.is_attack and last.id != "resisted" and not (last.use or last.stunt):
-        wanted.append(last.id)
-    attacks = (move for move in own if move.is_attack and not karma_price(actor, move))
-    wanted += (*(move.id for move in attacks), FLEE.id, BREAK_FREE.id)
-    usable = [moves[key] for key in wanted if key in moves]
-    # With nothing open, the hardest attack's warning says what stands in the way.
-    usable = [move for move in usable if not hindrance(fight, actor, move)] or own[:1]
-    if aiming.usual and usable[0] in own and usable[0].hurts:
-        blows = (move for move in usable if move.hurts and move in own)
-        reaching = (move for move in blows if reaches(aiming.table, actor, move, aiming.usual[0]))
-        return next(reaching, usable[0])
-    return usable[0]
-
-
 def act_offered(unit: Unit, offer: Offer, foes: list[Fighter], trait: str = "") -> Act:
     """What the panel posts if nothing on it is changed."""
     picked = {picker.field: picker.chosen for picker in offer.pickers if picker.chosen}
@@ -219,23 +191,6 @@ def act_offered(unit: Unit, offer: Offer, foes: list[Fighter], trait: str = "") 
         choice=picked.get("choice", ("",))[0],
         trait=trait,
     )
-
-
-def _usual_targets(fight: Fight, unit: Unit, open_to: list[Fighter]) -> list[Fighter]:
-    """The declared or last target; once that one is down, the next of the same group."""
-    actor = unit[0]
-    remembered = (actor.turn.declared if not actor.turn.acted else None) or actor.last
-    earlier = [
-        fight.fighters[key]
-        for key in (remembered.target.split(",") if remembered else ())
-        if key in fight.fighters and not fight.fighters[key].who.hidden
-    ]
-    if len(unit) > 1 and (len(earlier) != 1 or earlier[0] not in open_to):
-        return open_to
-    same = [f for f in open_to if f in earlier]
-    mates = [f for f in open_to if f.group and any(f.group == old.group for old in earlier)]
-    # A teammate who has been turned is the last resort.
-    return (same or mates or sorted(open_to, key=lambda f: f.side is actor.side))[:1]
 
 
 def _traits(fight: Fight, actor: Fighter, *, powers: bool) -> list[Option]:

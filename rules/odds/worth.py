@@ -61,6 +61,11 @@ def options_against(own: Profile, other: Profile) -> list[Option]:
     return [option for option in options if option.harm or option.hindrance]
 
 
+def option_for(blow: Blow) -> Option | None:
+    """For one blow in a real fight, with its range. None if it cannot work."""
+    return _option(blow) if _can_work(blow) else None
+
+
 def _can_work(blow: Blow) -> bool:
     return not (blow.exhausts or blow.immune or forbidding(blow.actor, blow.move))
 

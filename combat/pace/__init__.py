@@ -1,0 +1,1 @@
+"""Playing the NPCs by their defaults, when the Judge asks or by itself."""

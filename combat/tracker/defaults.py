@@ -1,0 +1,219 @@
+"""What a sensible player would do: the move and the targets that the panel opens on."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from combat.play.approach import Mover, reach_of
+from combat.table import Table
+from rules.build import Build
+from rules.combat.actions import Act
+from rules.combat.aiming import aimed, range_of
+from rules.combat.allowing import hindrance
+from rules.combat.blow import WIDE, Blow
+from rules.combat.moves import (
+    AID,
+    BREAK_FREE,
+    ESCAPE,
+    FEAT,
+    FLEE,
+    GRAPPLE,
+    RELOAD,
+    RESISTED,
+    SQUEEZE,
+    Move,
+)
+from rules.combat.order import Unit
+from rules.combat.restraints import check_powers, karma_price
+from rules.combat.state import Fighter
+from rules.errors import RuleError
+from rules.harm.vitals import Vitals
+from rules.mechanics import Flag, Spread
+from rules.odds.worth import option_for
+from rules.profile import compile_profile
+from rules.stats import ABILITIES
+
+_STRANGER = compile_profile(
+    Build(abilities=dict(zip(ABILITIES, (30, 30, 30, 30, 10, 10, 10), strict=True)))
+)
+"""Stands in for a foe whose sheet the reader may not see, or the default would tell of it."""
+_HINDERING = 0.25
+"""Its weight beside harm: a hold or a spell is the default only where a blow does little."""
+_GRENADE = 0.2
+"""Nothing counts them, so they are kept for when little else hurts."""
+
+
+class Nearness(IntEnum):
+    TOO_FAR = 0
+    AFTER_MOVING = 1
+    IN_REACH = 2
+
+
+class Prospect(NamedTuple):
+    """What a move would come to against one foe. The greater is the better."""
+
+    works: bool
+    nearness: Nearness
+    worth: float
+
+    @property
+    def open(self) -> bool:
+        return self.works and self.nearness is not Nearness.TOO_FAR
+
+
+_HOPELESS = Prospect(False, Nearness.TOO_FAR, 0)
+
+
+@dataclass(frozen=True)
+class Defaults:
+    table: Table
+    unit: Unit
+    foes: list[Fighter]
+    pressing: list[Move]
+    own: list[Move]
+    common: list[Move]
+    public: bool
+    _prospects: dict[tuple[str, str], Prospect] = field(default_factory=dict)
+
+    @property
+    def actor(self) -> Fighter:
+        return self.unit[0]
+
+    @cached_property
+    def _mover(self) -> Mover:
+        return Mover(self.table, self.actor)
+
+    @cached_property
+    def _moves(self) -> dict[str, Move]:
+        return {move.id: move for move in (*self.pressing, *self.own, *self.common)}
+
+    def _usable(self, move: Move) -> bool:
+        return not hindrance(self.table.fight, self.actor, move)
+
+    @cached_property
+    def _attacks(self) -> list[Move]:
+        """Hardest first. One that costs Karma is never the default."""
+        free = (move for move in self.own if move.is_attack and not karma_price(self.actor, move))
+        return list(filter(self._usable, free))
+
+    def _prospect(self, move: Move, foe: Fighter) -> Prospect:
+        key = (move.id, foe.id)
+        if key not in self._prospects:
+            nearness = self._nearness(move, foe)
+            worth = self._worth(move, foe, nearness)
+            self._prospects[key] = Prospect(worth > 0, nearness, worth)
+        return self._prospects[key]
+
+    def _nearness(self, move: Move, foe: Fighter) -> Nearness:
+        fight, wide = self.table.fight, move.spread in WIDE
+        areas = fight.range_between(self.actor, foe)
+        reach = range_of(move) if wide else reach_of(self.actor, move)
+        if fight.grid is None or areas is None or reach is None or areas <= reach:
+            return Nearness.IN_REACH
+        spot = None if wide else self._mover.toward(foe, reach)
+        arrives = spot and fight.grid.range_between(spot, fight.spots[foe.id]) <= reach
+        return Nearness.AFTER_MOVING if arrives else Nearness.TOO_FAR
+
+    def _worth(self, move: Move, foe: Fighter, nearness: Nearness) -> float:
+        fight, actor = self.table.fight, self.actor
+        act = Act(actors=(actor.id,), targets=(foe.id,), move=move.id)
+        if move.spread in WIDE and (nearness is Nearness.TOO_FAR or self._endangers(act)):
+            return 0
+        act = replace(act, areas=0)
+        try:
+            check_powers(fight, act, actor, move, [foe], by_judge=not self.public)
+        except RuleError:
+            return 0
+        if nearness is Nearness.IN_REACH:
+            act = replace(act, areas=fight.range_between(actor, foe))
+        secret = self.public and foe.who.veiled
+        known = Fighter(foe.who, _STRANGER, Vitals(), foe.side) if secret else foe
+        option = option_for(Blow(fight, act, actor, known, move))
+        if option is None:
+            return 0
+        hindered = not foe.able or any(mark.hostile for mark in foe.marks)
+        worth = option.harm + (0 if hindered else option.hindrance * _HINDERING)
+        return worth * (_GRENADE if move.spread is Spread.AREA and not move.is_power else 1)
+
+    def _endangers(self, act: Act) -> bool:
+        """Whether an area takes in anyone but foes."""
+        fight = self.table.fight
+        caught = map(fight.fighter, aimed(fight, act, public=self.public).targets)
+        return any(each not in self.foes and each.conscious for each in caught)
+
+    def _best(self, foe: Fighter) -> Prospect:
+        return max((self._prospect(move, foe) for move in self._attacks), default=_HOPELESS)
+
+    @cached_property
+    def _earlier(self) -> list[Fighter]:
+        """The declared targets, or else the last."""
+        actor, fighters = self.actor, self.table.fight.fighters
+        remembered = (actor.turn.declared if not actor.turn.acted else None) or actor.last
+        keys = remembered.target.split(",") if remembered else ()
+        return [fighters[key] for key in keys if key in fighters and not fighters[key].who.hidden]
+
+    @cached_property
+    def _target(self) -> Fighter | None:
+        """The same one as before, while that is any use. Then the next of their group."""
+        actor, fight = self.actor, self.table.fight
+        declared = actor.turn.declared and not actor.turn.acted
+        for foe in self._earlier:
+            holding = foe.hold and foe.hold.by == actor.id
+            if foe in self.foes and (declared or holding or self._best(foe).open):
+                return foe
+        groups = {foe.group for foe in self._earlier if foe.group}
+
+        def appeal(foe: Fighter) -> tuple[object, ...]:
+            best, areas = self._best(foe), fight.range_between(actor, foe) or 0
+            # A teammate who has been turned is the last resort.
+            loyal, same = foe.side is not actor.side, foe in self._earlier
+            return loyal, best.works, best.nearness, same, foe.group in groups, -areas
+
+        return max(self.foes, key=appeal, default=None)
+
+    @cached_property
+    def move(self) -> Move:
+        """What was declared; or the way out of trouble; or the best attack on the target."""
+        actor, moves = self.actor, self._moves
+        declared = actor.turn.declared if not actor.turn.acted else None
+        if declared and declared.move in moves:
+            return moves[declared.move]
+        wanted = [] if self.foes else [AID, ESCAPE, BREAK_FREE, FEAT]
+        # A hero's own player would sooner be free than fight for the other side.
+        if actor.fully_held or (actor.has(Flag.CONTROLLED) and self.public):
+            wanted += (ESCAPE, BREAK_FREE)
+        if actor.last and actor.last.move in (GRAPPLE.id, SQUEEZE.id):
+            wanted.append(SQUEEZE)
+        wanted += (*self._attack(), *self._attacks, FLEE, BREAK_FREE)
+        # With nothing open, the hardest attack's warning says what stands in the way.
+        return next((m for m in wanted if m.id in moves and self._usable(m)), self.own[0])
+
+    def _attack(self) -> list[Move]:
+        foe = self._target
+        if foe is None or not self._attacks:
+            return []
+        best = max(self._attacks, key=lambda move: self._prospect(move, foe))
+        prospect = self._prospect(best, foe)
+        last = self._moves.get(self.actor.last.move) if self.actor.last else None
+        if last and last.weapon and last.is_attack and not (last.use or last.stunt):
+            again = self._prospect(last, foe)
+            apt = last is not ESCAPE and (again.works or last.binds or not prospect.works)
+            if apt and again.nearness >= prospect.nearness:
+                return [last, best]
+        if last and last.threat and last is not RESISTED and self._prospect(last, foe).open:
+            return [best] if last.use or last.stunt else [last, best]
+        return [best] if prospect.works else [RELOAD, best]
+
+    @cached_property
+    def targets(self) -> list[Fighter]:
+        """A group spreads over all whom its attack can hurt, and is as near to as any."""
+        foe = self._target
+        if foe is None or len(self.unit) == 1 or self._earlier == [foe]:
+            return [foe] if foe else []
+        if self.move not in self._attacks or not (first := self._prospect(self.move, foe)).works:
+            return self.foes
+        alike = [each for each in self.foes if self._prospect(self.move, each)[:2] == first[:2]]
+        return alike if first.open else [foe]
