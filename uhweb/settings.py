@@ -77,6 +77,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "uhweb.hosting.middleware.KnownHostMiddleware",
     "uhweb.pages.middleware.NoStoreMiddleware",
+    "campaigns.live.replies.LiveReplyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

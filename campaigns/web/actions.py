@@ -1,7 +1,8 @@
 """What every small form on a page shares: how it is checked, answered and refused.
 
-A form made with `{% action %}` swaps nothing. Success makes the page refresh itself. A refusal
-comes back as JSON, which static/js/forms.js sets beside the fields, so what was typed stays.
+A form made with `{% action %}` swaps nothing itself. Success is a 204, which
+campaigns.live.replies fills with the changed page. A refusal comes back as JSON, which
+static/js/forms.js sets beside the fields, so what was typed stays.
 """
 
 from typing import Any
@@ -14,6 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.errors import Refusal, status_of
+from campaigns.live.replies import REFRESH_HEADER
 from rules.errors import RuleError
 
 WHOLE_FORM = "__all__"
@@ -32,7 +34,8 @@ def cleaned(form: BaseForm) -> dict[str, Any]:
 
 
 def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
+    """A live refresh comes by htmx too, but it wants the page, not a part meant for the drawer."""
+    return bool(getattr(request, "htmx", False)) and REFRESH_HEADER not in request.headers
 
 
 def done(request: HttpRequest, to: str | None = None) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Which events are big moments. They come as their reader may see them, so nothing is hidden here."""
+"""Which events are big moments. They come already cut down to what their reader may see."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

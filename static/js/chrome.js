@@ -28,10 +28,11 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target.id === "drawer-panel" && !drawer.open) drawer.showModal();
 });
 
-document.addEventListener("action:done", ({ detail: { form, xhr } }) => {
-  if (xhr.status === 204 && drawer.contains(form)) drawer.close();
+document.addEventListener("action:done", ({ detail: { form, plain } }) => {
+  const finished = plain && !form?.hasAttribute("data-stay");
+  if (finished && drawer.contains(form)) drawer.close();
   // A panel on a page of its own is not refreshed, so it too gives way to what shows the result.
-  if (xhr.status === 204 && form?.closest("#standalone-panel")) location.assign(document.getElementById("panel-back")?.href ?? location.href);
+  if (finished && form?.closest("#standalone-panel")) location.assign(document.getElementById("panel-back")?.href ?? location.href);
   // Whoever scrolled back through the log still wants to see what their own action did.
   const log = document.querySelector('[role="log"]');
   if (log && !log.contains(form)) log.scrollTop = 0;

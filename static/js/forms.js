@@ -67,7 +67,7 @@ function failureText(status) {
   return "Something went wrong on the server, and nothing was changed.";
 }
 
-// It may have counted, so another try at the same thing carries the same key, which live.js leaves alone.
+// It may have counted, so another try at the same thing carries the same key, which morph.js leaves alone.
 function keepKeyIfUnanswered(form, { xhr, requestConfig }) {
   const key = form.elements.action_key;
   const keep = Boolean(key && xhr.status === 0 && form.querySelector("[data-typed], [data-again]"));
@@ -114,7 +114,9 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
       else control.value = "";
     }
     form?.closest("details[data-close-when-done]")?.removeAttribute("open");
-    document.dispatchEvent(new CustomEvent("action:done", { detail: { form, xhr } }));
+    // Plain: it has nothing to show but the changed page.
+    const plain = xhr.status === 204 || xhr.getResponseHeader("X-Live-Revision") !== null;
+    document.dispatchEvent(new CustomEvent("action:done", { detail: { form, xhr, plain } }));
   } else if (xhr.getResponseHeader("Content-Type") === "application/json") {
     showRefusals(form, JSON.parse(xhr.responseText).errors, { focus: isAction });
     if (isAction) document.dispatchEvent(new Event("action:refused"));

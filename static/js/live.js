@@ -1,17 +1,25 @@
-// Keeps the page up to date. The server says only "revision N"; the page then fetches itself
-// again, one request at a time, and morphs into the answer.
+// Keeps the page up to date. The stream says only "revision N". `page:stale` then has htmx fetch
+// the page's live part, by way of #refresher in base.html. An action's reply brings it unasked.
 
 const POLL_MS = 2000;
 const SILENCE_MS = 20000; // The stream's heartbeat comes every 15 seconds.
+const REPLY_MS = 1000; // How long news waits for an action's reply, which is likely to bring it.
 
-const page = () => document.getElementById("page");
-const { stream: streamUrl, poll: pollUrl } = page().dataset;
+const [page, refresher, drawer, drawerRefresher] = ["page", "refresher", "drawer", "drawer-refresher"].map((id) => document.getElementById(id));
+const { stream: streamUrl, poll: pollUrl } = page.dataset;
 
 let source = null;
 let lastHeard = 0;
-let heardRevision = null;
-let fetching = false;
-let wanted = false;
+let heard = null; // A revision that no request has been sent for.
+let flight = null; // The refresh under way.
+let wanted = false; // Another is queued behind it, or the last one failed.
+let drawerFlight = null;
+const actions = new Set(); // The requests whose replies news is waiting for.
+
+const shown = () => Number(page.dataset.revision);
+const address = () => location.href.split("#")[0];
+const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
+const refresh = () => tell("page:stale");
 
 function showConnection(live) {
   const light = document.getElementById("connection");
@@ -21,127 +29,112 @@ function showConnection(live) {
   light.textContent = live ? "Live" : "Reconnecting…";
 }
 
-async function get(url) {
-  const response = await fetch(url, {
-    headers: { "X-Live-Refresh": "true" },
-    signal: AbortSignal.timeout?.(10000),
-  });
-  const { gone } = page().dataset;
-  // What the page showed was hidden or deleted, so go somewhere that is still live.
-  const moved = response.status === 404 && url !== pollUrl && gone && gone !== location.pathname;
-  // Otherwise signed out or removed: a full load explains which.
-  if (moved || response.redirected || [403, 404].includes(response.status)) {
-    // Called off while the page holds typed text.
-    const leaving = new CustomEvent("page:leaving", { cancelable: true, detail: { response: response.url, to: moved ? gone : null } });
-    if (document.dispatchEvent(leaving)) moved ? location.replace(gone) : location.reload();
-  }
-  if (!response.ok || response.redirected) throw new Error(`HTTP ${response.status}`);
-  return response.text();
-}
-
-async function refresh() {
-  wanted = true;
-  if (fetching) return;
-  fetching = true;
-  try {
-    do {
-      wanted = false;
-      const revision = heardRevision;
-      const html = await get(location.href);
-      const fresh = new DOMParser().parseFromString(html, "text/html");
-      // An action finished meanwhile, and this answer may be from before it.
-      if (wanted && fresh.getElementById("page").dataset.revision === page().dataset.revision) continue;
-      morphInto(fresh);
-      wanted ||= heardRevision !== revision && heardRevision > Number(page().dataset.revision);
-    } while (wanted);
-    showConnection(true);
-  } catch {
-    wanted = true; // The next tick tries again.
-    showConnection(false);
-  } finally {
-    fetching = false;
-    document.dispatchEvent(new CustomEvent("page:settled", { detail: { fresh: !wanted } }));
-  }
-}
-
 function hear(text) {
-  heardRevision = Number(text);
   showConnection(true);
-  if (!fetching && heardRevision !== Number(page().dataset.revision)) refresh();
+  heard = Number(text);
+  if (flight || actions.size) return;
+  // Not only a higher one: a restored backup takes the revision backward.
+  if (heard !== shown()) refresh();
+  heard = null;
 }
 
-function morphInto(fresh) {
-  const next = fresh.getElementById("page");
-  for (const details of page().querySelectorAll("details[id]")) {
-    fresh.getElementById(details.id)?.toggleAttribute("open", details.open);
-  }
-  document.dispatchEvent(new CustomEvent("page:morphing", { detail: { fresh } }));
-  const edited = carryTypedValues(fresh);
-  takeOneTimeFields(fresh);
-  [page(), next].forEach(closeUpLists);
-  const touched = [...page().querySelectorAll("input, select, textarea")].filter(differsFromMarkup);
-  const unchanged = (node, twin) => node.isEqualNode(twin) && !touched.some((control) => node.contains(control));
-  Idiomorph.morph(page(), next, {
-    callbacks: {
-      beforeNodeMorphed: (node, twin) => !unchanged(node, twin) && !node.matches?.("[data-keep]") && !isHeldPreview(node, edited),
-      beforeNodeRemoved: (node) => !node.matches?.("[data-refusal], [data-decided], :has([data-decided])"),
-    },
+function catchUp() {
+  if (heard > shown() && !flight && !actions.size) refresh();
+}
+
+// Before htmx hears it, and sends the request or queues it.
+addEventListener("page:stale", () => (wanted = true), true);
+
+// With its #fragment, htmx would scroll there after every refresh.
+refresher.addEventListener("htmx:configRequest", ({ detail }) => (detail.path = address()));
+
+refresher.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+  [flight, wanted, heard] = [xhr, false, null];
+  // By then htmx has sent any request that was queued.
+  xhr.addEventListener("loadend", () => {
+    if (flight !== xhr) return;
+    flight = null;
+    showConnection(!(wanted ||= xhr.status !== 200));
+    if (!wanted) catchUp();
+    if (!flight) tell("page:settled", { fresh: !wanted });
   });
-  document.title = fresh.title;
-  htmx.process(page());
-  for (const form of edited) htmx.trigger(form, "refreshed");
-  document.dispatchEvent(new Event("page:morphed"));
+});
+
+refresher.addEventListener("htmx:beforeOnLoad", (event) => {
+  const { xhr: { status, responseURL }, pathInfo } = event.detail;
+  const redirected = responseURL !== pathInfo.finalRequestPath;
+  if (!redirected && ![403, 404].includes(status)) return;
+  event.preventDefault();
+  wanted = true;
+  // What the page showed was hidden or deleted, so go somewhere that is still live.
+  // Otherwise its reader was signed out or removed: a full load explains which.
+  const { gone } = page.dataset;
+  const to = status === 404 && gone && gone !== location.pathname ? gone : null;
+  // Called off while the page holds typed text.
+  if (tell("page:leaving", { response: responseURL, to })) to ? location.replace(to) : location.reload();
+});
+
+// An action finished meanwhile, and this answer may be from before it.
+addEventListener("page:morphing", (event) => {
+  if (!wanted || event.detail.fresh.firstElementChild.dataset.revision !== page.dataset.revision) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
+
+// A refresh that fails is tried again, and is no news for forms.js.
+for (const element of [refresher, drawerRefresher]) {
+  for (const type of ["htmx:beforeOnLoad", "htmx:afterRequest"]) element.addEventListener(type, (event) => event.stopPropagation());
 }
 
-// They differ on every refresh. Once they match, most forms need no morphing.
-function takeOneTimeFields(fresh) {
-  for (const field of page().querySelectorAll('form[id] > :is([name="csrfmiddlewaretoken"], [name="action_key"])')) {
-    const twin = fresh.getElementById(field.parentNode.getAttribute("id"))?.querySelector(`[name="${field.name}"]`);
-    if (!twin || field.closest("[data-keep]")) continue;
-    if (field.name === "action_key" && field.form.hasAttribute("data-unanswered")) {
-      twin.value = field.value;
-      twin.form.toggleAttribute("data-unanswered", true);
-    } else field.value = twin.value;
-  }
-}
+document.addEventListener("htmx:configRequest", ({ detail: { verb, elt, headers } }) => {
+  if (verb === "post" && !elt.matches("[data-preview]")) headers["X-Live-Page"] = location.pathname + location.search;
+});
 
-// With spaces between its items, one new item at the top makes Idiomorph reinsert all the rest.
-function closeUpLists(root) {
-  for (const list of root.querySelectorAll("ol.rows, ul.rows")) {
-    [...list.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).forEach((node) => node.remove());
-  }
-}
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  const asked = requestConfig.headers["X-Live-Page"];
+  if (!asked) return;
+  const stopWaiting = () => actions.delete(xhr) && catchUp();
+  actions.add(xhr);
+  setTimeout(stopWaiting, REPLY_MS);
+  // After forms.js has dealt with the form, so that what was sent is not kept as typed.
+  xhr.addEventListener("loadend", () => {
+    const revision = xhr.getResponseHeader("X-Live-Revision");
+    const current = !flight && !(Number(revision) < shown()) && asked === location.pathname + location.search;
+    if (revision !== null && current) {
+      wanted = false;
+      htmx.swap(page, xhr.response, { swapStyle: "morph", ignoreTitle: true }, { contextElement: refresher, eventInfo: { target: page } });
+    } else if (revision !== null) refresh();
+    stopWaiting();
+    if (revision !== null && !flight) tell("page:settled", { fresh: true });
+  });
+});
 
-function differsFromMarkup(control) {
-  if (control.options) return [...control.options].some((option) => option.selected !== option.defaultSelected);
-  if (["checkbox", "radio"].includes(control.type)) return control.checked !== control.defaultChecked;
-  return control.value !== control.defaultValue;
-}
+// It is swapped in above, so htmx need not parse it twice.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.getResponseHeader("X-Live-Revision") !== null) detail.shouldSwap = false;
+});
 
-// The server's copy of a preview is for the form's defaults, not for what was chosen.
-function isHeldPreview(node, edited) {
-  return node.matches?.("[data-preview]") && edited.has(node.closest("form"));
-}
+document.addEventListener("action:done", ({ detail }) => {
+  if (detail.xhr.getResponseHeader("X-Live-Revision") === null) refresh();
+});
 
-// Writes what was typed into the fresh copy, so that morphing finds nothing to change there.
-function carryTypedValues(fresh) {
-  const edited = new Set();
-  for (const control of page().querySelectorAll("[data-typed]")) {
-    const twins = [...(fresh.getElementById(control.form.getAttribute("id"))?.elements ?? [])]
-      .filter((other) => other.name === control.name);
-    const checkable = ["checkbox", "radio"].includes(control.type);
-    const twin = checkable ? twins.find((other) => other.value === control.value) : twins[0];
-    if (!twin || (control.type === "radio" && !control.checked)) continue;
-    edited.add(control.form);
-    twin.setAttribute("data-typed", "");
-    if (control.type === "radio") twins.forEach((other) => other.removeAttribute("checked"));
-    if (checkable) twin.toggleAttribute("checked", control.checked);
-    else if (twin.options) [...twin.options].forEach((option) => option.toggleAttribute("selected", option.value === control.value));
-    else if (control.type === "textarea") twin.textContent = control.value;
-    else twin.setAttribute("value", control.value);
-  }
-  return edited;
-}
+// The part of an open drawer that is marked `data-live` follows the page.
+const livePanel = () => drawer.open && drawer.querySelector("[data-live]");
+
+document.addEventListener("page:morphed", () => livePanel() && tell("drawer:stale"));
+
+drawerRefresher.addEventListener("htmx:configRequest", (event) => {
+  if (livePanel()) event.detail.path = livePanel().dataset.live;
+  else event.preventDefault();
+});
+
+drawerRefresher.addEventListener("htmx:beforeSend", ({ detail: { xhr, target } }) => {
+  drawerFlight = xhr;
+  xhr.addEventListener("loadend", () => {
+    if (xhr.status === 404 && target.isConnected && !target.querySelector("[data-typed]")) drawer.close();
+    if (drawerFlight === xhr) tell("drawer:settled");
+  });
+});
 
 function listen() {
   source?.close();
@@ -159,19 +152,20 @@ function listen() {
 
 // Polls while the stream is silent: after sleep, under WSGI, or behind a proxy that buffers.
 async function tick() {
-  if (document.hidden) return;
-  if (wanted && !fetching) refresh();
+  // A hidden tab polls only if its title has a turn to tell of.
+  if (document.hidden && !page.querySelector("[data-your-turn]")) return;
+  if (wanted && !flight) refresh();
   if (Date.now() - lastHeard < SILENCE_MS) return;
   if (lastHeard) listen();
   try {
-    hear(await get(pollUrl));
+    const response = await fetch(pollUrl, { headers: { "X-Live-Refresh": "true" }, signal: AbortSignal.timeout?.(10000) });
+    if (response.ok && !response.redirected) hear(await response.text());
+    else if (response.status < 500) refresh(); // Which finds out why.
+    else showConnection(false);
   } catch {
     showConnection(false);
   }
 }
-
-document.addEventListener("action:done", refresh);
-document.addEventListener("page:stale", refresh);
 
 if (streamUrl) {
   listen();

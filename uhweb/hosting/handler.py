@@ -4,6 +4,7 @@ from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
+from campaigns.live.replies import REFRESH_HEADER
 from uhweb.hosting.refreshes import in_turn
 
 
@@ -19,6 +20,6 @@ class OneThreadHandler(ASGIHandler):
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         respond = partial(self.get_response, request)
-        if request.method == "GET" and "X-Live-Refresh" in request.headers:
+        if request.method == "GET" and REFRESH_HEADER in request.headers:
             return await in_turn(respond)
         return await sync_to_async(respond)()

@@ -45,6 +45,13 @@ class Dock:
     inquiry: Inquiry | None = None
     """For the Judge to answer."""
     answered: Inquiry | None = None
+    fighting: bool = False
+    """A player has someone in the fight, and so may be called on."""
+
+    @property
+    def summons(self) -> str:
+        """For the tab's title, while the table waits for this player."""
+        return "Your answer" if self.asking else self.call if self.urgent else ""
 
     @property
     def pressing(self) -> bool:
@@ -105,6 +112,7 @@ def _add_fight(dock: Dock, seat: Seat, table: Table) -> None:
         if question:
             dock.call = f"{table.encounter.name}: waiting for {question.waiting_for}"
         return
+    dock.fighting = bool(mine)
     dock.asking = question if question and question.mine else None
     dying = (f for f in mine if f.vitals.state is State.DYING and not f.vitals.death_due)
     dock.dying = next(dying, None)
