@@ -3,6 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
+import msgspec
+from django.urls import reverse
+
+from characters.faces import Face, face_of, icon_for_condition, icon_for_name, neutral_face
 from characters.health.display import Chip, Gauge, chips_of
 from characters.models import Visibility
 from characters.switches import UNNAMED
@@ -14,6 +18,7 @@ from rules.harm.toggles import active_toggles
 from rules.harm.vitals import State
 from rules.wording import counted
 
+_CAST_SINGLY_UP_TO = 12
 _TROUBLES = {
     Kind.PARTIAL_HOLD: "partly held",
     Kind.FIELD_DOWN: "with no force field",
@@ -53,6 +58,9 @@ class Row:
     yours: bool = False
     fights_for: Side | None = None
     active: tuple[Active, ...] = ()
+    done: bool = False
+    """Has no action left this turn."""
+    face: Face | None = None
 
 
 @dataclass(frozen=True)
@@ -66,15 +74,65 @@ class Group:
         return next((row for row in self.rows if row.up), self.rows[0])
 
     @property
+    def title(self) -> str:
+        """The name, for where a badge gives the count."""
+        return self.name.removesuffix(f" ×{len(self.rows)}") if self.count else self.name
+
+    @property
+    def count(self) -> int:
+        """0 for someone alone."""
+        return len(self.rows) if len(self.rows) > 1 else 0
+
+    @property
+    def standing(self) -> int:
+        return sum(row.standing for row in self.rows)
+
+    @property
+    def keys(self) -> str:
+        """Whom a tap on it may target, the likeliest first."""
+        return " ".join(row.id for row in sorted(self.rows, key=lambda row: not row.standing))
+
+    @property
+    def health(self) -> Gauge | None:
+        """Of them all together."""
+        gauges = [row.health for row in self.rows if row.health]
+        if len(gauges) < len(self.rows):
+            return None
+        return Gauge(sum(each.current for each in gauges), sum(each.max for each in gauges))
+
+    @property
+    def manner(self) -> str:
+        """CSS classes."""
+        lead = self.lead
+        looks = {"up": lead.up, "down": not self.standing, "done": lead.done, "unseen": lead.hidden}
+        return " ".join([lead.fights_for or lead.side, *(name for name in looks if looks[name])])
+
+    @property
+    def status(self) -> str:
+        """The one thing most worth saying under its name."""
+        lead = self.lead
+        if self.count:
+            return next(iter(self.troubles), lead.note)
+        chips = [chip.label for chip in lead.conditions if not chip.implied]
+        states = [on.state for on in lead.active if not on.as_usual]
+        return next(iter(chips + states), lead.note or lead.word)
+
+    @property
     def troubles(self) -> list[str]:
         """What a collapsed group must still show: `2 stunned`."""
+        return list(self.trouble_icons)
+
+    @property
+    def trouble_icons(self) -> dict[str, str]:
         chips = (chip for row in self.rows for chip in row.conditions if not chip.implied)
-        words = Counter(
-            chip.name.lower() if chip.kind is Kind.CUSTOM else _TROUBLES.get(chip.kind, chip.kind)
-            for chip in chips
-        )
-        words.update(on.state.lower() for row in self.rows for on in row.active if not on.as_usual)
-        return [f"{count} {word}" for word, count in words.items()]
+        states = (on.state for row in self.rows for on in row.active if not on.as_usual)
+        found = Counter((_trouble(c), icon_for_condition(c.kind, c.name)) for c in chips)
+        found.update((state.lower(), icon_for_name(state)) for state in states)
+        return {f"{count} {word}": icon for (word, icon), count in found.items()}
+
+
+def _trouble(chip: Chip) -> str:
+    return chip.name.lower() if chip.kind is Kind.CUSTOM else _TROUBLES.get(chip.kind, chip.kind)
 
 
 @dataclass(frozen=True)
@@ -85,6 +143,30 @@ class Order:
     @property
     def rows(self) -> list[Row]:
         return [*(row for group in self.groups for row in group.rows), *self.fallen]
+
+    @property
+    def cast(self) -> list[tuple[Side, list[Group]]]:
+        """The sides, face to face. Copies, and the fallen, stand singly where there is room."""
+
+        def fights_for(side: Side, row: Row) -> bool:
+            return (row.fights_for or row.side) is side
+
+        teams = []
+        for side in Side:
+            rows = sorted((row for row in self.rows if fights_for(side, row)), key=lambda r: r.name)
+            team = [Group(row.id, row.name, [row]) for row in rows]
+            if len(team) > _CAST_SINGLY_UP_TO:
+                groups = (group for group in self.groups if fights_for(side, group.lead))
+                team = sorted(groups, key=lambda group: group.name)
+            if team:
+                teams.append((side, team))
+        return teams
+
+    @property
+    def from_now(self) -> list[Group]:
+        """Round the table, starting with whoever is up."""
+        first = next((n for n, group in enumerate(self.groups) if group.lead.up), 0)
+        return self.groups[first:] + self.groups[:first]
 
     def names_with(self, kind: Kind) -> list[str]:
         return [row.name for row in self.rows if any(chip.kind is kind for chip in row.conditions)]
@@ -101,16 +183,31 @@ def name_for(fighter: Fighter, *, public: bool) -> str:
 def unit_name(table: Table, unit: list[Fighter], *, public: bool) -> str:
     if len(unit) == 1:
         return name_for(unit[0], public=public)
-    row = table.rows[unit[0].id]
-    return f"{row.alias if public and row.alias else row.character.name} ×{len(unit)}"
+    return f"{group_name(table, unit[0], public=public)} ×{len(unit)}"
 
 
-def order_of(table: Table, *, public: bool, reader: int | None = None) -> Order:
+def group_name(table: Table, member: Fighter, *, public: bool) -> str:
+    row = table.rows[member.id]
+    return row.alias if public and row.alias else row.character.name
+
+
+def face_in(table: Table, fighter: Fighter, *, public: bool, link: str = "") -> Face:
+    """`link` is the table view's code, by which a screen that is not signed in gets portraits."""
+    if public and fighter.who.alias:
+        return neutral_face()
+    face = face_of(table.rows[fighter.id].character, public=public)
+    if link and face.portrait:
+        url = reverse("table-portrait", args=[link, fighter.id])
+        return msgspec.structs.replace(face, portrait=url)
+    return face
+
+
+def order_of(table: Table, *, public: bool, reader: int | None = None, link: str = "") -> Order:
     up = {fighter.id for fighter in up_now(table.fight, public=public)}
     groups: list[Group] = []
     fallen: list[Row] = []
     for unit in sorted(units(in_view(table.fight, public=public)), key=_sits_out):
-        rows = [_row(table, each, reader, public=public, up=each.id in up) for each in unit]
+        rows = [_row(table, each, reader, link, public=public, up=each.id in up) for each in unit]
         fallen += (row for row in rows if row.fallen)
         if left := [fighter for fighter, row in zip(unit, rows, strict=True) if not row.fallen]:
             name = unit_name(table, left, public=public)
@@ -123,7 +220,9 @@ def _sits_out(unit: list[Fighter]) -> bool:
     return not any(fighter.standing or fighter.turn.began_able for fighter in unit)
 
 
-def _row(table: Table, fighter: Fighter, reader: int | None, *, public: bool, up: bool) -> Row:
+def _row(
+    table: Table, fighter: Fighter, reader: int | None, link: str, *, public: bool, up: bool
+) -> Row:
     fight, who, character = table.fight, fighter.who, table.rows[fighter.id].character
     veiled = public and who.veiled
     conditions = fight.conditions_of(fighter, public=public)
@@ -150,6 +249,8 @@ def _row(table: Table, fighter: Fighter, reader: int | None, *, public: bool, up
         yours=reader is not None and character.owner_id == reader,
         fights_for=fight.side_of(fighter),
         active=active_of(fighter, veiled=veiled),
+        done=fight.phase is Phase.ACT and fighter.standing and not has_action(fight, fighter),
+        face=face_in(table, fighter, public=public, link=link),
     )
 
 

@@ -27,6 +27,24 @@ class Marker:
     y: int
     radius: int
     slam_to: tuple[int, int] | None
+    under: tuple[Piece, ...] = ()
+    """Copies that look the same and stand on the same spot."""
+
+    @property
+    def count(self) -> int:
+        return len(self.under) + 1 if self.under else 0
+
+    @property
+    def name(self) -> str:
+        return f"{self.piece.group_name} ×{self.count}" if self.under else self.piece.name
+
+    @property
+    def keys(self) -> str:
+        return " ".join(piece.id for piece in (self.piece, *self.under))
+
+    @property
+    def is_whole_group(self) -> bool:
+        return self.count == self.piece.group_size and not self.piece.down
 
 
 @dataclass(frozen=True)
@@ -34,6 +52,11 @@ class Label:
     x: int
     y: int
     lines: list[str]
+    areas_across: int = 1
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.lines)
 
 
 @dataclass(frozen=True)
@@ -82,11 +105,12 @@ class Drawing:
         return [piece for piece in self.movable if piece.spot is None]
 
 
-def drawing_for(seat: Seat, table: Table) -> Drawing | None:
+def drawing_for(seat: Seat, table: Table, link: str = "") -> Drawing | None:
     board = table.board
     if board is None:
         return None
-    grid, pieces, reach = board.grid, pieces_for(seat, table, board), reach_for(seat, table, board)
+    grid, reach = board.grid, reach_for(seat, table, board)
+    pieces = pieces_for(seat, table, board, link)
     width, height, across = grid.columns * UNIT, grid.rows * UNIT, picture_width(board.row) * UNIT
     terrains: dict[Terrain, set[Cell]] = defaultdict(set)
     for cell in grid.cells():
@@ -167,16 +191,34 @@ def _labels(grid: Grid) -> list[Label]:
         before = (grid.area(Cell(column - 1, row)), grid.area(Cell(column, row - 1)))
         if label and all(area.label != label for area in before):
             room = 2 if grid.area(Cell(column + 1, row)).label == label else 1
-            labels.append(Label(column * UNIT, row * UNIT, wrap(label, room * _LETTERS_IN_AN_AREA)))
+            lines = wrap(label, room * _LETTERS_IN_AN_AREA, break_long_words=False)
+            labels.append(Label(column * UNIT, row * UNIT, lines, room))
     return labels
+
+
+def _stacks(pieces: list[Piece]) -> list[list[Piece]]:
+    """Copies share a token, unless something sets one apart."""
+    stacks: dict[object, list[Piece]] = defaultdict(list)
+    for piece in pieces:
+        looks = (
+            piece.group,
+            piece.spot,
+            piece.side,
+            piece.down,
+            piece.hidden,
+            piece.states,
+            piece.face,
+        )
+        stacks[looks if piece.group and not piece.slam else piece.id].append(piece)
+    return list(stacks.values())
 
 
 def _markers(grid: Grid, pieces: list[Piece]) -> list[Marker]:
     """Tokens on one spot huddle around it. Only those in view count, so none leaves a gap."""
-    huddles: dict[tuple[int, int], list[Piece]] = defaultdict(list)
-    for piece in pieces:
-        if piece.spot:
-            huddles[_point(piece.spot)].append(piece)
+    huddles: dict[tuple[int, int], list[list[Piece]]] = defaultdict(list)
+    for stack in _stacks(pieces):
+        if spot := stack[0].spot:
+            huddles[_point(spot)].append(stack)
     markers = {}
     for (x, y), huddle in huddles.items():
         across = ceil(sqrt(len(huddle)))
@@ -184,9 +226,9 @@ def _markers(grid: Grid, pieces: list[Piece]) -> list[Marker]:
         radius = min(_LARGEST_RADIUS, _HUDDLE // across // 2)
         x = min(max(x, across * radius), grid.columns * UNIT - across * radius)
         y = min(max(y, down * radius), grid.rows * UNIT - down * radius)
-        for index, piece in enumerate(huddle):
+        for index, (piece, *under) in enumerate(huddle):
             row, column = divmod(index, across)
             at = x + (2 * column + 1 - across) * radius, y + (2 * row + 1 - down) * radius
             slam_to = _point(piece.slam.to) if piece.slam else None
-            markers[piece.id] = Marker(piece, *at, radius, slam_to)
+            markers[piece.id] = Marker(piece, *at, radius, slam_to, tuple(under))
     return [markers[piece.id] for piece in pieces if piece.id in markers]

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from django.http import Http404
 
 from campaigns.seats import Seat
+from characters.faces import Face
 from combat.access import plays
 from combat.maps.board import Board, Slam
 from combat.maps.events import at_height
 from combat.maps.models import MapPicture
 from combat.maps.tokens import may_move_now, place_name
-from combat.order_view import active_of, name_for, unit_name
+from combat.order_view import active_of, face_in, group_name, name_for, unit_name
 from combat.table import Table
 from rules.areas import Spot
-from rules.combat.order import in_view, queue, unit_of, up_now
+from rules.combat.order import in_view, queue, unit_of, units, up_now
 from rules.combat.state import Fighter, Phase, Side
 from rules.reach import Pace, paces_of
 
@@ -35,6 +36,12 @@ class Piece:
     slam_place: str
     states: tuple[str, ...] = ()
     """What it has switched on."""
+    group: str = ""
+    """The id of the first of the copies that it acts with."""
+    group_name: str = ""
+    group_size: int = 0
+    """How many of them are standing."""
+    face: Face | None = None
 
 
 @dataclass(frozen=True)
@@ -46,9 +53,11 @@ class Reach:
     paces: list[Pace]
 
 
-def pieces_for(seat: Seat, table: Table, board: Board) -> list[Piece]:
+def pieces_for(seat: Seat, table: Table, board: Board, link: str = "") -> list[Piece]:
     public, fight, grid = not seat.is_judge, table.fight, board.grid
     up = up_now(fight, public=public) if table.encounter.running else []
+    seen = sorted(in_view(fight, public=public), key=lambda f: f.position)
+    groups = {member.id: unit for unit in units(seen) if len(unit) > 1 for member in unit}
 
     def piece(fighter: Fighter) -> Piece:
         spot = board.spot(fighter.id)
@@ -56,6 +65,7 @@ def pieces_for(seat: Seat, table: Table, board: Board) -> list[Piece]:
         offered = movable and fight.phase is not Phase.OVER
         slam = board.slam(fighter.id, public=public) if offered else None
         active = active_of(fighter, veiled=public and fighter.who.veiled)
+        group = groups.get(fighter.id, [])
         return Piece(
             id=fighter.id,
             name=name_for(fighter, public=public),
@@ -70,10 +80,14 @@ def pieces_for(seat: Seat, table: Table, board: Board) -> list[Piece]:
             slam=slam,
             slam_place=place_name(grid, slam.to) if slam else "",
             states=tuple(on.state for on in active if not on.as_usual),
+            group=group[0].id if group else "",
+            group_name=group_name(table, fighter, public=public) if group else "",
+            group_size=sum(member.standing for member in group),
+            face=face_in(table, fighter, public=public, link=link),
         )
 
     # In the order of joining: by initiative, tokens would trade places every turn.
-    return [piece(f) for f in sorted(in_view(fight, public=public), key=lambda f: f.position)]
+    return [piece(f) for f in seen]
 
 
 def reach_for(seat: Seat, table: Table, board: Board) -> Reach | None:

@@ -10,6 +10,8 @@ from campaigns.errors import Refusal
 from campaigns.seats import Seat
 from campaigns.web.actions import cleaned, done, render_panel
 from characters.health.forms import TreatmentForm
+from characters.story.markdown import render_markdown
+from characters.story.selectors import story_for
 from combat.access import fighter_at, require_command
 from combat.encounters import combatants
 from combat.order_view import order_of
@@ -36,6 +38,7 @@ def _commanded_at(request: HttpRequest, combatant_id: UUID) -> tuple[Seat, Table
 def combatant(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
     seat, table, fighter = _commanded_at(request, combatant_id)
     rows = {row.id: row for row in order_of(table, public=not seat.is_judge).rows}
+    story = story_for(seat, table.rows[fighter.id].character)
     staging = {"alias": table.rows[fighter.id].alias, "side": fighter.side}
     context = {
         "seat": seat,
@@ -43,6 +46,7 @@ def combatant(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
         "row": rows[fighter.id],
         "holders": [r for r in rows.values() if r.id != fighter.id and r.standing and not r.hidden],
         "victims": [rows[victim.id] for victim in table.fight.held_by(fighter)],
+        "judge_notes": render_markdown(story.get("judge_notes", "")),
         "in_group": len(unit_of(table.fight, fighter)) > 1,
         "stats": stat_block(table, fighter),
         "powers": powers_at_hand(seat, table, fighter),

@@ -11,6 +11,7 @@ from campaigns.models import Entry
 from campaigns.seats import Seat
 from campaigns.web.blank_forms import blank_controls
 from combat.access import plays
+from combat.awards.victory import is_won
 from combat.maps.drawing import drawing_for
 from combat.models import Encounter
 from combat.order_view import name_for, order_of, unit_name
@@ -27,7 +28,7 @@ from rules.combat.tactics import TACTICS
 from rules.errors import RuleError
 
 LOG_LENGTH = 20
-GROUPS_OPEN_UP_TO = 10
+GROUPS_OPEN_UP_TO = 6
 STEPS = ("Declare", "Initiative", "Act", "Extra actions", "Wrap up")
 
 
@@ -102,13 +103,13 @@ def _entries(seat: Seat, encounter: Encounter) -> list[Entry]:
     return list(entries[:LOG_LENGTH])
 
 
-def watching_context(seat: Seat, table: Table) -> dict[str, Any]:
+def watching_context(seat: Seat, table: Table, link: str = "") -> dict[str, Any]:
     public = not seat.is_judge
-    order = order_of(table, public=public, reader=seat.user.pk)
+    order = order_of(table, public=public, reader=seat.user.pk, link=link)
     return {
         "encounter": table.encounter,
         "order": order,
-        "map": drawing_for(seat, table),
+        "map": drawing_for(seat, table, link),
         "groups_open": len(order.rows) <= GROUPS_OPEN_UP_TO,
         "steps": STEPS,
         "step": step_of(table, public=public),
@@ -138,7 +139,8 @@ def tracker_context(seat: Seat, table: Table) -> dict[str, Any]:
             for other in units(up_now(table.fight))
             if unit and other[0] not in unit
         ]
-        context["decided"] = context["step"] == "Wrap up" and len(fighting) < 2
+        over = context["step"] == "Wrap up" and len(fighting) < 2 and table.encounter.running
+        context["decided"] = is_won(table) or over
         context["holding"] = [fighter.who for fighter in holding if table.encounter.running]
         context["moment"] = moment(table.fight)
     elif not table.encounter.halted:

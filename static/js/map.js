@@ -1,6 +1,8 @@
 // Moves tokens by drag, tap and keyboard. The server draws the map; what is in hand lives here,
 // and is painted over each fresh copy of the page.
 
+import { aimAt, drawShot } from "./targets.js";
+
 const UNIT = 100;
 const DRAG_PX = 8;
 const THUMB_PX = 24;
@@ -23,6 +25,7 @@ let typedHeight = null;
 let pointerType = "mouse";
 let stale = false; // A refresh came while the page stood still.
 let withGroup = false;
+let targeted = null; // The token that the last tap targeted. Another tap picks it up.
 let corners = []; // The areas that the Judge has tapped, to mark them.
 let zoom = 1;
 const sent = new Map(); // Moves that the page does not show yet.
@@ -57,19 +60,19 @@ function distance(from, to) {
 }
 
 // A thumb need only come near a small token.
-function tokenNear({ clientX, clientY, target, pointerType }) {
-  const hit = target.closest("[data-token]");
-  if (hit || pointerType === "mouse") return hit?.dataset.token;
-  const gaps = [...board().querySelectorAll("[data-token]")].map((token) => {
-    const { x, y, width, height } = token.querySelector(".face").getBoundingClientRect();
-    return [Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY), token.dataset.token];
+function tokenNear({ clientX, clientY, target }) {
+  const hit = target.closest(".map-token");
+  if (hit || pointerType === "mouse") return hit;
+  const gaps = [...document.querySelectorAll(".map-token")].map((token) => {
+    const { x, y, width, height } = token.getBoundingClientRect();
+    return [Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY), token];
   });
   return gaps.filter(([gap]) => gap < THUMB_PX).sort(([a], [b]) => a - b)[0]?.[1];
 }
 
 function statusText() {
-  if (!picked) return corners.length === 1 ? "Tap another area to make a block." : byId("map-status").dataset.idle;
-  const { name } = byId(`piece-${picked}`).dataset;
+  if (!picked) return corners.length === 1 ? "Tap another area to make a block." : "";
+  const name = byId(`piece-${picked}`).dataset.name + (withGroup ? " and the group" : "");
   if (!aim) return `Tap an area for ${name}, or use the arrow keys.`;
   const from = spotOf(picked);
   const to = settled(aim);
@@ -86,17 +89,17 @@ function outline(spots) {
 }
 
 function paintBoard() {
-  for (const token of board().querySelectorAll("[data-token]")) {
+  for (const token of document.querySelectorAll("[data-token]")) {
     const id = token.dataset.token;
     const spot = (id === picked && aim) || sent.get(id)?.spot;
-    token.dataset.home ??= token.style.translate;
-    token.style.translate = spot ? `${spot.x * UNIT}px ${spot.y * UNIT}px` : token.dataset.home;
+    for (const axis of ["x", "y"]) token.style.setProperty(`--to-${axis}`, spot ? spot[axis] * UNIT : "");
     token.setAttribute("aria-pressed", id === picked);
     token.toggleAttribute("data-held", id === picked && Boolean(press?.dragging));
   }
   const from = aim && spotOf(picked);
   byId("map-trail").setAttribute("d", from ? `M${from.x * UNIT} ${from.y * UNIT}L${aim.x * UNIT} ${aim.y * UNIT}` : "");
   outline(aim ? [settled(aim)] : corners);
+  drawShot();
 }
 
 function paint() {
@@ -104,6 +107,7 @@ function paint() {
   if (!byId("map-mover")) return;
   paintBoard();
   byId("map").toggleAttribute("data-picking", Boolean(picked));
+  byId("map").toggleAttribute("data-marking", corners.length > 0);
   const text = statusText();
   if (byId("map-status").textContent !== text) byId("map-status").textContent = text;
   if (press?.dragging) return; // Showing controls now could shift the map under the finger.
@@ -119,12 +123,14 @@ function paint() {
   byId("map-lift").hidden = !spot;
   const block = corners.map(nameOf).join("-");
   mark.search = block && `?areas=${block}`;
-  mark.textContent = `Mark ${block || "areas"}`;
+  mark.hidden = !block;
+  mark.textContent = `Mark ${block}`;
 }
 
-function pick(id) {
-  if (id !== picked) withGroup = false;
-  [picked, aim, corners, typedHeight] = [id || null, null, [], null];
+// A token that stands for a whole group moves them all. A copy chosen by name goes alone.
+function pick(id, { alone = false } = {}) {
+  if (id !== picked) withGroup = !alone && Boolean(byId(`token-${id}`)?.hasAttribute("data-whole-group"));
+  [picked, aim, corners, typedHeight, targeted] = [id || null, null, [], null, null];
   paint();
 }
 
@@ -176,7 +182,7 @@ document.addEventListener("pointerdown", (event) => {
   if (press || event.button) return;
   dropped = false;
   pointerType = event.pointerType;
-  const id = event.target.closest("#map-board") && tokenNear(event);
+  const id = event.target.closest("#map-sheet") && tokenNear(event)?.dataset.token;
   if (!id) return;
   press = { id, pointer: event.pointerId, x: event.clientX, y: event.clientY, dragging: false };
   byId("main").setAttribute("data-keep", "");
@@ -203,12 +209,15 @@ document.addEventListener("pointercancel", (event) => {
   if (press?.pointer === event.pointerId && release()) pick(null);
 });
 
-// Safari ignores touch-action inside an SVG, and a near miss is outside the token anyway.
+// A near miss is outside the token, and so outside its touch-action.
 document.addEventListener("touchmove", (event) => press && event.cancelable && event.preventDefault(), { passive: false });
 
 function tap(event) {
   const point = pointAt(event);
-  const near = tokenNear({ clientX: event.clientX, clientY: event.clientY, target: event.target, pointerType });
+  const token = tokenNear(event);
+  const near = token?.dataset.token;
+  if (!picked && token && token.id !== targeted && aimAt(token)) return void (targeted = token.id);
+  if (!byId("map-mover")) return;
   const from = picked && spotOf(picked);
   const goesNowhere = from && (byRuler() ? near === picked : nameOf(from) === nameOf(point));
   if (picked && !goesNowhere && onMap(point)) return send(point);
@@ -235,14 +244,16 @@ function zoomBy(step) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   const { pick: wanted, climb, zoom: step } = button?.dataset ?? {};
-  if (event.target.closest("#map-board")) {
-    if (!dropped && byId("map-mover")) tap(event);
-  } else if (wanted) {
-    pick(wanted === picked ? null : wanted);
+  if (event.target.closest("#map-sheet")) return void (dropped || tap(event));
+  targeted = null;
+  if (wanted) {
+    pick(wanted === picked ? null : wanted, { alone: true });
+    byId("map-menu").open = false;
     byId("map-window").scrollIntoView({ block: "nearest" });
     (byId(`token-${wanted}`) ?? byId("map-window")).focus();
   } else if (climb) climbTo(Number(byId("map-stories").value) + Number(climb));
   else if (step) zoomBy(Number(step));
+  else if (button?.id === "map-done") pick(null);
   else if (button?.id === "map-group") {
     withGroup = !withGroup;
     paint();
@@ -257,7 +268,7 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.id === "map-who") pick(target.value);
+  if (target.id === "map-who") pick(target.value, { alone: true });
   if (target.id === "map-stories") climbTo(Number(target.value));
 });
 

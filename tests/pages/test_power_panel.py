@@ -173,10 +173,8 @@ def test_a_player_has_their_switches_while_waiting_and_the_row_shows_them(
     assert 'role="switch" aria-checked="false"' in page
     form = {"do": "flip", "power": "Growth", "on": "true"}
     web(player, htmx=True).post(reverse("treat", args=[me]), form)
-    assert (
-        '<span class="chip on">Giant</span>'
-        in web(player).get(scene.encounter.get_absolute_url()).text
-    )
+    page = web(player).get(scene.encounter.get_absolute_url()).text
+    assert page.partition('class="chip on"')[2].partition("</span>")[0].endswith("Giant")
 
 
 def test_a_kill_result_asks_a_hero_whether_to_hold_back(scene, player, gifted, thug, web):

@@ -47,6 +47,10 @@ class Dock:
     answered: Inquiry | None = None
     fighting: bool = False
     """A player has someone in the fight, and so may be called on."""
+    on_tracker: bool = False
+    """The page has a log of its own."""
+    in_sight: bool = False
+    """The call is to a panel on this very page, so it is only spoken."""
 
     @property
     def summons(self) -> str:
@@ -55,7 +59,8 @@ class Dock:
 
     @property
     def pressing(self) -> bool:
-        waiting = self.asking or self.question or self.dying or self.prompt or self.call
+        call = self.call and not self.in_sight
+        waiting = self.asking or self.question or self.dying or self.prompt or call
         return bool(waiting or self.inquiry or self.answered)
 
 
@@ -71,6 +76,8 @@ def dock_for(seat: Seat, shown: Table | None) -> Dock:
     dock = Dock(fight.get_absolute_url() if fight else reverse("encounters", args=[campaign.pk]))
     if table and not (seat.is_judge and table is shown):
         _add_fight(dock, seat, table)
+    dock.on_tracker = shown is not None
+    dock.in_sight = dock.in_sight and table is shown
     if table and table is not shown and table.fight.turn:
         dock.call = dock.call or f"{table.encounter.name}: turn {table.fight.turn}"
     dock.question = next(filter(None, map(karma_question, heroes)), None)
@@ -119,7 +126,7 @@ def _add_fight(dock: Dock, seat: Seat, table: Table) -> None:
     following = queue(table.fight, public=True)[1:2]
     if (unit := unit_to_play(seat, table)) and not question:
         turn = unit[0].turn
-        dock.urgent = not turn.holding
+        dock.urgent, dock.in_sight = not turn.holding, True
         dock.call = (
             "You are holding an action" if turn.holding else f"Your turn, {unit[0].who.name}"
         )

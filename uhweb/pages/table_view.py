@@ -38,7 +38,7 @@ def table_view(request: HttpRequest, code: str) -> HttpResponse:
     seat = table_link.spectator_at(code)
     context: dict[str, Any] = {"seat": seat, "code": code}
     if table := _on_show(seat):
-        context |= watching_context(seat, table)
+        context |= watching_context(seat, table, code)
     return render(request, "pages/table_view.html", context)
 
 
