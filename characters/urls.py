@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("characters.inquiries.urls")),
     path("", include("characters.karma.urls")),
     path("", include("characters.notices.urls")),
+    path("", include("characters.popularity.urls")),
     path("", include("characters.portraits.urls")),
     path("", include("characters.powers.urls")),
     path("", include("characters.printing.urls")),

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat.awards.views import awards
+from combat.awards.views import awards, ending, totals
 from combat.differences.views import difference
 from combat.encounters import views as encounters
 from combat.maps import views as maps
@@ -29,7 +29,8 @@ on_encounter = [
     path("finish/", tracker.finish, name="finish"),
     path("odds/", odds, name="odds"),
     path("awards/", awards, name="fight-awards"),
-    path("ending/", awards, name="ending"),
+    path("ending/", ending, name="ending"),
+    path("ending/totals/", totals, name="ending-totals"),
     path("map/", maps.set_up, name="map"),
     path("map/areas/", maps.mark_areas, name="map-areas"),
     path("map/picture/", maps.change_picture, name="change-map-picture"),

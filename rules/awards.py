@@ -2,7 +2,8 @@
 
 import msgspec
 
-from rules.build import Build
+from rules.build import Build, Power
+from rules.catalogs import POWERS
 from rules.errors import RuleError
 from rules.ranks import Rank, rank_of
 from rules.stats import ABILITIES, Stat
@@ -122,6 +123,15 @@ def _by_the_table(deed: Deed | None, build: Build, count: int) -> int:
 
 
 def worth_of_foe(build: Build) -> int:
-    """The highest number among abilities and powers, if it is Remarkable or better."""
-    numbers = [*map(build.score, ABILITIES), *(power.number for power in build.powers)]
-    return max(numbers) if rank_of(max(numbers)) >= Rank.REMARKABLE else 0
+    """The highest number among abilities and ranked powers, if it is Remarkable or better."""
+    powers = (power.number for power in build.powers if not _has_fixed_rank(power))
+    highest = max([*map(build.score, ABILITIES), *powers])
+    return highest if rank_of(highest) >= Rank.REMARKABLE else 0
+
+
+def _has_fixed_rank(power: Power) -> bool:
+    """A typed or imported sheet may give an invulnerability a number, or call it a resistance."""
+    entry = POWERS.find(power.origin_name)
+    if power.rankless or entry is None:
+        return power.rankless
+    return entry.rankless or (entry.category == "Resistances" and power.rank >= Rank.CLASS_1000)

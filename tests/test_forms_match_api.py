@@ -140,6 +140,9 @@ TWINS = [
     Twins("characters.resources.views.PaymentForm", "characters.resources.api.LoanPayment"),
     Twins("characters.resources.views.RulingForm", "characters.resources.api.LoanRuling"),
     Twins("characters.karma.forms.AwardForm", "characters.karma.api.AwardShape"),
+    Twins(
+        "characters.popularity.forms.PopularityForm", "characters.popularity.api.PopularityChange"
+    ),
     Twins("characters.karma.forms.AmountForm", "characters.karma.pool_api.KarmaAmount"),
     Twins("characters.karma.forms.FoundForm", "characters.karma.pool_api.NewPool"),
     Twins("characters.roster.views.LabelsForm", "characters.roster.api.NewLabels"),

@@ -212,6 +212,8 @@ SPECTACULAR_SETTINGS = {
     ),
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "ENUM_NAME_OVERRIDES": {
+        "DeedEnum": "characters.karma.api.DEED_KEYS",
+        "ReputeEnum": "characters.popularity.api.REPUTE_KEYS",
         "CharacterKindEnum": "characters.models.Kind",
         "StatEnum": "characters.calls.api.STATS",
         "NoteKindEnum": "uhweb.notes.models.NoteKind",

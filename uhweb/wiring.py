@@ -57,6 +57,7 @@ SENTENCE_MODULES = (
     "characters.inquiries.events",
     "characters.karma.events",
     "characters.ownership",
+    "characters.popularity.services",
     "characters.resources.events",
     "characters.rolls.sentences",
     "characters.roster.services",
@@ -126,7 +127,7 @@ def _register_models() -> None:
     register_model(
         "notice",
         Notice,
-        exempt=_fixed("character", "text", "created_at")
+        exempt=_fixed("character", "text", "topic", "created_at")
         | {"dismissed": "Reading is not a change to the campaign."},
     )
     register_model(

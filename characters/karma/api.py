@@ -16,6 +16,8 @@ from characters.karma.services import MAX_AWARD
 from characters.waiting import waiting_for
 from rules.awards import DEEDS
 
+DEED_KEYS = list(DEEDS)
+
 
 class AwardShape(Shape):
     characters = serializers.ListField(
@@ -24,7 +26,7 @@ class AwardShape(Shape):
         required=False,
         help_text="By default, the heroes who are here tonight.",
     )
-    deed = serializers.ChoiceField(list(DEEDS), allow_blank=True, default="")
+    deed = serializers.ChoiceField(DEED_KEYS, allow_blank=True, default="")
     amount = serializers.IntegerField(
         min_value=-MAX_AWARD,
         max_value=MAX_AWARD,

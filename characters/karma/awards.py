@@ -1,6 +1,6 @@
 """The Judge awards or takes Karma for several characters in one step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -32,6 +32,12 @@ class Award:
     each: bool = False
     """Everyone gets the whole amount."""
     reason: str = ""
+
+    @property
+    def told(self) -> str:
+        """The reason in the ledger."""
+        label = DEEDS[self.deed].label if self.deed else "From the Judge"
+        return self.reason or (label if self.count == 1 else f"{label} ×{self.count}")
 
 
 def earners(seat: Seat) -> QuerySet[Character]:
@@ -71,21 +77,27 @@ def shares_for(seat: Seat, award: Award) -> list[tuple[Character, int | None]]:
 
 
 def forecast(seat: Seat, award: Award) -> list[Share]:
-    """What `give_award` would move. Teammates' losses come out of one pool in turn."""
-    amounts = shares_for(seat, award)
-    members = Standing.objects.filter(character__in=[c for c, _ in amounts], pool__isnull=False)
+    """What `give_award` would move."""
+    return next(forecast_each(seat, [award]))
+
+
+def forecast_each(seat: Seat, awards: Sequence[Award]) -> Iterator[list[Share]]:
+    """Each award finds the balances as the last one left them, and so does each teammate."""
+    members = Standing.objects.filter(character__campaign=seat.campaign, pool__isnull=False)
     pool_of = dict(members.values_list("character", "pool"))
     left: dict[UUID | None, int] = dict(members.values_list("pool", "pool__account__balance"))
-    shares = []
-    for character, amount in amounts:
-        if amount is not None and amount > 0:
-            shares.append(Share(who_of(character), amount))
-            continue
-        pool = pool_of.get(character.pk)
-        own, pooled = split_loss(amount and -amount, character.karma.balance, left.get(pool, 0))
-        left[pool] = left.get(pool, 0) - pooled
-        shares.append(Share(who_of(character), -own, pooled))
-    return shares
+    for award in awards:
+        shares = []
+        for character, amount in shares_for(seat, award):
+            pool, has = pool_of.get(character.pk), left.get(character.pk, character.karma.balance)
+            if amount is not None and amount > 0:
+                share = Share(who_of(character), amount)
+            else:
+                own, pooled = split_loss(amount and -amount, has, left.get(pool, 0))
+                share = Share(who_of(character), -own, pooled)
+            left[character.pk], left[pool] = has + share.amount, left.get(pool, 0) - share.from_pool
+            shares.append(share)
+        yield shares
 
 
 def give_award(*, seat: Seat, award: Award) -> Sequence[Share]:
@@ -99,9 +111,7 @@ def give_award(*, seat: Seat, award: Award) -> Sequence[Share]:
 
 def hand_out(draft: Draft, award: Award) -> Sequence[Share]:
     """Gives the shares that moved any Karma."""
-    label = DEEDS[award.deed].label if award.deed else "From the Judge"
-    reason = award.reason or (label if award.count == 1 else f"{label} ×{award.count}")
-    shares = []
+    reason, shares = award.told, []
     for character, amount in shares_for(draft.seat, award):
         with keeping_players_current(draft, character):
             if amount is not None and amount > 0:

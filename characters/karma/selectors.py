@@ -11,10 +11,12 @@ from django.db.models import QuerySet, Sum, Window
 from campaigns.models import Campaign, Change
 from campaigns.seats import Seat
 from characters.access import controls
+from characters.bodies import build_of
 from characters.karma.models import Pool, Standing
 from characters.karma.pools import open_pools
 from characters.models import Character, KarmaAccount, Kind, Posting
 from characters.selectors import roster
+from rules.stats import Stat
 
 CHART_POINTS = 200
 POOL_LINES = 30
@@ -73,6 +75,10 @@ class Holder:
     character: Character
     standing: Standing
     controlled: bool
+
+    @property
+    def popularity(self) -> int:
+        return build_of(self.character).score(Stat.PRIMARY_IDENTITY)
 
 
 def heroes_with_standing(seat: Seat) -> list[Holder]:

@@ -9,10 +9,10 @@ from characters.models import Character
 from characters.notices.models import Notice
 
 
-def notify(draft: Draft, character: Character, text: str) -> None:
+def notify(draft: Draft, character: Character, text: str, *, topic: UUID | None = None) -> None:
     """Tells the hero's player, if there is one. Undoing the entry takes the notice back."""
     if character.owner_id and not character.is_npc:
-        draft.create(Notice(character=character, text=text))
+        draft.create(Notice(character=character, text=text, topic=topic))
         draft.refresh_players()
 
 

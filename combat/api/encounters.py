@@ -11,12 +11,13 @@ from campaigns.journal.writing import writing
 from campaigns.seats import judge_at, seat_at
 from combat.access import encounter_at, fighter_at, judged_at, require_command, visible_encounters
 from combat.api.shapes import EncounterReply, EncounterSummary, ProcedureShape, encounter_reply
+from combat.awards.api import CrimeShape
 from combat.encounters import combatants, services
 from rules.combat.initiative import ATTACK_INTENSITIES
 from rules.combat.state import Defense, Side
 
 
-class NewEncounter(Shape):
+class NewEncounter(CrimeShape):
     name = Line()
     draft = serializers.BooleanField(default=False, help_text="Secret until it starts.")
 

@@ -86,6 +86,7 @@ class EncounterSummary(Shape):
 class EncounterReply(EncounterSummary):
     step = serializers.CharField(help_text="declare, act, extra actions or wrap up")
     procedure = ProcedureShape()
+    crime = serializers.CharField(required=False, help_text="For the Judge.")
     combatants = CombatantShape(many=True)
     question = QuestionShape(allow_null=True)
 
@@ -95,6 +96,7 @@ def encounter_reply(seat: Seat, encounter_id: UUID) -> dict[str, Any]:
     seat = seat_of(seat.user, seat.campaign.pk)
     table, public = table_for(seat, encounter_id), not seat.is_judge
     return dict(EncounterSummary(table.encounter).data) | {
+        **({} if public else {"crime": table.encounter.crime}),
         "step": step_of(table, public=public).lower(),
         "procedure": ProcedureShape(table.fight.procedure).data,
         "combatants": [_combatant(seat, table, row) for row in order_of(table, public=public).rows],

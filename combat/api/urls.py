@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from characters.health.api import ROUTES
 from combat.api import attacks, encounters, powers, steps
-from combat.awards.api import FightAwardsView
+from combat.awards.api import EarningsView, FightAwardsView
 from combat.differences.api import DifferenceView
 from combat.maps import api as maps
 from combat.odds.api import OddsView
@@ -15,6 +15,7 @@ on_encounter = [
     path("powers/", powers.PowersView.as_view(), name="api-powers-use"),
     path("odds/", OddsView.as_view(), name="api-odds"),
     path("awards/", FightAwardsView.as_view(), name="api-fight-awards"),
+    path("earnings/", EarningsView.as_view(), name="api-earnings"),
     path("map/", maps.MapView.as_view(), name="api-map"),
     path("map/areas/", maps.AreasView.as_view(), name="api-map-areas"),
     path("map/picture/", maps.MapPictureView.as_view(), name="api-map-picture"),

@@ -9,11 +9,10 @@ from campaigns.journal.reading import entries_for
 from campaigns.models import Change
 from campaigns.seats import Seat
 from combat.table import Table
-from combat.tracker.summary import wounds_in
-from rules.combat.events import Attacked
+from rules.combat.events import Attacked, Rebounded, Squeezed
 from rules.combat.perils import Imperiled, Twist
 from rules.events import Event, Who
-from rules.harm.events import Checked, Outcome, StateChanged, Turnabout
+from rules.harm.events import Checked, HealthChanged, Outcome, StateChanged, Turnabout
 from rules.harm.vitals import State
 
 _DOOMS = (Turnabout.DYING, Turnabout.DEATH_DUE, Turnabout.DIED)
@@ -68,3 +67,13 @@ def _killer_of(victim: set[str], history: Iterator[list[Event]]) -> str:
                 case StateChanged(who, change) if who.id in victim and change in _REPRIEVES:
                     last_blow, killer, dying = "", "", False
     return killer
+
+
+def wounds_in(event: Event) -> Iterator[tuple[Who | None, Who, int | None]]:
+    match event:
+        case Attacked():
+            yield event.attacker, event.target, event.dealt
+        case Squeezed():
+            yield event.holder, event.victim, event.dealt
+        case Rebounded() | HealthChanged(healed=False):
+            yield None, event.who, event.amount

@@ -1,24 +1,24 @@
-"""The Karma that a finished fight suggests. Players will read the reasons, so they keep secrets."""
+"""What a fight suggests for its heroes. Players will read the reasons, so they keep secrets.
+
+A line that goes to nobody is unticked: it is only an offer.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from uuid import UUID
 
-from campaigns.journal.lines import load_event
-from campaigns.journal.reading import entries_for
 from campaigns.models import NAME_LENGTH
 from campaigns.seats import Seat
 from characters.karma.awards import Award
-from characters.models import Character
+from characters.popularity.services import Verdict
 from combat.awards.killings import killers_in
+from combat.awards.outcome import Outcome, heroes_in, outcome_of
 from combat.table import Table
-from rules.awards import DEFEAT, FOE, KILLING, worth_of_foe
-from rules.combat.events import Stage, StageReached
-from rules.combat.state import Fighter, Side
-from rules.events import Event
-from rules.harm.conditions import Kind
-from rules.harm.events import StateChanged, Turnabout
-from rules.harm.vitals import State
+from rules.awards import DEEDS, DEFEAT, FOE, KILLING, worth_of_foe
+from rules.combat.state import Fighter
+from rules.popularity import BEATEN, VILLAIN
+
+__all__ = ["MAX_AWARDS", "Ending", "Proposal", "ending_for", "heroes_in", "proposals_for"]
 
 MAX_AWARDS = 100
 
@@ -29,75 +29,104 @@ class Proposal(Award):
     """For the Judge: whom a victory is over, if the players cannot see them."""
 
 
-def heroes_in(table: Table) -> dict[str, Character]:
-    """By combatant."""
-    return {
-        key: row.character
-        for key, row in table.rows.items()
-        if row.side == Side.HEROES and not (row.character.is_npc or row.character.archived)
-    }
+@dataclass(frozen=True, kw_only=True)
+class ProposedVerdict(Verdict):
+    hidden_foe: str = ""
 
 
-def _beaten(fighter: Fighter) -> bool:
-    return not fighter.conscious or fighter.withdrawn in (Kind.SURRENDERED, Kind.RESTRAINED)
+@dataclass(frozen=True)
+class Ending:
+    crime: list[Proposal]
+    """Stopping it and the arrests, or nothing if there was no crime."""
+    deeds: list[Proposal]
+    popularity: list[ProposedVerdict]
 
 
 def _name(fighter: Fighter) -> str:
     return "a foe" if fighter.who.hidden else fighter.who.public().name
 
 
-def proposals_for(seat: Seat, table: Table) -> list[Proposal]:
-    """Killings come last, so that they take what the fight earned too."""
+def ending_for(seat: Seat, table: Table, crime: str | None = None) -> Ending:
+    """Of a fight that is over, or as if it ended now. `crime` stands in for the encounter's."""
     seat.require_judge()
-    heroes = heroes_in(table)
-    if not heroes:
-        return []
-    fighters = table.fight.fighters
-    team = [hero.pk for hero in heroes.values()]
-    history = _history(seat, table)
-    beaten = {key for key, one in fighters.items() if _beaten(one)} | _woke_afterward(history)
-    awards = list(_victories(table, team, beaten))
-    if fallen := [hero.pk for key, hero in heroes.items() if key in beaten]:
-        awards.append(
-            Proposal(characters=fallen, deed=DEFEAT.key, amount=DEFEAT.amount, reason=DEFEAT.label)
+    outcome = outcome_of(seat, table)
+    if not outcome.heroes:
+        return Ending([], [], [])
+    crimes = list(_crime(outcome, table.encounter.crime if crime is None else crime))
+    deeds = [*_victories(table, outcome), *_losses(seat, table, outcome)]
+    verdicts = list(_verdicts(table, outcome))
+    return Ending(crimes, deeds[len(crimes) - MAX_AWARDS :], verdicts[-MAX_AWARDS:])
+
+
+def proposals_for(seat: Seat, table: Table) -> list[Proposal]:
+    """The Karma. Killings come last, so that they take what the fight earned too."""
+    ending = ending_for(seat, table)
+    return [*ending.crime, *ending.deeds]
+
+
+def _crime(outcome: Outcome, crime: str) -> Iterator[Proposal]:
+    """Neither tick rests on a hidden foe, or the Karma would tell of one."""
+    stopped = len(outcome.fallen) < len(outcome.team)
+    arrested = stopped and any(not foe.who.hidden for foe in outcome.defeated)
+    for part, done in (("stop", stopped), ("arrest", arrested)):
+        if deed := DEEDS.get(f"{part}_{crime}"):
+            team = outcome.team if done else []
+            yield Proposal(characters=team, deed=deed.key, amount=deed.amount, reason=deed.label)
+
+
+def _over(foe: Fighter, outcome: Outcome) -> tuple[list[UUID], str]:
+    """Who earns for a foe, and the name of one who is hidden: any award would tell of them."""
+    return ([], foe.who.name) if foe.who.hidden else (outcome.team, "")
+
+
+def _victories(table: Table, outcome: Outcome) -> Iterator[Proposal]:
+    """Copies of one foe share a line, if they are worth the same."""
+    copies: dict[tuple[int, UUID, str, bool], list[Fighter]] = {}
+    for foe in outcome.defeated:
+        row = table.rows[foe.id]
+        if worth := worth_of_foe(foe.usual.build):
+            copies.setdefault((worth, row.character_id, row.alias, row.hidden), []).append(foe)
+    for (worth, *_), (first, *more) in copies.items():
+        reason = f"Defeated {_name(first)}{f' and {len(more)} more' if more else ''}"
+        team, hidden = _over(first, outcome)
+        yield Proposal(
+            characters=team,
+            deed=FOE.key,
+            amount=worth * (1 + len(more)),
+            reason=reason[:NAME_LENGTH],
+            hidden_foe=hidden,
+        )
+
+
+def _losses(seat: Seat, table: Table, outcome: Outcome) -> Iterator[Proposal]:
+    if fallen := outcome.fallen:
+        yield Proposal(
+            characters=fallen, deed=DEFEAT.key, amount=DEFEAT.amount, reason=DEFEAT.label
         )
     for victim, blamed in killers_in(seat, table).items():
-        if killer := heroes.get(blamed):
-            reason = f"Killed {_name(fighters[victim])}"[:NAME_LENGTH]
-            awards.append(Proposal(characters=[killer.pk], deed=KILLING.key, reason=reason))
-    return awards[-MAX_AWARDS:]
-
-
-def _victories(table: Table, team: list[UUID], beaten: set[str]) -> Iterator[Proposal]:
-    """Copies of one foe share a line."""
-    copies: dict[tuple[UUID, str, bool], list[Fighter]] = {}
-    for key, foe in table.fight.fighters.items():
-        if foe.side is Side.FOES and key in beaten and foe.vitals.state is not State.DEAD:
-            row = table.rows[key]
-            copies.setdefault((row.character_id, row.alias, row.hidden), []).append(foe)
-    for first, *more in copies.values():
-        if worth := worth_of_foe(first.usual.build):
-            reason = f"Defeated {_name(first)}{f' and {len(more)} more' if more else ''}"
-            amount = worth * (1 + len(more))
+        if killer := outcome.heroes.get(blamed):
+            dead = table.fight.fighters[victim]
             yield Proposal(
-                characters=team,
-                deed=FOE.key,
-                amount=amount,
-                reason=reason[:NAME_LENGTH],
-                hidden_foe=first.who.name if first.who.hidden else "",
+                characters=[] if dead.who.hidden else [killer.pk],
+                deed=KILLING.key,
+                reason=f"Killed {_name(dead)}"[:NAME_LENGTH],
+                hidden_foe=dead.who.name if dead.who.hidden else "",
             )
 
 
-def _history(seat: Seat, table: Table) -> list[list[Event]]:
-    """The events of each entry still in effect, oldest first."""
-    entries = entries_for(seat).filter(topic=table.encounter.pk, undone_by=None).reverse()
-    return [list(map(load_event, events)) for events in entries.values_list("events", flat=True)]
-
-
-def _woke_afterward(history: list[list[Event]]) -> set[str]:
-    """Ending a fight wakes whoever was knocked out, but they still lost it."""
-    for events in reversed(history):
-        if any(isinstance(e, StageReached) and e.stage is Stage.FINISHED for e in events):
-            changes = (event for event in events if isinstance(event, StateChanged))
-            return {event.who.id for event in changes if event.change is Turnabout.WOKE}
-    return set()
+def _verdicts(table: Table, outcome: Outcome) -> Iterator[ProposedVerdict]:
+    """A costumed villain is a foe who is one of a kind. Thugs impress nobody."""
+    for foe in outcome.defeated:
+        if not table.rows[foe.id].is_copy:
+            team, hidden = _over(foe, outcome)
+            yield ProposedVerdict(
+                characters=team,
+                deed=VILLAIN.key,
+                amount=VILLAIN.amount,
+                reason=f"Beat {_name(foe)}"[:NAME_LENGTH],
+                hidden_foe=hidden,
+            )
+    if fallen := outcome.fallen:
+        yield ProposedVerdict(
+            characters=fallen, deed=BEATEN.key, amount=BEATEN.amount, reason=BEATEN.label
+        )

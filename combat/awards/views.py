@@ -1,65 +1,94 @@
 from typing import Any
 from uuid import UUID
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns.errors import Refusal
-from campaigns.web.actions import InvalidForm, cleaned, done, render_panel
-from characters.karma.awards import Award
-from characters.karma.forms import AwardForm
+from campaigns.seats import Seat
+from campaigns.web.actions import cleaned, done, render_panel
+from campaigns.web.previews import previewed
 from combat.access import judged_at, table_for
-from combat.awards.proposals import MAX_AWARDS, Proposal, heroes_in, proposals_for
-from combat.awards.services import confirm_awards
-from rules.awards import KILLING
+from combat.awards.forms import LineForm, LinesForm, Team, lines_of
+from combat.awards.proposals import ending_for, heroes_in
+from combat.awards.services import confirm_awards, totals_for
+from combat.encounters.forms import CrimeForm
+from combat.order_view import order_of
+from combat.play.services import perform
+from combat.table import Table
+from rules.combat.actions import Finish
+from rules.harm.conditions import Kind
+
+__all__ = ["LineForm", "LinesForm", "awards", "ending", "totals"]
 
 
-class LinesForm(forms.Form):
-    lines = forms.IntegerField(min_value=0, max_value=MAX_AWARDS + 1)
+def _opened(request: HttpRequest, encounter_id: UUID) -> tuple[Seat, Table, Team]:
+    seat = judged_at(request, encounter_id)
+    table = table_for(seat, encounter_id)
+    return seat, table, [(hero.pk, hero.name) for hero in heroes_in(table).values()]
 
 
-class LineForm(AwardForm):
-    def chosen(self) -> Award | None:
-        """A line that goes to nobody is left out, and so is the spare one if it is left blank."""
-        if not self.is_valid():
-            refusal = InvalidForm(self)
-            refusal.errors = {self.add_prefix(name): why for name, why in refusal.errors.items()}
-            raise refusal
-        award = self.award()
-        if award.characters and award.amount is None and award.deed != KILLING.key:
-            if award.deed or award.reason:
-                raise Refusal("Give an amount.", field=self.add_prefix("amount"))
-            return None
-        return award if award.characters else None
-
-
-def _first_shown(proposal: Proposal) -> dict[str, Any]:
-    """Any Karma for a hidden foe tells the players that there was one, so nobody is ticked."""
-    return vars(proposal) | ({"characters": []} if proposal.hidden_foe else {})
+@require_http_methods(["GET", "POST"])
+def ending(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    """Ends the fight, if it is still going, and awards it."""
+    return _settle(request, encounter_id, Finish(stabilize="stabilize" in request.POST))
 
 
 @require_http_methods(["GET", "POST"])
 def awards(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
-    seat = judged_at(request, encounter_id)
-    table = table_for(seat, encounter_id)
-    team: list[tuple[Any, str]] = [(hero.pk, hero.name) for hero in heroes_in(table).values()]
-    if request.method == "POST":
-        count = cleaned(LinesForm(request.POST))["lines"]
-        sent = (LineForm(request.POST, team=team, prefix=str(n)) for n in range(count))
-        chosen = [award for line in sent if (award := line.chosen())]
-        confirm_awards(seat=seat, encounter_id=encounter_id, awards=chosen)
+    """Awards a fight that is over."""
+    return _settle(request, encounter_id, None)
+
+
+def _settle(request: HttpRequest, encounter_id: UUID, finish: Finish | None) -> HttpResponse:
+    seat, table, team = _opened(request, encounter_id)
+    if request.method == "GET":
+        return _draw(request, seat, table, team)
+    if finish and "later" in request.POST:
+        perform(seat=seat, encounter_id=encounter_id, action=finish)
         return done(request)
-    spare = Proposal(characters=[key for key, _ in team])
-    lines = [
-        LineForm(team=team, prefix=str(number), initial=_first_shown(award))
-        for number, award in enumerate([*proposals_for(seat, table), spare])
-    ]
-    context = {
-        "seat": seat,
-        "encounter": table.encounter,
-        "lines": lines,
-        "title": "Karma for the fight",
-        "back": table.encounter.get_absolute_url(),
+    form = LinesForm(request.POST, team=team)
+    confirm_awards(
+        seat=seat,
+        encounter_id=encounter_id,
+        awards=form.awards(),
+        popularity=form.popularity(),
+        crime=cleaned(form)["crime"] if "crime" in request.POST else None,
+        finish=finish,
+    )
+    return done(request)
+
+
+def _draw(request: HttpRequest, seat: Seat, table: Table, team: Team) -> HttpResponse:
+    encounter = table.encounter
+    crime = cleaned(CrimeForm(request.GET))["crime"] if "crime" in request.GET else None
+    proposed = ending_for(seat, table, crime)
+    context = lines_of(proposed, team) | {"seat": seat, "encounter": encounter}
+    if crime is not None:
+        reply = render(request, "combat/ending.html#crime", context)
+        reply["HX-Trigger-After-Settle"] = "recount"
+        return reply
+    order, over = order_of(table, public=False), encounter.status == "finished"
+    context |= {
+        "form": LinesForm(team=team, initial={"crime": encounter.crime}),
+        "totals": totals_for(seat, table, [*proposed.crime, *proposed.deeds], proposed.popularity),
+        "over": over,
+        "dying": order.names_with(Kind.DYING),
+        "surging": order.names_with(Kind.SURGING),
+        "doomed": [row.name for row in order.at_deaths_door],
+        "title": "Awards for the fight" if over else "End the fight",
+        "back": encounter.get_absolute_url(),
     }
-    return render_panel(request, "downtime/fight_awards.html", context)
+    return render_panel(request, "combat/ending.html", context)
+
+
+@require_POST
+def totals(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    """Changes nothing. It is posted because the form is too long for an address."""
+    seat, table, team = _opened(request, encounter_id)
+    form = LinesForm(request.POST, team=team)
+
+    def preview() -> dict[str, Any]:
+        return {"totals": totals_for(seat, table, form.awards(), form.popularity())}
+
+    return render(request, "combat/ending.html#totals", previewed(preview))

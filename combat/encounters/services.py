@@ -25,13 +25,15 @@ _KEPT_BY_A_TWIN = ("side", "group", "hidden", "alias", "difference")
 
 
 def create_encounter(
-    *, seat: Seat, name: str, draft: bool = False, entrants: Sequence[Entrant] = ()
+    *, seat: Seat, name: str, draft: bool = False, entrants: Sequence[Entrant] = (), crime: str = ""
 ) -> Encounter:
     seat.require_judge()
     with writing(seat) as entry:
         if Encounter.objects.filter(campaign=entry.campaign).count() >= MAX_ENCOUNTERS:
             raise Refusal(f"A campaign holds {MAX_ENCOUNTERS:,} encounters at most.")
-        encounter = entry.create(Encounter(campaign=entry.campaign, name=name, draft=draft))
+        encounter = entry.create(
+            Encounter(campaign=entry.campaign, name=name, draft=draft, crime=crime)
+        )
         entry.entry.topic = encounter.pk
         entry.announce(EncounterChanged(name, Change.CREATED), public=not draft)
         if entrants:
@@ -73,6 +75,7 @@ def change_encounter(
     draft: bool | None = None,
     paused: bool | None = None,
     procedure: Mapping[str, object] | None = None,
+    crime: str | None = None,
 ) -> None:
     """What is left out stays as it is."""
     seat.require_judge()
@@ -83,6 +86,11 @@ def change_encounter(
             encounter.name, encounter.procedure = name or encounter.name, plain(chosen)
             report(entry, table, EncounterChanged(encounter.name, Change.ADJUSTED))
             entry.entry.routine = True
+        if crime not in (None, encounter.crime):
+            encounter.crime = crime or ""
+            if not entry.entry.events:
+                entry.announce(EncounterChanged(encounter.name, Change.ADJUSTED), public=False)
+                entry.entry.routine = True
         if draft is not None and draft != encounter.draft:
             if draft:
                 raise Refusal("The players have already seen this encounter.", field="draft")

@@ -37,7 +37,11 @@ def new_encounter(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = NewEncounterForm(request.POST, roster(seat), all_heroes=True)
     data = cleaned(form)
     encounter = services.create_encounter(
-        seat=seat, name=data["name"], draft=data["draft"], entrants=form.entrants()
+        seat=seat,
+        name=data["name"],
+        draft=data["draft"],
+        crime=data["crime"],
+        entrants=form.entrants(),
     )
     if encounter.draft:
         messages.success(
@@ -72,10 +76,11 @@ def procedure(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     seat.require_judge()
     if request.method == "POST":
         data = cleaned(ProcedureForm(request.POST))
-        name = data.pop("name")
-        services.change_encounter(seat=seat, encounter_id=encounter_id, name=name, procedure=data)
+        own = {field: data.pop(field) for field in ("name", "crime")}
+        services.change_encounter(seat=seat, encounter_id=encounter_id, procedure=data, **own)
         return done(request)
-    initial = msgspec.structs.asdict(table.fight.procedure) | {"name": table.encounter.name}
+    initial = msgspec.structs.asdict(table.fight.procedure)
+    initial |= {"name": table.encounter.name, "crime": table.encounter.crime}
     context = {
         "seat": seat,
         "encounter": table.encounter,

@@ -1,6 +1,5 @@
 """What a finished fight came to, counted from the part of the journal that its reader may see."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.db.models import Sum
@@ -9,12 +8,12 @@ from campaigns.journal.lines import load_event
 from campaigns.journal.reading import entries_for
 from campaigns.seats import Seat
 from characters.models import Posting
+from combat.awards.earnings import awarding
+from combat.awards.killings import wounds_in
 from combat.order_view import Row, order_of
 from combat.table import Table
 from rules.attack_forms import Effect
-from rules.combat.events import Attacked, Rebounded, Squeezed
-from rules.events import Event, Who
-from rules.harm.events import HealthChanged
+from rules.combat.events import Attacked
 
 
 @dataclass
@@ -41,19 +40,11 @@ def summary_of(seat: Seat, table: Table) -> list[Tally]:
                 tallies[source.id].dealt += amount or 0
             if victim.id in tallies:
                 tallies[victim.id].taken += amount or 0
-    postings = Posting.objects.filter(entry__in=entries)
+    postings = Posting.objects.filter(entry__in=entries).exclude(
+        entry__in=awarding(seat, table.encounter)
+    )
     spent = dict(postings.values_list("account").annotate(Sum("amount")))
     for key, tally in tallies.items():
         if tally.row.health and not table.rows[key].is_copy:
             tally.karma = -spent.get(table.rows[key].character.karma_id, 0)
     return sorted(tallies.values(), key=lambda tally: tally.row.side, reverse=True)
-
-
-def wounds_in(event: Event) -> Iterator[tuple[Who | None, Who, int | None]]:
-    match event:
-        case Attacked():
-            yield event.attacker, event.target, event.dealt
-        case Squeezed():
-            yield event.holder, event.victim, event.dealt
-        case Rebounded() | HealthChanged(healed=False):
-            yield None, event.who, event.amount

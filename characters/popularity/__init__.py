@@ -1,0 +1,1 @@
+"""The Judge raises or lowers Popularity, for a reason."""

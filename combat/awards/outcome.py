@@ -1,0 +1,76 @@
+"""Who won and who lost a fight."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from campaigns.journal.lines import load_event
+from campaigns.journal.reading import entries_for
+from campaigns.seats import Seat
+from characters.models import Character
+from combat.table import Table
+from rules.combat.events import Stage, StageReached
+from rules.combat.state import Fight, Fighter, Side
+from rules.events import Event
+from rules.harm.conditions import Kind
+from rules.harm.events import StateChanged, Turnabout
+from rules.harm.vitals import State
+from rules.mechanics import Flag
+
+
+@dataclass(frozen=True)
+class Outcome:
+    heroes: dict[str, Character]
+    """By combatant."""
+    fallen: list[UUID]
+    defeated: list[Fighter]
+    """The foes who were beaten and live."""
+    history: list[list[Event]]
+    """The events of each entry still in effect, oldest first."""
+
+    @property
+    def team(self) -> list[UUID]:
+        return [hero.pk for hero in self.heroes.values()]
+
+
+def heroes_in(table: Table) -> dict[str, Character]:
+    """By combatant. Allies and a hero's own duplicates earn nothing."""
+    return {
+        key: row.character
+        for key, row in table.rows.items()
+        if row.side == Side.HEROES
+        and not (row.character.is_npc or row.character.archived or row.is_copy)
+    }
+
+
+def outcome_of(seat: Seat, table: Table) -> Outcome:
+    fight, heroes = table.fight, heroes_in(table)
+    entries = entries_for(seat).filter(topic=table.encounter.pk, undone_by=None).reverse()
+    stored = entries.values_list("events", flat=True)
+    history = [list(map(load_event, events)) for events in stored]
+    down = {key for key, one in fight.fighters.items() if _beaten(one)} | _woke_afterward(history)
+    defeated = [
+        foe
+        for key, foe in fight.fighters.items()
+        if foe.side is Side.FOES and (key in down or _in_hand(fight, foe))
+        if foe.vitals.state is not State.DEAD and not foe.has(Flag.CONJURED)
+    ]
+    return Outcome(heroes, [h.pk for key, h in heroes.items() if key in down], defeated, history)
+
+
+def _beaten(fighter: Fighter) -> bool:
+    return not fighter.conscious or fighter.withdrawn in (Kind.SURRENDERED, Kind.RESTRAINED)
+
+
+def _in_hand(fight: Fight, foe: Fighter) -> bool:
+    """Stunned, bound or controlled as the fight ends."""
+    helpless = not foe.able or foe.fully_held or fight.side_of(foe) is Side.HEROES
+    return helpless and foe.withdrawn is None
+
+
+def _woke_afterward(history: list[list[Event]]) -> set[str]:
+    """Ending a fight wakes whoever was knocked out, but they still lost it."""
+    for events in reversed(history):
+        if any(isinstance(e, StageReached) and e.stage is Stage.FINISHED for e in events):
+            changes = (event for event in events if isinstance(event, StateChanged))
+            return {event.who.id for event in changes if event.change is Turnabout.WOKE}
+    return set()

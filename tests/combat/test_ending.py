@@ -1,0 +1,206 @@
+"""The ending of a fight. Everyone is Good (10) unless told otherwise, and has 30 Karma."""
+
+import pytest
+from django.utils.html import strip_tags
+
+from campaigns.journal.undo import redo
+from characters.models import Character
+from rules.awards import worth_of_foe
+from rules.build import Build, Power
+from tests.combat.fights import GOOD, Bout, post, stored_state
+from tests.factories import make_build
+
+STRONG = GOOD | {"strength": 40}
+
+
+@pytest.fixture
+def bout(api, judge, player):
+    bout = Bout(api(judge), api(player), judge.campaign.pk, crime="robbery")
+    bout.petrel = bout.add("Petrel", by=bout.player, side="heroes", kind="hero", popularity=7)
+    bout.boss = bout.add("Boss", abilities=STRONG, unique=True)
+    bout.post("next")
+    return bout
+
+
+def drop(bout, *combatants, kind="unconscious"):
+    for key in combatants:
+        post(bout.judge, f"combatants/{key}/conditions", kind=kind)
+
+
+def proposed(bout, **query):
+    return bout.judge.get(f"/api/v1/{bout.route}/awards/", query).json()
+
+
+def lines(bout, key="awards", **query):
+    """Each with how many heroes are ticked."""
+    found = proposed(bout, **query)[key]
+    return [(line["reason"], line["amount"], len(line["characters"])) for line in found]
+
+
+def end(bout, **changes):
+    return bout.post("awards", **proposed(bout) | {"finish": True} | changes)
+
+
+def standing(bout, hero):
+    sheet = bout.sheet(hero)
+    return sheet["karma"], sheet["popularity"]
+
+
+def everything():
+    return stored_state(), list(Character.objects.order_by("pk").values_list("build"))
+
+
+def test_a_won_robbery_proposes_the_crime_the_arrest_the_foe_and_popularity(bout):
+    drop(bout, bout.thug, bout.boss)
+    assert lines(bout) == [
+        ("Stopped a robbery", 20, 2),
+        ("Made an arrest for a robbery", 10, 2),
+        ("Defeated Boss", 40, 2),
+    ]
+    assert lines(bout, "popularity") == [("Beat Boss", 2, 2)]
+    forecast = proposed(bout)["totals"]
+    assert [(each["karma"], each["popularity"]) for each in forecast] == [(35, 2)] * 2
+    assert end(bout)["totals"] == forecast
+    assert bout.get()["status"] == "finished"
+    assert [standing(bout, hero) for hero in (bout.rivet, bout.petrel)] == [(65, 2), (65, 9)]
+
+
+def test_one_undo_takes_it_all_back_and_a_second_tap_gives_nothing(bout, judge):
+    drop(bout, bout.thug, bout.boss)
+    before, offer = everything(), proposed(bout)
+    bout.post("awards", **offer, finish=True)
+    after = everything()
+    bout.post("awards", **offer, finish=True, expect=400)
+    assert everything() == after
+    bout.undo()
+    assert everything() == before
+    assert bout.player.get(f"/api/v1/{bout.campaign}/notices/").json()["results"] == []
+    assert bout.player.get(f"/api/v1/{bout.route}/earnings/").json()["results"] == []
+    redo(seat=judge, entry_id=judge.campaign.entries.exclude(undone_by=None).get().pk)
+    assert everything() == after
+    assert bout.player.get(f"/api/v1/{bout.route}/earnings/").json()["results"][0]["karma"] == 35
+
+
+def test_a_player_is_told_what_and_why(bout, web, player):
+    drop(bout, bout.thug, bout.boss)
+    end(bout)
+    rivet, _ = bout.player.get(f"/api/v1/{bout.route}/earnings/").json()["results"]
+    assert [(r["reason"], r["karma"], r["popularity"]) for r in rivet["reasons"]] == [
+        ("Stopped a robbery", 10, 0),
+        ("Made an arrest for a robbery", 5, 0),
+        ("Defeated Boss", 20, 0),
+        ("Beat Boss", 0, 2),
+    ]
+    sheet = web(player).get(f"/characters/{bout.sheets[bout.rivet]}/").text
+    assert "Rivet: +35 Karma, +2 Popularity" in sheet
+    assert "Defeated Boss: +20 Karma" in sheet
+    tallies = web(player).get(f"/{bout.route}/").context["tallies"]
+    assert {tally.karma for tally in tallies} == {0}, "An award is not Karma spent."
+
+
+def test_the_crime_is_the_judges_secret_and_can_change(bout):
+    journal = bout.journal(bout.player)
+    bout.patch(bout.route, crime="violent")
+    assert (bout.get()["crime"], "crime" in bout.get(bout.player)) == ("violent", False)
+    assert bout.journal(bout.player) == journal
+    assert lines(bout) == [
+        ("Stopped a violent crime", 30, 2),
+        ("Made an arrest for a violent crime", 15, 0),
+    ]
+    assert [amount for _, amount, _ in lines(bout, crime="theft")] == [10, 5]
+    assert lines(bout, crime="") == []
+    assert end(bout, crime="theft")["crime"] == "theft"
+
+
+def test_beaten_heroes_stop_nothing_and_lose_karma_and_popularity(bout):
+    drop(bout, bout.rivet, bout.petrel, bout.thug)
+    assert [ticked for _, _, ticked in lines(bout)] == [0, 0, 2]
+    end(bout)
+    assert [standing(bout, hero) for hero in (bout.rivet, bout.petrel)] == [(0, -5), (0, 2)]
+
+
+def test_losses_come_out_of_what_was_earned_and_a_killing_takes_the_rest(bout):
+    rivet, petrel = bout.sheets[bout.rivet], bout.sheets[bout.petrel]
+    awards = [
+        {"deed": "killing", "characters": [petrel]},
+        {"deed": "public_defeat", "characters": [rivet]},
+        {"amount": 40, "characters": [rivet, petrel]},
+    ]
+    totals = end(bout, awards=awards)["totals"]
+    assert [each["karma"] for each in totals] == [20 - 40, -30]
+    assert [standing(bout, hero)[0] for hero in (bout.rivet, bout.petrel)] == [10, 0]
+
+
+def test_a_hidden_foes_lines_are_unticked_and_tell_the_players_nothing(bout):
+    lurker = bout.add("Lurker", abilities=STRONG, unique=True, hidden=True)
+    drop(bout, lurker)
+    offer = proposed(bout)
+    hidden = [line for line in offer["awards"] + offer["popularity"] if line["hidden_foe"]]
+    assert [(line["hidden_foe"], line["characters"]) for line in hidden] == [("Lurker", [])] * 2
+    end(bout)
+    assert standing(bout, bout.rivet) == (30 + 10, 0)
+    assert "foe" not in bout.journal(bout.player)
+
+
+def test_allies_earn_nothing_and_are_no_foes(bout):
+    ally = bout.add("Sergeant", abilities=STRONG, unique=True, side="heroes")
+    drop(bout, ally, bout.thug)
+    assert [reason for reason, *_ in lines(bout)] == [
+        "Stopped a robbery",
+        "Made an arrest for a robbery",
+    ]
+    assert [each["name"] for each in end(bout)["totals"]] == ["Rivet", "Petrel"]
+    assert bout.sheet(ally)["karma"] == 30
+
+
+@pytest.mark.parametrize(
+    ("kind", "beaten"), [("surrendered", True), ("stunned", True), ("fled", False)]
+)
+def test_who_counts_as_beaten(bout, kind, beaten):
+    drop(bout, bout.boss, kind=kind)
+    assert (("Defeated Boss", 40, 2) in lines(bout)) is beaten
+
+
+def test_a_tougher_copy_has_a_line_of_its_own_and_brings_no_popularity(bout):
+    body = {"name": "Big Lou", "columns": {"strength": 2}}
+    bout.judge.put(f"/api/v1/combatants/{bout.thug}/difference/", body, format="json")
+    drop(bout, bout.thug)
+    assert lines(bout, crime="") == [("Defeated Big Lou", 30, 2)]
+    assert lines(bout, "popularity") == []
+
+
+@pytest.mark.parametrize(
+    ("power", "worth"),
+    [
+        (Power(name="Invulnerability to Fire", number=1000), 30),
+        (Power(name="Resistance to Fire", number=1000), 30),
+        (Power(name="Never Sleeps", number=100, rankless=True), 30),
+        (Power(name="Resistance to Fire", number=50), 50),
+        (Power(name="Star Bolt", number=1000), 1000),
+    ],
+)
+def test_a_foes_worth_leaves_out_fixed_ranks(power, worth):
+    assert worth_of_foe(Build(abilities=make_build(agility=30).abilities, powers=(power,))) == worth
+
+
+def test_the_form_gives_popularity_to_the_identity_that_acted(bout, web, judge):
+    rivet, petrel = team = [bout.sheets[bout.rivet], bout.sheets[bout.petrel]]
+    form = {"lines": 0, "verdicts": 1, "civilians": petrel, "crime": "theft"}
+    form |= {"city0-deed": "rescue", "city0-characters": team}
+    form |= {"stop-deed": "stop_theft", "stop-amount": 10, "stop-characters": rivet}
+    page, url = web(judge, htmx=True), f"/{bout.route}/ending/"
+    before = everything()
+    totals = " ".join(strip_tags(page.post(f"{url}totals/", form).text).split())
+    assert totals == "Rivet +10 Karma +2 Popularity Petrel +0 Karma +2 Popularity"
+    refused = page.post(url, form | {"city0-amount": "x"})
+    assert (list(refused.json()["errors"]), everything()) == (["city0-amount"], before)
+    assert page.post(url, form).status_code == 204
+    scores = [bout.sheet(hero)["secondaries"] for hero in (bout.rivet, bout.petrel)]
+    assert [(each["pri"], each["sec"]) for each in scores] == [(2, 0), (7, 9)]
+
+
+def test_the_awards_can_wait(bout, web, judge):
+    page = web(judge, htmx=True)
+    assert page.post(f"/{bout.route}/ending/", {"later": "on"}).status_code == 204
+    assert (bout.get()["status"], proposed(bout)["awarded"]) == ("finished", False)
+    assert "Stopped a robbery" in page.get(f"/{bout.route}/ending/").text
