@@ -76,9 +76,8 @@ class Mover:
         assert self._start is not None
         pace = max(each.best for each in paces_of(self.actor, self.table.fight.edition))
         parts = (step / _STEPS_BY_RULER for step in range(_STEPS_BY_RULER + 1))
-        line = (
-            Spot(here.x + (there.x - here.x) * p, here.y + (there.y - here.y) * p) for p in parts
-        )
+        across, down = there.x - here.x, there.y - here.y
+        line = (Spot(here.x + across * part, here.y + down * part) for part in parts)
         return [spot for spot in line if _flat(self._start, spot) <= pace]
 
     def toward(self, target: Fighter, reach: int) -> Spot | None:
@@ -166,9 +165,13 @@ def approach_and_act(
         )
         approach = None if barred else approach_for(table, action)
         for key, spot in approach.spots.items() if approach else ():
-            place = {"x": spot.x, "y": spot.y}
             move_token(
-                seat=seat, encounter_id=encounter_id, combatant_id=key, height=spot.height, **place
+                seat=seat,
+                encounter_id=encounter_id,
+                combatant_id=key,
+                x=spot.x,
+                y=spot.y,
+                height=spot.height,
             )
     with steps.step():
         if approach is None or not approach.short:

@@ -1,12 +1,12 @@
 """Whom and where a move can be aimed, if the row of foes will not do, and the sensible default."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from campaigns.seats import Seat
 from combat.maps.ranges import how_far
-from combat.order_view import name_for
+from combat.order_view import face_in, name_for
 from combat.summons import summonable
 from combat.table import Table
 from combat.tracker.controls import Option, Picker
@@ -14,14 +14,16 @@ from rules.combat.aiming import range_of
 from rules.combat.allowing import UNTARGETED, works_alone
 from rules.combat.blow import MOST_TARGETS, WIDE
 from rules.combat.moves import AID, ESCAPE, FREE_ANOTHER, SQUEEZE, Move, can_aid, ways_to_help
-from rules.combat.order import Unit, in_view
+from rules.combat.order import Unit, in_view, units
 from rules.combat.restraints import choices_for
 from rules.combat.results import curable, healable
 from rules.combat.state import Fight, Fighter
+from rules.harm.conditions import health_word
 from rules.harm.vitals import State
 from rules.mechanics import Aim, Ask, Bring, Carry, Fill, Flag, Mend, Spread, Transfer
 
 _FRIENDLY = (Aim.FRIEND, Aim.SELF_OR_FRIEND)
+FACES_IN_VIEW = 4
 _MOST_BUTTONS = 7
 _NAMES_IN_AN_AREA = 3
 
@@ -73,12 +75,38 @@ class Aiming:
         return self.fight.grid is not None and self.actor.id in self.fight.spots
 
     def option(self, fighter: Fighter, picked: list[Fighter]) -> Option:
-        if fighter is self.actor:
-            return Option(fighter.id, "Self", fighter in picked)
-        note = " (dying)" if fighter.vitals.state is State.DYING else ""
-        note += how_far(self.table, self.unit, fighter)
-        name = name_for(fighter, public=not self.seat.is_judge)
-        return Option(fighter.id, name + note, fighter in picked)
+        public = not self.seat.is_judge
+        state = "Dying" if fighter.vitals.state is State.DYING else health_word(fighter)
+        far = "" if fighter is self.actor else how_far(self.table, self.unit, fighter)
+        return Option(
+            value=fighter.id,
+            label="Self" if fighter is self.actor else name_for(fighter, public=public),
+            chosen=fighter in picked,
+            detail=f"{far}{'' if far and state == 'Unhurt' else f' · {state}'}".lstrip(" ·"),
+            face=face_in(self.table, fighter, public=public),
+            side=self.fight.side_of(fighter),
+        )
+
+    def faces(
+        self, likely: list[Fighter], picked: list[Fighter], *, room: int = FACES_IN_VIEW
+    ) -> tuple[tuple[Option, ...], tuple[Option, ...]]:
+        """Those in view, and the rest. When they do not all fit, one stands for each group."""
+        shown, counts = likely, {}
+        if len(likely) > room:
+            groups = self._groups(likely)
+            leads = {next((f for f in g if f in picked), g[0]): len(g) for g in groups}
+            kept = sorted(leads, key=lambda f: f not in picked)[:room]
+            shown, counts = [f for f in leads if f in kept], leads
+        rest = [f for f in dict.fromkeys((*likely, *self.others)) if f not in shown]
+        return (
+            tuple(replace(self.option(f, picked), count=counts.get(f, 0)) for f in shown),
+            tuple(self.option(f, picked) for f in rest),
+        )
+
+    @staticmethod
+    def _groups(fighters: list[Fighter]) -> list[Unit]:
+        """In the order of joining: by initiative, faces would trade places every turn."""
+        return sorted(units(fighters), key=lambda unit: fighters.index(unit[0]))
 
     def pickers(self, move: Move) -> tuple[Picker, ...]:
         if not aims_itself(move) and move.use is None:
@@ -113,8 +141,7 @@ class Aiming:
     def _picker(
         self, label: str, first: list[Fighter], picked: list[Fighter], *, many: bool = False
     ) -> Picker:
-        options = tuple(self.option(fighter, picked) for fighter in first)
-        more = tuple(self.option(f, picked) for f in self.others if f not in first)
+        options, more = self.faces(first, picked, room=len(first) if many else FACES_IN_VIEW)
         return Picker("target", label, options, more, many)
 
     def _one_of(self, fighters: list[Fighter], label: str) -> Picker:
@@ -145,7 +172,7 @@ class Aiming:
         picker = self._picker("On", [*self.foes, *self.friends], picked)
         if not general:
             return picker
-        nobody = Option("", "No one in particular", chosen=True)
+        nobody = Option("", "No one", chosen=True)
         return Picker("target", "About", (nobody, *picker.options), picker.more)
 
     def _reaches(self, move: Move, other: Fighter) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from characters.faces import Face
 from characters.hyper.selectors import Price
 from characters.rolls.odds import Odds
 
@@ -11,6 +12,11 @@ class Option:
     value: str
     label: str
     chosen: bool = False
+    detail: str = ""
+    face: Face | None = None
+    side: str = ""
+    count: int = 0
+    """The size of the group that it stands for, while the rest are folded away."""
 
 
 @dataclass(frozen=True)
@@ -22,10 +28,14 @@ class Picker:
     label: str
     options: tuple[Option, ...] = ()
     more: tuple[Option, ...] = ()
-    """Folded away with the rarer moves."""
+    """Folded away."""
     many: bool = False
     listed: bool = False
     """Too many for buttons."""
+
+    @property
+    def has_faces(self) -> bool:
+        return any(option.face for option in (*self.options, *self.more))
 
     @property
     def chosen(self) -> tuple[str, ...]:
@@ -34,14 +44,18 @@ class Picker:
 
 @dataclass(frozen=True)
 class Offer(Option):
-    """A move's button. One with a detail is drawn as a tile."""
+    """A move's tile."""
 
-    detail: str = ""
+    icon: str = ""
+    source: str = ""
+    """The id of the power or gear behind it."""
     pickers: tuple[Picker, ...] = ()
     aims_itself: bool = False
     """It has no use for the panel's row of foes."""
     rolled: bool = True
     barred: bool = False
+    last: bool = False
+    """Of those in view. It gives its place to one chosen from under More."""
 
 
 @dataclass
@@ -51,8 +65,20 @@ class Preview:
     """The bands are named for results, and show their percentages."""
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    """The gravest first. Only that one is in view."""
     price: Price | None = None
     deed: str = "Roll"
     """What the main button says."""
     loot: list[Option] = field(default_factory=list)
     """What a grab or a borrowing could take from this target, where there is a choice."""
+    gist: list[str] = field(default_factory=list)
+    """The notes in a few words, where they can be put so."""
+    may_move: bool = False
+    """The actor can move toward a target who is too far away."""
+    stays: bool = False
+    edges: list[Option] = field(default_factory=list)
+    tactics: list[Option] = field(default_factory=list)
+
+    @property
+    def shifts_key(self) -> str:
+        return " ".join(option.value for option in (*self.edges, *self.tactics))

@@ -11,7 +11,7 @@ from campaigns.web.fields import DieField, LineField, ScoreField, ShiftField
 from characters.rolls.forms import intensity_field
 from combat.encounters.combatants import MAX_COMBATANTS
 from combat.play.dice import EVERY_DIE
-from combat.tracker.panel import EVERY_OPPONENT, opponents
+from combat.tracker.panel import EVERY_OPPONENT, opponents, split_move
 from rules.attack_forms import AttackForm
 from rules.combat.actions import Act, Declare
 from rules.combat.initiative import ATTACK_INTENSITIES
@@ -67,6 +67,9 @@ class MoveForm(ActorsForm):
             for name in self.PER_MOVE:
                 if (own := f"{name}:{data.get('move')}") in data:
                     data.setlist(name, data.getlist(own))
+            move, power = split_move(data.get("move", ""))
+            if power:
+                data["move"], data["trait"] = move, power
         super().full_clean()
 
 
@@ -161,10 +164,16 @@ class DeclareForm(MoveForm):
 
 
 class ShownDiceForm(forms.Form):
-    """Which action panel asks for a preview, and the dice that it has fields for."""
+    """Which action panel asks for a preview, and the dice and shifts that it has fields for."""
 
     panel = forms.SlugField(max_length=100, required=False)
     dice_shown = forms.CharField(required=False)
+    shifts_shown = forms.CharField(required=False)
+
+
+def moves_in(data: QueryDict) -> bool:
+    """The panel has someone too far away move in first, unless its box says to stay."""
+    return "approach" in data and "stay" not in data
 
 
 class AnswerForm(forms.Form):

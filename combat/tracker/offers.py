@@ -1,16 +1,15 @@
-"""A move's button: its name, and a few words on what it does."""
+"""A move's tile: its name, and a few words on what it does."""
 
+from characters.faces import icon_for_action, icon_for_power
 from combat.tracker.aiming import Aiming, aims_itself
 from combat.tracker.controls import Offer
-from rules.combat.actions import Act
+from combat.tracker.deeds import remedy_for
+from rules.build import Power
 from rules.combat.allowing import UNTARGETED, hindrance
-from rules.combat.freeing import state_chosen
-from rules.combat.moves import AID, BREAK_FREE, FEAT, Move, Special, move_for, own_ways_out
-from rules.combat.restraints import karma_price
+from rules.combat.moves import AID, FEAT, Move, Special, own_ways_out
 from rules.combat.state import Fight, Fighter
-from rules.harm.marks import Mark
 from rules.harm.prices import charges_left, shots_left
-from rules.mechanics import Aim, Ask, Bring, Spread
+from rules.mechanics import Aim, Ask, Bonus, Bring, Immunity, Protection, Spread, Ward
 from rules.ranks import rank_of
 
 _SPREADS = {
@@ -20,52 +19,58 @@ _SPREADS = {
     Spread.CHOSEN: "several",
 }
 _AIMS = {Aim.SELF: "on self", Aim.FRIEND: "a friend", Aim.SELF_OR_FRIEND: "self or friend"}
-_BARE_HANDS = ("punch", "kick")
-_DEEDS: dict[str, str] = {
-    Special.AID: "Help them",
-    Special.EVADE: "Evade this turn",
-    Special.BLOCK: "Block this turn",
-    Special.FREE_ANOTHER: "Free them",
-    Special.FLEE: "Flee the fight",
-    Special.RELOAD: "Reload",
+_PLAIN: dict[str, str] = {
+    Special.AID: "to the dying",
+    Special.EVADE: "melee attacks",
+    Special.BLOCK: "with Strength",
+    Special.FEAT: "any roll",
+    Special.RESISTED: "improvised",
 }
-
-
-def deed_of(actor: Fighter, act: Act) -> str:
-    """What the main button says."""
-    move, group = move_for(actor, act), len(act.actors) > 1
-    if move.learning:
-        return f"Try it for {karma_price(actor, move)} Karma"
-    if move is BREAK_FREE and (marks := own_ways_out(actor)):
-        return _remedy(state_chosen(marks, act))
-    if move.id in _DEEDS:
-        return _DEEDS[move.id]
-    if move.use and not move.weapon and not (move.is_attack and _is_rolled(move)):
-        return f"Use {move.name}"
-    return "Roll all" if group else "Roll"
-
-
-def _remedy(mark: Mark) -> str:
-    return (mark.state and mark.state.remedy) or BREAK_FREE.name
+_PASSIVE = (Bonus, Protection, Immunity, Ward)
 
 
 def offer_for(aiming: Aiming, move: Move, *, chosen: bool, own: bool) -> Offer:
     fight, actor = aiming.fight, aiming.actor
     name = move.name
     if move.id == Special.BREAK_FREE and len(marks := own_ways_out(actor)) == 1:
-        name = _remedy(marks[0])
-    if move.id in _BARE_HANDS and move.weapon:
-        name, own = f"{name} {move.weapon.damage}", False
+        name = remedy_for(marks[0])
     return Offer(
         value=move.id,
         label=name,
         chosen=chosen,
-        detail=_detail(fight, actor, move) if own else "",
+        detail=_detail(fight, actor, move) if own or move.hurts else _PLAIN.get(move.id, ""),
+        icon=icon_for_action(move, actor.profile.build),
+        source=move.item if own and "." in move.id else "",
         pickers=aiming.pickers(move),
         aims_itself=aims_itself(move),
         rolled=_is_rolled(move),
         barred=bool(hindrance(fight, actor, move)),
     )
+
+
+def power_rolls(aiming: Aiming, own: list[Move]) -> list[Offer]:
+    """A power with no move and no switch, such as Flight, is used by rolling its rank."""
+    actor, kit = aiming.actor, aiming.actor.profile.kit
+    served = {move.item for move in own} | {each.item for each in kit.toggles}
+    served |= {each.item for each in kit.forms}
+    return [
+        Offer(
+            value=f"{FEAT.id}:{power.id}",
+            label=power.name,
+            detail=power.rank.label,
+            icon=icon_for_power(power),
+            # One that only ever works by itself need not be in view.
+            source="" if _is_passive(power) else power.id,
+            aims_itself=True,
+            barred=bool(hindrance(aiming.fight, actor, FEAT)),
+        )
+        for power in actor.profile.build.powers
+        if power.id not in served and power.id not in kit.dormant and not power.rankless
+    ]
+
+
+def _is_passive(power: Power) -> bool:
+    return bool(power.mechanics) and all(isinstance(rule, _PASSIVE) for rule in power.mechanics)
 
 
 def _is_rolled(move: Move) -> bool:
@@ -88,5 +93,5 @@ def _detail(fight: Fight, actor: Fighter, move: Move) -> str:
     stunt = "" if move.stunt is None else "stunt" if move.stunt.mastered else "new stunt"
     left = charges_left(actor, move.item)
     left = shots_left(actor, move.item, fight.options) if left is None else left
-    parts = [what, whom, stunt, "" if left is None else f"{left} left"]
+    parts = [*((what, whom) if move.hurts else (whom, what)), stunt, "" if left is None else f"{left} left"]
     return " · ".join(filter(None, parts)) or "a power"

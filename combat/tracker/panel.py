@@ -1,6 +1,6 @@
 """What the action panel offers a combatant, with everything defaulted so that one tap rolls."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from campaigns.seats import Seat
@@ -13,15 +13,16 @@ from combat.tracker.controls import Offer, Preview
 from combat.tracker.controls import Option as Option
 from combat.tracker.defaults import Defaults
 from combat.tracker.dice_slots import DiceSlots, slots_for
-from combat.tracker.offers import offer_for
+from combat.tracker.offers import offer_for, power_rolls
 from combat.tracker.powers_at_hand import PowersAtHand, powers_at_hand
 from combat.tracker.preview import preview_of
+from combat.tracker.tiles import Tiles, arrange, free_tiles
 from rules.combat.acting import obstacle
 from rules.combat.actions import Act
-from rules.combat.blow import optional_edges
 from rules.combat.moves import (
     AID,
     BREAK_FREE,
+    FEAT,
     Move,
     common_moves,
     own_ways_out,
@@ -33,13 +34,8 @@ from rules.combat.state import Fight, Fighter, Phase
 from rules.karma import HOLDING_BACK, STAKE
 from rules.mechanics import Flag
 from rules.stats import ABILITIES, HALVES
-from rules.wording import shift_text
 
 EVERY_OPPONENT = "*"
-_SHEET_MOVES_UP_FRONT = 7
-_MOST_POWERS_UP_FRONT = 9
-"""Each power and weapon shows its first move, before any shows its second."""
-_MANEUVERS_UP_FRONT = 2
 
 
 @dataclass(frozen=True)
@@ -77,6 +73,9 @@ class Panel:
     act: Act = field(default_factory=lambda: Act(actors=()))
     """What it posts if nothing on it is changed."""
     the_judges: bool = False
+    tiles: Tiles | None = None
+    foes: list[Option] = field(default_factory=list)
+    is_up: bool = False
 
 
 def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Panel:
@@ -90,13 +89,14 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
     move, chosen = usual.move, usual.targets
     aiming = Aiming(seat, table, unit, foes, chosen)
     offers = {m.id: offer_for(aiming, m, chosen=m is move, own=m in own) for m in moves}
-    up_front = _up_front(actor, offers, pressing, own, common)
-    over = ",".join(f.id for f in chosen) if 1 < len(chosen) < len(foes) else EVERY_OPPONENT
-    spread = [Option(over, "Spread out", len(chosen) > 1)] if len(unit) > 1 < len(foes) else []
-    picked = chosen if len(chosen) == 1 else []
+    rolls = power_rolls(aiming, own) if own_will else []
+    powers = powers_at_hand(seat, table, actor)
+    free = free_tiles(powers, group=len(unit) > 1) if fight.phase is not Phase.DECLARE else []
+    tiles = arrange(actor, [*offers.values(), *rolls], pressing, free)
+    targets, more_targets = _targets(aiming)
     traits = _traits(fight, actor, powers=own_will)
     act = act_offered(unit, offers[move.id], chosen, traits[0].value)
-    edges = {edge.id: edge for m in moves for edge in optional_edges(actor, m)}
+    preview = preview_of(seat, table, act, approach=True)
     can_spend = own_will and len(unit) == 1 and actor.purse.balance >= STAKE
     declared = actor.turn.declared
     owner = player_of(table, actor)
@@ -108,12 +108,14 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
         side=fight.side_of(actor),
         is_group=len(unit) > 1,
         body=actor,
-        moves=[offer for key, offer in offers.items() if key in up_front],
-        more_moves=[offer for key, offer in offers.items() if key not in up_front],
-        targets=[*spread, *(aiming.option(foe, picked) for foe in foes)],
-        more_targets=[aiming.option(f, picked) for f in aiming.others if f not in foes],
+        moves=tiles.front,
+        more_moves=tiles.more,
+        tiles=tiles,
+        targets=targets,
+        more_targets=more_targets,
+        foes=[Option(foe.id, name_for(foe, public=public)) for foe in foes],
         patients=list(offers[AID.id].pickers[0].options) if AID in pressing else [],
-        edges=[Option(key, f"{shift_text(e.shift)} {e.bonus.note}") for key, e in edges.items()],
+        edges=preview.edges,
         throwers=[
             Option(f.id, name_for(f, public=public))
             for f in aiming.others
@@ -128,13 +130,14 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
         declared=declared is not None,
         rolled_for_extra=actor.turn.rolled_for_extra,
         declared_note=declared.note if declared else "",
-        preview=preview_of(seat, table, act),
+        preview=preview,
         dice=slots_for(seat, fight, act),
-        powers=powers_at_hand(seat, table, actor),
+        powers=powers,
         may_hold_back=can_spend and actor.purse.balance >= HOLDING_BACK,
         controlled=actor.has(Flag.CONTROLLED),
         lurker=None if foes else next(_lurkers(aiming), None),
         act=act,
+        is_up=actor in up_now(fight, public=True),
         the_judges=is_the_judges(table, unit),
     )
 
@@ -142,6 +145,19 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
 def is_the_judges(table: Table, unit: Unit) -> bool:
     """NPCs whom no player plays, by right or through a hero's power."""
     return all(fighter.is_npc and player_of(table, fighter) is None for fighter in unit)
+
+
+def _targets(aiming: Aiming) -> tuple[list[Option], list[Option]]:
+    foes, usual = aiming.foes, aiming.usual
+    if not len(aiming.unit) > 1 < len(foes):
+        shown, rest = aiming.faces(foes, usual)
+        return list(shown), list(rest)
+    several = len(usual) > 1
+    some = several and len(usual) < len(foes)
+    over = ",".join(foe.id for foe in usual) if some else EVERY_OPPONENT
+    spread = Option(over, "Spread out", several, f"over {len(usual if some else foes)}")
+    shown, rest = aiming.faces(foes, [] if several else usual)
+    return [spread, *shown], list(rest)
 
 
 def _lurkers(aiming: Aiming) -> Iterator[Option]:
@@ -155,41 +171,24 @@ def _defies(actor: Fighter, move: Move) -> bool:
     return move is BREAK_FREE and all(mark.has(Flag.CONTROLLED) for mark in own_ways_out(actor))
 
 
-def _up_front(
-    actor: Fighter,
-    offers: dict[str, Offer],
-    pressing: list[Move],
-    own: list[Move],
-    common: list[Move],
-) -> set[str]:
-    def usable(moves: Iterable[Move]) -> list[str]:
-        return [move.id for move in moves if not offers[move.id].barred]
-
-    firsts: dict[str, str] = {}
-    for key in usable(own):
-        firsts.setdefault(key.partition(".")[0], key)
-    seconds = [key for key in usable(own) if key not in firsts.values()]
-    return {
-        *(key for key, offer in offers.items() if offer.chosen),
-        *usable(pressing),
-        *list(firsts.values())[:_MOST_POWERS_UP_FRONT],
-        *seconds[: max(_SHEET_MOVES_UP_FRONT - len(firsts), 0)],
-        *usable(common[:_MANEUVERS_UP_FRONT]),
-        *usable(move for move in common if move.stance and not actor.turn.attacked),
-    }
+def split_move(value: str) -> tuple[str, str]:
+    """The tile of a power's own roll names both the move and the power."""
+    move, _, power = value.partition(":")
+    return (move, power) if move == FEAT.id else (value, "")
 
 
 def act_offered(unit: Unit, offer: Offer, foes: list[Fighter], trait: str = "") -> Act:
     """What the panel posts if nothing on it is changed."""
     picked = {picker.field: picker.chosen for picker in offer.pickers if picker.chosen}
     targets = picked.get("target", ()) if offer.aims_itself else tuple(foe.id for foe in foes)
+    move, power = split_move(offer.value)
     return Act(
         actors=tuple(fighter.id for fighter in unit),
-        move=offer.value,
+        move=move,
         targets=tuple(filter(None, targets)),
         places=tuple(filter(None, picked.get("places", ()))),
         choice=picked.get("choice", ("",))[0],
-        trait=trait,
+        trait=power or trait,
     )
 
 

@@ -98,9 +98,10 @@ def add_area(preview: Preview, blow: Blow, targets: list[Fighter], *, public: bo
         return str(get_text_list([name_for(f, public=public) for f in fighters], "and"))
 
     preview.notes.append(f"It takes in {names(targets)}." if targets else "Nobody is seen there.")
+    preview.gist.append(f"takes in {names(targets) or 'nobody'}")
     friends = [f for f in targets if f is not blow.actor and fight.allied(f, blow.actor)]
     if friends and move.is_attack:
-        preview.warnings.append(f"Friends are in the way: {names(friends)}.")
+        preview.warnings.insert(0, f"Friends are in the way: {names(friends)}.")
 
 
 def add_loot(preview: Preview, blow: Blow, *, secret: bool) -> None:

@@ -1,5 +1,6 @@
 """The odds of an action before it is rolled, as far as its reader may know them."""
 
+from django.utils.text import get_text_list
 from msgspec.structs import replace
 
 from campaigns.seats import Seat
@@ -7,10 +8,11 @@ from characters.hyper.selectors import price_of
 from characters.rolls.odds import odds_of
 from combat.maps.ranges import measured, melee_reach, pairs_in
 from combat.order_view import name_for
+from combat.play.approach import Approach, approach_for, as_if_there
 from combat.summons import fill_bench
 from combat.table import Table
 from combat.tracker.controls import Preview as Preview
-from combat.tracker.offers import deed_of
+from combat.tracker.deeds import deed_of, whom_of
 from combat.tracker.power_preview import (
     add_area,
     add_loot,
@@ -19,6 +21,7 @@ from combat.tracker.power_preview import (
     add_use,
     needs_text,
 )
+from combat.tracker.situation import edges_for, tactics_for
 from rules.attack_forms import AttackForm, Effect
 from rules.combat.acting import changes_mind, free_form_feat, obstacle, targets_of
 from rules.combat.actions import Act
@@ -47,16 +50,34 @@ _STANCES = {
 }
 
 
-def preview_of(seat: Seat, table: Table, act: Act) -> Preview:
+def preview_of(seat: Seat, table: Table, act: Act, *, approach: bool = False) -> Preview:
+    """With `approach`, whoever is too far away moves in first."""
     fight, public, deed = table.fight, not seat.is_judge, "Roll"
+    way, edges, tactics = None, [], []
     try:
-        deed = deed_of(fight.fighter(act.actors[0]), act)
+        actor = fight.fighter(act.actors[0])
+        move = move_for(actor, act)
+        edges, tactics = edges_for(actor, move, act), tactics_for(actor, move, act)
+        way = None if obstacle(fight, actor, move, by_judge=True) else approach_for(table, act)
+        deed = deed_of(fight, act, public=public, moving=bool(way and approach))
         fill_bench(fight, seat.campaign, act, public=public)
-        preview = _preview(fight, measured(table, act, public=public), public=public)
+        if way and approach and way.short:
+            whom = whom_of(fight, act, actor, move, public=public)
+            deed, preview = f"Move toward {whom}", _on_the_way(whom, way, act)
+        else:
+            there, act = as_if_there(table, act, way) if way and approach else (table, act)
+            preview = _preview(there.fight, measured(there, act, public=public), public=public)
     except RuleError as error:
         preview = Preview(warnings=[str(error)])
-    preview.deed = deed
+    preview.deed, preview.edges, preview.tactics = deed, edges, tactics
+    preview.may_move, preview.stays = way is not None, not approach
     return preview
+
+
+def _on_the_way(whom: str, way: Approach, act: Act) -> Preview:
+    if len(way.short) < len(act.actors):
+        return Preview(warnings=[f"Not all can get to {whom}. Those who do can then attack."])
+    return Preview(warnings=[f"Getting to {whom} takes more than this turn."])
 
 
 def _preview(fight: Fight, act: Act, *, public: bool) -> Preview:
@@ -121,14 +142,13 @@ def _against_target(blow: Blow, public: bool) -> Preview:
     if blow.act.areas is None and blow.areas:
         _add_distance(preview, blow, counted(blow.areas, "area"), name)
     if blow.move.weapon and not blow.form.row.ranged and blow.form not in _NEEDS_NO_REACH:
-        names = (name_for(other, public=public) for other in _others_out_of_reach(blow))
-        preview.warnings += (f"{other} is out of arm’s reach on the map." for other in names)
+        _add_others_out_of_reach(preview, blow, public=public)
     if blow.move.id == Special.SQUEEZE:
         preview.odds = odds_of(squeeze_feat(blow), edition.short_name(Stat.STRENGTH))
         preview.notes.append(f"{name} resists with Endurance, by reaching the same color.")
         _add_damage(preview, *squeeze_damage(blow), name, secret=secret)
     elif blow.move.weapon:
-        _add_attack_roll(preview, blow, name, secret=secret)
+        _add_attack_roll(preview, blow, name, public=public)
     add_loot(preview, blow, secret=secret)
     if not secret and blow.immune:
         preview.warnings.append(f"This cannot affect {name}.")
@@ -137,22 +157,23 @@ def _against_target(blow: Blow, public: bool) -> Preview:
     elif (threat := blow.move.threat) and not is_willing(blow):
         feat = resistance_feat(blow)
         assert feat.intensity is not None
-        stat = edition.short_name(threat.resisted_by)
+        stat = edition.full_name(threat.resisted_by)
         chance = "" if secret else f": a {feat.chance()}% chance"
-        preview.notes.append(
-            f"{name} resists {feat.intensity.label} intensity with {stat}{chance}."
-        )
+        preview.gist.append(f"{name} resists {feat.intensity.label} intensity with {stat}{chance}")
+        preview.notes.append(f"{preview.gist[-1]}.")
         if not secret and feat.need is Need.AUTOMATIC:
             preview.warnings.append(f"This cannot affect {name}.")
     return preview
 
 
-def _others_out_of_reach(blow: Blow) -> list[Fighter]:
+def _add_others_out_of_reach(preview: Preview, blow: Blow, *, public: bool) -> None:
     """Of several targets, all but the first."""
     distances, pairs = blow.act.distances, pairs_in(blow.fight, blow.act)
     reach = melee_reach(blow.actor, blow.weapon)
     far = {foe.id: foe for by, foe in pairs if distances.get(by.id, {}).get(foe.id, 0) > reach}
-    return [foe for key, foe in far.items() if key != blow.target.id]
+    if names := [name_for(foe, public=public) for foe in far.values() if foe is not blow.target]:
+        verb = "are" if len(names) > 1 else "is"
+        preview.warnings.append(f"{_listed(names)} {verb} out of arm’s reach on the map.")
 
 
 def _add_distance(preview: Preview, blow: Blow, areas: str, name: str) -> None:
@@ -164,10 +185,11 @@ def _add_distance(preview: Preview, blow: Blow, areas: str, name: str) -> None:
     ):
         preview.notes.append(f"Range {areas}, by the map.")
     elif form is not AttackForm.ESCAPE:
-        preview.warnings.append(f"{name} is out of arm’s reach on the map. Move in first.")
+        preview.warnings.append(f"{name} is out of arm’s reach on the map.")
 
 
-def _add_attack_roll(preview: Preview, blow: Blow, name: str, *, secret: bool) -> None:
+def _add_attack_roll(preview: Preview, blow: Blow, name: str, *, public: bool) -> None:
+    secret = public and blow.target.who.veiled
     feat, form = blow.feat(), blow.form
     if form is AttackForm.ESCAPE and secret:
         feat = prepare(feat.base, (shift for shift in feat.shifts if shift.reason != "Strength"))
@@ -182,8 +204,14 @@ def _add_attack_roll(preview: Preview, blow: Blow, name: str, *, secret: bool) -
         preview.notes.append(f"Before {name}’s defense.")
     if not secret and blow.move.hurts and not blow.sweeping and len(blow.act.targets) > 1:
         others = (replace(blow, target=blow.fight.fighter(key)) for key in blow.act.targets[1:])
-        immune = [other.target.who.name for other in others if other.protection() >= blow.damage]
-        preview.warnings += (f"This cannot hurt {name}." for name in immune)
+        known = (other for other in others if not (public and other.target.who.veiled))
+        immune = [other.target.who.name for other in known if other.protection() >= blow.damage]
+        if immune:
+            preview.warnings.append(f"This cannot hurt {_listed(immune)}.")
+
+
+def _listed(names: list[str]) -> str:
+    return str(get_text_list(names, "and"))
 
 
 def _add_blow(preview: Preview, blow: Blow, name: str, *, secret: bool) -> None:
@@ -203,8 +231,10 @@ def _add_blow(preview: Preview, blow: Blow, name: str, *, secret: bool) -> None:
 def _add_damage(preview: Preview, damage: int, protection: int, name: str, *, secret: bool) -> None:
     if secret or not protection:
         preview.notes.append(f"A hit does {damage}{', less any protection' if secret else ''}.")
+        preview.gist.append(f"{damage} damage")
     elif damage > protection:
         left = damage - protection
         preview.notes.append(f"A hit does {damage} − {protection} protection = {left}.")
+        preview.gist.append(f"{left} gets through")
     else:
         preview.warnings.append(f"This cannot hurt {name}: {protection} protection stops {damage}.")

@@ -3,14 +3,16 @@
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from campaigns.journal.lines import Line, line_for
+from campaigns.journal.lines import Line
 from campaigns.seats import Seat
+from characters.faces import Face
 from characters.rolls.odds import KarmaChoice, Odds, karma_choice, odds_of
 from combat.access import commands
-from combat.order_view import name_for
+from combat.order_view import face_in, name_for
 from combat.play.pending import Pending, pending_of
 from combat.sentences import names
 from combat.table import Table
+from combat.tracker.causes import causes_of
 from combat.tracker.panel import Option
 from combat.tracker.preview import Preview, preview_of
 from rules.combat.actions import Act
@@ -22,9 +24,7 @@ from rules.errors import RuleError
 from rules.karma import HOLDING_BACK, STAKE
 from rules.table import Color
 
-_LINES_SO_FAR = 2
 _DEFENSES = {Defense.NONE: "Take it", Defense.LURE: "Lure"}
-_ROLLS = {"zero_health": "At 0 Health", "check": "Endure it", "defense": "Resist"}
 _AT_ZERO = dict.fromkeys(Color, "knocked out") | {Color.WHITE: "dying"}
 
 
@@ -47,6 +47,8 @@ class Asking:
     odds: Odds | None = None
     purchase: KarmaChoice | None = None
     preview: Preview | None = None
+    face: Face | None = None
+    side: str = ""
 
 
 def asking(seat: Seat, table: Table) -> Asking | None:
@@ -68,8 +70,9 @@ def asking(seat: Seat, table: Table) -> Asking | None:
         choices=[Option(question.choices[0], "Go on")],
     )
     if view.mine and fighter:
-        told = flight.public_so_far if public else flight.so_far
-        view.so_far = [line_for(event, seat.campaign.edition) for event in told[-_LINES_SO_FAR:]]
+        if question.topic is not Topic.APPROVAL:
+            view.so_far = causes_of(table, flight, question, public=public)
+        view.face, view.side = face_in(table, fighter, public=public), table.fight.side_of(fighter)
         view.takes_die = bool(question.die)
         if question.die and fighter.purse.balance >= STAKE:
             view.karma = fighter.purse.balance
@@ -87,9 +90,7 @@ def _fill_in(
         view.preview = preview_of(seat, table, flight.action)
         view.choices = [Option(APPROVE, "Allow and roll"), Option(REJECT, "Turn it down")]
     elif question.topic is Topic.DEFENSE and form:
-        attackers = [who if seat.is_judge else who.public() for who in question.attackers]
-        view.heading, view.so_far = "Under attack", []
-        view.prompt = f"{names(attackers)} → {view.name}: {form.row.label.lower()} attack."
+        view.heading, view.prompt = "Under attack", f"How does {view.name} defend?"
         view.choices = []
         for defense in map(Defense, question.choices):
             label = _DEFENSES.get(defense, defense.capitalize())
@@ -98,11 +99,8 @@ def _fill_in(
                 label += f" · {stat} {defense_feat(fighter, form, defense).column.label}"
             view.choices.append(Option(defense, label))
     elif question.topic is Topic.DECLARE_KARMA and question.feat:
-        view.heading = _ROLLS.get(question.purpose, "Roll")
-        stakes = "rolls Endurance, and a poor roll means dying" if question.mortal else "must roll"
-        view.prompt = f"{view.name} {stakes}. Karma has to be declared first."
-        if question.mortal and question.purpose == "check":
-            view.heading = "Life or death"
+        view.heading, stakes = _stakes(question, fighter, view.name)
+        view.prompt = f"{stakes} Karma has to be declared first."
         view.choices = [Option(question.choices[0], "Roll without Karma")]
         # The color needed would tell the rank of whatever is being resisted.
         view.odds = (
@@ -110,7 +108,7 @@ def _fill_in(
         )
     elif question.topic is Topic.HOLD_BACK:
         view.heading = "Hold back?"
-        view.prompt = f"{view.name} has rolled a kill result."
+        view.prompt = "The roll is red: a kill result, which may leave the target dying."
         view.choices = [
             Option(LET_IT_STAND, "Let it stand"),
             Option(HOLD_BACK, f"Hold back for {HOLDING_BACK} Karma"),
@@ -127,6 +125,18 @@ def _fill_in(
         labels = {color: form.effect(color).value for color in Color} if form else outcomes
         view.heading, view.choices = "Spend Karma", []
         view.purchase = karma_choice(question.roll, question.offers, labels, own=fighter.purse.own)
+
+
+def _stakes(question: Question, fighter: Fighter, name: str) -> tuple[str, str]:
+    """The order still shows the Health from before the action, which is not finished."""
+    dying = f"{name} rolls Endurance, and a poor roll means dying."
+    if question.purpose == "zero_health":
+        fall = f"That takes Health from {fighter.health} to 0. " if fighter.health else ""
+        return "At 0 Health", fall + dying
+    if question.mortal:
+        killing = "It is a kill result. " if question.purpose == "check" else ""
+        return "Life or death", killing + dying
+    return "Resist", f"{name} rolls to resist."
 
 
 def _request(table: Table, fighter: Fighter, act: Act) -> str:

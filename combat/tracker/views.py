@@ -11,6 +11,7 @@ from characters.health.forms import TreatmentForm
 from combat.access import encounter_at, judged_at, table_at, watched_at
 from combat.order_view import order_of
 from combat.play import services
+from combat.play.approach import move_in_and_act
 from combat.play.permissions import authorize
 from combat.tracker.dice_slots import slots_for
 from combat.tracker.forms import (
@@ -22,6 +23,7 @@ from combat.tracker.forms import (
     DeclareForm,
     NextForm,
     ShownDiceForm,
+    moves_in,
 )
 from combat.tracker.page import form_context, tracker_context
 from combat.tracker.preview import preview_of
@@ -61,7 +63,8 @@ def act(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     seat, table = table_at(request, encounter_id)
     form = ActForm(request.POST)
     action = form.action(table.fight)
-    services.perform(seat=seat, encounter_id=encounter_id, action=action, dice=form.dice())
+    play = move_in_and_act if table.board and moves_in(request.POST) else services.perform
+    play(seat=seat, encounter_id=encounter_id, action=action, dice=form.dice())
     return done(request)
 
 
@@ -71,11 +74,13 @@ def act_odds(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     action = ActForm(request.GET).action(table.fight)
     authorize(seat, table, action, {})
     shown, dice = cleaned(ShownDiceForm(request.GET)), slots_for(seat, table.fight, action)
-    context = form_context() | {"preview": preview_of(seat, table, action)}
+    preview = preview_of(seat, table, action, approach=moves_in(request.GET))
+    context = form_context() | {"preview": preview}
     context["panel_id"] = shown["panel"]
     # Only when they differ: replacing a field would close the keyboard of someone typing in it.
     if shown["panel"] and shown["dice_shown"] != dice.key:
         context["dice"] = dice
+    context["new_shifts"] = shown["panel"] and shown["shifts_shown"] != preview.shifts_key
     return render(request, "combat/act.html#chosen", context)
 
 

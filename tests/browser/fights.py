@@ -1,5 +1,6 @@
 """What the tests of fights share: loaded dice, and the tracker's parts by name."""
 
+import re
 from random import Random
 
 from playwright.sync_api import expect
@@ -42,13 +43,13 @@ def log(page):
 
 def panel(page, name):
     """The action panel, once it is that combatant's."""
-    heading = page.get_by_role("heading", name=f"{name} act")
+    heading = page.get_by_role("heading", name=re.compile(f"{name} act|Your turn, {name}", re.I))
     expect(heading).to_be_visible()
     return page.locator("section.panel").filter(has=heading)
 
 
 def roll(page, name):
-    panel(page, name).get_by_role("button", name="Roll").click()
+    panel(page, name).locator(".act-main").click()
 
 
 def press(page, name):

@@ -101,11 +101,11 @@ def test_a_surge_and_a_burnout_in_the_tracker(laptop, judge, dice):
         if turn == 4:
             break
         expect(page.get_by_text("After this use")).to_be_visible()
-        page.get_by_role("button", name="Roll", exact=True).click()
+        page.locator(".act-main").click()
         expect(page.get_by_role("heading", name="Thug acts")).to_be_visible()
-        page.get_by_role("button", name="Do nothing this turn").click()
+        page.get_by_role("button", name="Do nothing").click()
         expect(page.get_by_role("heading", name="Thug acts")).to_be_hidden()
         page.keyboard.press("n")
     page.get_by_label("Burn it out").check()
-    page.get_by_role("button", name="Roll", exact=True).click()
+    page.locator(".act-main").click()
     expect(page.get_by_role("log")).to_contain_text("Force Blast burns out")

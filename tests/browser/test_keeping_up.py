@@ -67,7 +67,8 @@ def test_a_half_made_attack_outlasts_a_question_for_someone_else(
     desk.goto(url)
     press(desk, "Start the fight")
     hand.goto(url)
-    panel(hand, "Rivet").get_by_label("Charge", exact=True).check()
+    panel(hand, "Rivet").get_by_label("More actions").check()
+    panel(hand, "Rivet").get_by_role("radio", name="Charge").check()
     hand.get_by_label("Situation").check()
     hand.get_by_label("Range or charge").fill("3")
 
@@ -75,7 +76,7 @@ def test_a_half_made_attack_outlasts_a_question_for_someone_else(
     desk.keyboard.press("Enter")
     expect(hand.get_by_text("Waiting for")).to_be_visible()
     press(desk, "Roll without Karma")
-    expect(panel(hand, "Rivet").get_by_label("Charge", exact=True)).to_be_checked()
+    expect(panel(hand, "Rivet").get_by_role("radio", name="Charge")).to_be_checked()
     expect(hand.get_by_label("Range or charge")).to_have_value("3")
 
 

@@ -36,7 +36,7 @@ def test_a_fight_is_run_by_keyboard_and_its_turns_and_rolls_are_announced(
     expect(on_the_sheet.locator("#announcer")).to_contain_text("Your turn")
 
     dice.d100s = [1, 60]  # The Boss defends, then Rivet attacks.
-    tab_to(own, panel(own, "Rivet").get_by_role("button", name="Roll"))
+    tab_to(own, panel(own, "Rivet").get_by_role("button", name="Punch Boss"))
     own.keyboard.press("Enter")
     expect(health(desk, "Boss")).to_have_text("81/101")
     expect(log(desk)).to_contain_text("Rivet")

@@ -99,7 +99,7 @@ def test_next_up_undo_and_redo_count_each_tap_on_what_the_page_shows(desk):
             caught_up(desk)
 
 
-@pytest.mark.parametrize("name", ["Next up →", "Roll"])
+@pytest.mark.parametrize("name", ["Next up →", "Punch Thug"])
 def test_a_tap_before_the_page_has_caught_up_is_told_that_it_did_not_count(desk, name):
     posts, tap = sent_posts(desk), finger_on(button(desk, name))
     with posts_held(desk):
@@ -276,9 +276,9 @@ def test_the_judges_second_tap_does_not_roll_for_a_player(site, judge, player, l
     desk.goto(line_up(judge, boss, make_character(player, "Rivet")))
     press(desk, "Start the fight")
     dice.d100s = [1]
-    posts, tap = sent_posts(desk), finger_on(button(panel(desk, "Boss"), "Roll"))
+    posts, tap = sent_posts(desk), finger_on(panel(desk, "Boss").locator(".act-main"))
     tap()
-    expect(button(panel(desk, "Rivet"), "Roll")).to_be_in_viewport(ratio=1)
+    expect(panel(desk, "Rivet").locator(".act-main")).to_be_in_viewport(ratio=1)
     tap()
     assert posts() == 1
     expect(log(desk)).to_contain_text("misses")

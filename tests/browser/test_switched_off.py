@@ -12,7 +12,7 @@ def test_a_die_and_damage_count_only_while_their_boxes_are_ticked(site, judge, l
     desk.goto(line_up(judge, rivet, make_character(judge, "Thug", kind="npc")))
     press(desk, "Start the fight")
     acting = panel(desk, "Rivet")
-    for box, field, typed in (("Enter my dice", "attack", "2"), ("Situation", "damage", "33")):
+    for box, field, typed in (("My dice", "attack", "2"), ("Situation", "damage", "33")):
         acting.get_by_label(box).check()
         acting.locator(f"[name={field}]").fill(typed)
         acting.get_by_label(box).uncheck()

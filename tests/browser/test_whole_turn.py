@@ -61,7 +61,7 @@ def test_a_judge_and_two_phones_dodge_spend_karma_hold_stun_and_rescue(
     press(desk, "Next turn")
     expect(log(desk)).to_contain_text("Petrel slips to Typical Endurance")
     panel(one, "Rivet").get_by_role("radio", name="Give aid").check()
-    press(one, "Help them")
+    press(one, "Help Petrel")
     expect(row(desk, "Petrel")).to_contain_text("Unconscious for 3 hours")
 
     press(desk, "Next up")

@@ -65,7 +65,7 @@ def test_a_move_during_a_question_does_not_change_the_attack(bout):
 def test_the_panel_and_its_odds_show_the_distance(bout, web, player):
     bout.start(bout.rivet)
     page = web(player, htmx=True)
-    assert "Thug · 3 areas" in page.get(f"/{bout.route}/").content.decode()
+    assert "<b>Thug</b> <small>3 areas" in page.get(f"/{bout.route}/").content.decode()
 
     def odds(**chosen):
         asked = {"actors": bout.rivet, "target": bout.thug} | chosen

@@ -102,7 +102,7 @@ def test_someone_webbed_opens_on_breaking_free(scene, judge, gifted, thug):
     scene.do(use_of(scene, me, "Ensnaring Missile", foe, defense=Defense.NONE), attack=90)
     assert opens_on(scene, judge, foe)[0] == "Break free"
     assert panel(scene, judge, foe).preview.deed == "Break free"
-    assert offer(scene, judge, foe, "Punch 10").barred
+    assert offer(scene, judge, foe, "Punch").barred
 
 
 def test_someone_afraid_opens_on_fleeing(scene, judge, gifted, thug):
@@ -120,7 +120,7 @@ def test_a_controlled_foe_is_its_controllers_to_play_against_its_old_side(
     first_up(scene, foe)
     scene.do(use_of(scene, me, "Mind Control", foe), check=1)
     assert [fighter.id for fighter in unit_to_play(player, scene.table)] == [foe]
-    assert opens_on(scene, player, foe) == opens_on(scene, judge, foe) == ("Punch 10", [boss])
+    assert opens_on(scene, player, foe) == opens_on(scene, judge, foe) == ("Punch", [boss])
     theirs, judges = (panel(scene, seat, foe) for seat in (player, judge))
     assert (theirs.karma, judges.player) == (None, player.user.username)
     assert "break_free" in {each.value for each in judges.moves} - {
@@ -203,7 +203,7 @@ def test_a_stunt_that_costs_karma_is_never_the_default(scene, judge, player, gif
     propose_stunt(seat=judge, **hero, name="Dive", like="Force Blast")
     set_up_map(**scene.here)
     first_up(scene, me)
-    assert opens_on(scene, player, me)[0] == "Punch 10"
+    assert opens_on(scene, player, me)[0] == "Punch"
     preview = preview_of(player, scene.table, use_of(scene, me, "Dive", foe))
     # The first try needs red, which an Excellent power rolls on 95 or more.
     assert (preview.deed, preview.odds.chance) == ("Try it for 100 Karma", 6)

@@ -1,0 +1,70 @@
+"""What led to a question: who did what, and for how much."""
+
+from campaigns.journal.lines import Line, Name, line_for, load_event
+from combat.play.pending import Pending
+from combat.sentences import names
+from combat.table import Table
+from rules.combat.actions import Act
+from rules.combat.events import Attacked, Squeezed
+from rules.combat.moves import move_for
+from rules.combat.play import Question, Topic
+from rules.combat.state import Fighter
+from rules.errors import RuleError
+from rules.events import Event, Who
+from rules.harm.events import HealthChanged
+
+_MOST_LINES = 3
+
+
+def causes_of(table: Table, flight: Pending, question: Question, *, public: bool) -> list[Line]:
+    """The blows that have landed on whoever is asked, or else the action that is under way."""
+    told = flight.public_so_far if public else flight.so_far
+    blows = [event for event in told if _lands_on(load_event(event), question.fighter)]
+    # Earlier blows of a volley have nothing to do with the next one's defense.
+    if blows and question.topic is not Topic.DEFENSE and question.purpose != "defense":
+        return [line_for(event, table.fight.edition) for event in blows[-_MOST_LINES:]]
+    act = flight.action
+    if isinstance(act, Act) and (line := _attempt(table, act, question, public)):
+        return [line]
+    return [line_for(event, table.fight.edition) for event in told[-1:]]
+
+
+def _lands_on(event: Event, key: str) -> bool:
+    match event:
+        case Attacked(target=who) | Squeezed(victim=who) | HealthChanged(who=who, healed=False):
+            return who.id == key and getattr(event, "effect", "") != "miss"
+    return False
+
+
+def _attempt(table: Table, act: Act, question: Question, public: bool) -> Line | None:
+    """A foe's power and its damage stay secret until the blow lands."""
+
+    def seen(keys: tuple[str, ...]) -> list[Fighter]:
+        fighters = filter(None, map(table.fight.fighters.get, keys))
+        return [each for each in fighters if not (public and each.who.hidden)]
+
+    def named(fighters: list[Fighter]) -> Name:
+        whos: list[Who] = [each.who.public() if public else each.who for each in fighters]
+        return names(whos)
+
+    actors = seen(act.actors)
+    targets = seen(act.targets if question.fighter in act.actors else (question.fighter,))
+    try:
+        move = move_for(actors[0], act) if actors else None
+    except RuleError:
+        return None
+    if move is None:
+        return None
+    secret, several = public and actors[0].who.veiled, len(actors) > 1
+    if not targets:
+        what = "a power" if secret else move.name
+        return Line("{} use {}." if several else "{} uses {}.", (named(actors), what))
+    what = move.name
+    if secret:
+        label = move.weapon.form.row.label.lower() if move.weapon else ""
+        what = f"{'an' if label[:1] in 'aeiou' else 'a'} {label} attack" if label else "a power"
+    elif move.hurts and move.weapon:
+        damage = move.weapon.damage if act.damage is None else act.damage
+        what += f", for {damage} {move.weapon.deals}"
+    verb = ("attack" if move.is_attack else "target") + ("" if several else "s")
+    return Line(f"{{}} {verb} {{}} with {{}}.", (named(actors), named(targets), what))

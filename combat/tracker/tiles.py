@@ -1,0 +1,121 @@
+"""Which of the panel's tiles are in view. Every power is, so that it takes two taps."""
+
+from dataclasses import dataclass, replace
+
+from characters.faces import icon_for_name, icon_for_power
+from characters.switches import switches_of
+from combat.tracker.controls import Offer
+from combat.tracker.powers_at_hand import PowersAtHand
+from rules.combat.moves import BLOCK, EVADE, GRAPPLE, Move
+from rules.combat.state import Fighter
+
+_ROOMS = (4, 5, 8, 11)
+"""How many tiles fill a phone's grid. Past the first, one more cell holds More."""
+_BARE_HANDS = ("punch", "kick")
+_NAMED_UNDER_MORE = 3
+
+
+@dataclass(frozen=True)
+class FreeTile:
+    """What takes no action, and so is done by its one tap."""
+
+    route: str
+    subject: str
+    fields: dict[str, str]
+    key: str
+    label: str
+    icon: str
+    detail: str = ""
+    on: bool | None = None
+    """For a switch."""
+    stuck: bool = False
+    burns_out: bool = False
+
+
+@dataclass(frozen=True)
+class Tiles:
+    front: list[Offer]
+    more: list[Offer]
+    free: list[FreeTile]
+
+    @property
+    def layout(self) -> str:
+        count = len(self.front) + len(self.free)
+        sizes = zip(("roomy", "snug", "dense"), _ROOMS, strict=False)
+        return next((name for name, room in sizes if count <= room), "packed")
+
+    @property
+    def more_label(self) -> str:
+        names = [offer.label for offer in self.more if not offer.barred][:_NAMED_UNDER_MORE]
+        return f"{', '.join(names).capitalize()} and more" if names else "More"
+
+
+def free_tiles(powers: PowersAtHand, *, group: bool) -> list[FreeTile]:
+    body = powers.body
+    items = {item.id: item for item in body.profile.build.items()}
+    switches = [
+        FreeTile(
+            route="switch-group" if group else "treat",
+            subject=body.id,
+            fields={"do": "flip", "power": line.id, "on": str(not line.on).lower()},
+            key=f"flip-{line.id}",
+            label=line.label,
+            icon=icon_for_power(items.get(line.item, line.power)),
+            detail=line.note,
+            on=line.on,
+            stuck=line.stuck,
+            burns_out=line.burns_out,
+        )
+        for line in switches_of(body)
+    ]
+    forms = [
+        FreeTile(
+            "change-form",
+            powers.character_id,
+            {"form_id": form.value},
+            f"form-{form.value}",
+            form.label,
+            icon_for_name(form.label),
+            "change form",
+        )
+        for form in powers.forms
+        if not form.chosen
+    ]
+    releases = [
+        FreeTile(
+            "release",
+            body.id,
+            {"power": key},
+            f"release-{key}",
+            f"Let go of {name}",
+            icon_for_power(items.get(key, name)),
+        )
+        for key, name in powers.kept_up.items()
+    ]
+    return [*switches, *forms, *releases]
+
+
+def arrange(
+    actor: Fighter, offers: list[Offer], pressing: list[Move], free: list[FreeTile]
+) -> Tiles:
+    """A power's first use comes before any power's second, and bare hands fill what is left."""
+    usable = [offer for offer in offers if not offer.barred]
+    firsts: dict[str, Offer] = {}
+    for offer in usable:
+        if offer.source:
+            firsts.setdefault(offer.source, offer)
+    urgent = {move.id for move in pressing}
+    needed = {o.value for o in offers if o.chosen} | {o.value for o in usable if o.value in urgent}
+    needed |= {offer.value for offer in firsts.values()}
+    seconds = [offer.value for offer in usable if offer.source and offer.value not in needed]
+    needed.update(seconds[: max(_ROOMS[2] - len(needed) - len(free), 0)])
+    room = next((room for room in _ROOMS if len(needed) + len(free) <= room), 0) - len(free)
+    stances = () if actor.turn.attacked else (EVADE.id, BLOCK.id)
+    open_now = {offer.value for offer in usable}
+    for key in (*seconds, *_BARE_HANDS, *stances, GRAPPLE.id):
+        if len(needed) < room and key in open_now:
+            needed.add(key)
+    front = [offer for offer in offers if offer.value in needed]
+    front.sort(key=lambda offer: (offer.value not in urgent, not offer.source))
+    front[-1] = replace(front[-1], last=True)
+    return Tiles(front, [offer for offer in offers if offer.value not in needed], free)
