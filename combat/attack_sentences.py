@@ -1,5 +1,7 @@
 """The sentences for attacks, with their working."""
 
+from functools import partial
+
 from campaigns.journal.lines import Badge, Line, Name, describes
 from characters.rolls.sentences import against_text, badge_of, working
 from rules.attack_forms import AttackForm, DamageClass, Effect
@@ -26,12 +28,21 @@ _MISSES = {
     AttackForm.GRAB: "{0} grabs at {2}, but {1} keeps it.",
     AttackForm.ESCAPE: "{0} cannot get free of {1}.",
 }
-_AVOIDED = {Defense.EVADE: "{1} evades {0}.", Defense.CATCH: "{1} catches what {0} sent."}
+_AVOIDED = {
+    Defense.EVADE: ("{0} attacks, but {1} evades.", "evaded"),
+    Defense.CATCH: ("{0} attacks, but {1} catches it.", "caught"),
+}
+# For the commonest patterns: the same for several attackers, and in a few words.
+_FOLDED = {
+    "{0} misses {1}.": ("{0} miss {1}.", "missed"),
+    "{0} hits {1}.": ("{0} hit {1}.", "hit"),
+    "{0} hits {1} for {2}.": ("{0} hit {1} for {2} each.", "hit for {2}"),
+    "{0} hits {1}, but does no damage.": ("{0} hit {1}, but do no damage.", "unhurt"),
+    "{0}’s attack has no effect on {1}.": ("{0} have no effect on {1}.", "unaffected"),
+}
 
 
 def _pattern(event: Attacked) -> str:
-    if event.roll is None and event.guard and event.guard.defense in _AVOIDED:
-        return _AVOIDED[event.guard.defense]
     if event.effect is Effect.MISS or (event.effect is Effect.TAKE and event.futile):
         return _MISSES.get(event.form, "{0} misses {1}.")
     if event.immune:
@@ -86,8 +97,25 @@ def _attacked(event: Attacked, edition: Edition) -> Line:
         details.append(_guard_text(event.guard, event.form, event.target.name, edition))
     third = (event.note or "something") if event.form is AttackForm.GRAB else event.dealt
     words = (Name(event.attacker.name), Name(event.target.name), third)
-    roll = event.roll or (event.guard.roll if event.guard else None)
-    return Line(_pattern(event), words, details, badge_of(roll))
+    pattern, badge, against = _pattern(event), badge_of(event.roll), None
+    plural, upshot = _FOLDED.get(pattern, ("", event.effect.value))
+    if event.roll is None and event.guard:
+        against, badge = badge_of(event.guard.roll), Badge("★", "Lands")
+        if event.effect is Effect.MISS:
+            pattern, upshot = _AVOIDED.get(event.guard.defense, (pattern, upshot))
+            plural, badge = "", Badge("✗", upshot)
+    return Line(
+        pattern,
+        words,
+        details,
+        badge,
+        against=against,
+        has_working=True,
+        doer=event.attacker.name,
+        target=event.target.name,
+        upshot=upshot.format(*words),
+        plural=plural,
+    )
 
 
 @describes(Noticed)
@@ -109,7 +137,8 @@ def _squeezed(event: Squeezed, edition: Edition) -> Line:
     if resisting := badge_of(event.resistance):
         details.append(f"{event.victim.name} resists with {resisting.face} {resisting.caption}")
     words = (Name(event.holder.name), Name(event.victim.name), event.dealt)
-    return Line(pattern, words, details, badge_of(event.roll))
+    holder, victim = event.holder.name, event.victim.name
+    return Line(pattern, words, details, badge_of(event.roll), doer=holder, target=victim)
 
 
 @describes(Resisted)
@@ -118,17 +147,23 @@ def _resisted(event: Resisted, edition: Edition) -> Line:
     details = working(stat, event.roll) or [f"Up against {stat}"]
     if feat:
         details = [f"{stat} {feat_text(feat)}{against_text(feat)}"]
-    pattern = "{0} resists {1}’s {2}." if event.success else "{0} gives way to {1}’s {2}."
+    words = (Name(event.target.name), Name(event.source.name), event.move or "power")
+    told = partial(
+        Line, has_working=True, target=event.target.name, upshot="resisted" * event.success
+    )
     if event.source.id == event.target.id:
-        pattern = "{2}: " * bool(event.move) + (
-            "{0} resists." if event.success else "{0} gives way."
-        )
-    certain = Badge("✓", "Resisted") if event.success else Badge("★", "Takes hold")
-    return Line(
-        pattern,
-        (Name(event.target.name), Name(event.source.name), event.move or "power"),
+        pattern = "{0} resists." if event.success else "{0} gives way."
+        certain = Badge("✓", "Resists") if event.success else Badge("!", "Yields")
+        badge = badge_of(event.roll) or certain
+        return told("{2}: " * bool(event.move) + pattern, words, details, badge)
+    return told(
+        "{1} tries {2} on {0}, who resists." if event.success else "{1}’s {2} takes hold of {0}.",
+        words if event.move or not event.success else (*words[:2], "a power"),
         details,
-        badge_of(event.roll) or certain,
+        Badge("✗", "Resisted") if event.success else Badge("★", "Works"),
+        against=badge_of(event.roll),
+        doer=event.source.name,
+        sequel="{0} resists." if event.success else "The {2} takes hold.",
     )
 
 

@@ -28,11 +28,13 @@ def _areas(areas: tuple[str, ...]) -> str:
 @describes(Used)
 def _used(event: Used, edition: Edition) -> Line:
     words = (Name(event.who.name), event.move or ("a weapon" if event.gear else "a power"))
+    doer = event.who.name
     if event.targets:
-        return Line("{} uses {} on {}.", (*words, names(event.targets)))
+        only = event.targets[0].name if len(event.targets) == 1 else ""
+        return Line("{} uses {} on {}.", (*words, names(event.targets)), doer=doer, target=only)
     if event.places:
-        return Line("{} uses {}, aimed at {}.", (*words, _areas(event.places)))
-    return Line("{} uses {}.", words)
+        return Line("{} uses {}, aimed at {}.", (*words, _areas(event.places)), doer=doer)
+    return Line("{} uses {}.", words, doer=doer)
 
 
 @describes(PowerRolled)
@@ -47,6 +49,9 @@ def _power_rolled(event: PowerRolled, edition: Edition) -> Line:
         (Name(event.who.name), event.move or "power", outcome, target),
         working(rolled, event.roll),
         badge_of(event.roll) or certain,
+        doer=event.who.name,
+        target=target,
+        upshot="" if event.success else "unaffected",
     )
 
 

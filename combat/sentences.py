@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaigns.journal.lines import Badge, Line, Name, describes
+from campaigns.journal.lines import Badge, Line, Name, describes, joined
 from characters.rolls.sentences import badge_of
 from combat.events import Arranged, Asked, Change, EncounterChanged
 from rules.combat.events import (
@@ -61,6 +61,12 @@ _DEEDS = {
     Deed.EVADES: "{0} evade{2} for the rest of the turn.",
     Deed.BLOCKS: "{0} block{2} for the rest of the turn.",
 }
+_UPSHOTS = {
+    Deed.UNAFFECTED: "unaffected",
+    Deed.BARRIER_BROKE: "barrier broken",
+    Deed.ABSORBS: "absorbed it",
+    Deed.RELEASED: "no longer held",
+}
 _WAITING = {
     Topic.APPROVAL: "{}’s attack waits for the Judge.",
     Topic.DEFENSE: "{} is asked for a defense.",
@@ -80,12 +86,7 @@ _WAITING_ACTION = {
 
 
 def names(whos: Sequence[Who]) -> Name:
-    """`Rivet`, `Rivet and Petrel`, or for copies, `Dock thug ×3`."""
-    stems = {who.name.rpartition(" ")[0] for who in whos}
-    if len(whos) > 1 and len(stems) == 1 and "" not in stems:
-        return Name(f"{stems.pop()} ×{len(whos)}")
-    *first, last = (who.name for who in whos)
-    return Name(f"{', '.join(first)} and {last}" if first else last)
+    return joined([who.name for who in whos])
 
 
 @describes(EncounterChanged)
@@ -97,7 +98,8 @@ def _encounter_changed(event: EncounterChanged, edition: Edition) -> Line:
 def _did(event: Did, edition: Edition) -> Line:
     grammar = ("s", "is") if len(event.who) == 1 else ("", "are")
     other = Name(event.other.name if event.other else "")
-    return Line(_DEEDS[event.deed], (names(event.who), other, *grammar))
+    who, upshot = names(event.who), _UPSHOTS.get(event.deed, "")
+    return Line(_DEEDS[event.deed], (who, other, *grammar), target=upshot and who, upshot=upshot)
 
 
 @describes(Asked)
@@ -143,6 +145,7 @@ def _turn_rolled(event: TurnRolled, edition: Edition) -> Line:
         details.append(f"Extra attacks: {', '.join(map(_extra_text, event.extra))}")
     if event.turn is None:
         subject = "Initiative is" if event.initiative else "Extra attacks are"
-        return Line("{} rolled.", (subject,), details)
+        return Line("{} rolled.", (subject,), details, has_working=True)
     pattern = "{}: initiative is rolled." if event.initiative else "{}: everyone acts at once."
-    return Line(pattern, (Name(f"Turn {event.turn}"),), details, Badge(str(event.turn), "Turn"))
+    badge = Badge(str(event.turn), "Turn")
+    return Line(pattern, (Name(f"Turn {event.turn}"),), details, badge, has_working=True)

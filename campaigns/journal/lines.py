@@ -1,6 +1,7 @@
 """Events are stored as data. They become sentences here, when they are read."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, TypeVar
@@ -15,9 +16,25 @@ from rules.table import Color
 
 E = TypeVar("E", bound=Event)
 
+_COPY_NUMBER = re.compile(r" (\d+|[A-Z]\d*)$")
+
 
 class Name(str):
     """Set in bold."""
+
+
+def copied(name: str) -> str:
+    """`Dock thug`, for `Dock thug 2` or `Dock thug B`."""
+    return _COPY_NUMBER.sub("", name)
+
+
+def joined(names: Sequence[str]) -> Name:
+    """`Rivet`, `Rivet and Petrel`, or for copies, `Dock thug ×3`."""
+    kinds: dict[str, list[str]] = {}
+    for name in names:
+        kinds.setdefault(copied(name), []).append(name)
+    *first, last = (f"{kind} ×{len(all_)}" if all_[1:] else all_[0] for kind, all_ in kinds.items())
+    return Name(f"{', '.join(first)} and {last}" if first else last)
 
 
 @dataclass(frozen=True)
@@ -38,6 +55,24 @@ class Line:
     badge: Badge | None = None
     action: str = ""
     """For a line that only tells of a wait: a pattern that names what is waiting."""
+    against: Badge | None = None
+    """The target's roll. The badge is always for whoever acted."""
+    has_working: bool = False
+    """Its details are working, though it has no roll."""
+
+    # The rest tell campaigns.journal.briefs how to fold it in with its neighbors.
+    doer: str = ""
+    target: str = ""
+    upshot: str = ""
+    """What befell the target, in a few words that suit one or several: `hit for 20`."""
+    plural: str = ""
+    """The pattern for several doers, who are its first word."""
+    sequel: str = ""
+    """A shorter pattern, for when its cause has just been told."""
+
+    @property
+    def is_worked(self) -> bool:
+        return bool(self.has_working or self.against or (self.badge and self.badge.color))
 
     @property
     def text(self) -> str:

@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
+from campaigns.journal.briefs import Brief, brief_of
 from campaigns.journal.lines import Line, line_for
 from campaigns.models import Audience, Change, Entry
 from campaigns.seats import Seat
@@ -36,6 +37,10 @@ class Story:
     @cached_property
     def lines(self) -> list[Line]:
         return [line_for(event, EDITIONS[self.edition_key]) for event in self.events]
+
+    @cached_property
+    def brief(self) -> Brief:
+        return brief_of(self.lines)
 
     @property
     def headline(self) -> str:

@@ -16,7 +16,7 @@ from rules.harm.events import (
     Turnabout,
 )
 from rules.stats import Stat
-from rules.wording import counted, signed, span_text
+from rules.wording import counted, mid_sentence, signed, span_text
 
 _CHECKS = {
     Check.SLAM: "Slam check",
@@ -33,11 +33,26 @@ _UNAFFECTED = {
 _OUTCOMES = {
     Outcome.STAGGERED: ("{0} staggers back.", ""),
     Outcome.SLAMMED: ("{0} is knocked back {1}.", "area"),
-    Outcome.GRAND_SLAMMED: ("Grand slam! {0} flies {1}.", "area"),
+    Outcome.GRAND_SLAMMED: ("{2} {0} flies {1}.", "area"),
     Outcome.STUNNED: ("{0} is stunned for {1}.", "turn"),
     Outcome.KNOCKED_OUT: ("{0} is out cold for {1}.", "turn"),
     Outcome.WRECKED: ("{0} is put out of action.", ""),
     Outcome.DYING: ("{0} is dying.", ""),
+}
+# In a few words, for a tally of those in an area. An outcome's serves the turnabout of its name.
+_UPSHOTS: dict[Outcome | Turnabout, str] = {
+    Outcome.STAGGERED: "staggered",
+    Outcome.SLAMMED: "knocked back",
+    Outcome.GRAND_SLAMMED: "sent flying",
+    Outcome.STUNNED: "stunned",
+    Outcome.KNOCKED_OUT: "out cold",
+    Outcome.WRECKED: "out of action",
+    Outcome.DYING: "dying",
+    Turnabout.OUT_OF_THE_FIGHT: "out of the fight",
+    Turnabout.MIND_SHUT_DOWN: "mind shut down",
+    Turnabout.DEATH_DUE: "at death’s door",
+    Turnabout.STABILIZED: "stable",
+    Turnabout.ENDURANCE_LOST: "weakened",
 }
 _TURNABOUTS = {
     Turnabout.OUT_OF_THE_FIGHT: "{0} is out of the fight.",
@@ -64,16 +79,19 @@ _TURNABOUTS = {
 def _health_changed(event: HealthChanged, edition: Edition) -> Line:
     name = Name(event.who.name)
     caption = "Mental" if event.pool is Pool.MENTAL else "Health"
+    upshot = "healed" if event.healed else "hurt"
     if event.amount is None:
         pattern = "{} looks better." if event.healed else "{} takes damage."
-        return Line(pattern, (name,), [], Badge("↑" if event.healed else "↓", caption))
+        badge = Badge("↑" if event.healed else "↓", caption)
+        return Line(pattern, (name,), [], badge, target=name, upshot=upshot)
     change = event.amount if event.healed else -event.amount
     badge = Badge(signed(change)[: 4 if event.amount < 1000 else 1], caption)
     if event.pool is Pool.MENTAL:
         pattern = "{} regains {} mental health." if event.healed else "{} takes {} karmic damage."
     else:
         pattern = "{} heals {}." if event.healed else "{} takes {} damage."
-    return Line(pattern, (name, event.amount), [], badge)
+    upshot += f" for {event.amount}"
+    return Line(pattern, (name, event.amount), [], badge, target=name, upshot=upshot)
 
 
 @describes(Checked)
@@ -83,9 +101,11 @@ def _checked(event: Checked, edition: Edition) -> Line:
         pattern = f"At 0 Health, {pattern}"
     return Line(
         pattern,
-        (Name(event.who.name), counted(event.amount or 0, unit)),
+        (Name(event.who.name), counted(event.amount or 0, unit), Name("Grand slam!")),
         working(f"{_CHECKS[event.check]}, {edition.short_name(Stat.RESISTANCE)}", event.roll),
         badge_of(event.roll),
+        target=event.who.name,
+        upshot=_UPSHOTS.get(event.outcome, ""),
     )
 
 
@@ -93,7 +113,9 @@ def _checked(event: Checked, edition: Edition) -> Line:
 def _state_changed(event: StateChanged, edition: Edition) -> Line:
     unit = "hour" if event.change is Turnabout.STABILIZED else "turn"
     duration = f" for {counted(event.amount, unit)}" if event.amount else ""
-    return Line(_TURNABOUTS[event.change], (Name(event.who.name), duration, event.name))
+    name, upshot = Name(event.who.name), _UPSHOTS.get(event.change, "")
+    words = (name, duration, event.name)
+    return Line(_TURNABOUTS[event.change], words, target=upshot and name, upshot=upshot)
 
 
 @describes(Slipped)
@@ -113,8 +135,10 @@ def _marked(event: Marked, edition: Edition) -> Line:
         WAYS_OUT.get(event.way_out, ""),
     ]
     pattern = "{0}: {1}, from {2}." if source else "{0}: {1}."
-    words = (Name(event.who.name), event.name, Name(source))
-    return Line(pattern, words, [" · ".join(filter(None, ends))] if any(ends) else [])
+    name, state = Name(event.who.name), mid_sentence(event.name)
+    details = [" · ".join(filter(None, ends))] if any(ends) else []
+    words = (name, event.name, Name(source), state)
+    return Line(pattern, words, details, target=name, upshot=state, sequel="{0} is {3}.")
 
 
 @describes(Toggled)

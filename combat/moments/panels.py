@@ -116,6 +116,5 @@ def _variation(highlight: Highlight, edition: Edition) -> int:
     """From what players are told, so that the whole table hears one sound, and it hides nothing."""
     events = [highlight.event, *([highlight.effort.event] if highlight.effort else [])]
     lines = (line_of(told, edition) for event in events if (told := event.for_players()))
-    return crc32(
-        " ".join(f"{line.text}{line.badge and line.badge.face}" for line in lines).encode()
-    )
+    words = " ".join(f"{line.text}{line.badge and line.badge.face}" for line in lines)
+    return crc32(words.encode(errors="replace"))

@@ -15,6 +15,7 @@ from rules.tries import Rolled
 
 VICTORY = "victory"
 
+_OUT = (Outcome.KNOCKED_OUT, Outcome.WRECKED)
 _FELLED = (Turnabout.OUT_OF_THE_FIGHT, Turnabout.KNOCKED_OUT, Turnabout.MIND_SHUT_DOWN)
 
 
@@ -117,10 +118,7 @@ def outcome_in(event: Event) -> tuple[str, Who | None] | None:
 def _check(event: Checked) -> tuple[str, Who] | None:
     if event.outcome is Outcome.GRAND_SLAMMED:
         return "grand_slam", event.who
-    out = event.check is Check.ZERO_HEALTH or event.outcome in (
-        Outcome.KNOCKED_OUT,
-        Outcome.WRECKED,
-    )
+    out = event.check is Check.ZERO_HEALTH or event.outcome in _OUT
     return ("knockout", event.who) if out else None
 
 

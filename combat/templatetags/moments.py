@@ -1,6 +1,23 @@
+"""A fight's log with its pictures: the latest big moment, and the faces of those it names."""
+
 from django import template
 
+from campaigns.journal.lines import copied
+from characters.faces import Face
 from combat.moments.panels import latest_moment
+from combat.order_view import Order
 
 register = template.Library()
 register.simple_tag(latest_moment)
+
+
+@register.simple_tag
+def faces_by_name(order: object) -> dict[str, Face | None]:
+    """Names and faces are both as the reader sees them. Outside a fight there are none."""
+    rows = order.rows if isinstance(order, Order) else []
+    return {copied(row.name): row.face for row in rows} | {row.name: row.face for row in rows}
+
+
+@register.filter
+def face_named(faces: dict[str, Face] | None, name: str) -> Face | None:
+    return faces.get(name.partition(" ×")[0]) if faces else None

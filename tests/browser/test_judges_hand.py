@@ -75,7 +75,7 @@ def test_a_side_acts_in_any_order_and_its_attacks_are_blocked_and_caught(site, j
     drawer.get_by_label("Situation").check()
     drawer.get_by_label("Target’s defense").select_option("catch")
     drawer.locator(".act-main").click()
-    expect(log(desk)).to_contain_text("Boss catches what Knife sent")
+    expect(log(desk)).to_contain_text("Knife attacks, but Boss catches it")
 
     # A red block is Strength +1 CS, which leaves 10 of the 50.
     dice.d100s = [100, 50]

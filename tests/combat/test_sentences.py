@@ -33,7 +33,7 @@ def line(event):
             {"attack": RED, "check": GREEN},
             "Hero hits Foe for 10. Foe is stunned for 1 turn.",
         ),
-        (blow(defense=Defense.EVADE), {"defense": GREEN}, "Foe evades Hero."),
+        (blow(defense=Defense.EVADE), {"defense": GREEN}, "Hero attacks, but Foe evades."),
         (blow("grapple"), {"attack": YELLOW}, "Hero gets a partial hold on Foe."),
         (blow("grab", note="the key"), {"attack": YELLOW}, "Hero snatches the key from Foe."),
         (

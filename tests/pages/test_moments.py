@@ -1,0 +1,114 @@
+"""Big moments, as each seat sees them. On the Good column 80 is yellow; 1 is white and 100 red."""
+
+import pytest
+
+from campaigns.journal.undo import undo
+from characters.faces import face_of, neutral_face
+from combat.access import table_for
+from combat.moments.panels import STORIES_IT_LASTS, latest_moment, script
+from combat.tracker.page import watching_context
+from rules.attack_forms import DamageClass
+from rules.combat import actions
+from rules.harm.treatments import Damage
+from tests.factories import make_character
+
+GRAND_SLAM = {"attack": 80, "check": 1}
+
+
+def moment(scene, seat):
+    context = watching_context(seat, table_for(seat, scene.encounter.pk))
+    return latest_moment(context["stories"], context["order"])
+
+
+@pytest.fixture
+def rivet(scene, player):
+    (key,) = scene.add(make_character(player, "Rivet", strength=20))
+    return key
+
+
+@pytest.fixture
+def boss(judge):
+    return make_character(judge, "Boss", kind="npc", unique=True, strength=20)
+
+
+def test_a_grand_slam_has_both_faces_and_the_same_sound_for_all(scene, judge, player, rivet, boss):
+    scene.punch(rivet, *scene.add(boss), **GRAND_SLAM)
+    seen = moment(scene, player)
+    assert (seen.kind, seen.lead) == ("grand_slam", "Rivet swings…")
+    assert seen.caption.text.startswith("Grand slam! Boss flies")
+    assert (seen.badge.face, seen.badge.caption) == ("80", "yellow")
+    assert (seen.doer.name, seen.target.face) == ("Rivet", face_of(boss))
+    assert seen.sound in script().harms["blunt"].sounds
+    assert seen.sound == moment(scene, judge).sound
+
+
+@pytest.mark.parametrize(
+    ("dice", "kind"),
+    [
+        ({"attack": 1}, None),
+        ({"attack": 50}, None),
+        ({"attack": 80, "check": 100}, None),
+        ({"attack": 100, "check": 100}, "red"),
+    ],
+)
+def test_only_the_doers_red_is_a_moment(scene, player, rivet, boss, dice, kind):
+    scene.punch(rivet, *scene.add(boss), **dice)
+    assert getattr(moment(scene, player), "kind", None) == kind
+
+
+def test_a_knockout_outranks_the_red_that_brought_it(scene, player, rivet, thug):
+    (foe,) = scene.add(thug)
+    scene.do(actions.Treat((foe,), Damage(39)))
+    scene.punch(rivet, foe, attack=100, check=100)
+    assert moment(scene, player).kind == "knockout"
+
+
+def test_sounds_vary_with_the_roll(scene, player, rivet, judge):
+    (wall,) = scene.add(make_character(judge, "Wall", kind="npc", psyche=10, agility=1000))
+    sounds = set()
+    for die in range(80, 88):
+        scene.punch(rivet, wall, attack=die, check=1)
+        sounds.add(moment(scene, player).sound)
+    assert len(sounds) > 2
+
+
+def test_every_class_of_damage_has_its_sounds():
+    assert set(DamageClass) <= set(script().harms)
+
+
+def test_it_goes_with_an_undo_and_brings_back_no_older_one(scene, judge, player, rivet, boss):
+    (foe,) = scene.add(boss)
+    scene.punch(foe, rivet, **GRAND_SLAM)
+    scene.punch(rivet, foe, **GRAND_SLAM)
+    undo(seat=judge)
+    assert (moment(scene, judge), moment(scene, player)) == (None, None)
+
+
+def test_it_gives_way_as_the_fight_moves_on(scene, player, rivet, boss):
+    (foe,) = scene.add(boss)
+    scene.punch(rivet, foe, **GRAND_SLAM)
+    for _ in range(STORIES_IT_LASTS):
+        assert moment(scene, player)
+        scene.punch(rivet, foe, attack=1)
+    assert moment(scene, player) is None
+
+
+def test_players_get_an_alias_with_a_neutral_face_and_no_die(scene, player, rivet, boss):
+    scene.punch(*scene.add(boss, alias="A shadow"), rivet, **GRAND_SLAM)
+    seen = moment(scene, player)
+    assert (seen.lead, seen.doer.face, seen.badge.face) == ("A shadow swings…", neutral_face(), "")
+
+
+def test_a_hidden_foe_is_in_no_moment_of_the_players(scene, judge, player, rivet, boss):
+    (foe,) = scene.add(boss, hidden=True)
+    scene.do(actions.Treat((foe,), Damage(50)), check=100)
+    assert (moment(scene, judge).kind, moment(scene, player)) == ("knockout", None)
+
+
+@pytest.mark.parametrize(("damage", "kind"), [(40, "victory"), (1, None)])
+def test_the_end_is_a_victory_only_with_no_foe_standing(scene, player, rivet, thug, damage, kind):
+    (foe,) = scene.add(thug)
+    scene.do(actions.Advance())
+    scene.do(actions.Treat((foe,), Damage(damage)))
+    scene.do(actions.Finish())
+    assert getattr(moment(scene, player), "kind", None) == kind
