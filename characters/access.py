@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest
 from campaigns.errors import Forbidden
 from campaigns.journal.writing import Draft, writing
 from campaigns.seats import Seat, seat_at
+from characters.faces import face_of
 from characters.models import Character, Visibility
 
 PLAYER_VIEWS: list[Callable[[Character], object]] = []
@@ -105,5 +106,5 @@ def keeping_players_current(draft: Draft, *characters: Character) -> Iterator[No
 
 def _seen_by_players(character: Character) -> list[object]:
     listed = character.visibility != Visibility.HIDDEN
-    in_roster = (character.name, character.portrait, character.archived, character.visibility)
+    in_roster = (character.name, face_of(character), character.archived, character.visibility)
     return [in_roster if listed else None, *(view(character) for view in PLAYER_VIEWS)]

@@ -53,5 +53,6 @@ def copy_character(
             story=story,
         )
         store_picture(copy, picture_of(source))
+        copy.emblem_icon, copy.emblem_colors = source.emblem_icon, source.emblem_colors
         carry_progress(draft, source, copy, savings=travels)
     return copy

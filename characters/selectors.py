@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from campaigns.seats import Seat
 from characters.access import controls, keeps, may_read_sheet, visible_characters
 from characters.bodies import body_of
+from characters.faces.emblems import Emblem, Face, emblem_of, pick_emblem
 from characters.health.display import Chip, Gauge, chips_of
 from characters.models import Character, Kind, Visibility
 from rules.harm.conditions import Condition, conditions_of
@@ -50,6 +51,12 @@ class Card:
     unique: bool | None
     numbers: Numbers | None
     """None for an NPC whom this seat knows only by name."""
+    emblem: Emblem | None = None
+
+    @property
+    def face(self) -> Face:
+        emblem = self.emblem or pick_emblem(self.name)
+        return emblem.face(foe=self.kind == Kind.NPC, portrait=self.portrait_url)
 
     @property
     def side(self) -> str:
@@ -99,6 +106,7 @@ def card_of(seat: Seat, character: Character) -> Card:
         editable=keeps(seat, character),
         unique=character.unique if seat.is_judge else None,
         numbers=numbers,
+        emblem=emblem_of(character),
     )
 
 

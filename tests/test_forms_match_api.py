@@ -145,6 +145,7 @@ TWINS = [
     ),
     Twins("characters.karma.forms.AmountForm", "characters.karma.pool_api.KarmaAmount"),
     Twins("characters.karma.forms.FoundForm", "characters.karma.pool_api.NewPool"),
+    Twins("characters.emblems.forms.EmblemForm", "characters.emblems.api.NewEmblem"),
     Twins("characters.roster.views.LabelsForm", "characters.roster.api.NewLabels"),
     Twins("uhweb.clock.views.MoveForm", "uhweb.clock.api.ClockMove"),
     Twins("uhweb.clock.views.StartForm", "uhweb.clock.api.ClockStart"),

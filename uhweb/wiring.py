@@ -58,6 +58,7 @@ SENTENCE_MODULES = (
     "characters.karma.events",
     "characters.ownership",
     "characters.popularity.services",
+    "characters.refills.services",
     "characters.resources.events",
     "characters.rolls.sentences",
     "characters.roster.services",

@@ -142,13 +142,19 @@ class SwitchShape(Shape):
     on = serializers.BooleanField()
 
 
+class EmblemShape(Shape):
+    icon = serializers.CharField(help_text="Its id in /static/icons/sprite.svg.")
+    colors = serializers.CharField(help_text="One of those that `emblems/` lists.")
+
+
 class CharacterReply(NewCharacter):
     """Secrets that are not yours are left out. An NPC whom you know only by name has just
-    `id`, `name`, `kind`, `visibility` and `portrait`.
+    `id`, `name`, `kind`, `visibility`, `emblem` and `portrait`.
     """
 
     id = serializers.UUIDField()
     karma = serializers.IntegerField(min_value=0, required=False)
+    emblem = EmblemShape()
     portrait = serializers.CharField(allow_null=True, help_text="The picture’s path.")
     player = serializers.CharField(allow_null=True)
     lent_by = serializers.CharField(allow_null=True)
@@ -235,6 +241,7 @@ def character_reply(seat: Seat, character: Character) -> dict[str, Any]:
         "name": card.name,
         "kind": card.kind,
         "visibility": card.visibility,
+        "emblem": EmblemShape(card.emblem).data,
     }
     known["portrait"] = card.portrait_url or None
     numbers = card.numbers

@@ -31,6 +31,13 @@ class PortraitChanged(Event, frozen=True, tag="character.portrait_changed"):
         return None if self.who.veiled else PortraitChanged(self.who.public(), self.removed)
 
 
+class EmblemChanged(Event, frozen=True, tag="character.emblem_changed"):
+    who: Who
+
+    def for_players(self) -> Event | None:
+        return None if self.who.veiled else EmblemChanged(self.who.public())
+
+
 @describes(SheetEdited)
 def _sheet_edited(event: SheetEdited, edition: Edition) -> Line:
     labels = get_text_list([SECTIONS[key].label for key in event.sections], "and")
@@ -52,3 +59,8 @@ def _form_taken(event: FormTaken, edition: Edition) -> Line:
 def _portrait_changed(event: PortraitChanged, edition: Edition) -> Line:
     pattern = "{}’s portrait is taken down." if event.removed else "{} has a new portrait."
     return Line(pattern, (Name(event.who.name),))
+
+
+@describes(EmblemChanged)
+def _emblem_changed(event: EmblemChanged, edition: Edition) -> Line:
+    return Line("{} has a new emblem.", (Name(event.who.name),))

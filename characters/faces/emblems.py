@@ -7,7 +7,6 @@ from typing import Literal
 
 import msgspec
 
-from characters.faces.icons import icon_for_name
 from characters.faces.library import COLOR_WORDS, ICON_WORDS, ICONS, LOOKS, Shape
 from characters.models import Character, Visibility
 
@@ -71,11 +70,8 @@ def automatic_emblem(character: Character) -> Emblem:
 
 def emblem_of(character: Character) -> Emblem:
     """A key that this version lacks, as from a newer one's file, counts as no choice."""
-    picked, icon, colors = (
-        automatic_emblem(character),
-        character.emblem_icon,
-        character.emblem_colors,
-    )
+    picked = automatic_emblem(character)
+    icon, colors = character.emblem_icon, character.emblem_colors
     return Emblem(
         icon if icon in ICONS else picked.icon, colors if colors in LOOKS.colors else picked.colors
     )
@@ -93,7 +89,9 @@ def neutral_face() -> Face:
     return Face("uncertainty", "#bab5c6", "#32134f", "square", "foes")
 
 
+@lru_cache(maxsize=1024)
 def face_for_name(name: str, kind: str = "thing") -> Face:
     """For scenery, of one of the kinds in looks.toml."""
     look = LOOKS.scenery.get(kind, LOOKS.scenery["thing"])
-    return Face(icon_for_name(name, look.icon), look.ground, look.ink, look.shape, "scene")
+    icon = next(iter(ICON_WORDS.find(name)), look.icon)
+    return Face(icon, look.ground, look.ink, look.shape, "scene")

@@ -3,25 +3,27 @@
 from functools import lru_cache
 
 from characters.faces.library import ICON_WORDS, LOOKS
-from rules.build import Build, Gear, Item, Talent
+from rules.build import Build, Contact, Gear, Item, Quirk, Talent, Weakness
 from rules.combat.moves import Move
 from rules.harm.conditions import Kind
 
 PLAIN = "sparkles"
-_PLAIN_ITEMS: dict[type, str] = {Talent: "skills", Gear: "knapsack"}
+_PLAIN_ITEMS: dict[type, str] = {Talent: "skills", Gear: "knapsack", Contact: "shaking-hands"}
+_BY_KIND_ALONE: dict[type, str] = {Quirk: "finger-print", Weakness: "achilles-heel"}
+"""Their names mislead: a Fan Club is no weapon."""
 
 
 @lru_cache(maxsize=4096)
 def icon_for_name(name: str, default: str = PLAIN) -> str:
-    return next(iter(ICON_WORDS.find(name)), default)
+    return next(iter(ICON_WORDS.find(name, whole_words=True)), default)
 
 
 def icon_for_power(power: Item | str) -> str:
-    """Talents and gear too. A renamed entry keeps the icon of the one that it came from."""
+    """Or any other entry of a sheet. A renamed one keeps the icon of the one that it came from."""
     if isinstance(power, str):
         return icon_for_name(power)
-    plain = _PLAIN_ITEMS.get(type(power), PLAIN)
-    return icon_for_name(power.origin_name, icon_for_name(power.name, plain))
+    own = icon_for_name(power.name, _PLAIN_ITEMS.get(type(power), PLAIN))
+    return _BY_KIND_ALONE.get(type(power)) or icon_for_name(power.origin_name, own)
 
 
 def icon_for_action(move: Move | str, build: Build | None = None) -> str:

@@ -52,7 +52,7 @@ class Keywords:
                 self.keys.setdefault(phrase, []).append(key)
         self.longest = max(map(len, self.keys))
 
-    def find(self, name: str) -> list[str]:
+    def find(self, name: str, *, whole_words: bool = False) -> list[str]:
         """The longest phrase wins, and then the last, which is the noun of `Guard dog`."""
         words = words_of(name)
         for length in range(min(self.longest, len(words)), 0, -1):
@@ -61,7 +61,7 @@ class Keywords:
                 for form in (last, last.removesuffix("s"), last.removesuffix("es"), f"{last}s"):
                     if found := self.keys.get((*first, form)):
                         return found
-        return next(filter(None, map(self._within, reversed(words))), [])
+        return [] if whole_words else next(filter(None, map(self._within, reversed(words))), [])
 
     def _within(self, word: str) -> list[str]:
         """Code names are often two words run together: Frostjaw, Nightowl."""

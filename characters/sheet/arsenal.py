@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from characters.faces import icon_for_action
 from rules.attack_forms import AttackForm, DamageClass
+from rules.combat.moves import Move
 from rules.editions import CORE, Edition
 from rules.harm.vitals import Body
 from rules.hyper.exhaustive import column_for, is_exhausting
@@ -26,6 +28,7 @@ class AttackLine:
     column: Rank
     form: AttackForm
     key: str
+    icon: str = ""
 
 
 @dataclass(frozen=True)
@@ -59,9 +62,9 @@ def _attack_line(body: Body, weapon: Weapon, edition: Edition) -> AttackLine:
         parts.append("armor piercing")
     unit = "stun" if weapon.deals is DamageClass.STUN else "damage"
     unit = "Strength" if weapon.as_strength else unit
-    return AttackLine(
-        weapon.name, " · ".join(parts), weapon.damage, unit, column, weapon.form, attack_key(weapon)
-    )
+    working, key = " · ".join(parts), attack_key(weapon)
+    icon = icon_for_action(Move(weapon.id, weapon.name, weapon), profile.build)
+    return AttackLine(weapon.name, working, weapon.damage, unit, column, weapon.form, key, icon)
 
 
 def armor_of(profile: Profile) -> Armor | None:

@@ -10,7 +10,7 @@ from rules.build import Power
 from rules.combat.moves import Move
 from rules.descriptions import describe
 from rules.editions import Edition
-from rules.harm.prices import charges_left
+from rules.harm.prices import charges_left, charges_spent
 from rules.harm.toggles import is_on
 from rules.harm.vitals import Body
 from rules.mechanics import Mend
@@ -35,6 +35,7 @@ class Controls:
                 switches=[each for each in self.switches if each.item == row.item.id],
                 uses=[UseLine(m.id, _label(m)) for m in self.moves if m.item == row.item.id],
                 state=self._state(row.item.id),
+                refillable=charges_spent(self.body, row.item.id) > 0,
                 told=[self._as_it_stands(row.item.id, line) for line in row.lines],
             )
             for row in rows

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from characters.editing.wording import facts_of, title_of
+from characters.faces import icon_for_power
 from characters.stunts.effects import as_learned
 from characters.switches import SwitchLine
 from rules.build import ITEM_TYPES, Build, Item, Power
@@ -11,9 +12,10 @@ from rules.catalogs import CATALOGS
 from rules.descriptions import ability_text, describe_item, score_text
 from rules.editions import Edition
 from rules.ranks import Rank
-from rules.stats import HALVES, Stat
+from rules.stats import ABBREVIATIONS, HALVES, Stat
 
-_MOST_IN_VIEW = 260
+_SHORT_LINE = 48
+"""The characters that surely fit in the two lines of a closed row on a phone."""
 _CATALOG_OF = {kind: CATALOGS[key] for key, kind in ITEM_TYPES.items()}
 
 
@@ -24,6 +26,10 @@ class Score:
     code: str
     number: int
     rank: Rank
+
+    @property
+    def abbreviation(self) -> str:
+        return ABBREVIATIONS[Stat(self.key).primary]
 
 
 @dataclass(frozen=True)
@@ -93,12 +99,23 @@ class ItemLine:
     """Such as `Borrowed`."""
     told: list[str] | None = None
     """The lines for a screen, where they differ from those for paper."""
+    refillable: bool = False
+    """Some of its limited uses are spent."""
+
+    @property
+    def icon(self) -> str:
+        return icon_for_power(self.item)
 
     @property
     def in_view(self) -> list[str]:
-        """A power with a lot to say shows only its first line until asked."""
-        lines = self.told or self.lines
-        return lines if sum(map(len, lines)) <= _MOST_IN_VIEW else lines[:1]
+        """A row shows only its first line until asked."""
+        return (self.told or self.lines)[:1]
+
+    @property
+    def opens(self) -> bool:
+        """Whether it has more to say than a closed row shows."""
+        said = [*(self.told or self.lines), *filter(None, [self.item.note])]
+        return len(said) > 1 or any(len(line) > _SHORT_LINE or "\n" in line for line in said)
 
     @property
     def folded(self) -> list[str]:

@@ -50,6 +50,10 @@ class Sheet:
     def all_scores(self) -> list[AbilityRow]:
         return [*self.abilities, *self.standing]
 
+    @property
+    def has_split_ability(self) -> bool:
+        return any(row.is_split for row in self.abilities)
+
 
 def sheet_of(seat: Seat, character: Character, body: Body) -> Sheet:
     """For a seat that may read the sheet."""

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from campaigns.seats import Seat
 from characters.editing.wording import title_of
+from characters.faces.emblems import Face, pick_emblem
 from characters.models import Kind
 from characters.selectors import roster
 from characters.sheet.rows import AbilityRow, ability_rows
@@ -22,6 +23,11 @@ class Listing:
     kit: list[str]
     """Talents and gear."""
     on_roster: UUID | None
+
+    @property
+    def face(self) -> Face:
+        """The one that it will have on the roster."""
+        return pick_emblem(self.npc.name).face(foe=True)
 
 
 def stock_on_roster(seat: Seat) -> dict[str, UUID]:

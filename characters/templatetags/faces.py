@@ -13,6 +13,7 @@ from characters.health.display import Chip
 register = template.Library()
 
 register.filter("action_icon", faces.icon_for_action)
+register.filter("face", faces.face_of)
 register.filter("power_icon", faces.icon_for_power)
 
 _SHAPES = {"heroes": "round", "foes": "square"}
@@ -63,3 +64,9 @@ def condition_icon(chip: Chip) -> str:
 @register.filter
 def name_icon(name: str) -> str:
     return faces.icon_for_name(str(name))
+
+
+@register.filter
+def longest_word(name: str) -> int:
+    """In letters. A banner's type shrinks so as not to break it."""
+    return max(map(len, name.split()), default=1)

@@ -12,7 +12,15 @@ _UNRELIABLE_UP_TO = 5
 def charges_left(body: Body, item: str) -> int | None:
     """None for something that does not run out."""
     limit = body.profile.kit.limit(item, Restriction.CHARGES)
-    return max(limit.uses - body.tally(f"charges:{item}"), 0) if limit else None
+    return max(limit.uses - charges_spent(body, item), 0) if limit else None
+
+
+def charges_spent(body: Body, item: str) -> int:
+    return body.tally(f"charges:{item}")
+
+
+def refill(body: Body, item: str) -> None:
+    body.count(f"charges:{item}", -charges_spent(body, item))
 
 
 def shots_left(body: Body, item: str, options: Options) -> int | None:

@@ -45,6 +45,7 @@ def test_a_player_edits_a_hero_on_a_phone_and_a_reload_loses_nothing(phone, play
     expect(page.get_by_text("Incredible to hit (+1 CS Martial Arts B)")).to_be_visible()
     expect(page.get_by_text("Force attack: 50 force damage")).to_be_visible()
 
+    page.get_by_label("Manage").tap()
     page.get_by_role("link", name="Edit").tap()
     expect(page.locator("#totals")).to_contain_text("Health67")
     expect(page.get_by_text("Your unsaved changes are back.")).to_be_hidden()
@@ -90,10 +91,11 @@ def test_a_form_switches_in_one_tap_and_a_portrait_uploads(phone, player, tmp_pa
     expect(page.locator("#health")).to_have_text("80")
 
     Image.new("RGB", (1024, 1024), "teal").save(tmp_path / "quill.png")
-    page.get_by_label("Change the portrait").tap()
+    page.get_by_label("Change the emblem").tap()
+    page.get_by_role("link", name="Use a portrait").tap()
     page.get_by_label("Picture").set_input_files(tmp_path / "quill.png")
     page.get_by_role("button", name="Use this picture").tap()
-    expect(page.locator("img.token")).to_have_js_property("naturalWidth", 512)
+    expect(page.locator(".emblem img")).to_have_js_property("naturalWidth", 512)
 
 
 def test_an_entry_that_arrives_late_leaves_the_cursor_where_it_has_moved(phone, player):

@@ -14,23 +14,23 @@ def sheet_text(api, web, player):
     return lambda: " ".join(strip_tags(web(player).get(hero.get_absolute_url()).text).split())
 
 
-def test_the_sheet_shows_the_whole_build_with_attacks_before_lore(sheet_text):
+def test_the_sheet_shows_the_whole_build_with_powers_before_lore(sheet_text):
     text = sheet_text()
     in_order = [
         "Altered Human",
         "Dreadnought",
         "off Rm 30",
-        "HK-In (40): Anger",
-        "cash Pr 4",
-        "Amazing to hit (+2 CS Martial Arts B) damage 40",
-        "physical 30 energy 10",
+        "Strength HK-In (40): Anger",
         "Hypex-Ex (21)",
         "Limitation: Night Only",
         "Stunt: Pin a sleeve",
+        "Amazing to hit (+2 CS Martial Arts B) damage 40",
+        "physical 30 energy 10",
         "Trivia (ships)",
         "Knife ×2",
         "Trigger: zinc",
         "Ida Marsh (Law)",
+        "cash Pr 4",
         "Lifts10 tons",
         "Runs3 areas a turn",
         "20 Fighting + 30 Agility + 40 Strength + 40 Endurance",

@@ -118,4 +118,4 @@ def test_editing_an_npc_shows_only_where_players_can_see_it(api, judge, player):
     assert public_revision(judge) == before
     patch(api(judge), npc, name="Dredge")
     assert public_revision(judge) == before + 1
-    assert set(read(api(player), npc)) == {"id", "name", "kind", "visibility", "portrait"}
+    assert set(read(api(player), npc)) == {"id", "name", "kind", "visibility", "emblem", "portrait"}

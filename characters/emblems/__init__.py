@@ -1,0 +1,1 @@
+"""Choosing a character's emblem, and the credit for the icons."""
