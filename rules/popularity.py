@@ -55,10 +55,10 @@ def scores_of(build: Build) -> Scores:
 
 
 def with_scores(build: Build, scores: Scores) -> Build:
-    halves = {POPULARITY_AS[identity]: score for identity, score in scores.items()}
-    return replace(
-        build, popularity=halves[Stat.PRIMARY_IDENTITY], secondaries=build.secondaries | halves
-    )
+    """The hero's score is the sheet's Popularity, so an edit of that goes on moving it."""
+    halves = {half: n for half, n in build.secondaries.items() if half is not Stat.PRIMARY_IDENTITY}
+    halves[Stat.SECONDARY_IDENTITY] = scores[Identity.CIVILIAN]
+    return replace(build, popularity=scores[Identity.HERO], secondaries=halves)
 
 
 def moved(

@@ -21,15 +21,13 @@ from rules.mechanics import Flag
 class Outcome:
     heroes: dict[str, Character]
     """By combatant."""
+    team: list[UUID]
+    """The heroes in plain sight: a share for a hidden one would tell of them."""
     fallen: list[UUID]
     defeated: list[Fighter]
     """The foes who were beaten and live."""
     history: list[list[Event]]
     """The events of each entry still in effect, oldest first."""
-
-    @property
-    def team(self) -> list[UUID]:
-        return [hero.pk for hero in self.heroes.values()]
 
 
 def heroes_in(table: Table) -> dict[str, Character]:
@@ -54,7 +52,9 @@ def outcome_of(seat: Seat, table: Table) -> Outcome:
         if foe.side is Side.FOES and (key in down or _in_hand(fight, foe))
         if foe.vitals.state is not State.DEAD and not foe.has(Flag.CONJURED)
     ]
-    return Outcome(heroes, [h.pk for key, h in heroes.items() if key in down], defeated, history)
+    team = {key: hero.pk for key, hero in heroes.items() if not table.rows[key].hidden}
+    fallen = [hero for key, hero in team.items() if key in down]
+    return Outcome(heroes, list(team.values()), fallen, defeated, history)
 
 
 def _beaten(fighter: Fighter) -> bool:

@@ -93,5 +93,9 @@ def _detail(fight: Fight, actor: Fighter, move: Move) -> str:
     stunt = "" if move.stunt is None else "stunt" if move.stunt.mastered else "new stunt"
     left = charges_left(actor, move.item)
     left = shots_left(actor, move.item, fight.options) if left is None else left
-    parts = [*((what, whom) if move.hurts else (whom, what)), stunt, "" if left is None else f"{left} left"]
+    parts = [
+        *((what, whom) if move.hurts else (whom, what)),
+        stunt,
+        "" if left is None else f"{left} left",
+    ]
     return " · ".join(filter(None, parts)) or "a power"

@@ -17,12 +17,16 @@ from characters.editing.sections import versions_of
 from characters.editing.services import edit_sheet
 from characters.health.services import treat_character
 from characters.karma.services import adjust_karma
+from characters.popularity.services import Verdict, change_popularity
 from characters.rolls.services import RollOrder, roll
 from characters.roster.services import set_labels
 from characters.services import set_visibility
 from combat.access import table_for
+from combat.awards.proposals import ending_for
+from combat.awards.services import confirm_awards
+from combat.differences.services import set_difference
 from combat.encounters.combatants import Entrant, add_combatants, remove_combatant, stage_combatant
-from combat.encounters.services import create_encounter, duplicate_encounter
+from combat.encounters.services import change_encounter, create_encounter, duplicate_encounter
 from combat.maps.services import mark_areas, set_picture, set_up_map
 from combat.maps.tokens import lift_token, move_token, settle_slam
 from combat.play.services import perform
@@ -30,7 +34,8 @@ from combat.table_link import make_link
 from rules.combat import actions
 from rules.combat.order import queue
 from rules.combat.state import Defense
-from rules.harm.treatments import Damage
+from rules.harm.conditions import Kind
+from rules.harm.treatments import Damage, Impose
 from rules.stats import Stat
 from rules.tries import Try
 from tests.access.walk import ROUTES
@@ -154,9 +159,18 @@ class Evening:
             treat_character(seat=self.judge, character_id=self.thug.pk, treatment=Damage(3))
             adjust_karma(seat=self.judge, character_id=self.boss.pk, amount=5)
         self.look()
-        self.do(actions.Finish())
+        self.end()
         self.look()
         return self.seen
+
+    def end(self):
+        """With the awards just as they are proposed."""
+        self.do(actions.Treat((self.masked,), Impose(Kind.SURRENDERED)))
+        if self.scheming:
+            self.do(actions.Treat((self.lurkers[0],), Impose(Kind.SURRENDERED)))
+        ending = ending_for(self.judge, table_for(self.judge, self.fight.pk), "robbery")
+        awards = {"awards": [*ending.crime, *ending.deeds], "popularity": ending.popularity}
+        confirm_awards(finish=actions.Finish(), **awards, **self.here)
 
     def plot(self):
         quick = make_character(self.judge, "Shade", kind="npc", unique=True, intuition=100)
@@ -166,6 +180,11 @@ class Evening:
 
     def scheme(self):
         shade, sloth, thug, *_ = self.lurkers
+        change_encounter(crime="theft", **self.here)
+        brawn = {"columns": {Stat.STRENGTH: 2}, "health": 20, "gear": ["Riot Armor"]}
+        set_difference(combatant_id=self.lurkers[-1], name="Big Lou", **brawn, **self.here)
+        set_difference(combatant_id=self.thugs[1], health=5, gear=["Flak Jacket"], **self.here)
+        change_popularity(seat=self.judge, verdict=Verdict(characters=[self.boss.pk], amount=-5))
         plans = create_encounter(seat=self.judge, name="Next week", draft=True)
         entrants = [Entrant(character=self.hero.pk), Entrant(character=self.thug.pk, count=2)]
         add_combatants(seat=self.judge, encounter_id=plans.pk, entrants=entrants)
@@ -216,6 +235,7 @@ def test_a_player_cannot_tell_whether_anything_is_hidden(web, monkeypatch):
     assert "map-board" in str(plain[0]["table-view"])
     assert plain[0]["api-map"][0] == 200
     assert "A figure" in str(plain[0]["tracker"])
+    assert "Beat A figure" in str(plain[-1]["api-earnings"])
     for step, (expected, got) in enumerate(zip(plain, schemed, strict=True)):
         for name in expected:
             assert got[name] == expected[name], f"{name} differs at step {step}"

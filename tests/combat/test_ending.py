@@ -5,10 +5,14 @@ from django.utils.html import strip_tags
 
 from campaigns.journal.undo import redo
 from characters.models import Character
+from combat.access import table_for
+from combat.awards.earnings import earnings_of
 from rules.awards import worth_of_foe
 from rules.build import Build, Power
 from tests.combat.fights import GOOD, Bout, post, stored_state
-from tests.factories import make_build
+from tests.factories import UserFactory, make_build
+from uhweb.campaign_file.services import import_campaign
+from uhweb.campaign_file.writing import export_campaign
 
 STRONG = GOOD | {"strength": 40}
 
@@ -195,8 +199,8 @@ def test_the_form_gives_popularity_to_the_identity_that_acted(bout, web, judge):
     refused = page.post(url, form | {"city0-amount": "x"})
     assert (list(refused.json()["errors"]), everything()) == (["city0-amount"], before)
     assert page.post(url, form).status_code == 204
-    scores = [bout.sheet(hero)["secondaries"] for hero in (bout.rivet, bout.petrel)]
-    assert [(each["pri"], each["sec"]) for each in scores] == [(2, 0), (7, 9)]
+    sheets = [bout.sheet(hero) for hero in (bout.rivet, bout.petrel)]
+    assert [(s["popularity"], s["secondaries"]["sec"]) for s in sheets] == [(2, 0), (7, 9)]
 
 
 def test_the_awards_can_wait(bout, web, judge):
@@ -204,3 +208,16 @@ def test_the_awards_can_wait(bout, web, judge):
     assert page.post(f"/{bout.route}/ending/", {"later": "on"}).status_code == 204
     assert (bout.get()["status"], proposed(bout)["awarded"]) == ("finished", False)
     assert "Stopped a robbery" in page.get(f"/{bout.route}/ending/").text
+
+
+def test_a_campaign_file_keeps_the_crime_a_difference_and_what_was_earned(bout, judge):
+    body = {"name": "Big Lou", "health": 15, "gear": ["Rifle"]}
+    bout.judge.put(f"/api/v1/combatants/{bout.thug}/difference/", body, format="json")
+    drop(bout, bout.boss)
+    end(bout)
+    seat = import_campaign(user=UserFactory(), data=export_campaign(judge))
+    table = table_for(seat, seat.campaign.encounters.get().pk)
+    lou = next(one for one in table.fight.fighters.values() if one.who.name == "Big Lou")
+    assert (lou.health, lou.profile.build.gear[0].name) == (55, "Rifle")
+    assert table.encounter.crime == "robbery"
+    assert [each.total for each in earnings_of(seat, table)] == ["+35 Karma, +2 Popularity"] * 2

@@ -35,7 +35,7 @@ def test_one_tap_moves_one_identity_and_can_be_undone(hero, web, api, judge, pla
     before, page = rivet.build, web(judge, htmx=True)
     url = f"/characters/{rivet.id}/popularity/"
     assert page.post(url, {"deed": "press", "identity": "civilian"}).status_code == 204
-    assert rivet.build["secondaries"] == {"pri": 20, "sec": 1}
+    assert (rivet.build["popularity"], rivet.build["secondaries"]) == (20, {"sec": 1})
     journal = api(player).get(f"/api/v1/campaigns/{judge.campaign.pk}/journal/").json()
     told = journal["results"][0]["text"]
     assert told == "Attacked by the press: Rivet −5 Popularity as a civilian."
