@@ -13,7 +13,7 @@ from combat.models import Encounter
 from combat.table import load_table
 from rules.attack_forms import AttackForm
 from rules.build import Build, Power
-from rules.combat.state import Side
+from rules.combat.state import FIGHTING_SIDES
 from rules.mechanics import Strike
 from rules.odds.simulation import Job, Tally, simulate
 from rules.odds.snapshot import Entry, Snapshot, snapshot_of
@@ -27,7 +27,9 @@ def duel() -> Snapshot:
     strong = dict.fromkeys((Stat.FIGHTING, Stat.AGILITY, Stat.STRENGTH), 30)
     blow = Power(name="Haymaker", number=50, mechanics=(Strike(AttackForm.BLUNT),))
     build = Build(abilities=dict.fromkeys(ABILITIES, 10) | strong, powers=(blow,))
-    return Snapshot(entries=tuple(Entry(name=side, side=side, build=build) for side in Side))
+    return Snapshot(
+        entries=tuple(Entry(name=side, side=side, build=build) for side in FIGHTING_SIDES)
+    )
 
 
 def four_on_four() -> Snapshot:

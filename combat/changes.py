@@ -63,7 +63,9 @@ def report(draft: Draft, table: Table, *events: Event) -> None:
         if isinstance(event, TurnRolled):
             continue
         for who in _named_in(msgspec.to_builtins(event)):
-            if row := table.rows.get(who["id"]):
+            if prop := table.props.get(who["id"]):
+                draft.uses(prop)
+            elif row := table.rows.get(who["id"]):
                 draft.uses(row)
                 # A sheet lists its entries, which must not show who is hidden or masked.
                 if not who.get("veiled"):

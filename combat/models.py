@@ -6,6 +6,7 @@ from campaigns.models import NAME_LENGTH, Campaign, RandomId, Retractable, new_c
 from characters.models import Character, Vitals
 from combat.maps.models import AreaMap  # noqa: F401 - Django looks for models here
 from combat.odds.models import OddsRun  # noqa: F401 - Django looks for models here
+from combat.scenes.models import SceneProp  # noqa: F401 - Django looks for models here
 from rules.combat.state import InitiativeMode, Phase
 
 RUNNING_PHASES = (Phase.DECLARE.value, Phase.ACT.value)
@@ -84,6 +85,7 @@ class Combatant(Retractable):
     hold = models.JSONField(null=True)
     habits = models.JSONField(default=dict)
     last = models.JSONField(null=True)
+    plight = models.JSONField(null=True, help_text="The roll that it takes to rescue a bystander.")
     difference = models.JSONField(default=dict, help_text="How a copy differs from the rest.")
 
     class Meta:

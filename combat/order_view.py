@@ -10,6 +10,7 @@ from characters.faces import Face, face_of, icon_for_condition, icon_for_name, n
 from characters.health.display import Chip, Gauge, chips_of
 from characters.models import Visibility
 from characters.switches import UNNAMED
+from combat.props import props_in_sight
 from combat.table import Table
 from rules.combat.order import has_action, in_view, units, up_now
 from rules.combat.state import Fighter, Phase, Side
@@ -286,7 +287,15 @@ def seen_by_players(table: Table) -> object:
         return None
     order = order_of(table, public=True)
     board = table.board and table.board.seen_by_players(table.fight)
-    return encounter.name, encounter.status, encounter.turn, encounter.procedure, order, board
+    return (
+        encounter.name,
+        encounter.status,
+        encounter.turn,
+        encounter.procedure,
+        order,
+        board,
+        props_in_sight(table.fight),
+    )
 
 
 def open_sheets(table: Table) -> dict[str, object]:

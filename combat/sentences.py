@@ -49,6 +49,7 @@ _DEEDS = {
     Deed.SURRENDERED: "{0} surrenders.",
     Deed.FLED: "{0} flees.",
     Deed.RESTRAINED: "{0} is restrained.",
+    Deed.RESCUED: "{0} gets to safety.",
     Deed.RETURNED: "{0} is back in the fight.",
     Deed.RELOADS: "{0} reloads.",
     Deed.VANISHES: "{0} vanishes.",

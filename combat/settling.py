@@ -12,6 +12,7 @@ from characters.models import Vitals
 from combat.changes import report
 from combat.models import Combatant, Encounter
 from combat.order_view import seen_by_players
+from combat.play.aftermath import carry_to_sheets
 from combat.table import Table, load_table, store_table
 from rules.combat.actions import Action, Dismiss, Settle
 from rules.combat.engine import run
@@ -25,9 +26,10 @@ def follow_through(draft: Draft, table: Table, action: Action) -> list[Event]:
     """Runs an action that asks nobody anything, and stores what it changes."""
     dice = new_dice()
     events = run(table.fight, action, dice, policy=by_default).events
-    if events or not isinstance(action, Settle):
+    if events or table.props or not isinstance(action, Settle):
         store_table(table, draft)
         report(draft, table, *events)
+        carry_to_sheets(draft, table, events)
         draft.entry.rolled |= dice.used
     return events
 
@@ -38,8 +40,8 @@ def settle(draft: Draft, encounter: Encounter) -> None:
     seen = seen_by_players(table)
     if follow_through(draft, table, Settle()):
         draft.entry.routine = False
-        if seen_by_players(table) != seen:
-            draft.refresh_players()
+    if seen_by_players(table) != seen:
+        draft.refresh_players()
 
 
 def keep_fights_settled(draft: Draft) -> None:

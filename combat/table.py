@@ -1,7 +1,7 @@
 """An encounter's rows as the engine's Fight, and back."""
 
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from uuid import UUID
 
 import msgspec
@@ -19,6 +19,8 @@ from combat.maps.board import Board, load_board
 from combat.models import Combatant, Encounter
 from combat.naming import who_in
 from combat.profiles import profile_in
+from combat.props import prop_in, prop_rows, spots_of, store_props
+from combat.scenes.models import SceneProp
 from rules.combat.holds import slackened
 from rules.combat.state import (
     PART_FIELDS,
@@ -42,6 +44,7 @@ class Table:
     rows: dict[str, Combatant]
     fight: Fight
     board: Board | None = None
+    props: dict[str, SceneProp] = field(default_factory=dict)
 
     def owner_of(self, fighter: Fighter) -> int | None:
         return self.rows[fighter.id].character.owner_id
@@ -57,6 +60,7 @@ class _Stored:
     purses: dict[UUID, Purse]
     board: Board | None
     stunts: dict[UUID, tuple[KnownStunt, ...]]
+    props: dict[str, SceneProp]
 
 
 def load_table(encounter: Encounter, campaign: Campaign, draft: Draft | None = None) -> Table:
@@ -79,7 +83,9 @@ def _read(encounter: Encounter, draft: Draft | None) -> _Stored:
         rows[str(row.pk)] = row
     characters = {row.character for row in rows.values()}
     board = load_board(encounter, draft)
-    return _Stored(rows, _purses(characters), board, known_stunts(characters))
+    return _Stored(
+        rows, _purses(characters), board, known_stunts(characters), prop_rows(encounter, draft)
+    )
 
 
 def _table(encounter: Encounter, campaign: Campaign, stored: _Stored) -> Table:
@@ -107,14 +113,18 @@ def _table(encounter: Encounter, campaign: Campaign, stored: _Stored) -> Table:
         turn_began=encounter.turn_began,
         zones=msgspec.convert(encounter.zones, tuple[Zone, ...]) if board else (),
         grid=board.grid if board else None,
-        spots={key: spot for key in rows if (spot := board.spot(key))} if board else {},
+        props={key: prop_in(row) for key, row in stored.props.items()},
     )
+    if board:
+        fight.spots = {key: spot for key in rows if (spot := board.spot(key))}
+        fight.came_from = {key: spot for key in rows if (spot := board.start(key))}
+        fight.spots |= spots_of(stored.props, board.grid)
     for key, row in rows.items():
         fight.fighters[key].stunts = stored.stunts.get(row.character_id, ())
     # A holder may have been dropped from their sheet, which the engine never saw.
     for victim in slackened(fight):
         victim.hold = None
-    return Table(encounter, rows, fight, board)
+    return Table(encounter, rows, fight, board, dict(stored.props))
 
 
 def _combatants(encounter: Encounter) -> list[Combatant]:
@@ -151,16 +161,16 @@ def _fighter(encounter: Encounter, row: Combatant, profile: Profile, purse: Purs
 
 def _part_in(row: Combatant) -> Part:
     """Each field of a part has a column of its own, so that undo can tell them apart."""
-    stored = {field: getattr(row, field) for field in PART_FIELDS}
-    return msgspec.convert({field: value for field, value in stored.items() if value != ""}, Part)
+    stored = {name: getattr(row, name) for name in PART_FIELDS}
+    return msgspec.convert({name: value for name, value in stored.items() if value != ""}, Part)
 
 
 def _store_part(row: Combatant, fighter: Fighter) -> None:
     stored = _part_in(row)
-    for field in PART_FIELDS:
-        if (value := getattr(fighter, field)) != getattr(stored, field):
-            blank = value is None and not getattr(Combatant, field).field.null
-            setattr(row, field, "" if blank else plain(value))
+    for name in PART_FIELDS:
+        if (value := getattr(fighter, name)) != getattr(stored, name):
+            blank = value is None and not getattr(Combatant, name).field.null
+            setattr(row, name, "" if blank else plain(value))
 
 
 def store_table(table: Table, draft: Draft) -> None:
@@ -174,6 +184,7 @@ def store_table(table: Table, draft: Draft) -> None:
         encounter.finished_at = timezone.now()
     draft.campaign.clock = fight.now
     encounter.zones = plain(fight.zones)
+    store_props(table.props, fight)
     store_arrivals(draft, encounter, table.rows, fight)
     if table.board:
         store_spots(draft, table.board, table.rows, fight)

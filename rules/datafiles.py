@@ -24,10 +24,16 @@ def read_json(name: str) -> Any:
     return json.loads(_read(name))
 
 
+def read_with_parts(name: str) -> dict[str, Any]:
+    """With the shared parts that it names written out."""
+    tables: dict[str, Any] = _written_out(read_toml(name))
+    return tables
+
+
 @cache
 def read_catalog(key: str) -> dict[str, dict[str, dict[str, Any]]]:
     """Entries' fields by category and name, with the shared parts written out. Do not change it."""
-    catalog: dict[str, dict[str, Any]] = _written_out(read_toml(f"catalogs/{key}.toml"))
+    catalog: dict[str, dict[str, Any]] = read_with_parts(f"catalogs/{key}.toml")
     for fields in (fields for entries in catalog.values() for fields in entries.values()):
         if "shots" in fields:
             magazine = {"kind": "limit", "rule": "shots", "uses": fields["shots"]}

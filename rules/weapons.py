@@ -10,7 +10,7 @@ from rules.errors import RuleError
 from rules.feats import Shift
 from rules.mechanics import Spread, Strike, Tag
 from rules.rank_tables import POWER_RANGE, THROWING_RANGE
-from rules.ranks import rank_of, shifted_score
+from rules.ranks import Rank, rank_of, shifted_score
 from rules.stats import Stat
 
 _THROWS = (AttackForm.BLUNT_THROW, AttackForm.EDGED_THROW)
@@ -35,6 +35,8 @@ class Weapon(msgspec.Struct, frozen=True, kw_only=True):
     """Left out, the form's usual ability."""
     as_strength: bool = False
     """A power's grapple or grab, whose `damage` is the Strength behind it."""
+    column: Rank | None = None
+    """Rolled in place of an ability."""
 
     @property
     def item(self) -> str:

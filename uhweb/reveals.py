@@ -7,6 +7,7 @@ from campaigns.journal.covers import OPEN, Cover, Secret
 from campaigns.models import Membership, Role
 from characters.models import Character, Visibility
 from combat.models import Combatant, Encounter
+from combat.scenes.models import SceneProp
 from uhweb.notes.models import Note
 
 Values = Mapping[str, Any]
@@ -35,7 +36,12 @@ def _of_combatant(combatant: Combatant, values: Values) -> Cover:
     return Cover(alias=values["alias"]) if values["alias"] else OPEN
 
 
+def _of_prop(prop: SceneProp, values: Values) -> Cover:
+    return Cover(hidden=values["hidden"] or not values["present"])
+
+
 NOTE = Secret(("present", "shared"), _of_note, whole_entries=True)
 CHARACTER = Secret(("visibility",), _of_character)
 ENCOUNTER = Secret(("present", "draft"), _of_encounter, whole_entries=True, witnessed=True)
 COMBATANT = Secret(("present", "hidden", "alias"), _of_combatant, witnessed=True)
+PROP = Secret(("present", "hidden"), _of_prop, witnessed=True)

@@ -32,6 +32,7 @@ from combat.models import Combatant, Encounter
 from combat.pace.services import keep_pace
 from combat.play.from_sheets import check_change_of_form, switch_in_the_fight
 from combat.play.services import AFTER_ACTIONS
+from combat.scenes.models import SceneProp
 from combat.settling import keep_fights_settled
 from uhweb import reveals
 from uhweb.clock.dependencies import on_the_clock
@@ -70,6 +71,7 @@ SENTENCE_MODULES = (
     "combat.pace.events",
     "combat.peril_sentences",
     "combat.power_sentences",
+    "combat.scenes.sentences",
     "combat.sentences",
     "uhweb.campaign_file.services",
     "uhweb.notes.events",
@@ -89,6 +91,7 @@ def connect() -> None:
         character=reveals.CHARACTER,
         encounter=reveals.ENCOUNTER,
         combatant=reveals.COMBATANT,
+        prop=reveals.PROP,
     )
     AFTER_RETELLING[:] = [forget_wordings]
     # Links are revoked first, while the heroes are still the leaver's.
@@ -169,6 +172,7 @@ def _register_models() -> None:
         check=check_combatant,
         check_after=("present",),
     )
+    register_model("prop", SceneProp, exempt=_fixed("encounter", "position"))
     register_model("map", AreaMap, exempt=_fixed("encounter"))
     register_model("token", Token, exempt=_fixed("combatant"))
 

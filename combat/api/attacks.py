@@ -7,9 +7,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns.api.form_shapes import DiceShape, FormShape
+from campaigns.api.form_shapes import ApiField, DiceShape, FormShape
 from campaigns.api.support import Line, Shape, valid
 from campaigns.api.views import JournalLine
+from campaigns.errors import Refusal
 from campaigns.journal.lines import load_event
 from campaigns.journal.reading import story_of
 from campaigns.seats import Seat
@@ -20,10 +21,12 @@ from combat.encounters.combatants import MAX_COMBATANTS
 from combat.play import services
 from combat.play.dice import EVERY_DIE
 from combat.tracker.forms import ActForm, AnswerForm
-from rules.attack_forms import AttackForm
+from rules.attack_forms import AttackForm, Effect
 from rules.combat.actions import Act
 from rules.combat.aiming import MAX_PLACES
 from rules.combat.events import Attacked
+from rules.combat.moves import SceneMove
+from rules.combat.scene.events import Attempted, Effort, Rescued, Steered
 from rules.combat.state import Defense
 from rules.combat.tactics import TACTICS
 from rules.mechanics import Outcome
@@ -74,6 +77,11 @@ class NewAttack(FormShape):
         list(Defense), required=False, help_text="Judge only. Nobody is then asked anything."
     )
     dice = AttackDice(required=False, help_text="Each of the attacker's `moves` lists its own.")
+    into = CombatantId(required=False, help_text="The thing that a slam sends its victim toward.")
+
+    def get_fields(self) -> dict[str, ApiField]:
+        words = "A thing to throw (type `BT`, the default) or to swing (`BA`)."
+        return super().get_fields() | {"with": CombatantId(required=False, help_text=words)}
 
 
 class NewAnswer(FormShape):
@@ -81,7 +89,7 @@ class NewAnswer(FormShape):
 
 
 class AttackReply(Shape):
-    """The first blow. All is null while a question is open, and for an action with no blow."""
+    """The first blow, or roll in the scene. All is null with neither, or during a question."""
 
     color = serializers.CharField(allow_null=True, help_text="Null if the defense settled it.")
     effect = serializers.CharField(allow_null=True)
@@ -93,7 +101,8 @@ class AttackReply(Shape):
 
 def reply_to(seat: Seat, encounter_id: UUID, played: services.Played) -> Response:
     story = story_of(seat, played.entry)
-    blow = next((e for e in map(load_event, story.events) if isinstance(e, Attacked)), None)
+    events = list(map(load_event, story.events))
+    blow = next((event for event in events if isinstance(event, Attacked)), None)
     untold = blow is None or (blow.target.veiled and not seat.is_judge)
     reply = {
         "color": blow and blow.color,
@@ -103,7 +112,18 @@ def reply_to(seat: Seat, encounter_id: UUID, played: services.Played) -> Respons
         "lines": story.lines,
         "question": encounter_reply(seat, encounter_id)["question"] if played.waiting else None,
     }
+    deed = next((e for e in events if isinstance(e, Attempted | Rescued | Steered)), None)
+    if deed and not blow:
+        breaking = isinstance(deed, Attempted) and deed.effort is Effort.BREAK
+        words = (Effect.MISS, Effect.BREAK) if breaking else ("failure", "success")
+        reply |= {"color": deed.roll and deed.roll.color, "effect": words[deed.success]}
     return Response(AttackReply(reply).data)
+
+
+def _way_to_wield(form: str | None) -> str:
+    if form not in (None, AttackForm.BLUNT_THROW, AttackForm.BLUNT):
+        raise Refusal("A thing is thrown (BT) or swung (BA).", field="type")
+    return SceneMove.SWING if form == AttackForm.BLUNT else SceneMove.HURL
 
 
 class AttacksView(APIView):
@@ -113,6 +133,8 @@ class AttacksView(APIView):
         seat = encounter_at(request, encounter_id)
         data = valid(NewAttack, request.data)
         dice = data.pop("dice", {})
+        if missile := data.pop("with", None):
+            data |= {"move": _way_to_wield(data.pop("type", None)), "choice": missile}
         action = Act(
             actors=(data.pop("attacker"), *data.pop("more_attackers")),
             targets=tuple(filter(None, [data.pop("target", ""), *data.pop("more_targets")])),

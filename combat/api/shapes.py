@@ -14,12 +14,14 @@ from combat.access import commands, plays, table_for
 from combat.order_view import Row, order_of
 from combat.play.dice import Attempt, dice_for
 from combat.play.pending import pending_of
+from combat.scenes.shapes import ChaseShape, CountdownShape, HazardShape, ThingShape, scene_reply
 from combat.table import Table
 from combat.tracker.aiming import choices_of
 from combat.tracker.page import step_of
 from combat.tracker.questions import asking
 from rules.combat.actions import Act
 from rules.combat.moves import Move, common_moves, pressing_moves, sheet_moves
+from rules.combat.scene.deeds import openings
 from rules.combat.state import Fighter, InitiativeMode
 
 
@@ -88,6 +90,10 @@ class EncounterReply(EncounterSummary):
     procedure = ProcedureShape()
     crime = serializers.CharField(required=False, help_text="For the Judge.")
     combatants = CombatantShape(many=True)
+    things = ThingShape(many=True, help_text="Vehicles among them.")
+    hazards = HazardShape(many=True)
+    countdowns = CountdownShape(many=True)
+    chases = ChaseShape(many=True)
     question = QuestionShape(allow_null=True)
 
 
@@ -100,6 +106,7 @@ def encounter_reply(seat: Seat, encounter_id: UUID) -> dict[str, Any]:
         "step": step_of(table, public=public).lower(),
         "procedure": ProcedureShape(table.fight.procedure).data,
         "combatants": [_combatant(seat, table, row) for row in order_of(table, public=public).rows],
+        **scene_reply(table.fight, public=public),
         "question": _question(seat, table),
     }
 
@@ -124,7 +131,11 @@ def _combatant(seat: Seat, table: Table, row: Row) -> dict[str, Any]:
             *sheet_moves(fighter),
             *common_moves(fighter),
         ]
-        reply["moves"] = [_move(seat, table, fighter, move) for move in moves]
+        reply["moves"] = [_move(seat, table, fighter, move) for move in moves] + [
+            _move(seat, table, fighter, each.move)
+            | ({"choices": each.choices} if each.choices else {})
+            for each in openings(table.fight, fighter)
+        ]
     if commands(seat, table, fighter):
         lines = hyper_lines(fighter, table.fight.edition, table.fight.now)
         reply["hyper"] = HyperShape(lines, many=True).data

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
 from characters.health.api import ROUTES
-from combat.api import attacks, encounters, powers, steps
 from combat.awards.api import EarningsView, FightAwardsView
+from combat.api import attacks, encounters, powers, scenes, steps
 from combat.differences.api import DifferenceView
 from combat.maps import api as maps
 from combat.odds.api import OddsView
+from combat.scenes.making import MAKERS
 
 on_encounter = [
     path("", encounters.EncounterView.as_view(), name="api-encounter"),
@@ -13,6 +14,8 @@ on_encounter = [
     path("combatants/", encounters.CombatantsView.as_view(), name="api-combatants"),
     path("attacks/", attacks.AttacksView.as_view(), name="api-attacks"),
     path("powers/", powers.PowersView.as_view(), name="api-powers-use"),
+    path("rescues/", scenes.RescuesView.as_view(), name="api-rescues"),
+    *(path(f"{kind}/", scenes.adding_view(kind).as_view(), name=f"api-{kind}") for kind in MAKERS),
     path("odds/", OddsView.as_view(), name="api-odds"),
     path("awards/", FightAwardsView.as_view(), name="api-fight-awards"),
     path("earnings/", EarningsView.as_view(), name="api-earnings"),
@@ -45,4 +48,6 @@ urlpatterns = [
     ),
     path("encounters/<uuid:encounter_id>/", include(on_encounter)),
     path("combatants/<uuid:combatant_id>/", include(on_combatant)),
+    path("props/<uuid:prop_id>/", scenes.PropView.as_view(), name="api-prop"),
+    path("props/<uuid:prop_id>/crash/", scenes.CrashView.as_view(), name="api-crash"),
 ]

@@ -16,6 +16,7 @@ from combat.events import Change, EncounterChanged
 from combat.maps.services import copy_map
 from combat.models import Encounter
 from combat.naming import give_number
+from combat.props import copy_props
 from combat.settling import abandon
 from combat.table import Table
 from rules.mechanics import Flag
@@ -56,6 +57,7 @@ def duplicate_encounter(*, seat: Seat, encounter_id: UUID) -> Encounter:
                 twin = enlist(entry, encounter, row.character, habits=row.habits, **details)
                 twins[key] = twin
         copy_map(entry, original, encounter, twins)
+        copy_props(entry, original.fight, encounter, {k: str(t.pk) for k, t in twins.items()})
     return encounter
 
 

@@ -81,7 +81,7 @@ def set_up_map(
             _tell(draft, table, Redrawn.ADDED)
         elif _drawing(row) != before:
             _tell(draft, table, Redrawn.ADJUSTED)
-        if table.encounter.zones:
+        if table.encounter.zones or table.props:
             settle(draft, table.encounter)
 
 
@@ -156,7 +156,7 @@ def remove_map(*, seat: Seat, encounter_id: UUID) -> None:
     with changing(seat, encounter_id) as (draft, table):
         board_at(table).row.present = False
         _tell(draft, table, Redrawn.REMOVED)
-        if table.fight.zones:
+        if table.fight.zones or table.props:
             settle(draft, table.encounter)
 
 

@@ -10,7 +10,7 @@ from campaigns.seats import Seat
 from characters.bodies import plain
 from combat.access import fighter_for, require_play
 from combat.changes import changing, report
-from combat.maps.board import Board, SetOut, Slam
+from combat.maps.board import SetOut, Slam
 from combat.maps.events import Step, TokenMoved
 from combat.maps.models import Token
 from combat.maps.services import board_at
@@ -19,7 +19,9 @@ from combat.table import Table
 from rules.areas import Grid, Spot
 from rules.combat.events import Attacked
 from rules.combat.order import unit_of
-from rules.combat.state import Fighter, Side
+from rules.combat.scene.events import Smashed
+from rules.combat.scene.slams import heading_of
+from rules.combat.state import Fighter
 from rules.events import Event
 from rules.harm.events import Check, Checked
 
@@ -45,7 +47,7 @@ def _handling(
         draft.uses(board_at(table).row)
         draft.entry.routine = True
         yield draft, table, fighter
-        if table.fight.zones:
+        if table.fight.zones or table.props:
             settle(draft, table.encounter)
 
 
@@ -139,21 +141,19 @@ def offer_slams(table: Table, events: Iterable[Event]) -> None:
     board, attacker = table.board, None
     if board is None:
         return
+    events = list(events)
+    # The engine has already moved whoever met a thing.
+    landed = {event.who.id for event in events if isinstance(event, Smashed)}
     for event in events:
         if isinstance(event, Attacked):
             attacker = event.attacker
         if not (isinstance(event, Checked) and event.check is Check.SLAM and event.amount):
             continue
-        if attacker and (spot := board.spot(event.who.id)):
-            heading = _heading(board, attacker.id, spot, table.fight.fighters[event.who.id].side)
+        victim = table.fight.fighters.get(event.who.id)
+        if victim is None or victim.id in landed or table.fight.vehicle_of(victim.id):
+            continue
+        if attacker and (spot := board.spot(victim.id)):
+            heading = heading_of(table.fight, attacker.id, victim)
             to = board.grid.thrown(spot, heading, event.amount)
             slam = Slam(board.turn, event.amount, to, secret=attacker.hidden)
             board.tokens[event.who.id].slam = plain(slam)
-
-
-def _heading(board: Board, attacker: str, spot: Spot, side: Side) -> tuple[float, float]:
-    """Away from the attacker, or from where the attacker came, or else toward the side's edge."""
-    for origin in filter(None, (board.spot(attacker), board.start(attacker))):
-        if (origin.x, origin.y) != (spot.x, spot.y):
-            return spot.x - origin.x, spot.y - origin.y
-    return (-1 if side is Side.HEROES else 1), 0

@@ -25,7 +25,7 @@ from campaigns.seats import Seat
 from characters.bodies import plain
 from combat.access import table_for
 from combat.odds.models import OddsRun, Status
-from rules.combat.state import Phase, Side
+from rules.combat.state import FIGHTING_SIDES, Phase
 from rules.odds.simulation import Job
 from rules.odds.snapshot import snapshot_of
 
@@ -56,7 +56,7 @@ def plan_run(
     fight = table_for(seat, encounter_id).fight
     if fight.phase is Phase.OVER:
         raise Refusal("This fight is over.")
-    if {fighter.side for fighter in fight.fighters.values()} != set(Side):
+    if not {fighter.side for fighter in fight.fighters.values()}.issuperset(FIGHTING_SIDES):
         raise Refusal("Odds need someone on each side.")
     count_use("odds", seat.user.pk, refusal="That is a lot of odds at once. Wait a minute.")
     OddsRun.objects.filter(encounter=encounter_id).delete()

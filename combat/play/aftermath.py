@@ -7,7 +7,10 @@ from characters.inquiries.services import open_inquiry, question_in
 from characters.karma.deaths import charge_for_death
 from characters.models import Character
 from characters.stunts.known import count_try
+from combat.changes import report
+from combat.naming import give_number, who_in
 from combat.table import Table
+from rules.combat.events import Deed, Did
 from rules.combat.power_events import Inquired, StuntTried
 from rules.events import Event
 from rules.harm.events import StateChanged, Turnabout
@@ -29,3 +32,13 @@ def _asker(table: Table, key: str) -> Character:
     fighter = table.fight.fighters.get(key)
     master = table.rows[table.fight.commander_of(fighter).id if fighter else key].character
     return master if master.owner_id else table.rows[key].character
+
+
+def bring_on(draft: Draft, table: Table) -> None:
+    """Reveals the hidden fighters whom a countdown has called for."""
+    rows = [row for key in table.fight.revealed if (row := table.rows[key]).hidden]
+    for row in rows:
+        row.hidden = False
+        give_number(table.encounter, row)
+    if rows:
+        report(draft, table, Did(tuple(who_in(table.encounter, r) for r in rows), Deed.REVEALED))

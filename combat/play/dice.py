@@ -11,8 +11,9 @@ from rules.attack_forms import AttackForm, Effect
 from rules.combat.actions import Act
 from rules.combat.exertion import exhausted_by
 from rules.combat.freeing import stat_to_escape
-from rules.combat.moves import Move, Special, move_for, own_ways_out
+from rules.combat.moves import Move, SceneMove, Special, move_for, own_ways_out
 from rules.combat.resisting import pool_for
+from rules.combat.scene.deeds import ROLLED_DEEDS
 from rules.combat.state import Fight, Fighter
 from rules.combat.tactics import TACTICS
 from rules.harm.events import Pool
@@ -60,7 +61,12 @@ class Attempt:
 
     @property
     def defended(self) -> bool:
-        return self.move.weapon is not None and self.move.weapon.form is not AttackForm.ESCAPE
+        weapon = None if self.at_a_thing and not self.act.targets else self.move.weapon
+        return weapon is not None and weapon.form is not AttackForm.ESCAPE
+
+    @property
+    def at_a_thing(self) -> bool:
+        return bool(self.act.prop) and self.move.hurts
 
     @property
     def ambush(self) -> bool:
@@ -140,6 +146,7 @@ class ActDie:
 ACT_DICE = (
     ActDie(RealDie("stunt", 100, "The stunt"), lambda a: a.move.learning, own=True),
     ActDie(RealDie("power", 100, "Power roll"), lambda a: a.rolls_power, own=True),
+    ActDie(RealDie("attack", 100, "The roll"), lambda a: a.move.id in ROLLED_DEEDS, own=True),
     ActDie(RealDie("attack", 100, "Attack"), lambda a: a.move.weapon or a.squeezes, own=True),
     ActDie(
         RealDie("attack", 100, "The roll"),
@@ -162,6 +169,12 @@ ACT_DICE = (
     ActDie(ZERO_HEALTH, lambda a: a.wounds),
     ActDie(OUT_FOR, lambda a: a.wounds),
     ActDie(HOURS, lambda a: a.move.id == Special.AID or a.follows(Mend)),
+    ActDie(RealDie("body", 100, "The vehicle’s Body"), lambda a: a.at_a_thing),
+    ActDie(RealDie("crash", 100, "The crash"), lambda a: a.move.id == SceneMove.RAM),
+    ActDie(
+        RealDie("control", 100, "Their control"),
+        lambda a: a.at_a_thing or a.move.id == SceneMove.SWERVE,
+    ),
     ActDie(RealDie("notice", 100, "Target notices"), lambda a: a.ambush),
     ActDie(
         RealDie("change", 100, "Changing action"),

@@ -88,7 +88,8 @@ def _authorize_act(seat: Seat, table: Table, act: actions.Act) -> None:
     for actor in actors:
         if not commands(seat, table, actor) and _spends_karma(actor, act):
             raise Forbidden(f"{actor.who.name}’s Karma is not yours to spend.", field="karma")
-    _seen(table, act.targets, "target")
+    props = {key for key, prop in table.fight.props.items() if not prop.hidden}
+    _seen(table, (key for key in act.targets if key not in props), "target")
     for name in _JUDGES_FIELDS:
         if getattr(act, name) != getattr(_PLAIN, name):
             raise Forbidden("Only the Judge can decide that.", field=name)

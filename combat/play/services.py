@@ -24,7 +24,7 @@ from combat.events import Asked, Change, EncounterChanged
 from combat.maps.ranges import measured
 from combat.maps.tokens import offer_slams
 from combat.models import Encounter
-from combat.play.aftermath import carry_to_sheets
+from combat.play.aftermath import bring_on, carry_to_sheets
 from combat.play.dice import attempt_in, check_typed
 from combat.play.pending import Pending, pending_of
 from combat.play.permissions import authorize
@@ -43,7 +43,14 @@ from rules.hyper.switches import Switch
 from rules.karma import STAKE
 
 _STARTERS = (actions.Advance, actions.NewTurn)
-_WAITS_ITS_TURN = (*_STARTERS, actions.Act, actions.Cling, actions.Imperil, actions.Finish)
+_WAITS_ITS_TURN = (
+    *_STARTERS,
+    actions.Act,
+    actions.Cling,
+    actions.Imperil,
+    actions.Crash,
+    actions.Finish,
+)
 _MOVES_PLAY_ON = (*_STARTERS, actions.Act, actions.Pass, actions.HoldAction)
 _ROUTINE = (
     actions.Advance,
@@ -216,6 +223,7 @@ def _run(draft: Draft, table: Table, flight: Pending, policy: Policy | None) -> 
         store_table(table, draft)
         offer_slams(table, result.events)
         report(draft, table, *result.events)
+        bring_on(draft, table)
         carry_to_sheets(draft, table, result.events)
         draft.entry.routine = isinstance(flight.action, _ROUTINE) and _uneventful(result.events)
         return result

@@ -33,7 +33,7 @@ def opponents(fight: Fight, actor: Fighter) -> list[Fighter]:
     return [
         fighter
         for fighter in in_view(fight, public=True)
-        if fighter.conscious and not (fighter.withdrawn or fight.allied(fighter, actor))
+        if fighter.conscious and not fighter.withdrawn and fight.opposed(actor, fighter)
     ]
 
 

@@ -9,7 +9,7 @@ from campaigns.web.actions import cleaned
 from campaigns.web.dice_fields import with_dice
 from campaigns.web.fields import DieField, LineField, ScoreField, ShiftField
 from characters.rolls.forms import intensity_field
-from combat.encounters.combatants import MAX_COMBATANTS
+from combat.fields import IdsField as IdsField
 from combat.play.dice import EVERY_DIE
 from combat.tracker.panel import EVERY_OPPONENT, opponents, split_move
 from rules.attack_forms import AttackForm
@@ -38,18 +38,6 @@ def choice_of(kind: Any, labels: dict[Any, str], **kwargs: Any) -> forms.TypedCh
     return forms.TypedChoiceField(
         choices=list(labels.items()), coerce=kind, empty_value=None, required=False, **kwargs
     )
-
-
-class IdsField(forms.Field):
-    """Ids from several checkboxes, or from one field with commas between them."""
-
-    widget = forms.MultipleHiddenInput
-
-    def to_python(self, value: Any) -> tuple[str, ...]:
-        ids = tuple(part for text in value or () for part in text.replace(",", " ").split())
-        if len(ids) > MAX_COMBATANTS:
-            raise forms.ValidationError("That is too many.")
-        return ids
 
 
 class ActorsForm(forms.Form):

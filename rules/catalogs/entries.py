@@ -119,10 +119,22 @@ class PowerEntry(Entry, frozen=True, kw_only=True):
         return Power(**self._filled(fields, ranged=self.ranged, rankless=self.rankless))
 
 
+class VehicleFigures(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    medium: Literal["land", "water", "air", "space"]
+    ranks: tuple[str, str, str, str]
+    """The names of its Control, Speed, Body and Protection."""
+    pounds: int
+
+    def __str__(self) -> str:
+        names = ("Control", "Speed", "Body", "Protection")
+        return ", ".join(f"{name} {rank}" for name, rank in zip(names, self.ranks, strict=True))
+
+
 class GearEntry(Entry, frozen=True, kw_only=True):
     price: str
     """A rank's name."""
     shots: int | None = None
+    vehicle: VehicleFigures | None = None
 
     def item(self, **fields: Any) -> Gear:
         return Gear(**self._filled(fields, price=_number(self.price)))

@@ -15,10 +15,12 @@ from rules.combat.events import Deed, Did, Switched
 from rules.combat.exertion import exhausted_by, summoning_feat
 from rules.combat.freeing import break_free, defies, free_another
 from rules.combat.holds import squeeze
-from rules.combat.moves import Move, Special, move_for
+from rules.combat.moves import SCENE_MOVES, Move, Special, move_for
 from rules.combat.order import can_act
 from rules.combat.play import APPROVE, REJECT, Play, Question, Topic
 from rules.combat.restraints import takes_no_action
+from rules.combat.scene.deeds import is_deed, play_scene, still_open
+from rules.combat.scene.doing import Doing
 from rules.combat.state import Declaration, Fight, Fighter, Phase
 from rules.combat.tending import give_aid
 from rules.combat.using import announce, begin, conclude, passes_power_roll
@@ -80,12 +82,17 @@ def _take_turn(play: Play, action: Act, actor: Fighter, index: int) -> None:
     fight = play.fight
     move = move_for(actor, action)
     targets = targets_of(fight, action, actor, move)
-    free = move.use is not None and takes_no_action(move, actor, targets)
+    free = takes_no_action(move, actor, targets)
     changed = not (action.force or free) and changes_mind(fight, actor, move, targets)
     shared = len(action.actors) > 1 and move.spread not in WIDE and targets != [actor]
     mine = list(_share(targets, index) if shared else targets)
     if targets and not mine:
         return
+    doing = None
+    if move.id in SCENE_MOVES or action.prop:
+        doing = Doing(fight, action, actor, mine, changed)
+        if index and not still_open(doing, move):
+            return
     play.suffix = f".{index + 1}" if index else ""
     play.sweep, play.held_back = None, False
     if action.risky and move.id != Special.BREAK_FREE and defies(play, actor):
@@ -95,11 +102,11 @@ def _take_turn(play: Play, action: Act, actor: Fighter, index: int) -> None:
     if not free:
         _spend_action(actor, move, targets)
     blows = [Blow(fight, action, actor, target, move, changed) for target in mine]
-    _make_move(play, Blow(fight, action, actor, actor, move, changed), blows, index)
+    _make_move(play, Blow(fight, action, actor, actor, move, changed), blows, index, doing)
     _follow_up(play, actor, move)
 
 
-def _make_move(play: Play, own: Blow, blows: list[Blow], index: int) -> None:
+def _make_move(play: Play, own: Blow, blows: list[Blow], index: int, doing: Doing | None) -> None:
     action, actor, move, changed = own.act, own.actor, own.move, own.changed
     power = exhausted_by(actor, action, move) if actor.profile.exhausting else None
     if move.id == Special.FEAT:
@@ -107,6 +114,8 @@ def _make_move(play: Play, own: Blow, blows: list[Blow], index: int) -> None:
     elif move.id in UNTARGETED:
         _fend_for_oneself(play, action, actor, move)
     elif _works(play, action, actor, move, power):
+        if doing and play_scene(play, doing, move):
+            blows = []
         reached = _reach(play, blows, index)
         if move.use:
             conclude(play, action, actor, move, reached)
@@ -118,10 +127,10 @@ def _make_move(play: Play, own: Blow, blows: list[Blow], index: int) -> None:
 
 def _spend_action(actor: Fighter, move: Move, targets: list[Fighter]) -> None:
     turn = actor.turn
-    turn.holding = False
+    turn.holding = turn.shielding = False
     turn.acted = min(turn.acted + 1, turn.actions)
     turn.attacked |= move.is_attack
-    if targets or move.id == Special.FEAT:
+    if (targets and not is_deed(move)) or move.id == Special.FEAT:
         actor.last = Declaration(move.id, ",".join(target.id for target in targets))
 
 

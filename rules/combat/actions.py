@@ -5,6 +5,7 @@ from enum import StrEnum
 import msgspec
 
 from rules.attack_forms import AttackForm
+from rules.combat.props import Wielded
 from rules.combat.state import Declaration, Defense
 from rules.harm.treatments import Treatment
 from rules.mechanics import Outcome
@@ -45,7 +46,7 @@ class Act(_Action, frozen=True, kw_only=True):
     burn_out: bool = False
     """Confirms the use that burns a hyperexhaustive power out."""
     choice: str = ""
-    """What a move lets its user pick: see `rules.combat.choices`."""
+    """What a move lets its user pick: see `restraints.choices_for`."""
     places: tuple[str, ...] = ()
     """The areas of the map that it is aimed at, fills or leads to."""
     aimed: bool = False
@@ -54,6 +55,11 @@ class Act(_Action, frozen=True, kw_only=True):
     """Karma is to lower a kill result by a color, without asking."""
     risky: bool = False
     """An order that risks death, which someone controlled resists first."""
+    into: str = ""
+    """The thing that a slam is to send its victim toward."""
+    prop: str = ""
+    """The target, if it is no person. `scene.staging` fills in this and the next."""
+    wielded: Wielded | None = None
 
     trait: str = ""
     intensity: Rank | None = None
@@ -161,6 +167,14 @@ class ClearArea(_Action, frozen=True):
     name: str
 
 
+class Crash(_Action, frozen=True):
+    """The Judge has a moving vehicle hit a thing, or anything else of some material."""
+
+    vehicle: str
+    into: str = ""
+    material: Rank = Rank.EXCELLENT
+
+
 class Settle(_Action, frozen=True):
     """Follows through on a change made outside the engine, such as a move or an edit."""
 
@@ -191,6 +205,7 @@ Action = (
     | Imperil
     | Release
     | ClearArea
+    | Crash
     | Settle
     | Dismiss
     | Finish

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.combat.actions import Act
 from rules.combat.moves import Move, move_for
+from rules.combat.scene.staging import staged
 from rules.combat.state import Fight, Fighter
 from rules.errors import RuleError
 from rules.harm.vitals import State
@@ -19,6 +20,7 @@ def aimed(fight: Fight, act: Act, *, public: bool = False) -> Act:
     """
     if act.aimed or not act.actors or act.actors[0] not in fight.fighters:
         return act
+    act = staged(fight, act)
     actor = fight.fighters[act.actors[0]]
     move = move_for(actor, act)
     if move.spread not in (Spread.AREA, Spread.AROUND) and not act.places:
@@ -55,7 +57,7 @@ def _places(fight: Fight, act: Act, move: Move) -> tuple[str, ...]:
         raise RuleError(f"{move.name} takes {most} of the map’s areas at most.", field="places")
     if places or move.spread is not Spread.AREA:
         return places
-    spot = next((fight.spots[key] for key in act.targets if key in fight.spots), None)
+    spot = next((fight.spots[key] for key in (*act.targets, act.prop) if key in fight.spots), None)
     return (spot.cell.name,) if spot else ()
 
 

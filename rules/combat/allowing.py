@@ -6,9 +6,11 @@ from rules.combat.actions import Act
 from rules.combat.blow import Blow, check_holding_back
 from rules.combat.exertion import exhausted_by
 from rules.combat.holds import squeeze_damage
-from rules.combat.moves import BREAK_FREE, ESCAPE, Move, Special, can_aid, move_for
+from rules.combat.moves import BREAK_FREE, ESCAPE, SCENE_MOVES, Move, Special, can_aid, move_for
 from rules.combat.order import can_act, has_action, up_now
 from rules.combat.restraints import check_powers, restraint
+from rules.combat.scene.deeds import check_scene, is_deed
+from rules.combat.scene.doing import Doing
 from rules.combat.state import Fight, Fighter, Phase
 from rules.errors import RuleError
 from rules.harm.vitals import State
@@ -28,6 +30,7 @@ def check_act(fight: Fight, action: Act, actor: Fighter, *, by_judge: bool, begu
         raise RuleError(reason + (_FORCE if by_judge else ""))
     check_holding_back(action, move, by_judge=by_judge)
     targets = targets_of(fight, action, actor, move)
+    _check_scene(fight, action, actor, move, targets)
     if not begun:
         check_powers(fight, action, actor, move, targets, by_judge=by_judge)
     if actor.profile.exhausting and (power := exhausted_by(actor, action, move)):
@@ -44,6 +47,14 @@ def check_act(fight: Fight, action: Act, actor: Fighter, *, by_judge: bool, begu
         _check_thrower(fight.fighter(action.thrower, field="thrower"), action)
     for target in targets:
         _check_target(actor, target, move)
+
+
+def _check_scene(
+    fight: Fight, act: Act, actor: Fighter, move: Move, targets: list[Fighter]
+) -> None:
+    """Those of a group take one target each."""
+    if move.id in SCENE_MOVES or act.prop:
+        check_scene(Doing(fight, act, actor, targets[:1] if act.actors[1:] else targets), move)
 
 
 def _check_karma(action: Act, actor: Fighter) -> None:
@@ -101,6 +112,8 @@ def targets_of(fight: Fight, action: Act, actor: Fighter, move: Move) -> list[Fi
             raise RuleError(f"Nobody is holding {actor.who.name}.")
         return [fight.fighters[actor.hold.by]]
     chosen = [fight.fighter(target, field="target") for target in dict.fromkeys(action.targets)]
+    if is_deed(move) or (action.prop and not chosen):
+        return chosen
     if move.id == Special.SQUEEZE:
         held = fight.held_by(actor)
         if not held:

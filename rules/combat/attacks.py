@@ -6,14 +6,17 @@ from rules import karma
 from rules.attack_forms import AttackForm, Effect
 from rules.combat.blow import Blow, field_is_up, known_to
 from rules.combat.checks import check_result
-from rules.combat.defenses import Reaction, defend
+from rules.combat.defenses import UNDEFENDED, Reaction, defend
 from rules.combat.events import Attacked, Deed, Did, Rebounded
 from rules.combat.grabbing import take_away, thing_grabbed
-from rules.combat.holds import wrestle
+from rules.combat.holds import release, wrestle
 from rules.combat.moves import armor_of
 from rules.combat.play import HOLD_BACK, LET_IT_STAND, Play, Question, Topic
 from rules.combat.resisting import pool_for, resist
-from rules.combat.state import Defense
+from rules.combat.scene.bystanders import intercepted
+from rules.combat.scene.events import Gesture, Gestured
+from rules.combat.scene.things import strike_something_hard
+from rules.combat.state import Defense, Fighter, Side
 from rules.combat.surprise import after_noticing
 from rules.combat.wards import break_barriers, drop_field, reflection, soak
 from rules.feats import Roll
@@ -34,16 +37,27 @@ def attack(play: Play, blow: Blow) -> None:
     if blow.move.weapon is None:
         resist(play, blow)
         return
+    if blow.target.side is Side.BYSTANDERS or blow.target.turn.shielded_by:
+        blow = intercepted(play, blow)
     blow = after_noticing(play, blow)
     reaction = defend(play, blow)
-    event = _rolled(play, blow, reaction)
+    event = roll_to_hit(play, blow, reaction)
     if blow.from_nowhere:
         blow.actor.count(known_to(blow.target), for_the_fight=True)
     if event.effect is Effect.MISS:
         play.events.append(event)
-        if reaction.guard and reaction.guard.defense is Defense.LURE:
+        if reaction.guard and reaction.guard.defense is Defense.LURE and not blow.act.wielded:
             _rebound(play, blow, min(blow.damage, blow.act.behind), lured=True)
-    elif blow.immune:
+        elif not blow.form.row.wrestling and (hostage := blow.hostage):
+            play.events.append(Gestured(blow.actor.who, Gesture.HITS_HOSTAGE, (hostage.who,)))
+            stray = replace(event, target=hostage.who, effect=Effect.HIT, guard=None, roll=None)
+            _hit(play, replace(blow, target=hostage), UNDEFENDED, replace(stray, color=None))
+    else:
+        _hit(play, blow, reaction, event)
+
+
+def _hit(play: Play, blow: Blow, reaction: Reaction, event: Attacked) -> None:
+    if blow.immune:
         play.events.append(replace(event, effect=Effect.HIT, dealt=0, futile=True, immune=True))
     elif blow.move.threat or blow.move.use:
         play.events.append(replace(event, effect=Effect.HIT))
@@ -68,14 +82,27 @@ def _grip(play: Play, blow: Blow, event: Attacked) -> None:
     weapon = blow.weapon
     strength = rank_of(weapon.damage) if weapon.as_strength else blow.actor.rank(Stat.STRENGTH)
     futile = event.effect is Effect.TAKE and strength < blow.target.rank(Stat.STRENGTH)
-    item = thing_grabbed(blow) if blow.form is AttackForm.GRAB else None
+    hostage = _hostage_grabbed(blow)
+    item = thing_grabbed(blow) if blow.form is AttackForm.GRAB and not hostage else None
+    if hostage and hostage.hold:
+        captor = blow.fight.fighters[hostage.hold.by]
+        futile = event.effect is Effect.TAKE and strength < captor.rank(Stat.STRENGTH)
     play.events.append(replace(event, futile=futile))
     wrestle(blow, event.effect)
+    if hostage and not futile:
+        release(play, hostage)
     if item and not futile:
         take_away(play, blow, item, ruined=event.effect is Effect.BREAK)
 
 
-def _rolled(play: Play, blow: Blow, reaction: Reaction) -> Attacked:
+def _hostage_grabbed(blow: Blow) -> Fighter | None:
+    """A grab at either of the two pulls a hostage free, unless it names something else."""
+    if blow.form is not AttackForm.GRAB or blow.act.choice or blow.act.note:
+        return None
+    return blow.target if blow.target.hold and blow.target.hold.shield else blow.hostage
+
+
+def roll_to_hit(play: Play, blow: Blow, reaction: Reaction) -> Attacked:
     roll = color = None
     if reaction.avoided:
         effect = Effect.MISS
@@ -89,7 +116,10 @@ def _rolled(play: Play, blow: Blow, reaction: Reaction) -> Attacked:
         if blow.form.effect(color) is Effect.KILL and _holds_back(play, blow, roll):
             color = Color.YELLOW
         effect = blow.form.effect(color)
-    item = thing_grabbed(blow) if blow.form is AttackForm.GRAB else None
+        if color is Color.GREEN and play.fight.props and blow.needs_a_bullseye:
+            effect = Effect.MISS
+    hostage = _hostage_grabbed(blow)
+    item = thing_grabbed(blow) if blow.form is AttackForm.GRAB and not hostage else None
     return Attacked(
         attacker=blow.actor.who,
         target=blow.target.who,
@@ -100,7 +130,7 @@ def _rolled(play: Play, blow: Blow, reaction: Reaction) -> Attacked:
         roll=roll,
         color=color,
         stat=blow.stat,
-        note=blow.act.note or (item.name if item else ""),
+        note=blow.act.note or (item.name if item else "the hostage" if hostage else ""),
         master=blow.actor.master and blow.fight.commander_of(blow.actor).id,
     )
 
@@ -163,7 +193,9 @@ def _land(play: Play, blow: Blow, reaction: Reaction, event: Attacked) -> None:
         check_result(play, blow, event.effect, dealt)
     if dealt:
         collapse_if_spent(play, target, lethal=blow.lethal)
-    if blow.form is AttackForm.CHARGE:
+    if blow.act.wielded:
+        strike_something_hard(play, blow.actor, blow.act, armor_of(target.profile))
+    elif blow.form is AttackForm.CHARGE:
         _rebound(play, blow, min(damage, protection), lured=False)
     play.set_off(blow.actor, Moment.HITS, target, item=blow.move.item, tags=blow.weapon.tags)
     play.set_off(target, Moment.IS_HIT, blow.actor, tags=blow.weapon.tags)

@@ -6,7 +6,8 @@ from rules.attack_forms import AttackForm, DamageClass
 from rules.build import Power
 from rules.combat.actions import Act
 from rules.combat.exertion import control_of, exhausted_by
-from rules.combat.moves import Move
+from rules.combat.moves import Move, SceneMove
+from rules.combat.props import Hazard
 from rules.combat.state import Fight, Fighter, Hold
 from rules.combat.tactics import BLINDSIDE, PINNED, Tactic, tactics_of
 from rules.edges import Edge, strongest
@@ -24,6 +25,8 @@ from rules.weapons import Weapon
 PARTLY_HELD = Shift(-2, "partly held")
 CHANGED_ACTION = Shift(-1, "changed action")
 _ALL_AT_ONCE = Shift(-4, "several at once")
+_BEHIND_A_HOSTAGE = Shift(-2, "hostage")
+_RAMMING = Shift(1, "ramming")
 _HURLING = frozenset({Tag.ATTACK, Tag.RANGED, Tag.THROWN})
 _CHARGE_BONUS_AN_AREA = 2
 _MOST_CHARGE_BONUS = 20
@@ -143,7 +146,7 @@ class Blow(msgspec.Struct, frozen=True):
 
     def feat(self, *shifts: Shift) -> Feat:
         """The attack roll. A thrown ally's charge is aimed by the thrower."""
-        aimer, tags = self.actor, self.weapon.tags
+        aimer, weapon, tags = self.actor, self.weapon, self.weapon.tags
         if self.thrown:
             aimer, tags = self.fight.fighter(self.act.thrower), _HURLING
         tactics = self.tactics
@@ -156,8 +159,8 @@ class Blow(msgspec.Struct, frozen=True):
             tags,
             *self._situation(tactics),
             *shifts,
-            using=self.weapon.name,
-            rank_instead=rank_of(self.weapon.damage) if self.weapon.as_strength else None,
+            using=weapon.name,
+            rank_instead=rank_of(weapon.damage) if weapon.as_strength else weapon.column,
         )
         if luck := self.target.profile.kit.luck:
             feat = with_luck(feat, (rule for rule in luck if rule.on_attackers))
@@ -187,10 +190,37 @@ class Blow(msgspec.Struct, frozen=True):
         if self.stretched:
             shifts.append(_ALL_AT_ONCE)
         if (areas := self.areas if act.distances else act.areas) is not None:
-            shifts.append(self.weapon.range_shift(areas))
+            shifts.append(self._as_it_carries().range_shift(areas))
+        shifts += [_BEHIND_A_HOSTAGE] * bool(self.hostage) + [_RAMMING] * (
+            act.move == SceneMove.RAM
+        )
         if target.id in actor.turn.openings:
             shifts.append(Shift(actor.turn.openings[target.id], "evasion"))
         return [*shifts, Shift(act.shift)] if act.shift else shifts
+
+    def _as_it_carries(self) -> Weapon:
+        """Water halves a weapon's range."""
+        weapon, props = self.weapon, self.fight.props
+        hazards = (props.get(mark.prop) for mark in (*self.actor.marks, *self.target.marks))
+        if weapon.range and any(isinstance(h, Hazard) and h.halves_range for h in hazards):
+            return msgspec.structs.replace(weapon, range=max(weapon.range // 2, 1))
+        return weapon
+
+    @property
+    def hostage(self) -> Fighter | None:
+        """Whom the target holds as a shield against this blow."""
+        hostage = self.fight.hostage_of(self.target)
+        if hostage and (self.move.spread in WIDE or self.unbidden or hostage is self.actor):
+            return None
+        return hostage
+
+    @property
+    def needs_a_bullseye(self) -> bool:
+        """The target is inside a vehicle, and the attacker is not."""
+        inside = self.fight.vehicle_of(self.target.id)
+        if inside is None or self.move.spread in WIDE or self.unbidden:
+            return False
+        return not self.fight.ride_together(self.actor.id, self.target.id)
 
     def _exposure(self) -> list[Shift]:
         """A reason never names the target's power, since players read it."""
@@ -235,6 +265,8 @@ class Blow(msgspec.Struct, frozen=True):
     def protection(self, *block: Cover, body_armor: bool = True) -> int:
         """A block is an alternative to body armor, and one that cannot be pierced."""
         covers, field_up = self.target.profile.covers, field_is_up(self.target)
+        if self.fight.props and not self.fight.ride_together(self.actor.id, self.target.id):
+            covers += self.fight.covers_around(self.target)
         armored = protection_against(covers, self.weapon, field_up=field_up) if body_armor else 0
         if body_armor and not block:
             return armored

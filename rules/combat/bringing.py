@@ -37,6 +37,7 @@ def carry(play: Play, blow: Blow, rule: Carry, travelers: list[Fighter]) -> None
     play.events.append(Carried(user.who, tuple(each.who for each in passengers), place))
     for number, traveler in enumerate((user, *passengers)):
         break_contact(play, traveler)
+        fight.put_ashore(traveler.id)
         rescue(play, traveler, Kind.FALLING)
         for mark in traveler.marks:
             if mark.has(Flag.HELD):

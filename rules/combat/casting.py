@@ -51,7 +51,7 @@ def is_willing(blow: Blow) -> bool:
     use = blow.move.use
     if use is None or use.rule.aim is Aim.FOE or blow.unbidden:
         return False
-    return blow.fight.allied(blow.actor, blow.target)
+    return blow.fight.welcomes(blow.target, blow.actor)
 
 
 def mark_for(play: Play, blow: Blow, state: State) -> Mark:

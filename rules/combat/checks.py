@@ -4,6 +4,7 @@ from rules.attack_forms import Effect
 from rules.combat.blow import Blow
 from rules.combat.holds import break_contact
 from rules.combat.play import Play
+from rules.combat.scene.slams import fly
 from rules.feats import Feat
 from rules.harm.events import Check, Checked, Outcome
 from rules.harm.vitals import State
@@ -56,6 +57,8 @@ def _slam(play: Play, blow: Blow, damage: int) -> None:
     play.events.append(_checked(blow, Checked(blow.target.who, Check.SLAM, roll, outcome, areas)))
     if outcome is not Outcome.UNAFFECTED:
         break_contact(play, blow.target)
+    if areas and play.fight.props:
+        fly(play, blow, areas)
 
 
 def _stun(play: Play, blow: Blow) -> None:

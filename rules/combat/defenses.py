@@ -6,7 +6,7 @@ from rules.attack_forms import PHYSICAL_DAMAGE, AttackForm, DamageClass
 from rules.combat.blow import PARTLY_HELD, Blow
 from rules.combat.events import Guard
 from rules.combat.play import Answer, Play, Question, Topic
-from rules.combat.state import STANCES, Defense, Fighter
+from rules.combat.state import STANCES, Defense, Fighter, Side
 from rules.errors import RuleError
 from rules.feats import Feat, Shift
 from rules.mechanics import Layer, Tag
@@ -118,6 +118,8 @@ def _choose(play: Play, blow: Blow) -> Answer:
         if reason := objection(blow, ordered):
             raise RuleError(reason, field="defense")
         return Answer(ordered)
+    if blow.fight.side_of(target) is Side.BYSTANDERS:
+        return Answer(Defense.NONE)
     stance = target.turn.stance
     if stance and not objection(blow, stance):
         return Answer(stance) if blow.actor.who.hidden else _ask(play, blow, stance, ())

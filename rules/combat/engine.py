@@ -9,6 +9,7 @@ from rules.combat import actions, turns, upkeep
 from rules.combat.acting import act
 from rules.combat.perils import imperil
 from rules.combat.play import Answer, Interrupted, Play, Policy, Question
+from rules.combat.scene.crashes import call_a_crash
 from rules.combat.state import Fight, Phase
 from rules.combat.tending import cling, tend
 from rules.combat.zones import clear_area
@@ -32,6 +33,7 @@ _HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     actions.Imperil: imperil,
     actions.Release: upkeep.let_go,
     actions.ClearArea: clear_area,
+    actions.Crash: call_a_crash,
     actions.Settle: lambda play, action: None,
     actions.Dismiss: upkeep.dismiss,
     actions.Finish: turns.finish,

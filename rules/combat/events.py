@@ -229,6 +229,7 @@ class Deed(StrEnum):
     SURRENDERED = "surrendered"
     FLED = "fled"
     RESTRAINED = "restrained"
+    RESCUED = "rescued"
     RETURNED = "returned"
     EVADES = "evades"
     BLOCKS = "blocks"

@@ -3,7 +3,7 @@
 from functools import cache
 
 from rules.combat.events import ExtraAttacks, Initiative
-from rules.combat.order import Unit, unit_of, units
+from rules.combat.order import Unit, stands_by, unit_of, units
 from rules.combat.play import Play
 from rules.combat.state import Fighter, InitiativeMode, Side
 from rules.errors import RuleError
@@ -36,7 +36,7 @@ def roll_for_extra_attacks(
     play: Play, fighter: Fighter, wanted: int = 0, *, karma: bool = False, name: str = ""
 ) -> list[ExtraAttacks]:
     """Once a turn. Failing leaves one attack."""
-    if fighter.turn.rolled_for_extra or not fighter.standing:
+    if fighter.turn.rolled_for_extra or not fighter.standing or stands_by(play.fight, fighter):
         return []
     wanted = wanted or fighter.habits.attacks or _best_try(extra_attacks_feat(fighter, 2).column)
     fighter.turn.rolled_for_extra = True
@@ -54,6 +54,9 @@ def roll_initiative(play: Play, fighters: list[Fighter]) -> list[Initiative]:
     mode = play.fight.mode
     if mode is InitiativeMode.SIMULTANEOUS:
         return []
+    fighters = [
+        f for f in fighters if f.side is not Side.BYSTANDERS or not stands_by(play.fight, f)
+    ]
     rollers = units(fighters)
     if mode is InitiativeMode.SIDES:
         rollers = [team for side in Side if (team := [f for f in fighters if f.side is side])]

@@ -8,6 +8,7 @@ import msgspec
 from rules.afflictions import Threat
 from rules.attack_forms import AttackForm, DamageClass
 from rules.combat.actions import Act
+from rules.combat.props import Wielded
 from rules.combat.state import STANCES, Defense, Fight, Fighter, KnownStunt
 from rules.errors import RuleError
 from rules.harm.marks import Mark
@@ -53,7 +54,31 @@ class Special(StrEnum):
     RELOAD = "reload"
 
 
-_PEACEFUL = frozenset(Special) - {Special.SQUEEZE, Special.RESISTED}
+class SceneMove(StrEnum):
+    """Those that bystanders and props open: see `scene.deeds`."""
+
+    RESCUE = "rescue"
+    HOSTAGE = "hostage"
+    GUARD = "guard"
+    HURL = "hurl"
+    SWING = "swing"
+    COVER = "cover"
+    LIFT = "lift"
+    END_HAZARD = "end_hazard"
+    TASK = "task"
+    BOARD = "board"
+    GET_OUT = "get_out"
+    DRIVE = "drive"
+    RAM = "ram"
+    SWERVE = "swerve"
+
+
+WIELDING: dict[str, AttackForm] = {
+    SceneMove.HURL: AttackForm.BLUNT_THROW,
+    SceneMove.SWING: AttackForm.BLUNT,
+    SceneMove.RAM: AttackForm.CHARGE,
+}
+_PEACEFUL = frozenset({*Special, *SceneMove}) - {Special.SQUEEZE, Special.RESISTED, *WIELDING}
 
 
 class Move(msgspec.Struct, frozen=True):
@@ -148,6 +173,42 @@ SHOCKWAVE = Move(
 SHOCKWAVE_MARGIN = 2
 """The ranks by which Strength must pass the ground's material."""
 _USUAL_GROUND = rank_of(Act(actors=()).behind)
+
+_SCENE_NAMES = {
+    SceneMove.RESCUE: "Rescue",
+    SceneMove.HOSTAGE: "Take a hostage",
+    SceneMove.GUARD: "Step in front",
+    SceneMove.HURL: "Throw a thing",
+    SceneMove.SWING: "Swing a thing",
+    SceneMove.COVER: "Take cover",
+    SceneMove.LIFT: "Lift as a shield",
+    SceneMove.END_HAZARD: "End a hazard",
+    SceneMove.TASK: "Stop the countdown",
+    SceneMove.BOARD: "Get in",
+    SceneMove.GET_OUT: "Get out",
+    SceneMove.DRIVE: "Drive",
+    SceneMove.RAM: "Ram",
+    SceneMove.SWERVE: "Shake them off",
+}
+SCENE_MOVES: dict[str, Move] = {
+    key: Move(key.value, name, improvised(WIELDING[key], 0) if key in WIELDING else None)
+    for key, name in _SCENE_NAMES.items()
+}
+"""One that wields something has no damage until `move_for` is told what."""
+
+
+def _wielding(key: str, wielded: Wielded) -> Move:
+    form, ramming = WIELDING[key], key == SceneMove.RAM
+    source = Tag.CHARGE if ramming else Tag.POWER if wielded.by_power else Tag.IMPROVISED_WEAPON
+    weapon = msgspec.structs.replace(
+        improvised(form, wielded.damage),
+        name=wielded.name,
+        tags=form_tags(form) | {source},
+        range=wielded.range if form.row.ranged or wielded.by_power else None,
+        spread=Spread.AREA if wielded.big else Spread.ONE,
+        column=rank_of(wielded.damage) if ramming else None,
+    )
+    return Move(key, wielded.name, weapon)
 
 
 def armor_of(profile: Profile) -> int:
@@ -291,7 +352,7 @@ def pressing_moves(fight: Fight, fighter: Fighter) -> list[Move]:
         can_aid(fighter, other) and not other.who.hidden for other in fight.fighters.values()
     )
     trapped = any(
-        ways_to_help(other) and fight.allied(fighter, other) and not other.who.hidden
+        ways_to_help(other) and fight.welcomes(other, fighter) and not other.who.hidden
         for other in fight.fighters.values()
         if other is not fighter
     )
@@ -328,7 +389,7 @@ def find_move(fighter: Fighter, move_id: str) -> Move:
             return _afflicting(threat)
     if move_id == BREAK_FREE.id:
         return BREAK_FREE
-    return _search_moves(fighter, move_id)
+    return SCENE_MOVES.get(move_id) or _search_moves(fighter, move_id)
 
 
 def _search_moves(fighter: Fighter, move_id: str) -> Move:
@@ -358,6 +419,8 @@ def move_for(fighter: Fighter, act: Act) -> Move:
         name = act.note or trait.power_name or "Overpowered"
         threat = _threat(name, number, act.resisted_by, act.outcome, frozenset({Tag.POWER}))
         return Move(Special.RESISTED, name, None, threat)
+    if act.wielded:
+        return _wielding(act.move, act.wielded)
     if act.move:
         move = find_move(fighter, act.move)
     elif act.form:

@@ -6,7 +6,7 @@ out among the fighters that they can see, so a hidden foe's turn leaves no gap i
 
 from collections.abc import Iterable
 
-from rules.combat.state import Fight, Fighter, InitiativeMode, Phase
+from rules.combat.state import Fight, Fighter, InitiativeMode, Phase, Side
 
 Unit = list[Fighter]
 """One fighter, or a group that rolls initiative once and acts together."""
@@ -42,7 +42,14 @@ def can_act(fight: Fight, fighter: Fighter) -> bool:
 
 
 def has_action(fight: Fight, fighter: Fighter) -> bool:
+    if fighter.side is Side.BYSTANDERS and stands_by(fight, fighter):
+        return False
     return fighter.turn.acted < fighter.turn.actions and can_act(fight, fighter)
+
+
+def stands_by(fight: Fight, fighter: Fighter) -> bool:
+    """A bystander whom someone controls takes a turn like anyone else."""
+    return fight.side_of(fighter) is Side.BYSTANDERS
 
 
 def queue(fight: Fight, *, public: bool = False) -> list[Unit]:

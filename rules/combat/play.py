@@ -38,6 +38,10 @@ class Topic(StrEnum):
     HOLD_BACK = "hold_back"
     REFLECT = "reflect"
     """The choices are fighters' ids, and `NOBODY`."""
+    STEP_IN = "step_in"
+    """Who takes a blow for a bystander. The choices are `NOBODY` and fighters' ids."""
+    SLAM_INTO = "slam_into"
+    """Where a slam sends its victim. The choices are things' ids, and `NOBODY`."""
 
 
 class Question(msgspec.Struct, frozen=True, kw_only=True):

@@ -8,9 +8,11 @@ from rules.combat.blow import WIDE, Blow
 from rules.combat.bringing import MAX_CONJURED, conjured_by, seats_for
 from rules.combat.casting import tried_with
 from rules.combat.moves import (
+    SCENE_MOVES,
     SHOCKWAVE,
     SHOCKWAVE_MARGIN,
     Move,
+    SceneMove,
     Special,
     own_ways_out,
     ways_to_help,
@@ -29,7 +31,9 @@ from rules.stunts import ATTEMPT_KARMA
 from rules.wording import counted
 
 _BODILY = (*PHYSICAL_DAMAGE, DamageClass.ENERGY, DamageClass.STUN)
+_HOSTAGE = SCENE_MOVES[SceneMove.HOSTAGE]
 _BODILESS = frozenset({Tag.MAGIC, Tag.MENTAL})
+PART_OF_MOVING = (SceneMove.COVER, SceneMove.BOARD, SceneMove.GET_OUT)
 
 
 def restraint(fight: Fight, actor: Fighter, move: Move) -> str:
@@ -53,8 +57,14 @@ def restraint(fight: Fight, actor: Fighter, move: Move) -> str:
 def forbidding(actor: Fighter, move: Move) -> Flag | None:
     """The flag of the actor's that bars this move, if any does."""
     weapon = move.weapon
-    bodily = move.binds or move is SHOCKWAVE or (weapon is not None and weapon.deals in _BODILY)
-    leaving = move.id == Special.FLEE or (weapon is not None and weapon.form is AttackForm.CHARGE)
+    bodily = (
+        move.binds
+        or move in (SHOCKWAVE, _HOSTAGE)
+        or (weapon is not None and weapon.deals in _BODILY)
+    )
+    leaving = move.id in (Special.FLEE, SceneMove.SWERVE) or (
+        weapon is not None and weapon.form is AttackForm.CHARGE
+    )
     escaping = weapon is not None and weapon.form is AttackForm.ESCAPE
     forbidden = {
         Flag.CANNOT_ACT: move.id != Special.FLEE and not escaping,
@@ -73,6 +83,8 @@ def karma_price(actor: Fighter, move: Move) -> int:
 
 def takes_no_action(move: Move, actor: Fighter, targets: list[Fighter]) -> bool:
     """Putting a state on oneself is as free as throwing a switch, unless it is a stunt."""
+    if move.id in PART_OF_MOVING:
+        return True
     if move.use is None or move.stunt or move.spread is not Spread.ONE or targets != [actor]:
         return False
     return all(isinstance(result, kinds.Give) for result in move.use.rule.results)
@@ -162,7 +174,7 @@ def _objection(blow: Blow, *, by_judge: bool) -> str:
     if move.use.rule.one_try_a_day and target.tally(tried_with(move.use)):
         return f"{name} has resisted that, and cannot be tried again for a day."
     friendly = move.use.rule.aim in (Aim.FRIEND, Aim.SELF_OR_FRIEND) and move.spread not in WIDE
-    if friendly and not (by_judge or fight.allied(actor, target)) and target.standing:
+    if friendly and not (by_judge or fight.welcomes(target, actor)) and target.standing:
         return f"{name} is not willing."
     return ""
 

@@ -6,16 +6,19 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from rules.areas import STORIES_IN_AN_AREA, Grid, Spot
+from rules.areas import STORIES_IN_AN_AREA
+from rules.combat.props import Task
+from rules.combat.scenery import Scenery
 from rules.editions import CORE, Edition
 from rules.errors import RuleError
 from rules.events import Who
 from rules.harm.conditions import Condition, Kind, conditions_of
 from rules.harm.marks import Mark
 from rules.harm.vitals import Body, Vitals
-from rules.mechanics import Flag
+from rules.mechanics import Flag, Layer
 from rules.options import Options
 from rules.profile import Profile
+from rules.protection import Cover
 from rules.ranks import Rank
 from rules.stats import Stat
 from rules.stunts import ATTEMPTS_TO_MASTER
@@ -24,6 +27,11 @@ from rules.stunts import ATTEMPTS_TO_MASTER
 class Side(StrEnum):
     HEROES = "heroes"
     FOES = "foes"
+    BYSTANDERS = "bystanders"
+    """They roll no initiative, take no turn and are nobody's opponents."""
+
+
+FIGHTING_SIDES = (Side.HEROES, Side.FOES)
 
 
 class Phase(StrEnum):
@@ -108,6 +116,13 @@ class Turn(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Turns gone without air."""
     used: tuple[str, ...] = ()
     """What may be done once a turn, and has been."""
+    shielding: bool = False
+    """Stands ready to take a blow for those whose `shielded_by` names this one."""
+    shielded_by: str = ""
+    owes: bool = False
+    """Stepped in front of someone with no action left, and so loses the next turn's."""
+    stifled: bool = False
+    """The lack of air is a hazard's doing."""
 
     def __post_init__(self) -> None:
         # Stored without a stance, only an evasion has left openings.
@@ -125,6 +140,8 @@ class Hold(msgspec.Struct, frozen=True, omit_defaults=True):
     """The id of the power that has the hold, if it is not the holder's arms."""
     strength: int | None = None
     """That power's number."""
+    shield: bool = False
+    """The one held is a hostage."""
 
 
 class KnownStunt(msgspec.Struct, frozen=True):
@@ -181,9 +198,11 @@ class Part(msgspec.Struct, kw_only=True):
     turn: Turn = msgspec.field(default_factory=Turn)
     hold: Hold | None = None
     withdrawn: Kind | None = None
-    """Surrendered, fled or restrained."""
+    """Surrendered, fled, restrained or rescued."""
     last: Declaration | None = None
     """The last move and target, to offer again."""
+    plight: Task | None = None
+    """The roll that it takes to rescue this one."""
 
 
 PART_FIELDS = Part.__struct_fields__
@@ -249,7 +268,7 @@ class Fighter(Body, _PartFields):
         return mark.source.id if mark and mark.source else ""
 
 
-class Fight(msgspec.Struct, kw_only=True):
+class Fight(Scenery, kw_only=True):
     fighters: dict[str, Fighter]
     id: str = ""
     edition: Edition = CORE
@@ -261,9 +280,8 @@ class Fight(msgspec.Struct, kw_only=True):
     """The way initiative went this turn."""
     now: int = 0
     turn_began: int = 0
-    grid: Grid | None = None
-    spots: dict[str, Spot] = {}
-    """Where those on the map stand."""
+    revealed: tuple[str, ...] = ()
+    """The hidden fighters whom a countdown has brought on since the fight was read."""
     zones: tuple[Zone, ...] = ()
     bench: dict[str, Recruit] = {}
     arrivals: tuple[Arrival, ...] = ()
@@ -298,10 +316,24 @@ class Fight(msgspec.Struct, kw_only=True):
     def allied(self, one: Fighter, other: Fighter) -> bool:
         return self.side_of(one) is self.side_of(other)
 
+    def opposed(self, one: Fighter, other: Fighter) -> bool:
+        """Whether `other` is someone for `one` to fight."""
+        return self.side_of(other) not in (self.side_of(one), Side.BYSTANDERS)
+
+    def welcomes(self, target: Fighter, helper: Fighter) -> bool:
+        """Bystanders take a hero's help as an ally would."""
+        sides = self.side_of(target), self.side_of(helper)
+        return sides[0] is sides[1] or sides == (Side.BYSTANDERS, Side.HEROES)
+
+    def covers_around(self, fighter: Fighter) -> tuple[Cover, ...]:
+        """A vehicle's Protection is armor for those aboard."""
+        thing = self.vehicle_of(fighter.id) if self.props else None
+        if thing is None or thing.vehicle is None:
+            return ()
+        return (Cover(thing.name, Layer.ARMOR, thing.vehicle.now.protection.standard),)
+
     def range_between(self, one: Fighter, other: Fighter) -> int | None:
-        """None where the map cannot tell."""
-        here, there = self.spots.get(one.id), self.spots.get(other.id)
-        return self.grid.range_between(here, there) if self.grid and here and there else None
+        return self.areas_between(one.id, other.id)
 
     def area_of(self, fighter: Fighter) -> str:
         """Blank for someone off the map, or flying above its areas."""
@@ -310,6 +342,12 @@ class Fight(msgspec.Struct, kw_only=True):
 
     def held_by(self, holder: Fighter) -> list[Fighter]:
         return [f for f in self.fighters.values() if f.hold and f.hold.by == holder.id]
+
+    def hostage_of(self, captor: Fighter) -> Fighter | None:
+        for fighter in self.fighters.values():
+            if fighter.hold and fighter.hold.shield and fighter.hold.by == captor.id:
+                return fighter
+        return None
 
     def conditions_of(self, fighter: Fighter, *, public: bool = False) -> Iterator[Condition]:
         for condition in conditions_of(fighter):

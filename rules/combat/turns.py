@@ -6,9 +6,10 @@ from rules.combat import actions
 from rules.combat.events import Declared, Deed, Did, Stage, StageReached, TurnRolled
 from rules.combat.initiative import place, roll_for_extra_attacks, roll_initiative, rolls_with
 from rules.combat.moves import find_move
-from rules.combat.order import has_action, moment, queue, unit_of, units
+from rules.combat.order import has_action, moment, queue, stands_by, unit_of, units
 from rules.combat.perils import run_perils
 from rules.combat.play import Play
+from rules.combat.scene.passing import end_turn
 from rules.combat.state import Fighter, InitiativeMode, Phase, Turn
 from rules.combat.upkeep import begin_turn, leave_fight, settle
 from rules.errors import RuleError
@@ -62,6 +63,8 @@ def _wrap_up(play: Play) -> None:
         slip(play, fighter)
         regenerate(play, fighter, fight.turn)
         run_perils(play, fighter)
+    if fight.props and fight.turn:
+        end_turn(play)
     # Two fights at once share one clock, and do not make it run twice as fast.
     began = fight.turn_began if fight.turn else fight.now
     fight.now = play.now = max(fight.now, began + TURN)
@@ -76,6 +79,10 @@ def _next_turn(fighter: Fighter, *, wrapped_up: bool) -> Turn:
         overdue=last.overdue + 1 if fighter.vitals.death_due else 0,
         fall=last.fall,
         breathless=last.breathless,
+        stifled=last.stifled,
+        shielding=last.shielding,
+        shielded_by=last.shielded_by,
+        acted=int(last.owes),
     )
 
 
@@ -140,7 +147,10 @@ def _check_ordered(play: Play) -> None:
 def reorder(play: Play, action: actions.Reorder) -> None:
     _check_ordered(play)
     fighter = play.fight.fighter(action.fighter)
-    order = units(f for f in play.fight.fighters.values() if f.standing or f is fighter)
+    if stands_by(play.fight, fighter):
+        raise RuleError("A bystander has no place in the order.")
+    others = (f for f in play.fight.fighters.values() if not stands_by(play.fight, f))
+    order = units(f for f in others if f.standing or f is fighter)
     index = next(index for index, unit in enumerate(order) if fighter in unit)
     neighbor = index - 1 if action.earlier else index + 1
     if not 0 <= neighbor < len(order):
@@ -159,7 +169,7 @@ def set_initiative(play: Play, action: actions.SetInitiative) -> None:
     if fighter.turn.acted and not play.by_judge:
         raise RuleError(f"{fighter.who.name} has already acted this turn.", field="die")
     team = rolls_with(play, fighter)
-    if not any(member.standing for member in team):
+    if stands_by(play.fight, fighter) or not any(member.standing for member in team):
         raise RuleError(f"{fighter.who.name} cannot act this turn.", field="die")
     play.events.append(TurnRolled(None, (place(play, team, action.die),)))
 

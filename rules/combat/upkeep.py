@@ -12,6 +12,7 @@ from rules.combat.moves import move_of
 from rules.combat.play import Firing, Play
 from rules.combat.power_events import Triggered
 from rules.combat.resisting import resist
+from rules.combat.scene.passing import follow_props
 from rules.combat.state import Fight, Fighter, Phase
 from rules.combat.zones import clear, keep_in_step
 from rules.errors import RuleError
@@ -31,9 +32,10 @@ _UNBIDDEN = actions.Act(actors=())
 def settle(play: Play) -> None:
     fight = play.fight
     for _ in range(MAX_ROUNDS):
-        if not (play.broken or play.due or fight.zones or _any_states(fight)):
+        if not (play.broken or play.due or fight.zones or fight.props or _any_states(fight)):
             break
-        if not (_break_barriers(play) | _fire(play) | _lapse(play) | _follow_zones(play)):
+        changed = _break_barriers(play) | _fire(play) | _lapse(play) | _follow_zones(play)
+        if not changed | _follow_props(play):
             break
     for victim in slackened(fight):
         release(play, victim)
@@ -194,6 +196,12 @@ def _follow_zones(play: Play) -> bool:
     if not fight.zones:
         near = [fighter for fighter in near for mark in fighter.vitals.marks if mark.area]
     return any([keep_in_step(play, fighter) for fighter in near])  # noqa: C419 - all must run
+
+
+def _follow_props(play: Play) -> bool:
+    fighters = play.fight.fighters.values()
+    involved = play.fight.props or any(mark.prop for f in fighters for mark in f.vitals.marks)
+    return bool(involved) and follow_props(play)
 
 
 def kept_up_by(fight: Fight, fighter: Fighter) -> dict[str, str]:

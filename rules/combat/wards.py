@@ -34,9 +34,9 @@ def break_barriers(play: Play, fighter: Fighter, barriers: list[Cover], damage: 
     play.broken += ((fighter, mark, damage) for mark in fighter.marks if mark.name in names)
 
 
-def withstand(play: Play, target: Fighter, weapon: Weapon) -> int:
+def withstand(play: Play, target: Fighter, weapon: Weapon, *around: Cover) -> int:
     """What gets through of damage that has no attack roll."""
-    covers, field_up = target.profile.covers, field_is_up(target)
+    covers, field_up = (*target.profile.covers, *around), field_is_up(target)
     if target.profile.kit.is_immune(weapon.deals, weapon.tags):
         return 0
     damage = worsened(target, weapon.damage, weapon.deals, weapon.tags)
@@ -108,7 +108,7 @@ def _sent_at(play: Play, blow: Blow) -> str:
     foes = [
         other.id
         for other in (attacker, *fight.fighters.values())
-        if other.conscious and not (other.withdrawn or fight.allied(mirror, other))
+        if other.conscious and not other.withdrawn and fight.opposed(mirror, other)
         if other is attacker or not other.who.hidden
     ]
     usual = attacker.id if attacker.id in foes else NOBODY

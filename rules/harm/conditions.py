@@ -42,6 +42,7 @@ class Kind(StrEnum):
     SURRENDERED = "surrendered"
     FLED = "fled"
     RESTRAINED = "restrained"
+    RESCUED = "rescued"
 
 
 class Condition(msgspec.Struct, frozen=True):

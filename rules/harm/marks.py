@@ -37,6 +37,8 @@ class Mark(msgspec.Struct, frozen=True, omit_defaults=True):
     """It lasts while its bearer stays in this filled area of the map."""
     fight: str = ""
     """The id of the fight that put it there. A hero may be lined up for others meanwhile."""
+    prop: str = ""
+    """The id of the hazard or the thing that it comes of, and ends with."""
 
     @property
     def id(self) -> str:

@@ -52,6 +52,7 @@ class Forecast(msgspec.Struct, frozen=True, kw_only=True):
     mean_turns: float
     risks: tuple[Risk, ...]
     unused: tuple[Unused, ...]
+    left_out: tuple[str, ...] = ()
 
 
 def share_of(label: str, count: int, total: int) -> Share:
@@ -83,6 +84,7 @@ def forecast_of(job: Job, tally: Tally) -> Forecast:
         mean_turns=sum(turns * count for turns, count in tally.turns.items()) / total,
         risks=risks,
         unused=tuple(reversed(unused.values())),
+        left_out=job.snapshot.left_out,
     )
 
 

@@ -8,7 +8,7 @@ import msgspec
 from rules.combat.actions import Act, Advance, Pass, Treat
 from rules.combat.engine import run
 from rules.combat.order import queue
-from rules.combat.state import Fight, Fighter, InitiativeMode, Side
+from rules.combat.state import FIGHTING_SIDES, Fight, Fighter, InitiativeMode, Side
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.harm.vitals import State
@@ -40,7 +40,7 @@ class Job(msgspec.Struct, frozen=True, kw_only=True):
 
 class Tally(msgspec.Struct, kw_only=True):
     fights: int = 0
-    wins: dict[Side, int] = msgspec.field(default_factory=lambda: dict.fromkeys(Side, 0))
+    wins: dict[Side, int] = msgspec.field(default_factory=lambda: dict.fromkeys(FIGHTING_SIDES, 0))
     draws: int = 0
     turns: dict[int, int] = {}
     """For each length in turns, how many fights lasted that long."""

@@ -50,10 +50,13 @@ class Snapshot(msgspec.Struct, frozen=True, kw_only=True):
     turn_began: int = 0
     id: str = ""
     """The fight's, which the states that it put on people carry."""
+    left_out: tuple[str, ...] = ()
+    """The names of the bystanders and props, which a simulation does without."""
 
 
 def snapshot_of(fight: Fight) -> Snapshot:
-    purses = [id(fighter.purse) for fighter in fight.fighters.values()]
+    fighters = {key: f for key, f in fight.fighters.items() if f.side is not Side.BYSTANDERS}
+    purses = [id(fighter.purse) for fighter in fighters.values()]
     entries = tuple(
         Entry(
             id=fighter.id,
@@ -66,8 +69,16 @@ def snapshot_of(fight: Fight) -> Snapshot:
             purse=purses.index(id(fighter.purse)),
             **{field: getattr(fighter, field) for field in PART_FIELDS},
         )
-        for fighter in fight.fighters.values()
+        for fighter in fighters.values()
     )
+    for entry in entries:
+        entry.hold = entry.hold if entry.hold and entry.hold.by in fighters else None
+        entry.vitals = replace(
+            entry.vitals, marks=tuple(m for m in entry.vitals.marks if not m.prop)
+        )
+        if entry.turn.stifled:
+            entry.turn = replace(entry.turn, breathless=None, stifled=False)
+    crowd = ["Bystanders"] * (len(fighters) < len(fight.fighters))
     return Snapshot(
         entries=entries,
         edition=fight.edition.key,
@@ -79,6 +90,7 @@ def snapshot_of(fight: Fight) -> Snapshot:
         now=fight.now,
         turn_began=fight.turn_began,
         id=fight.id,
+        left_out=(*crowd, *dict.fromkeys(p.name for p in fight.props.values() if not p.over)),
     )
 
 

@@ -17,7 +17,7 @@ from rules.reference.guide import chapters
 from rules.reference.tables import Table, tables
 from rules.searching import Match, Wording, terms_in, words_in
 
-_FIGURES = ("cost", "points", "slots", "price", "shots", "resources", "severity")
+_FIGURES = ("cost", "points", "slots", "price", "shots", "vehicle", "resources", "severity")
 
 
 class Hit(msgspec.Struct, frozen=True, kw_only=True):

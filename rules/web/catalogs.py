@@ -64,6 +64,7 @@ class CatalogPower(CatalogEntry):
 class CatalogGear(CatalogEntry):
     price = serializers.CharField()
     shots = serializers.IntegerField(allow_null=True)
+    vehicle = serializers.CharField(allow_null=True, help_text="Its four ranks, in words.")
 
 
 class CatalogContact(CatalogEntry):
