@@ -1,7 +1,7 @@
 """The order of a fight, with only what its reader may see. Pages and the API both use it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import msgspec
 from django.urls import reverse
@@ -12,8 +12,9 @@ from characters.models import Visibility
 from characters.switches import UNNAMED
 from combat.props import props_in_sight
 from combat.table import Table
-from rules.combat.order import has_action, in_view, units, up_now
-from rules.combat.state import Fighter, Phase, Side
+from rules.combat.order import has_action, in_view, stands_by, units, up_now
+from rules.combat.state import FIGHTING_SIDES, Fighter, Phase, Side
+from rules.combat.tending import WITHDRAWALS
 from rules.harm.conditions import Kind, health_word
 from rules.harm.toggles import active_toggles
 from rules.harm.vitals import State
@@ -89,6 +90,11 @@ class Group:
         return sum(row.standing for row in self.rows)
 
     @property
+    def in_peril(self) -> int:
+        gone = (*WITHDRAWALS, Kind.DEAD)
+        return sum(all(chip.kind not in gone for chip in row.conditions) for row in self.rows)
+
+    @property
     def keys(self) -> str:
         """Whom a tap on it may target, the likeliest first."""
         return " ".join(row.id for row in sorted(self.rows, key=lambda row: not row.standing))
@@ -140,10 +146,15 @@ def _trouble(chip: Chip) -> str:
 class Order:
     groups: list[Group]
     fallen: list[Row]
+    crowds: list[Group] = field(default_factory=list)
+    """The bystanders, who have no place in the order."""
 
     @property
     def rows(self) -> list[Row]:
-        return [*(row for group in self.groups for row in group.rows), *self.fallen]
+        return [
+            *(row for group in (*self.groups, *self.crowds) for row in group.rows),
+            *self.fallen,
+        ]
 
     @property
     def cast(self) -> list[tuple[Side, list[Group]]]:
@@ -153,7 +164,7 @@ class Order:
             return (row.fights_for or row.side) is side
 
         teams = []
-        for side in Side:
+        for side in FIGHTING_SIDES:
             rows = sorted((row for row in self.rows if fights_for(side, row)), key=lambda r: r.name)
             team = [Group(row.id, row.name, [row]) for row in rows]
             if len(team) > _CAST_SINGLY_UP_TO:
@@ -206,14 +217,18 @@ def face_in(table: Table, fighter: Fighter, *, public: bool, link: str = "") -> 
 def order_of(table: Table, *, public: bool, reader: int | None = None, link: str = "") -> Order:
     up = {fighter.id for fighter in up_now(table.fight, public=public)}
     groups: list[Group] = []
+    crowds: list[Group] = []
     fallen: list[Row] = []
     for unit in sorted(units(in_view(table.fight, public=public)), key=_sits_out):
         rows = [_row(table, each, reader, link, public=public, up=each.id in up) for each in unit]
+        if stands_by(table.fight, unit[0]):
+            crowds.append(Group(unit[0].id, unit_name(table, unit, public=public), rows))
+            continue
         fallen += (row for row in rows if row.fallen)
         if left := [fighter for fighter, row in zip(unit, rows, strict=True) if not row.fallen]:
             name = unit_name(table, left, public=public)
             groups.append(Group(unit[0].id, name, [row for row in rows if not row.fallen]))
-    return Order(groups, fallen)
+    return Order(groups, fallen, crowds)
 
 
 def _sits_out(unit: list[Fighter]) -> bool:
@@ -267,6 +282,8 @@ def active_of(fighter: Fighter, *, veiled: bool) -> tuple[Active, ...]:
 
 def _note(table: Table, fighter: Fighter, *, veiled: bool) -> str:
     fight, turn = table.fight, fighter.turn
+    if stands_by(fight, fighter):
+        return "Hostage" if fighter.hold and fighter.hold.shield else ""
     if fight.phase is Phase.DECLARE and fighter.standing and not veiled:
         return "Declared" if turn.declared else "Yet to declare"
     if fight.phase is not Phase.ACT or not fighter.standing:

@@ -59,6 +59,7 @@ on_combatant = [
 ]
 
 urlpatterns = [
+    path("", include("combat.scenes.urls")),
     path("campaigns/<uuid:campaign_id>/encounters/", include(in_campaign)),
     path("encounters/<uuid:encounter_id>/", include(on_encounter)),
     path("combatants/<uuid:combatant_id>/", include(on_combatant)),

@@ -63,8 +63,13 @@ TWINS = [
         "combat.api.attacks.NewAttack",
         {"actors": "attacker more_attackers", "also": "more_targets"}
         | {"patient": "target", "guard": "defense"},
-        api_only="type dice.lingers",
+        api_only="type dice.lingers into with",
     ),
+    *(
+        Twins(f"combat.scenes.forms.{name}Form", f"combat.api.scenes.New{name}")
+        for name in ("Thing", "Hazard", "Countdown", "Chase")
+    ),
+    Twins("combat.scenes.forms.PropForm", "combat.api.scenes.PropChange"),
     Twins(f"{TRACKER}AnswerForm", "combat.api.attacks.NewAnswer"),
     Twins(f"{TRACKER}ActorsForm", f"{STEPS}Actors", {"actors": "combatants"}),
     Twins(

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns.api.form_shapes import FormShape
+from campaigns.api.form_shapes import DiceShape, FormShape
 from campaigns.api.support import Shape, valid
 from combat.access import encounter_at, judged_at, table_for
 from combat.api.attacks import AttackDice, AttackReply, CombatantId, combatant_ids, reply_to
@@ -23,6 +23,7 @@ from combat.scenes.shapes import SHAPES, prop_reply
 from rules.areas import MAX_SIDE
 from rules.combat.actions import Act
 from rules.combat.moves import SceneMove
+from rules.real_dice import RealDie
 from rules.web.fields import MeasureField
 
 
@@ -69,10 +70,14 @@ class PropChange(FormShape):
     reveals = combatant_ids()
 
 
+class CrashDice(DiceShape):
+    dice = (RealDie("crash", 100, "The crash"),)
+
+
 class NewCrash(FormShape):
     form = forms.CrashForm
 
-    dice = AttackDice(required=False)
+    dice = CrashDice(required=False)
 
 
 class NewRescue(Shape):

@@ -15,6 +15,7 @@ from combat.awards.victory import is_won
 from combat.maps.drawing import drawing_for
 from combat.models import Encounter
 from combat.order_view import name_for, order_of, unit_name
+from combat.scenes.selectors import scene_of
 from combat.table import Table
 from combat.tracker.forms import ActForm, AnswerForm, DeclareForm
 from combat.tracker.panel import panel_for
@@ -110,6 +111,7 @@ def watching_context(seat: Seat, table: Table, link: str = "") -> dict[str, Any]
         "encounter": table.encounter,
         "order": order,
         "map": drawing_for(seat, table, link),
+        "scene": scene_of(table, public=public),
         "groups_open": len(order.rows) <= GROUPS_OPEN_UP_TO,
         "steps": STEPS,
         "step": step_of(table, public=public),

@@ -20,8 +20,10 @@ from combat.maps.models import AreaMap
 from combat.maps.services import set_picture, set_up_map
 from combat.odds.services import plan_run
 from combat.play.services import perform
+from combat.scenes.services import add_thing
 from combat.table_link import make_link
 from rules.combat.actions import Act, Advance
+from rules.combat.props import Thing
 from rules.harm.treatments import Damage
 from rules.stats import Stat
 from tests.access.karma_world import karma_values
@@ -76,6 +78,9 @@ def build_world():
     combatant, foe, lurker = add_combatants(entrants=entrants, **in_fight)
     set_up_map(**in_fight)
     set_picture(upload=a_picture(), **in_fight)
+    crate, trap = (
+        add_thing(thing=Thing(name="Crate", hidden=hidden), **in_fight) for hidden in (False, True)
+    )
     set_habits(combatant_id=combatant, habits={"ask_defense": True}, **in_fight)
     perform(action=Advance(), **in_fight)
     asked = perform(action=Act(actors=(foe,), targets=(combatant,)), **in_fight)
@@ -99,6 +104,7 @@ def build_world():
             "encounter_id": fight.pk,
             "combatant_id": combatant,
             "foe": foe,
+            "prop_id": crate,
             "question": asked.entry.pk,
             "entry": latest_in_effect(owner).pk,
             "key": "strength",
@@ -127,6 +133,7 @@ def build_world():
             "character_id": thug.pk,
             "encounter_id": create_encounter(seat=judge, name="Tomorrow", draft=True).pk,
             "combatant_id": lurker,
+            "prop_id": trap,
             "note_id": write_note(seat=judge, title="The plot").pk,
             "call_id": call_for_roll(seat=judge, stat=Stat.PSYCHE, secret=True).pk,
         },
