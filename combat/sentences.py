@@ -75,6 +75,8 @@ _WAITING = {
     Topic.SPEND_KARMA: "{} has declared Karma and rolled.",
     Topic.HOLD_BACK: "{} has rolled a kill result, and may hold back.",
     Topic.REFLECT: "{} chooses where to send it.",
+    Topic.STEP_IN: "{} is under attack, and a hero may step in front.",
+    Topic.SLAM_INTO: "{} chooses which way the slam goes.",
 }
 _WAITING_ACTION = {
     Topic.APPROVAL: "{}’s attack.",
@@ -83,6 +85,8 @@ _WAITING_ACTION = {
     Topic.SPEND_KARMA: "{}’s roll with Karma.",
     Topic.HOLD_BACK: "{}’s attack.",
     Topic.REFLECT: "The attack on {}.",
+    Topic.STEP_IN: "The attack on {}.",
+    Topic.SLAM_INTO: "{}’s attack.",
 }
 
 

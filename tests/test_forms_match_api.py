@@ -210,7 +210,7 @@ def test_every_form_of_the_tracker_has_a_twin():
 
 
 def test_every_part_of_an_action_can_be_given():
-    worked_out = {"aimed", "actors", "targets", "form", "distances"}
+    worked_out = {"aimed", "actors", "targets", "form", "distances", "prop", "wielded"}
     assert set(Act.__struct_fields__) - worked_out <= set(TWINS[0].api_fields())
 
 

@@ -1,8 +1,8 @@
 from django.urls import include, path
 
 from characters.health.api import ROUTES
-from combat.awards.api import EarningsView, FightAwardsView
 from combat.api import attacks, encounters, powers, scenes, steps
+from combat.awards.api import EarningsView, FightAwardsView
 from combat.differences.api import DifferenceView
 from combat.maps import api as maps
 from combat.odds.api import OddsView
