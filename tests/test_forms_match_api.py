@@ -154,7 +154,7 @@ TWINS = [
     Twins("characters.roster.views.LabelsForm", "characters.roster.api.NewLabels"),
     Twins("uhweb.clock.views.MoveForm", "uhweb.clock.api.ClockMove"),
     Twins("uhweb.clock.views.StartForm", "uhweb.clock.api.ClockStart"),
-    Twins("uhweb.notes.views.NewNoteForm", "uhweb.notes.api.NewNote"),
+    Twins("stories.notes.views.NewNoteForm", "stories.notes.api.NewNote"),
 ]
 each_pair = pytest.mark.parametrize("twins", TWINS, ids=lambda twins: twins.forms.split()[0])
 

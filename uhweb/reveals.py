@@ -8,7 +8,7 @@ from campaigns.models import Membership, Role
 from characters.models import Character, Visibility
 from combat.models import Combatant, Encounter
 from combat.scenes.models import SceneProp
-from uhweb.notes.models import Note
+from stories.notes.models import Note
 
 Values = Mapping[str, Any]
 

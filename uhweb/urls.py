@@ -21,7 +21,7 @@ urlpatterns = [
     path("", include("characters.urls")),
     path("", include("uhweb.sharing.urls")),
     path("", include("uhweb.journal.urls")),
-    path("", include("uhweb.notes.urls")),
+    path("", include("stories.urls")),
     path("", include("combat.urls")),
     path("", include("uhweb.clock.urls")),
     path("api/v1/", include(api)),

@@ -34,10 +34,10 @@ from combat.play.from_sheets import check_change_of_form, switch_in_the_fight
 from combat.play.services import AFTER_ACTIONS
 from combat.scenes.models import SceneProp
 from combat.settling import keep_fights_settled
+from stories.notes.models import Note
 from uhweb import reveals
 from uhweb.clock.dependencies import on_the_clock
 from uhweb.journal.search import forget_wordings
-from uhweb.notes.models import Note
 from uhweb.sharing.services import revoke_for_leaver
 
 SENTENCE_MODULES = (
@@ -74,7 +74,7 @@ SENTENCE_MODULES = (
     "combat.scenes.sentences",
     "combat.sentences",
     "uhweb.campaign_file.services",
-    "uhweb.notes.events",
+    "stories.notes.events",
     "uhweb.sharing.services",
 )
 """Every module with a `@describes` function."""

@@ -38,10 +38,10 @@ from rules.harm.conditions import Kind
 from rules.harm.treatments import Damage, Impose
 from rules.stats import Stat
 from rules.tries import Try
+from stories.notes.services import edit_note, write_note
 from tests.access.walk import ROUTES
 from tests.combat.maps import a_picture
 from tests.factories import CharacterFactory, UserFactory, make_build, make_character, make_seat
-from uhweb.notes.services import edit_note, write_note
 from uhweb.sharing.services import share
 
 HERO = make_build(fighting=30, strength=20, powers={"Body Armor": 4}, talents=["Acrobatics"])

@@ -26,6 +26,7 @@ from rules.combat.actions import Act, Advance
 from rules.combat.props import Thing
 from rules.harm.treatments import Damage
 from rules.stats import Stat
+from stories.notes.services import write_note
 from tests.access.karma_world import karma_values
 from tests.combat.maps import a_picture
 from tests.factories import UserFactory, make_build, make_character, make_seat
@@ -33,7 +34,6 @@ from uhweb.accounts.links import create_sign_in_link
 from uhweb.accounts.models import Account, ApiToken
 from uhweb.accounts.tokens import create_token
 from uhweb.hosting.services import set_open_sign_up
-from uhweb.notes.services import write_note
 from uhweb.sharing.services import share
 
 

@@ -2,9 +2,9 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.services import change_settings
+from stories.notes.services import edit_note, share_note, write_note
 from tests.browser.fights import line_up, press
 from tests.factories import make_character
-from uhweb.notes.services import edit_note, share_note, write_note
 
 
 def test_a_called_roll_reaches_the_phone_and_its_result_the_judge(

@@ -13,8 +13,8 @@ from characters.models import Character
 from characters.ownership import hand_over
 from characters.services import set_archived, set_visibility
 from rules.build import Gear
+from stories.notes.services import remove_note, share_note, write_note
 from tests.factories import PASSWORD, make_character, make_seat
-from uhweb.notes.services import remove_note, share_note, write_note
 
 TYPED = "The crane fell at midnight."
 

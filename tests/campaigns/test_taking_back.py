@@ -12,12 +12,12 @@ from combat.encounters.services import change_encounter, create_encounter, disca
 from combat.table_link import make_link
 from rules.combat import actions
 from rules.harm.treatments import Damage
+from stories.notes.services import edit_note, remove_note, share_note, write_note
 from tests.factories import make_character
 from tests.pages.scenes import Scene
 from uhweb.clock.passing import Move
 from uhweb.clock.services import move_clock
 from uhweb.journal.search import find
-from uhweb.notes.services import edit_note, remove_note, share_note, write_note
 
 SECRET = "Quisling"
 

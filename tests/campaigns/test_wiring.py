@@ -60,8 +60,8 @@ def test_an_event_must_have_a_sentence():
 
 
 def test_a_module_of_sentences_must_be_listed(monkeypatch):
-    monkeypatch.setattr(checks, "SENTENCE_MODULES", SENTENCE_MODULES - {"uhweb.notes.events"})
-    assert "uhweb.notes.events, which is not in SENTENCE_MODULES" in faults()[0]
+    monkeypatch.setattr(checks, "SENTENCE_MODULES", SENTENCE_MODULES - {"stories.notes.events"})
+    assert "stories.notes.events, which is not in SENTENCE_MODULES" in faults()[0]
 
 
 def test_a_leavers_links_are_revoked_while_the_heroes_are_still_theirs():

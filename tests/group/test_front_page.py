@@ -3,8 +3,8 @@ from combat.encounters.combatants import Entrant
 from combat.encounters.services import create_encounter
 from combat.play.services import perform
 from rules.combat.actions import Advance
+from stories.notes.services import write_note
 from tests.factories import make_character
-from uhweb.notes.services import write_note
 
 
 def test_a_returning_player_sees_the_fight_their_hero_and_what_happened(judge, player, web):

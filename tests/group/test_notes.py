@@ -6,9 +6,9 @@ from django.urls import reverse
 from campaigns.errors import Forbidden
 from campaigns.journal.reading import entries_for, stories
 from campaigns.journal.undo import undo
-from uhweb.notes.models import Note
-from uhweb.notes.selectors import note_for, visible_notes
-from uhweb.notes.services import edit_note, remove_note, share_note, write_note
+from stories.notes.models import Note
+from stories.notes.selectors import note_for, visible_notes
+from stories.notes.services import edit_note, remove_note, share_note, write_note
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ VERSION = 2
 A field that a file lacks takes its default. A rename needs a step in `reading.py`.
 """
 
-_PACKAGES = ("campaigns", "characters", "combat", "uhweb")
+_PACKAGES = ("campaigns", "characters", "combat", "stories", "uhweb")
 _APPS_OF_THE_SITE = ("accounts", "hosting", "journal", "sharing")
 """Accounts, the site's own settings, the search cache and links. A new app travels by default."""
 

@@ -1,1 +1,1 @@
-"""Game-night notes and handouts."""
+"""The released names of what is now `stories.notes`."""

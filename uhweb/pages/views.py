@@ -13,7 +13,7 @@ from characters.models import Kind
 from characters.notices.selectors import notices_of
 from characters.selectors import card_of, roster
 from combat.access import nearest_encounter
-from uhweb.notes.selectors import visible_notes
+from stories.notes.selectors import visible_notes
 from uhweb.sample import create_sample_campaign
 
 RECENT_ENTRIES = 8

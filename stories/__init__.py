@@ -1,0 +1,1 @@
+"""Adventures, the world, notes and handouts, and the story so far."""

@@ -1,0 +1,1 @@
+"""Django looks for models here. Each feature keeps its own."""

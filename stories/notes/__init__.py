@@ -1,0 +1,1 @@
+"""Game-night notes and handouts."""

@@ -1,0 +1,7 @@
+"""Each feature's `urls.py` has both its pages and its API."""
+
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("stories.notes.urls")),
+]
