@@ -32,6 +32,7 @@ class Encounter(Retractable):
         default=False, help_text="NPCs act by their defaults, and each turn starts the next."
     )
     awarded = models.BooleanField(default=False, help_text="Its Karma has been handed out.")
+    notes = models.TextField(blank=True, help_text="The Judge's, in Markdown.")
     created_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)

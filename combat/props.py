@@ -1,6 +1,7 @@
 """An encounter's prop rows as the engine's props, and back."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 from campaigns.journal.writing import Draft
 from characters.bodies import plain
+from characters.faces import Face
 from combat.models import Encounter
 from combat.scenes.models import SceneProp
 from rules.areas import Grid, Spot
@@ -16,6 +18,26 @@ from rules.combat.props import Chase, Countdown, Hazard, Prop, Thing, Vehicle
 from rules.combat.state import Fight
 
 _COLUMNS = ("id", "name", "hidden")
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A prop as its reader may see it."""
+
+    id: str
+    kind: str
+    """thing, vehicle, hazard, countdown or chase."""
+    name: str
+    face: Face
+    hidden: bool
+    over: bool
+    note: str
+    figure: str
+    percent: int
+    """How much of it is left."""
+    spot: Spot | None = None
+    areas: tuple[str, ...] = ()
+    """Those that a hazard fills."""
 
 
 def prop_rows(encounter: Encounter, draft: Draft | None) -> dict[str, SceneProp]:

@@ -2,8 +2,10 @@ from django.urls import include, path
 
 from combat.awards.views import awards, ending, totals
 from combat.differences.views import difference
+from combat.drawn_maps.views import use_drawn
 from combat.encounters import views as encounters
 from combat.maps import views as maps
+from combat.notes.views import notes
 from combat.odds.views import odds
 from combat.pace import views as pace
 from combat.tracker import combatant_views as combatant
@@ -32,10 +34,12 @@ on_encounter = [
     path("ending/", ending, name="ending"),
     path("ending/totals/", totals, name="ending-totals"),
     path("map/", maps.set_up, name="map"),
+    path("map/drawn/", use_drawn, name="drawn-map"),
     path("map/areas/", maps.mark_areas, name="map-areas"),
     path("map/picture/", maps.change_picture, name="change-map-picture"),
     path("map/picture/<slug:digest>/", maps.picture, name="map-picture"),
     path("add/", encounters.add, name="add-combatants"),
+    path("notes/", notes, name="encounter-notes"),
     path("procedure/", encounters.procedure, name="procedure"),
     path("status/", encounters.status, name="encounter-status"),
     path("duplicate/", encounters.duplicate, name="duplicate-encounter"),

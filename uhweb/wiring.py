@@ -68,6 +68,7 @@ SENTENCE_MODULES = (
     "combat.awards.services",
     "combat.differences.services",
     "combat.maps.events",
+    "combat.notes.services",
     "combat.pace.events",
     "combat.peril_sentences",
     "combat.power_sentences",

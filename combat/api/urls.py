@@ -4,7 +4,9 @@ from characters.health.api import ROUTES
 from combat.api import attacks, encounters, powers, scenes, steps
 from combat.awards.api import EarningsView, FightAwardsView
 from combat.differences.api import DifferenceView
+from combat.drawn_maps.api import DrawnMapView
 from combat.maps import api as maps
+from combat.notes.api import SceneNotesView
 from combat.odds.api import OddsView
 from combat.scenes.making import MAKERS
 
@@ -20,6 +22,8 @@ on_encounter = [
     path("awards/", FightAwardsView.as_view(), name="api-fight-awards"),
     path("earnings/", EarningsView.as_view(), name="api-earnings"),
     path("map/", maps.MapView.as_view(), name="api-map"),
+    path("map/drawn/", DrawnMapView.as_view(), name="api-drawn-map"),
+    path("notes/", SceneNotesView.as_view(), name="api-encounter-notes"),
     path("map/areas/", maps.AreasView.as_view(), name="api-map-areas"),
     path("map/picture/", maps.MapPictureView.as_view(), name="api-map-picture"),
     path("answer/", attacks.AnswerView.as_view(), name="api-answer"),

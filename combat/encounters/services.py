@@ -50,6 +50,7 @@ def duplicate_encounter(*, seat: Seat, encounter_id: UUID) -> Encounter:
         encounter = create_encounter(seat=seat, name=original.encounter.name, draft=True)
         encounter.procedure = original.encounter.procedure
         encounter.crime = original.encounter.crime
+        encounter.notes = original.encounter.notes
         twins = {}
         for key, row in original.rows.items():
             if not (row.character.archived or original.fight.fighters[key].has(Flag.CONJURED)):

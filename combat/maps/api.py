@@ -96,7 +96,7 @@ class MapReply(Shape):
     reach = ReachShape(allow_null=True, help_text="Of whoever is acting. A foe's is Judge only.")
 
 
-def _reply(seat: Seat, encounter_id: UUID, origin: UUID | None = None) -> Response:
+def map_reply(seat: Seat, encounter_id: UUID, origin: UUID | None = None) -> Response:
     table = table_for(seat, encounter_id)
     if (board := table.board) is None:
         raise Http404
@@ -142,7 +142,7 @@ class MapView(APIView):
     def get(self, request: Request, encounter_id: UUID) -> Response:
         """404 for a fight with no map."""
         seat = encounter_at(request, encounter_id)
-        return _reply(seat, encounter_id, **valid(MapQuery, request.query_params))
+        return map_reply(seat, encounter_id, **valid(MapQuery, request.query_params))
 
     @extend_schema(request=MapSettings, responses=MapReply)
     def put(self, request: Request, encounter_id: UUID) -> Response:
@@ -150,7 +150,7 @@ class MapView(APIView):
         seat = judged_at(request, encounter_id)
         data = valid(MapSettings, request.data, partial=True)
         services.set_up_map(seat=seat, encounter_id=encounter_id, **data)
-        return _reply(seat, encounter_id)
+        return map_reply(seat, encounter_id)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, encounter_id: UUID) -> Response:
@@ -164,7 +164,7 @@ class AreasView(APIView):
         """Sets the label and terrain of areas. Judge only."""
         seat = judged_at(request, encounter_id)
         services.mark_areas(seat=seat, encounter_id=encounter_id, **valid(Marking, request.data))
-        return _reply(seat, encounter_id)
+        return map_reply(seat, encounter_id)
 
 
 class MapPictureView(APIView):
@@ -181,13 +181,13 @@ class MapPictureView(APIView):
         seat = judged_at(request, encounter_id)
         upload = valid(Upload, request.data)["picture"]
         services.set_picture(seat=seat, encounter_id=encounter_id, upload=upload)
-        return _reply(seat, encounter_id)
+        return map_reply(seat, encounter_id)
 
     @extend_schema(responses={200: MapReply})
     def delete(self, request: Request, encounter_id: UUID) -> Response:
         seat = judged_at(request, encounter_id)
         services.set_picture(seat=seat, encounter_id=encounter_id, upload=None)
-        return _reply(seat, encounter_id)
+        return map_reply(seat, encounter_id)
 
 
 class MapTokenView(APIView):
@@ -197,14 +197,14 @@ class MapTokenView(APIView):
         seat, table, _ = fighter_at(request, combatant_id)
         here, data = table.encounter.pk, valid(TokenMove, request.data)
         tokens.move_token(seat=seat, encounter_id=here, combatant_id=combatant_id, **data)
-        return _reply(seat, here)
+        return map_reply(seat, here)
 
     @extend_schema(responses={200: MapReply})
     def delete(self, request: Request, combatant_id: UUID) -> Response:
         """Takes the token off the map."""
         seat, table, _ = fighter_at(request, combatant_id)
         tokens.lift_token(seat=seat, encounter_id=table.encounter.pk, combatant_id=combatant_id)
-        return _reply(seat, table.encounter.pk)
+        return map_reply(seat, table.encounter.pk)
 
 
 class SlamView(APIView):
@@ -214,4 +214,4 @@ class SlamView(APIView):
         seat, table, _ = fighter_at(request, combatant_id)
         here, data = table.encounter.pk, valid(SlamAnswer, request.data)
         tokens.settle_slam(seat=seat, encounter_id=here, combatant_id=combatant_id, **data)
-        return _reply(seat, here)
+        return map_reply(seat, here)

@@ -72,7 +72,8 @@ class Board:
             for key, fighter in fight.fighters.items()
             if not fighter.who.hidden
         ]
-        return self.grid, self.row.picture, tokens, [(z.area, z.mark.name) for z in fight.zones]
+        zones = [(zone.area, zone.mark.name) for zone in fight.zones]
+        return self.grid, self.row.picture, self.row.drawn, tokens, zones
 
     def _of_an_open_hero(self, key: str) -> object:
         return self.start(key), self.slam(key, public=True)

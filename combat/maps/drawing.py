@@ -1,20 +1,22 @@
 """The map laid out for SVG, at 100 units to an area."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, hypot, sqrt
 from string import ascii_uppercase
 from textwrap import wrap
 
 from campaigns.seats import Seat
-from combat.maps.selectors import Piece, Reach, pieces_for, reach_for
+from combat.maps.ground import UNIT, Danger, Ground, dangers_in, ground_of, squares
+from combat.maps.selectors import Piece, Reach, pieces_for, reach_for, things_for
 from combat.maps.services import picture_width
+from combat.props import Shown
 from combat.table import Table
 from rules.areas import Cell, Grid, Spot, Terrain
 from rules.combat.state import Zone
 from rules.reach import within_reach
 
-UNIT = 100
 _LARGEST_RADIUS = 27
 _HUDDLE = 92
 _LETTERS_IN_AN_AREA = 12
@@ -95,6 +97,9 @@ class Drawing:
     reach_text: str
     reach_shapes: list[Shape]
     filled: tuple[Filling, ...] = ()
+    ground: Ground | None = None
+    dangers: tuple[Danger, ...] = ()
+    captions: tuple[Filling, ...] = ()
 
     @property
     def movable(self) -> list[Piece]:
@@ -102,19 +107,23 @@ class Drawing:
 
     @property
     def off_map(self) -> list[Piece]:
-        return [piece for piece in self.movable if piece.spot is None]
+        return [piece for piece in self.movable if piece.spot is None and not piece.is_wreck]
 
 
-def drawing_for(seat: Seat, table: Table, link: str = "") -> Drawing | None:
+def drawing_for(
+    seat: Seat, table: Table, link: str = "", scene: Sequence[Shown] = ()
+) -> Drawing | None:
+    """`scene` is the things and hazards that the seat may see."""
     board = table.board
     if board is None:
         return None
     grid, reach = board.grid, reach_for(seat, table, board)
     pieces = pieces_for(seat, table, board, link)
     width, height, across = grid.columns * UNIT, grid.rows * UNIT, picture_width(board.row) * UNIT
-    terrains: dict[Terrain, set[Cell]] = defaultdict(set)
-    for cell in grid.cells():
-        terrains[grid.area(cell).terrain].add(cell)
+    terrains = {grid.area(cell).terrain for cell in grid.cells()}
+    ground = ground_of(grid, "" if board.row.picture else board.row.drawn)
+    pieces = [p for p in pieces if not p.rescued] + things_for(seat, board, scene)
+    filled, dangers = _fillings(grid, table.fight.zones), dangers_in(table.fight, grid, scene)
     return Drawing(
         grid=grid,
         width=width,
@@ -123,16 +132,29 @@ def drawing_for(seat: Seat, table: Table, link: str = "") -> Drawing | None:
         picture_size=(round(across), round(across * board.row.aspect)),
         lines="".join(f"M{x} 0V{height}" for x in range(UNIT, width, UNIT))
         + "".join(f"M0 {y}H{width}" for y in range(UNIT, height, UNIT)),
-        terrains={kind: _squares(cells) for kind, cells in terrains.items() if kind != "open"},
+        terrains=ground.terrains,
         labels=_labels(grid),
         letters=[(n * UNIT + UNIT // 2, ascii_uppercase[n]) for n in range(grid.columns)],
         numbers=[(n * UNIT + UNIT // 2, n + 1) for n in range(grid.rows)],
         markers=_markers(grid, pieces),
         pieces=pieces,
         reach=reach,
-        reach_text=", or ".join(pace.text(set(terrains)) for pace in reach.paces) if reach else "",
+        reach_text=", or ".join(pace.text(terrains) for pace in reach.paces) if reach else "",
         reach_shapes=_reach_shapes(grid, reach) if reach else [],
-        filled=_fillings(grid, table.fight.zones),
+        filled=filled,
+        ground=ground,
+        dangers=dangers,
+        captions=_captions(filled, dangers),
+    )
+
+
+def _captions(filled: tuple[Filling, ...], dangers: tuple[Danger, ...]) -> tuple[Filling, ...]:
+    """One for each area, so that none is written over another."""
+    names = {Cell(each.x // UNIT, each.y // UNIT): list(each.names) for each in filled}
+    for danger in dangers:
+        names.setdefault(danger.corner, []).append(danger.caption)
+    return tuple(
+        Filling(c.name, words, c.column * UNIT, c.row * UNIT) for c, words in names.items()
     )
 
 
@@ -146,12 +168,6 @@ def _fillings(grid: Grid, zones: tuple[Zone, ...]) -> tuple[Filling, ...]:
 
 def _point(spot: Spot) -> tuple[int, int]:
     return round(spot.x * UNIT), round(spot.y * UNIT)
-
-
-def _squares(cells: set[Cell]) -> str:
-    return "".join(
-        f"M{c.column * UNIT} {c.row * UNIT}h{UNIT}v{UNIT}h-{UNIT}z" for c in sorted(cells)
-    )
 
 
 def _border(cells: set[Cell]) -> str:
@@ -179,7 +195,7 @@ def _reach_shapes(grid: Grid, reach: Reach) -> list[Shape]:
             shapes.append(Shape(circles, circles))
         else:
             cells = {cell for way in ways for cell in within_reach(grid, *way)}
-            shapes.append(Shape(_squares(cells), _border(cells)))
+            shapes.append(Shape(squares(cells), _border(cells)))
     return shapes
 
 

@@ -14,6 +14,7 @@ class AreaMap(Retractable):
     ruler = models.BooleanField(default=False)
     areas = models.JSONField(default=dict, help_text="Labels and terrain, by the area's name.")
     picture = models.CharField(max_length=32, blank=True, help_text="A MapPicture's digest.")
+    drawn = models.CharField(max_length=20, blank=True, help_text="Its key in drawn.toml.")
     aspect = models.FloatField(default=1, help_text="The picture's height over its width.")
 
     def __str__(self) -> str:

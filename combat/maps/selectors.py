@@ -1,5 +1,6 @@
 """The map, with only what its reader may see. Pages and the API both use it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.http import Http404
@@ -12,10 +13,12 @@ from combat.maps.events import at_height
 from combat.maps.models import MapPicture
 from combat.maps.tokens import may_move_now, place_name
 from combat.order_view import active_of, face_in, group_name, name_for, unit_name
+from combat.props import Shown
 from combat.table import Table
 from rules.areas import Spot
 from rules.combat.order import in_view, queue, unit_of, units, up_now
 from rules.combat.state import Fighter, Phase, Side
+from rules.harm.conditions import Kind
 from rules.reach import Pace, paces_of
 
 
@@ -35,13 +38,19 @@ class Piece:
     slam: Slam | None
     slam_place: str
     states: tuple[str, ...] = ()
-    """What it has switched on."""
+    """What it has switched on, and whether it rides."""
     group: str = ""
     """The id of the first of the copies that it acts with."""
     group_name: str = ""
     group_size: int = 0
     """How many of them are standing."""
     face: Face | None = None
+    is_thing: bool = False
+    rescued: bool = False
+
+    @property
+    def is_wreck(self) -> bool:
+        return self.is_thing and self.down
 
 
 @dataclass(frozen=True)
@@ -66,6 +75,8 @@ def pieces_for(seat: Seat, table: Table, board: Board, link: str = "") -> list[P
         slam = board.slam(fighter.id, public=public) if offered else None
         active = active_of(fighter, veiled=public and fighter.who.veiled)
         group = groups.get(fighter.id, [])
+        ride = fight.vehicle_of(fighter.id)
+        aboard = ["Aboard"] if ride and not ride.hidden else []
         return Piece(
             id=fighter.id,
             name=name_for(fighter, public=public),
@@ -79,7 +90,8 @@ def pieces_for(seat: Seat, table: Table, board: Board, link: str = "") -> list[P
             grouped=seat.is_judge and len(unit_of(fight, fighter)) > 1,
             slam=slam,
             slam_place=place_name(grid, slam.to) if slam else "",
-            states=tuple(on.state for on in active if not on.as_usual),
+            states=(*(on.state for on in active if not on.as_usual), *aboard),
+            rescued=fighter.withdrawn is Kind.RESCUED,
             group=group[0].id if group else "",
             group_name=group_name(table, fighter, public=public) if group else "",
             group_size=sum(member.standing for member in group),
@@ -88,6 +100,30 @@ def pieces_for(seat: Seat, table: Table, board: Board, link: str = "") -> list[P
 
     # In the order of joining: by initiative, tokens would trade places every turn.
     return [piece(f) for f in seen]
+
+
+def things_for(seat: Seat, board: Board, scene: Iterable[Shown]) -> list[Piece]:
+    """Things and vehicles, which only the Judge moves."""
+    return [
+        Piece(
+            id=thing.id,
+            name=thing.name,
+            side=Side.BYSTANDERS,
+            spot=thing.spot,
+            place=place_name(board.grid, thing.spot) if thing.spot else "off the map",
+            movable=seat.is_judge,
+            hidden=thing.hidden,
+            up=False,
+            down=thing.over,
+            grouped=False,
+            slam=None,
+            slam_place="",
+            face=thing.face,
+            is_thing=True,
+        )
+        for thing in scene
+        if thing.kind != "hazard"
+    ]
 
 
 def reach_for(seat: Seat, table: Table, board: Board) -> Reach | None:

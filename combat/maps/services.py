@@ -22,12 +22,13 @@ from combat.models import Combatant, Encounter
 from combat.settling import settle
 from combat.table import Table
 from rules.areas import MAX_SIDE, PLAIN, Area, Cell, Spot, Terrain
+from rules.combat.props import Thing
 from rules.combat.state import Side
 
 PICTURE_SIDE = 2048
 LABEL_LENGTH = 24
 _SLIVER = 0.05
-DRAWN = ("columns", "rows", "ruler", "areas", "picture", "aspect")
+DRAWN = ("columns", "rows", "ruler", "areas", "picture", "aspect", "drawn")
 
 
 def board_at(table: Table) -> Board:
@@ -73,11 +74,12 @@ def set_up_map(
         row.present = True
         row.ruler = row.ruler if ruler is None else ruler
         if row.picture:
-            _rescale(row, tokens, columns or row.columns)
+            _rescale(row, tokens, columns or row.columns, table)
         else:
             row.columns, row.rows = columns or row.columns, rows or row.rows
         if table.board is None:
             _line_up(draft, table, row, tokens)
+            _set_things_down(table, row)
             _tell(draft, table, Redrawn.ADDED)
         elif _drawing(row) != before:
             _tell(draft, table, Redrawn.ADJUSTED)
@@ -86,15 +88,26 @@ def set_up_map(
 
 
 def _line_up(draft: Draft, table: Table, row: AreaMap, tokens: Mapping[str, Token]) -> None:
-    """The sides start an area in from either edge, facing each other."""
+    """The sides start an area in from either edge, with any bystanders between them."""
     inset = int(row.columns > 3)
     for key, combatant in table.rows.items():
         column = inset if combatant.side == Side.HEROES else row.columns - 1 - inset
-        spot = plain(Cell(column, (row.rows - 1) // 2).middle())
+        cell = Cell(column, (row.rows - 1) // 2)
+        if combatant.side == Side.BYSTANDERS:
+            cell = Cell(row.columns // 2, 0)
+        spot = plain(cell.middle())
         if key not in tokens:
             draft.create(Token(combatant=combatant, spot=spot))
         elif not tokens[key].present:
             tokens[key].present, tokens[key].spot = True, spot
+
+
+def _set_things_down(table: Table, row: AreaMap) -> None:
+    """Along the bottom edge. The hidden come last, so that they leave no gap."""
+    things = (prop for prop in table.fight.props.values() if isinstance(prop, Thing))
+    rows = [table.props[thing.id] for thing in sorted(things, key=lambda thing: thing.hidden)]
+    for place, stored in enumerate(each for each in rows if each.spot is None):
+        stored.spot = plain(Cell(place % row.columns, row.rows - 1).middle())
 
 
 def _fit_rows(row: AreaMap) -> None:
@@ -106,8 +119,8 @@ def picture_width(row: AreaMap) -> float:
     return min(row.columns, (MAX_SIDE + _SLIVER) / row.aspect)
 
 
-def _rescale(row: AreaMap, tokens: Mapping[str, Token], columns: int) -> None:
-    """Tokens and marked areas stay on the same part of the picture."""
+def _rescale(row: AreaMap, tokens: Mapping[str, Token], columns: int, table: Table) -> None:
+    """Tokens, things and marked areas stay on the same part of the picture."""
     if columns == row.columns:
         return
     old, width = grid_of(row), picture_width(row)
@@ -123,6 +136,8 @@ def _rescale(row: AreaMap, tokens: Mapping[str, Token], columns: int) -> None:
     for token in tokens.values():
         token.spot = plain(scaled(msgspec.convert(token.spot, Spot), factor))
         token.set_out = token.slam = None
+    for prop in table.props.values():
+        prop.spot = prop.spot and plain(scaled(msgspec.convert(prop.spot, Spot), factor))
 
 
 def mark_areas(

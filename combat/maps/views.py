@@ -10,6 +10,7 @@ from characters.portraits.views import PortraitForm
 from combat.access import fighter_at, judged_at, table_at, table_for
 from combat.maps import services, tokens
 from combat.maps.forms import AreasForm, MapForm, MoveForm
+from combat.maps.ground import SKETCHES
 from combat.maps.models import AreaMap
 from combat.maps.selectors import picture_of
 from combat.table import Table
@@ -30,7 +31,10 @@ def set_up(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
             "board": table.board,
             "form": MapForm(initial={name: getattr(row, name) for name in MapForm.base_fields}),
             "picture_form": PortraitForm(),
-            "title": "The map",
+            "sketches": SKETCHES,
+            "put_away": not table.board and AreaMap.objects.filter(encounter=encounter_id).exists(),
+            "title": "The map" if table.board else "Add a map",
+            "back": table.encounter.get_absolute_url(),
         }
         return render_panel(request, "combat/map_setup.html", context)
     if "remove" in request.POST:

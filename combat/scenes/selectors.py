@@ -7,36 +7,18 @@ from uuid import UUID
 from django.http import Http404, HttpRequest
 
 from campaigns.seats import Seat, seat_at
-from characters.faces import Face, face_for_name
+from characters.faces import face_for_name
 from combat.access import table_for
 from combat.order_view import name_for
+from combat.props import Shown as Shown
 from combat.scenes.models import SceneProp
 from combat.table import Table
-from rules.areas import Spot
 from rules.combat.props import Chase, Countdown, Hazard, Prop, Thing, Vehicle
 from rules.combat.scene.chases import taking_part
 from rules.combat.scene.things import holder_of
 from rules.combat.state import Fight, Fighter
 from rules.rank_tables import POUNDS_IN_A_TON
 from rules.wording import counted
-
-
-@dataclass(frozen=True)
-class Shown:
-    id: str
-    kind: str
-    """thing, vehicle, hazard, countdown or chase."""
-    name: str
-    face: Face
-    hidden: bool
-    over: bool
-    note: str
-    figure: str
-    percent: int
-    """How much of it is left."""
-    spot: Spot | None = None
-    areas: tuple[str, ...] = ()
-    """Those that a hazard fills."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from campaigns.live.shared_reads import shared_read_for
 from campaigns.models import Entry
 from campaigns.seats import Seat
 from campaigns.web.blank_forms import blank_controls
+from characters.story.markdown import render_markdown
 from combat.access import plays
 from combat.awards.victory import is_won
 from combat.maps.drawing import drawing_for
@@ -24,7 +25,7 @@ from combat.tracker.questions import asking
 from rules.combat.allowing import UNTARGETED
 from rules.combat.moves import ESCAPE, SQUEEZE, find_move
 from rules.combat.order import Unit, has_action, in_view, moment, queue, units, up_now
-from rules.combat.state import Fighter, Phase
+from rules.combat.state import FIGHTING_SIDES, Fighter, Phase
 from rules.combat.tactics import TACTICS
 from rules.errors import RuleError
 
@@ -107,11 +108,12 @@ def _entries(seat: Seat, encounter: Encounter) -> list[Entry]:
 def watching_context(seat: Seat, table: Table, link: str = "") -> dict[str, Any]:
     public = not seat.is_judge
     order = order_of(table, public=public, reader=seat.user.pk, link=link)
+    scene = scene_of(table, public=public)
     return {
         "encounter": table.encounter,
         "order": order,
-        "map": drawing_for(seat, table, link),
-        "scene": scene_of(table, public=public),
+        "map": drawing_for(seat, table, link, scene.pieces),
+        "scene": scene,
         "groups_open": len(order.rows) <= GROUPS_OPEN_UP_TO,
         "steps": STEPS,
         "step": step_of(table, public=public),
@@ -135,7 +137,7 @@ def tracker_context(seat: Seat, table: Table) -> dict[str, Any]:
     if seat.is_judge:
         holding = (f for f in table.fight.fighters.values() if f.turn.holding and f.standing)
         able = (f for f in table.fight.fighters.values() if f.conscious and not f.withdrawn)
-        fighting = set(map(table.fight.side_of, able))
+        fighting = set(map(table.fight.side_of, able)).intersection(FIGHTING_SIDES)
         context["also_up"] = [
             (other[0].id, unit_name(table, other, public=False))
             for other in units(up_now(table.fight))
@@ -144,6 +146,7 @@ def tracker_context(seat: Seat, table: Table) -> dict[str, Any]:
         over = context["step"] == "Wrap up" and len(fighting) < 2 and table.encounter.running
         context["decided"] = is_won(table) or over
         context["holding"] = [fighter.who for fighter in holding if table.encounter.running]
+        context["notes"] = render_markdown(table.encounter.notes)
         context["moment"] = moment(table.fight)
     elif not table.encounter.halted:
         waiting = (f for f in fighters_of(seat, table) if f not in unit and f.conscious)

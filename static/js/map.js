@@ -114,7 +114,7 @@ function paint() {
   const spot = picked && (aim ?? spotOf(picked));
   if (byId("map-who")) byId("map-who").value = picked ?? "";
   document.querySelectorAll("#map [data-pick]").forEach((button) => button.setAttribute("aria-pressed", button.dataset.pick === picked));
-  byId("map-height").hidden = !spot;
+  byId("map-height").hidden = !spot || "thing" in byId(`piece-${picked}`).dataset;
   byId("map-stories").value = typedHeight ?? spot?.height ?? 0;
   byId("map-group").hidden = !picked || !("grouped" in byId(`piece-${picked}`).dataset);
   byId("map-group").setAttribute("aria-pressed", withGroup);
@@ -258,7 +258,7 @@ document.addEventListener("click", (event) => {
     withGroup = !withGroup;
     paint();
   } else if (button?.id === "map-lift") {
-    post(picked, { lift: "on" });
+    post(picked, "thing" in byId(`piece-${picked}`).dataset ? { area: "" } : { lift: "on" });
     pick(null);
   }
 });

@@ -1,0 +1,1 @@
+"""The Judge's notes on an encounter."""
