@@ -46,7 +46,7 @@ class Marker:
 
     @property
     def is_whole_group(self) -> bool:
-        return self.count == self.piece.group_size and not self.piece.down
+        return bool(self.under) and self.count == self.piece.group_size and not self.piece.down
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ from rules.combat.state import Fight, Fighter
 from rules.rank_tables import POUNDS_IN_A_TON
 from rules.wording import counted
 
+_BY_URGENCY = ("hazard", "vehicle", "thing")
+
 
 @dataclass(frozen=True)
 class SceneView:
@@ -30,7 +32,9 @@ class SceneView:
 
     @property
     def standing(self) -> list[Shown]:
-        return [piece for piece in self.pieces if not piece.over]
+        """What acts or moves comes before what only stands there."""
+        left = (piece for piece in self.pieces if not piece.over)
+        return sorted(left, key=lambda piece: _BY_URGENCY.index(piece.kind))
 
     @property
     def done_with(self) -> list[Shown]:

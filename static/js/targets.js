@@ -1,7 +1,7 @@
 // Tapping a token or a row targets it. The action panel's own pickers hold the choice: this only
 // presses them, and shows what they say. `data-target` and `data-aims-at` each list combatants' ids.
 
-const idsIn = (text) => text.split(" ");
+const idsIn = (text) => text.split(/[ ,]/);
 const panel = () => document.querySelector("#to-play:not([hidden]) form:has([data-aims-at])");
 const actors = () => panel()?.elements.actors.value.split(",") ?? [];
 

@@ -49,14 +49,14 @@ def test_a_token_moved_by_a_tap_is_seen_on_the_other_screens(
     press(desk, "Start the fight")
     hand.goto(fight)
     table.goto(reverse("table-view", args=[make_link(seat=judge).code]))
-    expect(panel(hand, "Rivet")).to_contain_text("Thug · 3 areas")
+    expect(panel(hand, "Rivet")).to_contain_text("Thug 3 areas")
 
     token(hand, "Rivet, B2").tap()
     hand.touchscreen.tap(*middle(hand, "D3"))
 
     for screen in (hand, desk, table):
         expect(token(screen, "Rivet, D3")).to_be_visible()
-    expect(panel(hand, "Rivet")).to_contain_text("Thug · 1 area")
+    expect(panel(hand, "Rivet")).to_contain_text("Thug 1 area")
     for screen in (hand, table):
         expect(screen.locator(".map-token")).to_have_count(2)
     assert hand.evaluate("document.documentElement.scrollWidth") == 390
