@@ -4,4 +4,5 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("stories.notes.urls")),
+    path("", include("stories.schemes.urls")),
 ]

@@ -153,6 +153,12 @@ TWINS = [
     Twins("characters.emblems.forms.EmblemForm", "characters.emblems.api.NewEmblem"),
     Twins("characters.roster.views.LabelsForm", "characters.roster.api.NewLabels"),
     Twins("uhweb.clock.views.MoveForm", "uhweb.clock.api.ClockMove"),
+    Twins(
+        "stories.schemes.forms.SchemeForm",
+        "stories.schemes.api.NewScheme",
+        api_only="stat intensity reveals",
+    ),
+    Twins("stories.schemes.forms.TaskForm", "stories.schemes.api.SchemeTry", api_only="edges"),
     Twins("uhweb.clock.views.StartForm", "uhweb.clock.api.ClockStart"),
     Twins("stories.notes.views.NewNoteForm", "stories.notes.api.NewNote"),
 ]

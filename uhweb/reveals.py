@@ -9,6 +9,7 @@ from characters.models import Character, Visibility
 from combat.models import Combatant, Encounter
 from combat.scenes.models import SceneProp
 from stories.notes.models import Note
+from stories.schemes.models import Scheme
 
 Values = Mapping[str, Any]
 
@@ -40,8 +41,13 @@ def _of_prop(prop: SceneProp, values: Values) -> Cover:
     return Cover(hidden=values["hidden"] or not values["present"])
 
 
+def _of_scheme(scheme: Scheme, values: Values) -> Cover:
+    return Cover(hidden=values["secret"] or not values["present"])
+
+
 NOTE = Secret(("present", "shared"), _of_note, whole_entries=True)
 CHARACTER = Secret(("visibility",), _of_character)
 ENCOUNTER = Secret(("present", "draft"), _of_encounter, whole_entries=True, witnessed=True)
 COMBATANT = Secret(("present", "hidden", "alias"), _of_combatant, witnessed=True)
 PROP = Secret(("present", "hidden"), _of_prop, witnessed=True)
+SCHEME = Secret(("present", "secret"), _of_scheme)

@@ -216,6 +216,7 @@ SPECTACULAR_SETTINGS = {
         "DeedEnum": "characters.karma.api.DEED_KEYS",
         "ReputeEnum": "characters.popularity.api.REPUTE_KEYS",
         "CharacterKindEnum": "characters.models.Kind",
+        "SchemeUnitEnum": "stories.schemes.api.SCHEME_UNITS",
         "StatEnum": "characters.calls.api.STATS",
         "NoteKindEnum": "stories.notes.models.NoteKind",
         "ConditionKindEnum": "characters.health.api.CONDITION_KINDS",

@@ -35,6 +35,8 @@ from combat.play.services import AFTER_ACTIONS
 from combat.scenes.models import SceneProp
 from combat.settling import keep_fights_settled
 from stories.notes.models import Note
+from stories.schemes.models import Scheme, SchemeTry
+from stories.schemes.settling import check_scheme, keep_schemes_settled
 from uhweb import reveals
 from uhweb.clock.dependencies import on_the_clock
 from uhweb.journal.search import forget_wordings
@@ -74,6 +76,7 @@ SENTENCE_MODULES = (
     "combat.power_sentences",
     "combat.scenes.sentences",
     "combat.sentences",
+    "stories.schemes.events",
     "uhweb.campaign_file.services",
     "stories.notes.events",
     "uhweb.sharing.services",
@@ -85,7 +88,7 @@ def connect() -> None:
     load_sentences(*SENTENCE_MODULES)
     _register_models()
     REPLAYERS[:] = [replay_postings]
-    SETTLERS[:] = [keep_leadership_settled, keep_fights_settled]
+    SETTLERS[:] = [keep_schemes_settled, keep_leadership_settled, keep_fights_settled]
     DEPENDENCIES[:] = [on_the_clock, in_pools]
     SECRETS.update(
         note=reveals.NOTE,
@@ -93,6 +96,7 @@ def connect() -> None:
         encounter=reveals.ENCOUNTER,
         combatant=reveals.COMBATANT,
         prop=reveals.PROP,
+        scheme=reveals.SCHEME,
     )
     AFTER_RETELLING[:] = [forget_wordings]
     # Links are revoked first, while the heroes are still the leaver's.
@@ -178,6 +182,9 @@ def _register_models() -> None:
     register_model("token", Token, exempt=_fixed("combatant"))
 
     register_model("note", Note, exempt=_fixed("campaign", "kind", "author"))
+
+    register_model("scheme", Scheme, exempt=_fixed("campaign", "created_at"), check=check_scheme)
+    register_model("scheme_try", SchemeTry, exempt=_fixed("scheme", "character"))
 
 
 def _fixed(*fields: str) -> dict[str, str]:

@@ -27,6 +27,7 @@ from rules.combat.props import Thing
 from rules.harm.treatments import Damage
 from rules.stats import Stat
 from stories.notes.services import write_note
+from tests.access.chronicle_world import chronicle_secrets, chronicle_values
 from tests.access.karma_world import karma_values
 from tests.combat.maps import a_picture
 from tests.factories import UserFactory, make_build, make_character, make_seat
@@ -125,11 +126,13 @@ def build_world():
             "table_code": make_link(seat=judge).code,
             "entry_id": kept.pk,
             **karma_values(hero),
+            **chronicle_values(judge),
             "version_id": made.pk,
             "map_digest": AreaMap.objects.get().picture,
             "digest": hero.portrait,
         },
         secrets={
+            **chronicle_secrets(judge),
             "character_id": thug.pk,
             "encounter_id": create_encounter(seat=judge, name="Tomorrow", draft=True).pk,
             "combatant_id": lurker,

@@ -10,6 +10,8 @@ ON_THE_CLOCK = {
     "standing": ("resources_rolled_at",),
     "loan": ("present", "payments"),
     "encounter": ("turn", "turn_began", "zones"),
+    "scheme": ("began", "due"),
+    "scheme_try": ("tried_at",),
 }
 """By kind, the fields that are given a game time, or that change only once one has come."""
 

@@ -16,6 +16,7 @@ from combat.access import visible_encounters
 from combat.models import RUNNING_PHASES, Encounter
 from rules.events import Event
 from rules.harm.events import StateChanged, Turnabout
+from stories.schemes.selectors import warnings_until
 from uhweb.clock.passing import Move, Patient, live_through, patients_in
 
 _LONGEST_OUT = {"hours": 10}
@@ -56,6 +57,7 @@ def preview_of(seat: Seat, move: Move) -> Preview:
         f"“{fight}” is paused. This time passes for everyone in it too."
         for fight in paused_encounters(seat)
     ]
+    warnings += warnings_until(seat, until)
     for patient in patients_in(campaign):
         scene = scene_in(campaign, _LONGEST_OUT)
         live_through(scene, patient, move)

@@ -11,6 +11,7 @@ from campaigns.journal.reading import stories
 from campaigns.seats import Seat, seat_at
 from campaigns.web.actions import cleaned, done
 from combat.access import running_encounters
+from stories.schemes.selectors import dials
 from uhweb.clock import selectors, services
 from uhweb.clock.passing import MOST_UNITS, UNITS, Move
 
@@ -57,6 +58,7 @@ def clock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "form": form,
         "start_form": StartForm(initial={"start_date": start.date(), "start_time": start.time()}),
         "running": running_encounters(seat),
+        "dials": dials(seat, []),
         "dying": selectors.anyone_dying(seat),
         "stories": stories(seat, selectors.last_move(seat)),
     }

@@ -14,6 +14,7 @@ from characters.notices.selectors import notices_of
 from characters.selectors import card_of, roster
 from combat.access import nearest_encounter
 from stories.notes.selectors import visible_notes
+from stories.schemes.selectors import dials
 from uhweb.sample import create_sample_campaign
 
 RECENT_ENTRIES = 8
@@ -42,7 +43,10 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     if seat.campaign.is_personal:
         return redirect("roster", campaign_id)
-    heroes = [card_of(seat, hero) for hero in roster(seat).filter(kind=Kind.HERO)]
+    team = list(roster(seat).filter(kind=Kind.HERO))
+    heroes = [card_of(seat, hero) for hero in team]
+    # The Judge rolls for the heroes whom nobody plays.
+    played = [h for h in team if seat.is_user(h.owner_id) or (seat.is_judge and not h.owner_id)]
     recent = reading.entries_for(seat).filter(routine=False)[:RECENT_ENTRIES]
     context = {
         "seat": seat,
@@ -51,6 +55,7 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "mine": [card for card in heroes if card.mine],
         "offered": [card for card in heroes if card.offered],
         "fight": nearest_encounter(seat),
+        "dials": dials(seat, played),
         "members": members(seat),
         "tally": tally_of(seat, call) if (call := current_call(seat)) else None,
         "notes": visible_notes(seat).defer("text")[:RECENT_NOTES],

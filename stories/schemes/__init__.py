@@ -1,0 +1,1 @@
+"""A villain's scheme: a countdown on the game clock, which the heroes may be able to foil."""
