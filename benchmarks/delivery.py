@@ -2,13 +2,16 @@
 
 import shutil
 import time
+from collections.abc import Callable
+from itertools import cycle
 from statistics import median, quantiles
 
 import scratch_site  # noqa: F401 - before anything that needs Django
 
 # isort: split
 
-from live_site import HOST, Site, attacker, running_site
+from django.urls import reverse
+from live_site import HOST, Site, attacker, heroes_in, running_site
 from playwright.sync_api import Browser, Page, sync_playwright
 from tables import USUAL, lay_table, session_of
 
@@ -19,6 +22,13 @@ LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
 
 # On a clock that all the browsers share.
 NOTE_MORPHS = "document.addEventListener('page:morphed', () => (window.morphedAt = Date.now()))"
+DAMAGE_BY_HAND = """(url) => {
+  const form = document.querySelector(`form[action="${url}"]`);
+  form.elements.amount.value = 1;
+  const start = Date.now();
+  form.requestSubmit(form.querySelector("button"));
+  return start;
+}"""
 SCRIPT_BYTES = """performance.getEntriesByType("resource")
   .filter((file) => new URL(file.name).pathname.endsWith(".js"))
   .reduce((sum, file) => sum + file.encodedBodySize, 0)"""
@@ -34,25 +44,43 @@ def open_as(browser: Browser, site: Site, seat: Seat, path: str) -> Page:
     return page
 
 
+def delays_of(pages: list[Page], act: Callable[[], float]) -> list[list[float]]:
+    """For each round, the milliseconds until each page changed. `act` says when it began."""
+    rounds = []
+    for _ in range(ROUNDS):
+        time.sleep(0.3)
+        start = act()
+        time.sleep(0.6)  # Asking sooner would take the processor from the pages.
+        for page in pages:
+            while page.evaluate("window.morphedAt ?? 0") < start:
+                assert time.time() * 1000 - start < 10_000, "A page never changed."
+                time.sleep(0.1)
+        rounds.append([page.evaluate("window.morphedAt") - start for page in pages])
+    return rounds
+
+
+def report(name: str, delays: list[float]) -> None:
+    print(f"{name}: median {median(delays):.0f} ms, p95 {quantiles(delays, n=20)[-1]:.0f} ms")
+
+
 def main() -> None:
     table = lay_table(**USUAL)
-    tracker, delays = table.encounter.get_absolute_url(), []
+    tracker = table.encounter.get_absolute_url()
     with running_site() as site, sync_playwright() as playwright:
         attack = attacker(site, table)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         pages = [open_as(browser, site, seat, tracker) for seat in (table.judge, *table.players)]
-        for _ in range(ROUNDS):
-            time.sleep(0.3)
+
+        def by_the_api() -> float:
             start = time.time() * 1000
             attack()
-            time.sleep(0.6)  # Asking sooner would take the processor from the pages.
-            for page in pages:
-                while page.evaluate("window.morphedAt ?? 0") < start:
-                    assert time.time() * 1000 - start < 10_000, "A page never changed."
-                    time.sleep(0.1)
-            delays += (page.evaluate("window.morphedAt") - start for page in pages)
-        worst = quantiles(delays, n=20)[-1]
-        print(f"Action to changed page: median {median(delays):.0f} ms, p95 {worst:.0f} ms")
+            return start
+
+        report("An attack by the API, to six pages", sum(delays_of(pages, by_the_api), []))
+        forms = cycle(reverse("treat", args=[key]) for key in heroes_in(table))
+        rounds = delays_of(pages, lambda: pages[0].evaluate(DAMAGE_BY_HAND, next(forms)))
+        report("Damage from the Judge's page, to six pages", sum(rounds, []))
+        report("The same, to that page alone", [judges for judges, *_ in rounds])
         sheet = table.hero.get_absolute_url()
         for name, path in (("tracker", tracker), ("sheet", sheet), ("editor", f"{sheet}edit/")):
             sent = open_as(browser, site, table.judge, path).evaluate(SCRIPT_BYTES)

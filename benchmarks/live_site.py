@@ -9,12 +9,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from itertools import cycle
+from secrets import token_hex
+from uuid import UUID
 
-from tables import Table
+from django.urls import reverse
+from tables import Table, session_of
 
 from uhweb.accounts.tokens import create_token
 
 HOST = "127.0.0.1"
+REFRESH = {"HX-Request": "true", "X-Live-Refresh": "true"}
 
 
 @dataclass
@@ -55,3 +59,24 @@ def attacker(site: Site, table: Table) -> Callable[[], object]:
         site.call(url, headers, f"{{{ids}, {terms}}}")
 
     return attack
+
+
+def heroes_in(table: Table) -> list[UUID]:
+    return list(table.encounter.combatants.filter(side="heroes").values_list("pk", flat=True))
+
+
+def judges_hand(site: Site, table: Table) -> Callable[[], object]:
+    """Each call damages the next combatant as the Judge's tracker does, and gets the page back."""
+    token = token_hex(16)
+    headers = {
+        "Cookie": f"sessionid={session_of(table.judge)}; csrftoken={token}",
+        "X-CSRFToken": token,
+        "Content-Type": "application/x-www-form-urlencoded",
+        "HX-Request": "true",
+        "X-Live-Page": table.encounter.get_absolute_url(),
+    }
+    targets = cycle(heroes_in(table))
+    verbs = cycle(["damage"] * 4 + ["heal"] * 4)
+    return lambda: site.call(
+        reverse("treat", args=[next(targets)]), headers, f"amount=1&do={next(verbs)}"
+    )

@@ -9,7 +9,7 @@ import scratch_site  # noqa: F401 - before anything that needs Django
 
 # isort: split
 
-from live_site import Site, attacker, running_site
+from live_site import REFRESH, Site, attacker, judges_hand, running_site
 from tables import LARGE, USUAL, Table, lay_table, session_of
 
 from campaigns.seats import Seat
@@ -29,12 +29,13 @@ def time_pages(site: Site, table: Table) -> dict[str, float]:
 
     def reader(seat: Seat, path: str, *, refresh: bool = True) -> Callable[[], object]:
         headers = {"Cookie": f"sessionid={session_of(seat)}"}
-        headers |= {"X-Live-Refresh": "true"} if refresh else {}
+        headers |= REFRESH if refresh else {}
         return lambda: site.call(path, headers)
 
     tracker, campaign = table.encounter.get_absolute_url(), table.judge.campaign.get_absolute_url()
     player, teammate = table.players[:2]
     attack, someone_else = attacker(site, table), reader(teammate, tracker)
+    damage = judges_hand(site, table)
     bare, roster = (
         reader(player, f"{campaign}revision/", refresh=False),
         reader(table.judge, f"{campaign}roster/", refresh=False),
@@ -53,6 +54,7 @@ def time_pages(site: Site, table: Table) -> dict[str, float]:
             someone_else()
             timed(f"{name}, later reader", read)
         timed("Roster", roster)
+        timed("Damage, with the page in reply", damage)
     return {name: median(taken) for name, taken in times.items()}
 
 

@@ -117,7 +117,9 @@ def redo_offer(seat: Seat) -> Story | None:
     since = fresh.values_list("sequence", flat=True).first() or 0
     # Fetched apart, so that the search starts from these few and not from the whole journal.
     undos = entries.filter(sequence__gt=since, reverses__isnull=False).values_list("pk", flat=True)
-    undone = Entry.objects.filter(undone_by__in=list(undos[:_UNDOS_OFFERED]), undoable=True)
+    if not (latest := list(undos[:_UNDOS_OFFERED])):
+        return None
+    undone = Entry.objects.filter(undone_by__in=latest, undoable=True)
     entry = undone.order_by("-undone_by__sequence", "-sequence").first()
     return story_of(seat, entry) if entry else None
 

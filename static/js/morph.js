@@ -25,14 +25,17 @@ function morph(target, fresh) {
   [target, next].forEach(closeUpLists);
   const touched = [...target.querySelectorAll("input, select, textarea")].filter(differsFromMarkup);
   const unchanged = (node, twin) => node.isEqualNode(twin) && !touched.some((control) => node.contains(control));
+  const changed = []; // For htmx to wire up, which over the whole page costs as much as the morph.
   Idiomorph.morph(target, next, {
     callbacks: {
+      afterNodeAdded: (node) => node.matches && changed.push(node),
+      afterNodeMorphed: (node) => node.matches?.("form, [hx-get], [hx-post], [hx-trigger]") && changed.push(node),
       beforeNodeMorphed: (node, twin) => !unchanged(node, twin) && !node.matches?.(KEPT) && !isHeldPreview(node, edited),
       beforeNodeRemoved: (node) => !node.matches?.("[data-refusal], [data-decided], :has([data-decided])"),
     },
   });
   if (fresh.title) document.title = fresh.title;
-  htmx.process(target);
+  changed.forEach((element) => htmx.process(element));
   for (const form of edited) htmx.trigger(form, "refreshed");
   document.dispatchEvent(new Event(`${part}:morphed`));
 }

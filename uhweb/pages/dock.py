@@ -85,7 +85,7 @@ def dock_for(seat: Seat, shown: Table | None) -> Dock:
     dock.inquiry = question_for_judge(seat) if now.inquiring else None
     if inquiring := now.inquiring.intersection(hero.pk for hero in heroes):
         dock.answered = unread_answer(seat, inquiring)
-    if result := _last_result(seat, now, heroes):
+    if not dock.on_tracker and (result := _last_result(seat, now, heroes)):
         dock.last, *dock.sequel = result
     fighting = {row.character_id for row in table.rows.values()} if table else set()
     hero = next((hero for hero in heroes if hero.pk in fighting), heroes[0] if heroes else None)
