@@ -59,7 +59,8 @@ def delays_of(pages: list[Page], act: Callable[[], float]) -> list[list[float]]:
     return rounds
 
 
-def report(name: str, delays: list[float]) -> None:
+def report(name: str, rounds: list[list[float]]) -> None:
+    delays = [delay for each in rounds for delay in each]
     print(f"{name}: median {median(delays):.0f} ms, p95 {quantiles(delays, n=20)[-1]:.0f} ms")
 
 
@@ -76,11 +77,11 @@ def main() -> None:
             attack()
             return start
 
-        report("An attack by the API, to six pages", sum(delays_of(pages, by_the_api), []))
+        report("An attack by the API, to six pages", delays_of(pages, by_the_api))
         forms = cycle(reverse("treat", args=[key]) for key in heroes_in(table))
         rounds = delays_of(pages, lambda: pages[0].evaluate(DAMAGE_BY_HAND, next(forms)))
-        report("Damage from the Judge's page, to six pages", sum(rounds, []))
-        report("The same, to that page alone", [judges for judges, *_ in rounds])
+        report("Damage from the Judge's page, to six pages", rounds)
+        report("The same, to that page alone", [delays[:1] for delays in rounds])
         sheet = table.hero.get_absolute_url()
         for name, path in (("tracker", tracker), ("sheet", sheet), ("editor", f"{sheet}edit/")):
             sent = open_as(browser, site, table.judge, path).evaluate(SCRIPT_BYTES)

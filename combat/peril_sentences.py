@@ -21,6 +21,13 @@ _TWISTS = {
     Twist.GETS_CLEAR: ("{0} teleports clear.", "Solid"),
     Twist.TRAPPED: ("{0} is trapped inside, and dying.", "Solid"),
 }
+# For a tally of the many who may be in a flood or in smoke.
+_UPSHOTS = {
+    Twist.HOLDS_BREATH: "without air",
+    Twist.HOLDS_OUT: "holding out",
+    Twist.DROWNS: "drowning",
+    Twist.BREATHES: "breathing again",
+}
 _RELIEFS = (Twist.CAUGHT, Twist.TAKES_WING, Twist.BREATHES, Twist.GETS_CLEAR)
 
 
@@ -33,4 +40,6 @@ def _imperiled(event: Imperiled, edition: Edition) -> Line:
         (Name(event.who.name), counted(event.stories, "story", "stories")),
         working(edition.short_name(stat), event.roll),
         badge_of(event.roll) or Badge("✓" if event.twist in _RELIEFS else "!", caption),
+        target=event.who.name if event.twist in _UPSHOTS else "",
+        upshot=_UPSHOTS.get(event.twist, ""),
     )

@@ -89,7 +89,8 @@ def _struggled(event: Struggled, edition: Edition) -> Line:
 @describes(Triggered)
 def _triggered(event: Triggered, edition: Edition) -> Line:
     if event.shows:
-        return Line("{} is {}.", (Name(event.who.name), mid_sentence(event.name)))
+        name, state = Name(event.who.name), mid_sentence(event.name)
+        return Line("{} is {}.", (name, state), target=name, upshot=state)
     return Line("{}’s {} takes effect.", (Name(event.who.name), event.name))
 
 

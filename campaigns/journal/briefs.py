@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from campaigns.journal.lines import Badge, Line, Name, joined
 
 _FEWEST_TO_TALLY = 3
-"""Of those to whom something just happens, such as damage by hand."""
+"""With no line that opens for them, as in a fire or for damage by hand."""
 
 
 @dataclass
@@ -52,13 +52,14 @@ def brief_of(lines: Sequence[Line]) -> Brief:
         opened = bool(before.doer) and not before.target and _doers(run) <= {before.doer}
         if _is_volley(run):
             told = _volley(run)
-        elif len(run) > 1 and (opened or (len(run) >= _FEWEST_TO_TALLY and not _doers(run))):
+        elif len(run) > 1 and opened:
             told = _tallies(run)
-            if opened:
-                beats[-1].badge = beats[-1].badge or _shared_roll(run)
+            beats[-1].badge = beats[-1].badge or _shared_roll(run)
+        elif len(run) >= _FEWEST_TO_TALLY:
+            told = [*(_opening(doer, run) for doer in _doers(run)), *_tallies(run)]
         else:
             told = [_in_full(blow) for blow in run]
-        folded = len(told) < len(run) or told[0].is_tally
+        folded = len(told) < len(run) or told[-1].is_tally
         for line in (line for blow in run for line in blow):
             working += _steps(line, folded=folded, shown=told)
         beats += told
@@ -67,7 +68,10 @@ def brief_of(lines: Sequence[Line]) -> Brief:
 
 def _blows(lines: Sequence[Line]) -> list[Blow]:
     blows: list[Blow] = []
+    implied = {line.implies for line in lines}
     for line in lines:
+        if (line.target, line.upshot) in implied:
+            continue
         first = blows[-1][0] if blows else None
         if first and line.target and line.target == first.target and line.doer in ("", first.doer):
             blows[-1].append(line)
@@ -135,6 +139,11 @@ def _tallies(run: list[Blow]) -> list[Beat]:
         Beat([Line("{}: {}.", (joined(names), fate))], name=names[0], is_tally=True)
         for fate, names in fates.items()
     ]
+
+
+def _opening(doer: str, run: list[Blow]) -> Beat:
+    line = Line("{} strikes at {}.", (Name(doer), f"{len(run)} targets"))
+    return Beat([line], _shared_roll(run), doer)
 
 
 def _shared_roll(run: list[Blow]) -> Badge | None:

@@ -69,6 +69,8 @@ class Line:
     """The pattern for several doers, who are its first word."""
     sequel: str = ""
     """A shorter pattern, for when its cause has just been told."""
+    implies: tuple[str, str] | None = None
+    """The target and upshot of a later line that it makes needless."""
 
     @property
     def is_worked(self) -> bool:

@@ -14,11 +14,12 @@ from django.utils import timezone
 
 from campaigns.journal.lines import Badge, Line, line_of, load_event
 from campaigns.journal.reading import Story
+from characters.faces import Face
 from combat.moments.spotting import VICTORY, Highlight, highlights
 from combat.order_view import Order, Row
-from rules.combat.state import Side
+from combat.scenes.selectors import SceneView, Shown
+from rules.combat.state import FIGHTING_SIDES, Side
 from rules.editions import EDITIONS, Edition
-from rules.events import Who
 
 STORIES_IT_LASTS = 4
 """A panel stays up until this many stories have come after it."""
@@ -55,10 +56,10 @@ class Moment:
     sound: str
     lead: str
     title: str
-    caption: Line
+    caption: list[Line]
     badge: Badge | None
-    doer: Row | None
-    target: Row | None
+    doer: Face | None
+    target: Face | None
     time: datetime
 
     @property
@@ -66,48 +67,52 @@ class Moment:
         return timezone.now() - self.time < _FRESH
 
 
-def latest_moment(stories: Sequence[Story], order: Order) -> Moment | None:
+def latest_moment(
+    stories: Sequence[Story], order: Order, scene: SceneView | None = None
+) -> Moment | None:
     """Stories come newest first. Undoing a moment does not bring back the one before it."""
     for story in stories[:STORIES_IT_LASTS]:
-        if moment := moment_of(story, order):
+        if moment := moment_of(story, order, scene):
             return None if story.undone else moment
     return None
 
 
-def moment_of(story: Story, order: Order) -> Moment | None:
-    """The biggest thing in it. `order` is the fight as the same reader sees it."""
-    found = highlights(map(load_event, story.events))
-    worthy = (each for each in found if each.kind != VICTORY or _victors(order))
+def moment_of(story: Story, order: Order, scene: SceneView | None = None) -> Moment | None:
+    """The biggest thing in it. `order` and `scene` are the fight as the same reader sees it."""
+    events = [load_event(stored) for stored in story.events]
+    worthy = (each for each in highlights(events) if each.kind != VICTORY or _victors(order))
     best = min(worthy, key=lambda each: list(script().kinds).index(each.kind), default=None)
     if best is None:
         return None
     edition, effort = EDITIONS[story.edition_key], best.effort
     kind, harm = script().kinds[best.kind], script().harms[effort.harm if effort else "plain"]
-    sounds, caption = kind.sounds or harm.sounds, line_of(best.event, edition)
-    doer, target = _row_of(effort.doer if effort else None, order), _row_of(best.target, order)
+    sounds, faces = kind.sounds or harm.sounds, {e.id: e.face for e in pictured(order, scene)}
+    doer, target = (faces.get(who.id) if who else None for who in (best.doer, best.target))
     if best.kind == VICTORY:
-        doer, target, *_ = *_victors(order), None
+        doer, target, *_ = *(row.face for row in _victors(order)), None
+    told, *after = story.lines[events.index(best.event) :]
+    sequel = [line for line in after[:1] if line.upshot and line.target == told.target]
     return Moment(
         id=story.id,
         kind=best.kind,
         sound=sounds[_variation(best, edition) % len(sounds)],
         lead=kind.lead or (f"{effort.doer.name} {harm.verb}…" if effort else ""),
         title=kind.title,
-        caption=caption,
-        badge=(line_of(effort.event, edition).badge if effort else None) or caption.badge,
+        caption=[told, *sequel],
+        badge=(line_of(effort.event, edition).badge if effort else None) or told.badge,
         doer=doer,
         target=target,
         time=story.time,
     )
 
 
-def _row_of(who: Who | None, order: Order) -> Row | None:
-    return next((row for row in order.rows if row.id == who.id), None) if who else None
+def pictured(order: Order, scene: SceneView | None) -> list[Row | Shown]:
+    return [*((*scene.pieces, *scene.clocks) if scene else ()), *order.rows]
 
 
 def _victors(order: Order) -> list[Row]:
-    standing = [row for row in order.rows if row.standing]
-    had_foes = any(row.side is not Side.HEROES for row in order.rows)
+    standing = [row for row in order.rows if row.standing and row.side in FIGHTING_SIDES]
+    had_foes = any(row.side is Side.FOES for row in order.rows)
     won = had_foes and all((row.fights_for or row.side) is Side.HEROES for row in standing)
     return standing if won else []
 

@@ -2,7 +2,7 @@
 
 from django.utils.text import get_text_list
 
-from campaigns.journal.lines import Badge, Line, Name, describes
+from campaigns.journal.lines import Badge, Line, Name, copied, describes
 from characters.roll_lines import badge_of, working
 from combat.sentences import names
 from rules.combat.props import ChaseEnd
@@ -28,6 +28,7 @@ from rules.editions import Edition
 from rules.events import Who
 from rules.wording import counted, mid_sentence
 
+_IN_PIECES = "in pieces"
 _GESTURES = {
     Gesture.TAKES_HOSTAGE: "{0} takes {1} hostage!",
     Gesture.HITS_HOSTAGE: "The hostage, {1}, is in the way!",
@@ -74,19 +75,29 @@ def _name(who: Who | None, otherwise: str = "") -> Name | str:
     return Name(who.name) if who else otherwise
 
 
+def _crowd(whos: tuple[Who, ...]) -> Name:
+    """`4 of Night crew`."""
+    kinds = {copied(who.name) for who in whos}
+    return Name(f"{len(whos)} of {kinds.pop()}") if len(kinds) == 1 < len(whos) else names(whos)
+
+
+def _breaks(thing: Who | None, broken: bool) -> tuple[str, str] | None:
+    return (thing.name, _IN_PIECES) if thing and broken else None
+
+
 @describes(Rescued)
 def _rescued(event: Rescued, edition: Edition) -> Line:
     pattern = "{0} gets {1} to safety" if event.success else "{0} cannot reach {1}"
     pattern += (", by {2}" if event.power else "") + ("!" if event.success else ".")
     details = working(edition.short_name(event.stat), event.roll) if event.stat else []
     unrolled = Badge("✓", "Saved") if event.success else Badge("✗", "Too hard")
-    words = (_name(event.who), names(event.saved), event.power)
+    words = (_name(event.who), _crowd(event.saved), event.power)
     return Line(pattern, words, details, badge_of(event.roll) or unrolled)
 
 
 @describes(Gestured)
 def _gestured(event: Gestured, edition: Edition) -> Line:
-    return Line(_GESTURES[event.gesture], (_name(event.who), names(event.others)))
+    return Line(_GESTURES[event.gesture], (_name(event.who), _crowd(event.others)))
 
 
 @describes(Attempted)
@@ -100,19 +111,29 @@ def _attempted(event: Attempted, edition: Edition) -> Line:
     means = f" with {event.means}" if event.means else ""
     unrolled = Badge("✓", "Certain") if event.success else Badge("✗", "Too hard")
     words = (_name(event.who), _name(event.prop), means, task)
-    return Line(pattern, words, working(rolled, event.roll), badge_of(event.roll) or unrolled)
+    implies = _breaks(event.prop, event.success and event.effort is Effort.BREAK)
+    badge = badge_of(event.roll) or unrolled
+    return Line(pattern, words, working(rolled, event.roll), badge, implies=implies)
 
 
 @describes(Broke)
 def _broke(event: Broke, edition: Edition) -> Line:
-    return Line("{} is in pieces.", (_name(event.thing),))
+    return Line(
+        "{} is in pieces.", (_name(event.thing),), target=event.thing.name, upshot=_IN_PIECES
+    )
 
 
 @describes(Smashed)
 def _smashed(event: Smashed, edition: Edition) -> Line:
     pattern = "{0} flies through {1}" if event.through else "{0} is stopped by {1}"
     pattern += ", for {2} more." if event.damage else "."
-    return Line(pattern, (_name(event.who), _name(event.thing), event.damage))
+    return Line(
+        pattern,
+        (_name(event.who), _name(event.thing), event.damage),
+        target=event.who.name,
+        upshot=f"{'through' if event.through else 'into'} {event.thing.name}",
+        implies=_breaks(event.thing, event.through),
+    )
 
 
 @describes(Steered)
@@ -131,7 +152,10 @@ def _dented(event: Dented, edition: Edition) -> Line:
     pattern = "{0} loses a rank of {1}." if event.lost else "{0} holds together."
     pattern += " The blow gets through to those inside." * event.passed_on
     words = (_name(event.vehicle), lost)
-    return Line(pattern, words, working("Body", event.roll), badge_of(event.roll))
+    details, upshot = working("Body", event.roll), "dented" if event.lost else ""
+    return Line(
+        pattern, words, details, badge_of(event.roll), target=event.vehicle.name, upshot=upshot
+    )
 
 
 @describes(Crashed)
@@ -140,7 +164,8 @@ def _crashed(event: Crashed, edition: Edition) -> Line:
     pattern += (" {1}!" if event.through else " into {1}!") if event.obstacle else "!"
     words = (_name(event.vehicle), _name(event.obstacle))
     badge = badge_of(event.roll) or Badge("!", "Crash")
-    return Line(pattern, words, working("Body or Speed", event.roll), badge)
+    implies = _breaks(event.obstacle, event.through)
+    return Line(pattern, words, working("Body or Speed", event.roll), badge, implies=implies)
 
 
 @describes(Careered)

@@ -4,17 +4,18 @@ from django import template
 
 from campaigns.journal.lines import copied
 from characters.faces import Face
-from combat.moments.panels import latest_moment
+from combat.moments.panels import latest_moment, pictured
 from combat.order_view import Order
+from combat.scenes.selectors import SceneView
 
 register = template.Library()
 register.simple_tag(latest_moment)
 
 
 @register.simple_tag
-def faces_by_name(order: object) -> dict[str, Face | None]:
+def faces_by_name(order: object, scene: SceneView | None) -> dict[str, Face | None]:
     """Names and faces are both as the reader sees them. Outside a fight there are none."""
-    rows = order.rows if isinstance(order, Order) else []
+    rows = pictured(order, scene) if isinstance(order, Order) else []
     return {copied(row.name): row.face for row in rows} | {row.name: row.face for row in rows}
 
 

@@ -1,15 +1,23 @@
 """Big moments, as each seat sees them. On the Good column 80 is yellow; 1 is white and 100 red."""
 
+from uuid import uuid4
+
 import pytest
 
 from campaigns.journal.undo import undo
 from characters.faces import face_of, neutral_face
 from combat.access import table_for
 from combat.moments.panels import STORIES_IT_LASTS, latest_moment, script
-from combat.tracker.page import watching_context
+from combat.scenes.services import add_props, change_prop
+from combat.tracker.page import log_of, watching_context
 from rules.attack_forms import DamageClass
 from rules.combat import actions
+from rules.combat.props import Countdown, Task, Thing
+from rules.combat.scene.catalog import new_hazard
+from rules.combat.state import Side
 from rules.harm.treatments import Damage
+from rules.ranks import Rank
+from rules.stats import Stat
 from tests.factories import make_character
 
 GRAND_SLAM = {"attack": 80, "check": 1}
@@ -17,7 +25,7 @@ GRAND_SLAM = {"attack": 80, "check": 1}
 
 def moment(scene, seat):
     context = watching_context(seat, table_for(seat, scene.encounter.pk))
-    return latest_moment(context["stories"], context["order"])
+    return latest_moment(context["stories"], context["order"], context["scene"])
 
 
 @pytest.fixture
@@ -35,9 +43,9 @@ def test_a_grand_slam_has_both_faces_and_the_same_sound_for_all(scene, judge, pl
     scene.punch(rivet, *scene.add(boss), **GRAND_SLAM)
     seen = moment(scene, player)
     assert (seen.kind, seen.lead) == ("grand_slam", "Rivet swings…")
-    assert seen.caption.text.startswith("Grand slam! Boss flies")
+    assert seen.caption[0].text.startswith("Grand slam! Boss flies")
     assert (seen.badge.face, seen.badge.caption) == ("80", "yellow")
-    assert (seen.doer.name, seen.target.face) == ("Rivet", face_of(boss))
+    assert (seen.doer.shape, seen.target) == ("round", face_of(boss))
     assert seen.sound in script().harms["blunt"].sounds
     assert seen.sound == moment(scene, judge).sound
 
@@ -96,7 +104,7 @@ def test_it_gives_way_as_the_fight_moves_on(scene, player, rivet, boss):
 def test_players_get_an_alias_with_a_neutral_face_and_no_die(scene, player, rivet, boss):
     scene.punch(*scene.add(boss, alias="A shadow"), rivet, **GRAND_SLAM)
     seen = moment(scene, player)
-    assert (seen.lead, seen.doer.face, seen.badge.face) == ("A shadow swings…", neutral_face(), "")
+    assert (seen.lead, seen.doer, seen.badge.face) == ("A shadow swings…", neutral_face(), "")
 
 
 def test_a_hidden_foe_is_in_no_moment_of_the_players(scene, judge, player, rivet, boss):
@@ -112,3 +120,79 @@ def test_the_end_is_a_victory_only_with_no_foe_standing(scene, player, rivet, th
     scene.do(actions.Treat((foe,), Damage(damage)))
     scene.do(actions.Finish())
     assert getattr(moment(scene, player), "kind", None) == kind
+
+
+def stage(scene, prop):
+    prop.id = str(uuid4())
+    add_props(make=lambda fight: [prop], **scene.here)
+    return prop.id
+
+
+def newest(scene, seat):
+    beats = log_of(seat, scene.table)[0].brief.beats
+    return [" ".join(line.text for line in beat.lines) for beat in beats]
+
+
+def deed(actor, move, *targets):
+    return actions.Act(actors=(actor,), targets=targets, move=move, force=True)
+
+
+@pytest.fixture
+def crew(scene, judge):
+    crew = make_character(judge, "Night crew", kind="npc")
+    return scene.add(crew, count=4, side=Side.BYSTANDERS)
+
+
+def test_a_rescue_is_a_moment(scene, player, rivet, crew):
+    scene.do(deed(rivet, "rescue", *crew[:2]))
+    seen = moment(scene, player)
+    assert (seen.kind, seen.caption[0].text) == ("rescue", "Rivet gets 2 of Night crew to safety!")
+    assert None not in (seen.doer, seen.target)
+
+
+def test_bystanders_do_not_stand_in_the_way_of_a_victory(scene, player, rivet, crew, thug):
+    (foe,) = scene.add(thug)
+    scene.do(actions.Advance())
+    scene.do(actions.Treat((foe,), Damage(40)))
+    scene.do(actions.Finish())
+    assert moment(scene, player).kind == "victory"
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_countdown_at_0_is_a_moment_for_those_who_see_it(scene, judge, player, rivet, hidden):
+    scene.do(actions.Advance())
+    bomb = stage(scene, Countdown(name="The bomb", turns=1))
+    if hidden:
+        change_prop(prop_id=bomb, hidden=True, **scene.here)
+    scene.do(actions.NewTurn())
+    seen = moment(scene, player)
+    assert (seen and (seen.kind, seen.doer, seen.target.ring)) == (
+        None if hidden else ("time_up", None, "scene")
+    )
+
+
+def test_only_the_roll_that_stops_a_countdown_is_a_moment(scene, player, rivet):
+    task = Task(stat=Stat.REASON, intensity=Rank.GOOD, successes=2)
+    bomb = stage(scene, Countdown(name="The bomb", turns=3, task=task))
+    scene.do(deed(rivet, "task", bomb), attack=85)
+    assert moment(scene, player) is None
+    scene.do(deed(rivet, "task", bomb), attack=85)
+    assert moment(scene, player).kind == "in_time"
+
+
+def test_a_thing_smashed_is_a_moment_and_is_told_once(scene, player, rivet):
+    crate = stage(scene, Thing(name="Crate", material=Rank.GOOD))
+    scene.do(deed(rivet, "punch", crate), attack=85)
+    assert moment(scene, player).kind == "smash"
+    (told,) = newest(scene, player)
+    assert told.startswith("Rivet smashes Crate")
+    assert "pieces" not in told
+
+
+def test_a_crowd_in_a_fire_takes_one_line(scene, judge, crew):
+    stage(scene, new_hazard("Fire", Rank.TYPICAL))
+    scene.do(actions.Advance())
+    scene.do(actions.NewTurn())
+    about_them = [text for text in newest(scene, judge) if "Night crew" in text]
+    assert len(about_them) == 1, about_them
+    assert about_them[0].startswith("Night crew ×4: ")
