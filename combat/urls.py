@@ -56,6 +56,7 @@ on_combatant = [
     path("order/", combatant.order, name="combatant-order"),
     path("habits/", combatant.habits, name="habits"),
     path("stage/", combatant.stage, name="stage"),
+    path("plight/", encounters.plight, name="plight"),
     path("difference/", difference, name="copy-difference"),
     path("token/", maps.move, name="move-token"),
     path("token/slam/", maps.slam, name="slam-token"),

@@ -122,6 +122,12 @@ def _by_the_table(deed: Deed | None, build: Build, count: int) -> int:
     return min(each * count, deed.most or each * count)
 
 
+def worth_of(deed: Deed, count: int) -> int:
+    """For one act, such as so many people rescued or areas wrecked."""
+    total = (deed.amount or 0) * count
+    return min(total, deed.most or total)
+
+
 def worth_of_foe(build: Build) -> int:
     """The highest number among abilities and ranked powers, if it is Remarkable or better."""
     powers = (power.number for power in build.powers if not _has_fixed_rank(power))

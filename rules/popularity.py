@@ -26,7 +26,7 @@ class Repute(msgspec.Struct, frozen=True):
 
 
 VILLAIN = Repute("villain", "Beat a costumed villain", 2)
-RESCUE = Repute("rescue", "Seen saving lives", 2)
+SEEN_RESCUING = Repute("rescue", "Seen saving lives", 2)
 BEATEN = Repute("beaten", "Beaten in public", -5)
 ACCUSED = Repute("accused", "Accused of a crime", in_words="loses half")
 CONVICTED = Repute("convicted", "Convicted", in_words="down to 0")
@@ -36,7 +36,7 @@ REPUTES = {
     repute.key: repute
     for repute in (
         VILLAIN,
-        RESCUE,
+        SEEN_RESCUING,
         Repute("charity", "Charity in the news", 1),
         Repute("cleared", "Cleared of a charge", 10),
         BEATEN,

@@ -10,9 +10,11 @@ from campaigns.api.support import Line, PageQuery, Pages, Shape, page_shape, val
 from campaigns.journal.writing import writing
 from campaigns.seats import judge_at, seat_at
 from combat.access import encounter_at, fighter_at, judged_at, require_command, visible_encounters
+from combat.api.crowds import PlightShape
 from combat.api.shapes import EncounterReply, EncounterSummary, ProcedureShape, encounter_reply
 from combat.awards.api import CrimeShape
 from combat.encounters import combatants, services
+from combat.encounters.forms import PlightForm, plight_from
 from rules.combat.initiative import ATTACK_INTENSITIES
 from rules.combat.state import Defense, Side
 
@@ -27,9 +29,11 @@ class EncounterChange(NewEncounter):
     procedure = ProcedureShape()
 
 
-class NewCombatants(Shape):
+class NewCombatants(PlightShape):
     character = serializers.UUIDField()
-    side = serializers.ChoiceField(list(Side), required=False)
+    side = serializers.ChoiceField(
+        list(Side), required=False, help_text="An NPC among the `heroes` is an ally."
+    )
     count = serializers.IntegerField(min_value=1, max_value=combatants.MAX_COPIES, default=1)
     hidden = serializers.BooleanField(default=False)
     alias = Line(allow_blank=True, default="")
@@ -100,7 +104,9 @@ class CombatantsView(APIView):
     def post(self, request: Request, encounter_id: UUID) -> Response:
         """Adds a character, or `count` copies of an NPC. `added` lists the new ids."""
         seat = judged_at(request, encounter_id)
-        entrant = combatants.Entrant(**valid(NewCombatants, request.data))
+        data = valid(NewCombatants, request.data)
+        plight = plight_from({name: data.pop(name, None) for name in PlightForm.base_fields})
+        entrant = combatants.Entrant(plight=plight, **data)
         added = combatants.add_combatants(seat=seat, encounter_id=encounter_id, entrants=[entrant])
         return Response(encounter_reply(seat, encounter_id) | {"added": added}, status=201)
 

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from characters.health.api import ROUTES
-from combat.api import attacks, encounters, powers, scenes, steps
+from combat.api import attacks, crowds, encounters, powers, scenes, steps
 from combat.awards.api import EarningsView, FightAwardsView
 from combat.differences.api import DifferenceView
 from combat.drawn_maps.api import DrawnMapView
@@ -14,6 +14,7 @@ on_encounter = [
     path("", encounters.EncounterView.as_view(), name="api-encounter"),
     path("duplicate/", encounters.DuplicateView.as_view(), name="api-duplicate-encounter"),
     path("combatants/", encounters.CombatantsView.as_view(), name="api-combatants"),
+    path("crowds/", crowds.CrowdsView.as_view(), name="api-crowds"),
     path("attacks/", attacks.AttacksView.as_view(), name="api-attacks"),
     path("powers/", powers.PowersView.as_view(), name="api-powers-use"),
     path("rescues/", scenes.RescuesView.as_view(), name="api-rescues"),
@@ -35,6 +36,7 @@ on_encounter = [
 
 on_combatant = [
     path("", encounters.CombatantView.as_view(), name="api-combatant"),
+    path("plight/", crowds.PlightView.as_view(), name="api-plight"),
     path("difference/", DifferenceView.as_view(), name="api-copy-difference"),
     path("token/", maps.MapTokenView.as_view(), name="api-move-token"),
     path("token/slam/", maps.SlamView.as_view(), name="api-slam-token"),

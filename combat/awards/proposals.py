@@ -13,10 +13,11 @@ from characters.karma.awards import Award
 from characters.popularity.services import Verdict
 from combat.awards.killings import killers_in
 from combat.awards.outcome import Outcome, heroes_in, outcome_of
+from combat.awards.scene import DAMAGE, RESCUE, Record, records_in
 from combat.table import Table
-from rules.awards import DEEDS, DEFEAT, FOE, KILLING, worth_of_foe
-from rules.combat.state import Fighter
-from rules.popularity import BEATEN, VILLAIN
+from rules.awards import DEEDS, DEFEAT, FOE, KILLING, worth_of, worth_of_foe
+from rules.combat.state import Fighter, Side
+from rules.popularity import BEATEN, SEEN_RESCUING, VILLAIN
 
 __all__ = ["MAX_AWARDS", "Ending", "Proposal", "ending_for", "heroes_in", "proposals_for"]
 
@@ -43,7 +44,9 @@ class Ending:
 
 
 def _name(fighter: Fighter) -> str:
-    return "a foe" if fighter.who.hidden else fighter.who.public().name
+    if fighter.who.hidden:
+        return "a foe" if fighter.side is Side.FOES else "someone"
+    return fighter.who.public().name
 
 
 def ending_for(seat: Seat, table: Table, crime: str | None = None) -> Ending:
@@ -53,8 +56,14 @@ def ending_for(seat: Seat, table: Table, crime: str | None = None) -> Ending:
     if not outcome.heroes:
         return Ending([], [], [])
     crimes = list(_crime(outcome, table.encounter.crime if crime is None else crime))
-    deeds = [*_victories(table, outcome), *_losses(seat, table, outcome)]
-    verdicts = list(_verdicts(table, outcome))
+    records = records_in(table, outcome)
+    deeds = [
+        *_rescues(records),
+        *_victories(table, outcome),
+        *_damage(records),
+        *_losses(seat, table, outcome),
+    ]
+    verdicts = list(_verdicts(table, outcome, records))
     return Ending(crimes, deeds[len(crimes) - MAX_AWARDS :], verdicts[-MAX_AWARDS:])
 
 
@@ -72,6 +81,24 @@ def _crime(outcome: Outcome, crime: str) -> Iterator[Proposal]:
         if deed := DEEDS.get(f"{part}_{crime}"):
             team = outcome.team if done else []
             yield Proposal(characters=team, deed=deed.key, amount=deed.amount, reason=deed.label)
+
+
+def _rescues(records: dict[UUID, Record]) -> Iterator[Proposal]:
+    for hero, record in records.items():
+        if saved := record.saved:
+            reason = f"Rescued {saved[0] if len(saved) == 1 else f'{len(saved)} people'}"
+            amount = sum(worth_of(RESCUE, count) for count in record.acts)
+            yield Proposal(
+                characters=[hero], deed=RESCUE.key, amount=amount, reason=reason[:NAME_LENGTH]
+            )
+
+
+def _damage(records: dict[UUID, Record]) -> Iterator[Proposal]:
+    for hero, record in records.items():
+        if record.areas:
+            reason = f"{DAMAGE.label}: {', '.join(record.broken)}"[:NAME_LENGTH]
+            amount = worth_of(DAMAGE, record.areas)
+            yield Proposal(characters=[hero], deed=DAMAGE.key, amount=amount, reason=reason)
 
 
 def _over(foe: Fighter, outcome: Outcome) -> tuple[list[UUID], str]:
@@ -114,7 +141,9 @@ def _losses(seat: Seat, table: Table, outcome: Outcome) -> Iterator[Proposal]:
             )
 
 
-def _verdicts(table: Table, outcome: Outcome) -> Iterator[ProposedVerdict]:
+def _verdicts(
+    table: Table, outcome: Outcome, records: dict[UUID, Record]
+) -> Iterator[ProposedVerdict]:
     """A costumed villain is a foe who is one of a kind. Thugs impress nobody."""
     for foe in outcome.defeated:
         if not table.rows[foe.id].is_copy:
@@ -126,7 +155,9 @@ def _verdicts(table: Table, outcome: Outcome) -> Iterator[ProposedVerdict]:
                 reason=f"Beat {_name(foe)}"[:NAME_LENGTH],
                 hidden_foe=hidden,
             )
-    if fallen := outcome.fallen:
-        yield ProposedVerdict(
-            characters=fallen, deed=BEATEN.key, amount=BEATEN.amount, reason=BEATEN.label
-        )
+    rescuers = [hero for hero, record in records.items() if record.saved]
+    for repute, heroes in ((SEEN_RESCUING, rescuers), (BEATEN, outcome.fallen)):
+        if heroes:
+            yield ProposedVerdict(
+                characters=heroes, deed=repute.key, amount=repute.amount, reason=repute.label
+            )

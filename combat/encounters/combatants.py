@@ -7,6 +7,7 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
+from django.db.models import Q
 
 from campaigns.errors import Refusal
 from campaigns.journal.writing import Draft
@@ -26,6 +27,7 @@ from rules.combat.actions import Dismiss, Reinforce
 from rules.combat.engine import run
 from rules.combat.events import Deed, Did
 from rules.combat.order import unit_of
+from rules.combat.props import Task
 from rules.combat.state import Habits, Phase, Side
 
 MAX_COMBATANTS = 500
@@ -42,6 +44,8 @@ class Entrant:
     alias: str = ""
     group: bool = True
     """Copies roll initiative once and attack together."""
+    plight: Task | None = None
+    """The roll that it takes to rescue a bystander."""
 
 
 def add_combatants(*, seat: Seat, encounter_id: UUID, entrants: Sequence[Entrant]) -> list[str]:
@@ -67,7 +71,9 @@ def add_combatants(*, seat: Seat, encounter_id: UUID, entrants: Sequence[Entrant
 
 
 def _admit(draft: Draft, encounter: Encounter, entrant: Entrant) -> tuple[str, ...]:
-    roster = visible_characters(draft.seat).filter(archived=False)
+    # A crowd's sheet is kept in the archive.
+    crowds = Q(unique=False) if entrant.side == Side.BYSTANDERS else Q()
+    roster = visible_characters(draft.seat).filter(Q(archived=False) | crowds)
     character = roster.filter(pk=entrant.character).first()
     if character is None:
         raise Refusal("That character is not on the roster.", field="character")
@@ -75,6 +81,7 @@ def _admit(draft: Draft, encounter: Encounter, entrant: Entrant) -> tuple[str, .
         raise Refusal(f"{character} is one of a kind, so there are no copies.", field="count")
     if character.owner_id and (entrant.hidden or entrant.alias):
         raise Refusal("A player’s hero cannot be hidden from the players.", field="hidden")
+    _check_side(character, entrant.side)
     present = Combatant.objects.filter(encounter=encounter, present=True)
     if character.unique and present.filter(character=character).exists():
         raise Refusal(f"{character} is already in this fight.", field="character")
@@ -84,10 +91,16 @@ def _admit(draft: Draft, encounter: Encounter, entrant: Entrant) -> tuple[str, .
         "hidden": entrant.hidden,
         "alias": entrant.alias,
         "habits": _usual_habits(character),
+        "plight": plain(entrant.plight) if entrant.side == Side.BYSTANDERS else None,
     }
     return tuple(
         str(enlist(draft, encounter, character, **details).pk) for _ in range(entrant.count)
     )
+
+
+def _check_side(character: Character, side: Side | None) -> None:
+    if side == Side.BYSTANDERS and character.owner_id:
+        raise Refusal("A player’s hero cannot be a bystander.", field="side")
 
 
 def _usual_habits(character: Character) -> Any:
@@ -143,6 +156,7 @@ def stage_combatant(
         unit = unit_of(table.fight, fighter) if whole_group else [fighter]
         rows = [table.rows[member.id] for member in unit]
         before = _staging(rows[0])
+        _check_side(rows[0].character, side)
         if hidden or alias:
             _check_can_vanish(table, rows, hiding=bool(hidden) and not rows[0].hidden)
         for row in rows:

@@ -1,14 +1,19 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django import forms
 
+from campaigns.errors import Refusal
 from campaigns.web.actions import cleaned
-from campaigns.web.fields import LineField
+from campaigns.web.fields import LineField, ScoreField
 from characters.models import Character
 from combat.encounters.combatants import MAX_COPIES, Entrant
+from combat.encounters.crowds import USUAL_NAME, Crowd
 from rules.awards import CRIMES
+from rules.combat.props import Task
 from rules.combat.state import InitiativeMode, Side
+from rules.ranks import rank_of
+from rules.stats import ABILITIES, Stat
 
 
 class CrimeField(forms.ChoiceField):
@@ -21,17 +26,45 @@ class CrimeForm(forms.Form):
     crime = CrimeField()
 
 
-def _ally(character: Character) -> str:
-    return f"ally-{character.pk.hex}"
+class PlightForm(forms.Form):
+    stat = forms.TypedChoiceField(
+        choices=[("", "No roll"), *((stat, stat.capitalize()) for stat in ABILITIES)],
+        coerce=Stat,
+        required=False,
+        label="A rescue needs",
+    )
+    intensity = ScoreField(required=False, label="Against (a rank)")
 
 
-class LineUpForm(forms.Form):
+def plight_from(data: Mapping[str, Any]) -> Task | None:
+    stat, intensity = data.get("stat"), data.get("intensity")
+    if intensity is not None and not stat:
+        raise Refusal("Choose the ability to roll.", field="stat")
+    return Task(Stat(stat), None if intensity is None else rank_of(intensity)) if stat else None
+
+
+_SIDES = [("", "Foe"), (Side.HEROES, "Ally"), (Side.BYSTANDERS, "Bystander")]
+
+
+def _side(character: Character) -> str:
+    return f"side-{character.pk.hex}"
+
+
+class LineUpForm(PlightForm):
     """A checkbox for each one-of-a-kind character, and a count for each that fights as copies."""
 
     hidden = forms.BooleanField(required=False, label="NPCs start hidden from the players")
     allies = forms.BooleanField(required=False, label="NPCs fight on the heroes’ side")
     apart = forms.BooleanField(required=False, label="Copies act one by one, not as a group")
     alias = LineField(required=False, label="Players know the NPCs as (optional)")
+    crowd_size = forms.IntegerField(
+        min_value=0, max_value=MAX_COPIES, initial=0, required=False, label="Bystanders"
+    )
+    crowd_name = LineField(
+        required=False, label="Each is a", widget=forms.TextInput({"placeholder": USUAL_NAME})
+    )
+    crowd_hidden = forms.BooleanField(required=False, label="The players have not seen them yet")
+    area = LineField(required=False, label="In area", widget=forms.TextInput({"placeholder": "B2"}))
 
     def __init__(self, data: Any, characters: Iterable[Character], *, all_heroes: bool) -> None:
         super().__init__(data)
@@ -46,8 +79,10 @@ class LineUpForm(forms.Form):
             field.label, field.required = character.name, False
             self.fields[character.pk.hex] = field
             if character.is_npc:
-                widget = forms.CheckboxInput({"aria-describedby": f"id_{character.pk.hex}-name"})
-                self.fields[_ally(character)] = forms.BooleanField(required=False, widget=widget)
+                named = {"aria-label": "Side", "aria-describedby": f"id_{character.pk.hex}-name"}
+                self.fields[_side(character)] = forms.TypedChoiceField(
+                    choices=_SIDES, coerce=Side, required=False, widget=forms.Select(named)
+                )
 
     def _fields_of(self, *, npcs: bool) -> Iterator[forms.BoundField]:
         return (self[c.pk.hex] for c in self.characters if c.is_npc is npcs)
@@ -59,7 +94,7 @@ class LineUpForm(forms.Form):
         return list(self._fields_of(npcs=True))
 
     def npcs_with_sides(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[c.pk.hex], self[_ally(c)]) for c in self.characters if c.is_npc]
+        return [(self[c.pk.hex], self[_side(c)]) for c in self.characters if c.is_npc]
 
     def entrants(self) -> list[Entrant]:
         data = cleaned(self)
@@ -67,7 +102,7 @@ class LineUpForm(forms.Form):
             Entrant(
                 character=character.pk,
                 count=int(data[character.pk.hex]),
-                side=Side.HEROES if data["allies"] or data.get(_ally(character)) else None,
+                side=data.get(_side(character)) or (Side.HEROES if data["allies"] else None),
                 hidden=character.is_npc and data["hidden"],
                 alias=data["alias"] if character.is_npc else "",
                 group=not data["apart"],
@@ -75,6 +110,18 @@ class LineUpForm(forms.Form):
             for character in self.characters
             if data[character.pk.hex]
         ]
+
+    def crowd(self) -> Crowd | None:
+        data = cleaned(self)
+        if not data["crowd_size"]:
+            return None
+        return Crowd(
+            count=data["crowd_size"],
+            name=data["crowd_name"],
+            hidden=data["crowd_hidden"],
+            area=data["area"],
+            plight=plight_from(data),
+        )
 
 
 class NewEncounterForm(LineUpForm):

@@ -19,10 +19,11 @@ from combat.naming import give_number
 from combat.props import copy_props
 from combat.settling import abandon
 from combat.table import Table
+from rules.combat.state import Side
 from rules.mechanics import Flag
 
 MAX_ENCOUNTERS = 10_000
-_KEPT_BY_A_TWIN = ("side", "group", "hidden", "alias", "difference")
+_KEPT_BY_A_TWIN = ("side", "group", "hidden", "alias", "difference", "plight")
 
 
 def create_encounter(
@@ -53,7 +54,8 @@ def duplicate_encounter(*, seat: Seat, encounter_id: UUID) -> Encounter:
         encounter.notes = original.encounter.notes
         twins = {}
         for key, row in original.rows.items():
-            if not (row.character.archived or original.fight.fighters[key].has(Flag.CONJURED)):
+            retired = row.character.archived and row.side != Side.BYSTANDERS
+            if not (retired or original.fight.fighters[key].has(Flag.CONJURED)):
                 details = {name: getattr(row, name) for name in _KEPT_BY_A_TWIN}
                 twin = enlist(entry, encounter, row.character, habits=row.habits, **details)
                 twins[key] = twin

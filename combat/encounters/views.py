@@ -7,13 +7,22 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from campaigns.journal.writing import writing
 from campaigns.seats import judge_at, seat_at
 from campaigns.web.actions import cleaned, done, render_panel
 from characters.selectors import roster
-from combat.access import judged_at, table_at, visible_encounters
+from combat.access import fighter_at, judged_at, table_at, visible_encounters
 from combat.encounters import services
 from combat.encounters.combatants import add_combatants
-from combat.encounters.forms import LineUpForm, NewEncounterForm, ProcedureForm, StatusForm
+from combat.encounters.crowds import add_crowd, set_plight
+from combat.encounters.forms import (
+    LineUpForm,
+    NewEncounterForm,
+    PlightForm,
+    ProcedureForm,
+    StatusForm,
+    plight_from,
+)
 
 
 @require_GET
@@ -36,13 +45,11 @@ def new_encounter(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return render(request, "combat/new_encounter.html", {"seat": seat, "form": form})
     form = NewEncounterForm(request.POST, roster(seat), all_heroes=True)
     data = cleaned(form)
-    encounter = services.create_encounter(
-        seat=seat,
-        name=data["name"],
-        draft=data["draft"],
-        crime=data["crime"],
-        entrants=form.entrants(),
-    )
+    own = {name: data[name] for name in ("name", "draft", "crime")}
+    with writing(seat):
+        encounter = services.create_encounter(seat=seat, entrants=form.entrants(), **own)
+        if crowd := form.crowd():
+            add_crowd(seat=seat, encounter_id=encounter.pk, crowd=crowd)
     if encounter.draft:
         messages.success(
             request, "Players see it once you start it, or press More → Show it to the players."
@@ -57,13 +64,19 @@ def add(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     there = [row.character_id for row in table.rows.values() if row.character.unique]
     characters = roster(seat).exclude(pk__in=there)
     if request.method == "POST":
-        entrants = LineUpForm(request.POST, characters, all_heroes=False).entrants()
-        add_combatants(seat=seat, encounter_id=encounter_id, entrants=entrants)
+        form = LineUpForm(request.POST, characters, all_heroes=False)
+        entrants, crowd = form.entrants(), form.crowd()
+        with writing(seat):
+            if entrants or not crowd:
+                add_combatants(seat=seat, encounter_id=encounter_id, entrants=entrants)
+            if crowd:
+                add_crowd(seat=seat, encounter_id=encounter_id, crowd=crowd)
         return done(request)
     context = {
         "seat": seat,
         "encounter": table.encounter,
         "form": LineUpForm(None, characters, all_heroes=not table.rows),
+        "has_map": table.board is not None,
         "title": "Add to the fight",
         "back": table.encounter.get_absolute_url(),
     }
@@ -89,6 +102,26 @@ def procedure(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         "back": table.encounter.get_absolute_url(),
     }
     return render_panel(request, "combat/procedure.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def plight(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
+    seat, table, fighter = fighter_at(request, combatant_id)
+    seat.require_judge()
+    if request.method == "POST":
+        task, key = plight_from(cleaned(PlightForm(request.POST))), table.encounter.pk
+        set_plight(seat=seat, encounter_id=key, combatant_id=combatant_id, plight=task)
+        return done(request)
+    now = fighter.plight
+    rank = now.intensity.label if now and now.intensity is not None else ""
+    context = {
+        "seat": seat,
+        "combatant_id": combatant_id,
+        "form": PlightForm(initial={"stat": now and now.stat, "intensity": rank}),
+        "title": f"Rescuing {fighter.who.name}",
+        "back": table.encounter.get_absolute_url(),
+    }
+    return render_panel(request, "combat/plight.html", context)
 
 
 @require_POST

@@ -25,7 +25,7 @@ def table(judge):
 
 def test_one_line_up_takes_allies_and_foes(judge, web):
     police, thug = (make_character(judge, name, kind="npc") for name in ("Officer", "Thug"))
-    form = {"name": "Raid", police.pk.hex: 2, f"ally-{police.pk.hex}": "on", thug.pk.hex: 1}
+    form = {"name": "Raid", police.pk.hex: 2, f"side-{police.pk.hex}": "heroes", thug.pk.hex: 1}
     web(judge).post(f"/campaigns/{judge.campaign.pk}/encounters/new/", form)
     sides = [(f.who.name, f.side) for f in table(judge).fight.fighters.values()]
     assert sides == [("Officer 1", "heroes"), ("Officer 2", "heroes"), ("Thug", "foes")]
