@@ -98,6 +98,7 @@ TWINS = [
         "combat.api.encounters.EncounterChange",
         {name: f"procedure.{name}" for name in ("initiative", "declaring", "approval")},
     ),
+    Twins("combat.encounters.forms.PlightForm", "combat.api.crowds.PlightShape"),
     Twins("combat.maps.forms.MapForm", "combat.maps.api.MapSettings"),
     Twins("combat.maps.forms.AreasForm", "combat.maps.api.Marking"),
     Twins("combat.maps.forms.MoveForm", "combat.maps.api.TokenMove"),

@@ -26,6 +26,7 @@ from combat.awards.proposals import ending_for
 from combat.awards.services import confirm_awards
 from combat.differences.services import set_difference
 from combat.encounters.combatants import Entrant, add_combatants, remove_combatant, stage_combatant
+from combat.encounters.crowds import Crowd, add_crowd
 from combat.encounters.services import change_encounter, create_encounter, duplicate_encounter
 from combat.maps.services import mark_areas, set_picture, set_up_map
 from combat.maps.tokens import lift_token, move_token, settle_slam
@@ -154,6 +155,7 @@ class Evening:
             reply = self.client.post(url, attack, "application/json")
             self.seen.append({"attack": blurred(reply)})
         self.add(self.thug)
+        add_crowd(crowd=Crowd(count=2, name="Hostage"), **self.here)
         set_visibility(seat=self.judge, character_id=self.boss.pk, visibility="known")
         if self.scheming:
             treat_character(seat=self.judge, character_id=self.thug.pk, treatment=Damage(3))
@@ -180,6 +182,7 @@ class Evening:
 
     def scheme(self):
         shade, sloth, thug, *_ = self.lurkers
+        add_crowd(crowd=Crowd(count=3, name="Hostage", hidden=True, area="B2"), **self.here)
         change_encounter(crime="theft", **self.here)
         brawn = {"columns": {Stat.STRENGTH: 2}, "health": 20, "gear": ["Riot Armor"]}
         set_difference(combatant_id=self.lurkers[-1], name="Big Lou", **brawn, **self.here)
