@@ -11,7 +11,7 @@ from characters.emblems.forms import SEARCH_LENGTH, EmblemForm
 from characters.emblems.selectors import offered_icons
 from characters.emblems.services import set_emblem
 from characters.faces.emblems import Emblem, emblem_of
-from characters.faces.library import ICONS, LOOKS
+from characters.faces.library import LOOKS
 
 _PANEL = "emblems/picker.html"
 _PARTS = {"emblem-icons": "#icons", "emblem-preview": "#preview"}
@@ -49,4 +49,4 @@ def change_emblem(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @login_not_required
 @require_GET
 def credits_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "emblems/credits.html", {"icon_count": len(ICONS)})
+    return render(request, "emblems/credits.html")

@@ -22,7 +22,7 @@ class Controls:
         self.body, self.switches = body, switches_of(body)
         self.moves = peaceful_moves(character, body)
         self.positions = {
-            (toggle.item, describe(toggle.rule, number=toggle.number, edition=edition)): (
+            _key(toggle.item, describe(toggle.rule, number=toggle.number, edition=edition)): (
                 "On" if is_on(body, toggle) else "Off"
             )
             for toggle in body.profile.kit.toggles
@@ -36,14 +36,19 @@ class Controls:
                 uses=[UseLine(m.id, _label(m)) for m in self.moves if m.item == row.item.id],
                 state=self._state(row.item.id),
                 refillable=charges_spent(self.body, row.item.id) > 0,
-                told=[self._as_it_stands(row.item.id, line) for line in row.lines],
+                told=self._told(row),
             )
             for row in rows
         ]
 
+    def _told(self, row: ItemLine) -> list[str]:
+        """A closed row shows one line, which must be the one that explains its switch."""
+        lines = sorted(row.lines, key=lambda line: _key(row.item.id, line) not in self.positions)
+        return [self._as_it_stands(row.item.id, line) for line in lines]
+
     def _as_it_stands(self, item: str, line: str) -> str:
         """A switch's sentence opens with where the switch is, and not with how it starts."""
-        position = self.positions.get((item, line))
+        position = self.positions.get(_key(item, line))
         return f"{position} · {line.partition(': ')[2]}" if position else line
 
     def _state(self, item: str) -> str:
@@ -53,6 +58,11 @@ class Controls:
             return "Borrowed"
         left = charges_left(self.body, item)
         return "" if left is None else f"{counted(left, 'use')} left"
+
+
+def _key(item: str, sentence: str) -> tuple[str, str]:
+    """Without the figures in brackets, which a rankless power's row leaves out."""
+    return item, sentence.partition(" (")[0]
 
 
 def borrowed_powers(body: Body) -> list[Power]:

@@ -69,6 +69,7 @@ def test_a_player_rolls_a_hero_on_two_devices_and_the_judge_sees_the_reroll(site
 
     page = laptop(judge)
     page.goto(hero.get_absolute_url())
+    page.get_by_label("Manage").click()
     page.get_by_role("link", name="How it was made · 1 reroll").click()
     expect(page.locator("s")).to_have_text("Altered Human")
 

@@ -6,6 +6,7 @@ from django.utils.html import strip_tags
 
 from characters.story.markdown import render_markdown
 from tests.characters.sheets import ABILITIES, create
+from tests.factories import make_character
 
 
 @pytest.fixture
@@ -105,3 +106,10 @@ def test_an_attacks_roll_names_its_result(attack_url, web, player, die, result):
     reply = web(player, htmx=True).post(attack_url("Punch"), {"shift": 0, "die": die})
 
     assert f"Ember attacks with Punch: {result}." in strip_tags(reply.text)
+
+
+def test_the_line_beside_a_switch_is_the_one_that_explains_it(web, player):
+    hero = make_character(player, powers={"Magic": 30})
+    page = web(player).get(hero.get_absolute_url()).text
+
+    assert re.search(r'class="gist">([^<]+)', page)[1].startswith("Off · arcane shield")
