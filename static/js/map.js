@@ -28,6 +28,7 @@ let withGroup = false;
 let targeted = null; // The token that the last tap targeted. Another tap picks it up.
 let corners = []; // The areas that the Judge has tapped, to mark them.
 let zoom = 1;
+let followed = null;
 const sent = new Map(); // Moves that the page does not show yet.
 
 function spotOf(id) {
@@ -160,11 +161,22 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   }
 });
 
+// On a map larger than its window, whoever is up comes into view.
+function follow() {
+  const [view, token] = [byId("map-window"), document.querySelector(".map-token.up")];
+  if (!token || token.id === followed || picked) return;
+  followed = token.id;
+  const [outer, inner] = [view, token].map((each) => each.getBoundingClientRect());
+  if (inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom) return;
+  view.scrollBy(inner.x - outer.x - outer.width / 2, inner.y - outer.y - outer.height / 2);
+}
+
 document.addEventListener("page:morphed", () => {
   stale = Boolean(press);
   if (press) return;
   for (const [id, move] of sent) if (move.saved) sent.delete(id);
   paint();
+  follow();
 });
 
 // While a token is held the page stands still, so nothing moves under the finger.
@@ -301,3 +313,4 @@ document.addEventListener("keydown", (event) => {
 });
 
 paint();
+follow();

@@ -5,6 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from combat.drawn_maps.services import use_drawn_map
+from combat.maps.services import set_up_map
 from combat.models import Encounter
 from combat.play.services import perform
 from combat.table_link import make_link
@@ -156,3 +157,20 @@ def test_the_notes_tab_and_a_drawer_stay_open_and_up_to_date(rivet, judge, lapto
     helper.get_by_label("Amount for Foe 1").fill("12")
     helper.keyboard.press("Enter")
     expect(desk.locator("#panel-title")).to_contain_text("28/40")
+
+
+def test_a_large_map_scrolls_to_whoever_is_up(rivet, judge, player, phone):
+    url, hand = begin(judge, rivet, *foes(judge, 1)), phone(player)
+    set_up_map(seat=judge, encounter_id=Encounter.objects.get().pk, columns=26, rows=26)
+    hand.goto(url)
+    expect(token(hand, "Rivet, B13")).to_be_in_viewport()
+
+
+def test_the_main_button_ends_the_fight_when_the_last_foe_drops(rivet, judge, laptop):
+    desk = laptop(judge)
+    desk.goto(begin(judge, rivet, *foes(judge, 1)))
+    desk.get_by_label("Amount for Foe 1").fill("45")
+    desk.keyboard.press("Enter")
+    desk.locator(".fight-controls > .primary", has_text="End the fight").click()
+    desk.get_by_role("dialog").get_by_role("button", name="End the fight").click()
+    expect(desk.locator(".fight-head").get_by_role("status")).to_have_text("Over")
