@@ -16,7 +16,12 @@ register.filter("action_icon", faces.icon_for_action)
 register.filter("face", faces.face_of)
 register.filter("power_icon", faces.icon_for_power)
 
-_SHAPES = {"heroes": "round", "foes": "square"}
+_SIDES = {
+    "heroes": ("round", "heroes"),
+    "foes": ("square", "foes"),
+    "bystanders": ("round", "scene"),
+}
+"""The shape and the ring of each."""
 
 
 @cache
@@ -47,8 +52,7 @@ def _drawn(face: faces.Face, size: str, count: int, side: str) -> SafeString:
         '<span class="emblem emblem-{} emblem-{} ring-{}" style="--ground:{};--mark:{}"'
         ' aria-hidden="true">{}{}</span>',
         size,
-        _SHAPES.get(side, face.shape),
-        side if side in _SHAPES else face.ring,
+        *_SIDES.get(side, (face.shape, face.ring)),
         face.ground,
         face.ink,
         picture or icon(face.icon),

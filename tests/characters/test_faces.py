@@ -19,10 +19,12 @@ from characters.faces import (
 from characters.faces.emblems import pick_emblem
 from characters.faces.library import ICON_WORDS, ICONS, LOOKS, words_of
 from characters.stock.catalog import stock
+from characters.templatetags.faces import emblem
 from rules.attack_forms import AttackForm
 from rules.catalogs import GEAR, POWERS, TALENTS
 from rules.combat import moves
-from rules.combat.moves import Move, Special
+from rules.combat.moves import Move, SceneMove, Special
+from rules.combat.scene.catalog import HAZARDS, THINGS, VEHICLES
 from rules.harm.conditions import Kind
 from rules.profile import compile_profile
 from tests.factories import make_build
@@ -62,7 +64,9 @@ def test_every_talent_and_piece_of_gear_has_an_icon_of_its_own():
 
 def test_every_move_and_way_to_attack_has_an_icon():
     common = {move.id for move in vars(moves).values() if isinstance(move, Move)}
-    assert [key for key in {*common, *Special, "charge"} if key not in LOOKS.actions] == []
+    assert [
+        key for key in {*common, *Special, *SceneMove, "charge"} if key not in LOOKS.actions
+    ] == []
     assert set(LOOKS.attack_forms) == set(AttackForm)
 
 
@@ -138,3 +142,20 @@ def test_two_of_a_roster_seldom_look_alike():
 )
 def test_scenery_goes_by_its_name_or_else_its_kind(name, kind, icon):
     assert face_for_name(name, kind).icon == icon
+
+
+def test_all_scenery_and_every_hazards_state_has_an_icon_of_its_own():
+    names = [*THINGS, *VEHICLES, *HAZARDS, *(hazard.state.name for hazard in HAZARDS.values())]
+    assert [name for name in names if not icon_for_name(name, "")] == []
+
+
+@pytest.mark.parametrize(
+    ("side", "look"),
+    [
+        ("", "emblem-square ring-foes"),
+        ("heroes", "emblem-round ring-heroes"),
+        ("bystanders", "emblem-round ring-scene"),
+    ],
+)
+def test_an_npcs_shape_and_ring_follow_its_side(side, look):
+    assert look in emblem(pick_emblem("Reporter").face(foe=True), side=side)
