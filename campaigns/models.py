@@ -92,6 +92,9 @@ class Membership(RandomId):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role)
     joined_at = models.DateTimeField(auto_now_add=True)
+    private_revision = models.BigIntegerField(
+        default=0, db_default=0, help_text="Counts the changes that only a few players may see."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "campaign"], name="one_seat_each")]

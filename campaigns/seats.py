@@ -1,6 +1,6 @@
 """Who is at which table. Every selector reads for a seat, and every service writes from one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from uuid import UUID
 
@@ -27,6 +27,7 @@ class Seat:
     """Names the request's action, so that a double tap or a retry applies once."""
     borrowed: bool = False
     """A Judge is viewing as this player. It only reads, and nothing of the player's own."""
+    private_revision: int = 0
 
     @property
     def is_guest(self) -> bool:
@@ -35,7 +36,9 @@ class Seat:
 
     @property
     def revision(self) -> int:
-        return self.campaign.revision if self.is_judge else self.campaign.public_revision
+        if self.is_judge:
+            return self.campaign.revision
+        return self.campaign.public_revision + self.private_revision
 
     def is_user(self, user_id: int | None) -> bool:
         return user_id is not None and user_id == self.user.pk
@@ -66,7 +69,8 @@ def seat_of(user: User, campaign: UUID, *, through: str = "pk", action_key: str 
 
 
 def seat_of_member(membership: Membership, action_key: str = "") -> Seat:
-    return Seat(membership.user, membership.campaign, membership.role == Role.JUDGE, action_key)
+    judge, private = membership.role == Role.JUDGE, membership.private_revision
+    return Seat(membership.user, membership.campaign, judge, action_key, private_revision=private)
 
 
 def seat_at(request: HttpRequest, campaign: UUID, *, through: str = "pk") -> Seat:
@@ -76,7 +80,7 @@ def seat_at(request: HttpRequest, campaign: UUID, *, through: str = "pk") -> Sea
     if viewed and viewed["campaign"] == str(seat.campaign.pk):
         player = _players_of(seat).filter(pk=viewed["member"]).first()
         if seat.is_judge and player:
-            seat = Seat(player.user, seat.campaign, is_judge=False, borrowed=True)
+            seat = replace(seat_of_member(player), campaign=seat.campaign, borrowed=True)
         else:
             stop_viewing(request)
     if request.method not in ("GET", "HEAD"):

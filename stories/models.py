@@ -1,3 +1,5 @@
 """Django looks for models here. Each feature keeps its own."""
 
+from stories.mentions.models import Mention  # noqa: F401
 from stories.schemes.models import Scheme  # noqa: F401
+from stories.world.models import WorldEntry  # noqa: F401

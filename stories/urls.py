@@ -5,4 +5,8 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("stories.notes.urls")),
     path("", include("stories.schemes.urls")),
+    path("", include("stories.handouts.urls")),
+    path("", include("stories.pictures.urls")),
+    path("", include("stories.search.urls")),
+    path("", include("stories.world.urls")),
 ]

@@ -135,7 +135,7 @@ TWINS = [
     Twins(
         "characters.favors.views.FavorForm",
         "characters.favors.api.NewFavor",
-        {"whom": "contact npc"},
+        {"whom": "contact npc organization"},
         api_only="edges",
     ),
     Twins(
@@ -161,7 +161,9 @@ TWINS = [
     ),
     Twins("stories.schemes.forms.TaskForm", "stories.schemes.api.SchemeTry", api_only="edges"),
     Twins("uhweb.clock.views.StartForm", "uhweb.clock.api.ClockStart"),
-    Twins("stories.notes.views.NewNoteForm", "stories.notes.api.NewNote"),
+    Twins("stories.notes.views.NewNoteForm", "stories.notes.api.NewNote", page_only="picture"),
+    Twins("stories.world.views.NewEntryForm", "stories.world.api.NewWorldEntry"),
+    Twins("stories.world.views.EditRemarkForm", "stories.world.api.RemarkEdit"),
 ]
 each_pair = pytest.mark.parametrize("twins", TWINS, ids=lambda twins: twins.forms.split()[0])
 

@@ -10,6 +10,7 @@ from combat.models import Combatant, Encounter
 from combat.scenes.models import SceneProp
 from stories.notes.models import Note
 from stories.schemes.models import Scheme
+from stories.world.models import WorldEntry
 
 Values = Mapping[str, Any]
 
@@ -20,6 +21,10 @@ def _of_note(note: Note, values: Values) -> Cover:
         return Cover(hidden=not values["shared"])
     players = Membership.objects.filter(campaign=note.campaign_id, role=Role.PLAYER)
     return Cover(hidden=not players.filter(user=note.author_id).exists())
+
+
+def _of_world(entry: WorldEntry, values: Values) -> Cover:
+    return Cover(hidden=not (values["present"] and values["shared"]))
 
 
 def _of_character(character: Character, values: Values) -> Cover:
@@ -46,6 +51,7 @@ def _of_scheme(scheme: Scheme, values: Values) -> Cover:
 
 
 NOTE = Secret(("present", "shared"), _of_note, whole_entries=True)
+WORLD = Secret(("present", "shared"), _of_world, whole_entries=True)
 CHARACTER = Secret(("visibility",), _of_character)
 ENCOUNTER = Secret(("present", "draft"), _of_encounter, whole_entries=True, witnessed=True)
 COMBATANT = Secret(("present", "hidden", "alias"), _of_combatant, witnessed=True)

@@ -219,6 +219,7 @@ SPECTACULAR_SETTINGS = {
         "CharacterKindEnum": "characters.models.Kind",
         "SchemeUnitEnum": "stories.schemes.api.SCHEME_UNITS",
         "StatEnum": "characters.calls.api.STATS",
+        "WorldKindEnum": "stories.world.models.WorldKind",
         "NoteKindEnum": "stories.notes.models.NoteKind",
         "ConditionKindEnum": "characters.health.api.CONDITION_KINDS",
     },

@@ -12,6 +12,7 @@ from characters.advancement.models import AdvancementRequest
 from characters.calls.models import Call, Summons
 from characters.departures import settle_heroes
 from characters.editing.services import FORM_CHECKS
+from characters.favors.services import ORGANIZATIONS
 from characters.health.services import FIGHT_SWITCHES
 from characters.inquiries.models import Inquiry
 from characters.karma.dependencies import in_pools
@@ -24,6 +25,7 @@ from characters.ownership import check_players
 from characters.resources.models import Loan
 from characters.roster.models import Labels
 from characters.services import LEAVING_CHECKS
+from characters.story.links import LINK_FINDERS
 from characters.stunts.models import Stunt
 from combat.callbacks import check_combatant, check_not_fighting, fights_in_plain_sight
 from combat.changes import check_nobody_fights_twice
@@ -34,9 +36,17 @@ from combat.play.from_sheets import check_change_of_form, switch_in_the_fight
 from combat.play.services import AFTER_ACTIONS
 from combat.scenes.models import SceneProp
 from combat.settling import keep_fights_settled
-from stories.notes.models import Note
+from stories.handouts.services import refresh_holders
+from stories.mentions.binding import keep_mentions_bound
+from stories.mentions.reading import links_of
+from stories.notes.models import Note, Recipient
+from stories.notes.selectors import NOTE
 from stories.schemes.models import Scheme, SchemeTry
 from stories.schemes.settling import check_scheme, keep_schemes_settled
+from stories.search.subjects import CHARACTER, ENCOUNTER
+from stories.subjects import SUBJECTS
+from stories.world.models import Remark, WorldEntry
+from stories.world.selectors import REMARK, WORLD, known_organizations
 from uhweb import reveals
 from uhweb.clock.dependencies import on_the_clock
 from uhweb.journal.search import forget_wordings
@@ -79,6 +89,7 @@ SENTENCE_MODULES = (
     "stories.schemes.events",
     "uhweb.campaign_file.services",
     "stories.notes.events",
+    "stories.world.events",
     "uhweb.sharing.services",
 )
 """Every module with a `@describes` function."""
@@ -88,10 +99,17 @@ def connect() -> None:
     load_sentences(*SENTENCE_MODULES)
     _register_models()
     REPLAYERS[:] = [replay_postings]
-    SETTLERS[:] = [keep_schemes_settled, keep_leadership_settled, keep_fights_settled]
+    SETTLERS[:] = [
+        keep_schemes_settled,
+        keep_leadership_settled,
+        keep_fights_settled,
+        keep_mentions_bound,
+        refresh_holders,
+    ]
     DEPENDENCIES[:] = [on_the_clock, in_pools]
     SECRETS.update(
         note=reveals.NOTE,
+        world=reveals.WORLD,
         character=reveals.CHARACTER,
         encounter=reveals.ENCOUNTER,
         combatant=reveals.COMBATANT,
@@ -106,6 +124,15 @@ def connect() -> None:
     FIGHT_SWITCHES[:] = [switch_in_the_fight]
     AFTER_ACTIONS[:] = [keep_pace]
     FORM_CHECKS[:] = [check_change_of_form]
+    SUBJECTS[:] = [
+        CHARACTER,
+        WORLD,
+        REMARK,
+        NOTE,
+        ENCOUNTER,
+    ]
+    LINK_FINDERS[:] = [links_of]
+    ORGANIZATIONS[:] = [known_organizations]
 
 
 def _register_models() -> None:
@@ -182,6 +209,9 @@ def _register_models() -> None:
     register_model("token", Token, exempt=_fixed("combatant"))
 
     register_model("note", Note, exempt=_fixed("campaign", "kind", "author"))
+    register_model("recipient", Recipient, exempt=_fixed("note", "user", "given_at"))
+    register_model("world", WorldEntry, exempt=_fixed("campaign", "kind", "created_at"))
+    register_model("remark", Remark, exempt=_fixed("lead", "author", "author_name", "created_at"))
 
     register_model("scheme", Scheme, exempt=_fixed("campaign", "created_at"), check=check_scheme)
     register_model("scheme_try", SchemeTry, exempt=_fixed("scheme", "character"))

@@ -42,6 +42,11 @@ def _api_field(field: forms.Field) -> ApiField:
             return ScoreField(signed=field.signed, **common)
         case web.LineField(max_length=int(length)):
             return Line(max_length=length, allow_blank=not field.required, **common)
+        case web.LongTextField(max_length=int(length)):
+            common["help_text"] = "Markdown. `@Name` makes a link."
+            return serializers.CharField(
+                max_length=length, allow_blank=not field.required, **common
+            )
         case forms.IntegerField():
             limits: dict[str, Any] = {"min_value": field.min_value, "max_value": field.max_value}
             return serializers.IntegerField(**limits, **common)

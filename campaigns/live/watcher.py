@@ -15,6 +15,9 @@ from campaigns.models import Campaign, Membership, Role
 POLL_SECONDS = 0.25
 """How soon a write by another process is noticed. This process's own wake the thread at once."""
 
+_Revisions = dict[tuple[UUID, bool, int | None], int]
+"""As `Seat.revision`, by campaign, whether for a Judge, and member. None is anyone else."""
+
 logger = logging.getLogger(__name__)
 
 
@@ -84,11 +87,9 @@ class Watcher:
             return {subscription.campaign_id for subscription in self._loops}
 
     def _poll(self, campaign_ids: set[UUID]) -> None:
-        campaigns = Campaign.objects.filter(pk__in=campaign_ids)
-        rows = campaigns.values_list("pk", "revision", "public_revision")
-        revisions = {pk: {True: judges, False: players} for pk, judges, players in rows}
+        revisions = _revisions(campaign_ids)
         with self._lock:
-            latest = {s: revisions.get(s.campaign_id, {}).get(s.is_judge, 0) for s in self._loops}
+            latest = {s: _revision_for(s, revisions) for s in self._loops}
         # Not only a higher one: a restored backup takes the revision backward.
         behind = [s for s, revision in latest.items() if revision != s.revision]
         unseated = _unseated(behind) if behind else set()
@@ -98,6 +99,23 @@ class Watcher:
                     subscription.ended |= subscription in unseated
                     subscription.revision = latest[subscription]
                     loop.call_soon_threadsafe(subscription.news.set)
+
+
+def _revisions(campaign_ids: set[UUID]) -> _Revisions:
+    rows = Campaign.objects.filter(pk__in=campaign_ids).values_list(
+        "pk", "revision", "public_revision", "memberships__user", "memberships__private_revision"
+    )
+    revisions: _Revisions = {}
+    for pk, judges, players, user, private in rows:
+        revisions[pk, True, user] = revisions[pk, True, None] = judges
+        revisions[pk, False, user] = players + (private or 0)
+        revisions[pk, False, None] = players
+    return revisions
+
+
+def _revision_for(subscription: Subscription, revisions: _Revisions) -> int:
+    role = (subscription.campaign_id, subscription.is_judge)
+    return revisions.get((*role, subscription.user_id), revisions.get((*role, None), 0))
 
 
 def _unseated(subscriptions: list[Subscription]) -> set[Subscription]:

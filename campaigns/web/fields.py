@@ -38,6 +38,23 @@ class SearchField(LineField):
         super().__init__(required=False, label="Search", widget=forms.SearchInput)
 
 
+class LongTextField(forms.CharField):
+    """Markdown, in which typing @ offers something to link (static/js/mentions.js)."""
+
+    def __init__(self, *, rows: int = 6, max_length: int = 20_000, **kwargs: Any) -> None:
+        kwargs.setdefault("required", False)
+        kwargs.setdefault("help_text", "Type @ to link someone or somewhere. Markdown works.")
+        widget = forms.Textarea({"rows": rows, "data-mentions": ""})
+        super().__init__(max_length=max_length, widget=widget, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # With `maxlength`, a browser cuts a long paste short and says nothing.
+        return {}
+
+
 class ScoreField(forms.Field):
     """A rank's name, its abbreviation or a number."""
 

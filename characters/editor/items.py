@@ -141,7 +141,11 @@ class GearRow(ItemRow):
 class ContactRow(ItemRow):
     noun, catalog, beside, has_effects = "contact", "contacts", "person", False
 
-    person = LineField(required=False, label="Who?")
+    person = LineField(
+        required=False,
+        label="Who?",
+        widget=forms.TextInput({"data-mentions": "whole", "autocomplete": "off"}),
+    )
     knows = forms.TypedChoiceField(label="Identity", choices=list(KNOWS.items()), coerce=Identity)
     resources = rank_field("Their Resources", required=False)
 

@@ -63,6 +63,7 @@ class IdentityPart(Part):
 
 def _text_part(key: str, label: str, help_text: str) -> type[Part]:
     field = TextField(rows=5, max_length=TEXT_LENGTH, label=label, help_text=help_text)
+    field.widget.attrs["data-mentions"] = ""
     return type("TextPart", (Part,), {key: field})
 
 
@@ -77,7 +78,7 @@ _PARTS: dict[str, type[Part]] = {
     "biography": _text_part(
         "biography",
         "Biography",
-        "Anyone who sees the sheet reads this. Markdown works: **bold**, *italic*, - lists.",
+        "Anyone who sees the sheet reads this. Type @ to link someone. Markdown works.",
     ),
     "private_notes": _text_part(
         "private_notes", "Private notes", "Only the character’s player and the Judge read these."

@@ -18,6 +18,7 @@ class NewFavor(Shape):
     identity = serializers.ChoiceField(list(POPULARITY_AS), required=False)
     contact = Line(required=False, help_text="The id of a contact on the sheet.")
     npc = serializers.UUIDField(required=False)
+    organization = serializers.UUIDField(required=False, help_text="One of the world’s.")
     disposition = serializers.ChoiceField(list(Disposition), required=False)
     opposite = serializers.BooleanField(default=False, help_text="Opposite Popularity.")
     modifiers = serializers.ListField(

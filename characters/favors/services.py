@@ -1,6 +1,7 @@
 """Asking a favor with a Popularity roll."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -14,13 +15,17 @@ from characters.bodies import profile_of, who_of
 from characters.models import Character, Kind, Visibility
 from characters.rolls.services import RollOrder, roll, rolled_in
 from characters.selectors import roster
+from characters.story.links import Link, key_of, links_from
 from rules import favors
-from rules.build import Identity
+from rules.build import Contact, Identity
 from rules.editions import Edition
 from rules.events import Event, Who
 from rules.favors import Disposition
 from rules.stats import Stat
 from rules.tries import Try
+
+ORGANIZATIONS: list[Callable[[Seat], dict[UUID, str]]] = []
+"""Each gives the names of organizations that the heroes know of."""
 
 
 class FavorAsked(Event, frozen=True, tag="character.favor_asked"):
@@ -58,6 +63,7 @@ class Favor:
     contact: str = ""
     """The id of a contact on the sheet."""
     npc: UUID | None = None
+    organization: UUID | None = None
     disposition: Disposition = Disposition.NEUTRAL
     opposite: bool = False
     """Their Popularity has the other sign. It is looked up for an NPC whose sheet is open."""
@@ -82,29 +88,59 @@ def known_npcs(seat: Seat) -> QuerySet[Character]:
     return roster(seat).filter(kind=Kind.NPC).exclude(visibility=Visibility.HIDDEN)
 
 
+def known_organizations(seat: Seat) -> dict[UUID, str]:
+    return {key: name for find in ORGANIZATIONS for key, name in find(seat).items()}
+
+
+def named_contacts(seat: Seat, character: Character) -> list[tuple[Contact, Link | None]]:
+    """Each contact, with whoever it stands for among those that players know of."""
+    contacts = profile_of(character).build.contacts
+    named = any(contact.person for contact in contacts)
+    links = links_from(replace(seat, is_judge=False), character.pk) if named else {}
+    return [(each, links.get("build", {}).get(key_of(each.person))) for each in contacts]
+
+
+def name_of(contact: Contact, link: Link | None) -> str:
+    return link.name if link else contact.person or contact.name
+
+
+def _whom(seat: Seat, character: Character, favor: Favor) -> tuple[str, UUID | None, list[Contact]]:
+    """Who is asked, their id if they have one, and the contacts on the sheet that are they."""
+    contacts = named_contacts(seat, character)
+    if favor.contact:
+        for contact, link in contacts:
+            if contact.id == favor.contact:
+                return name_of(contact, link), link.id if link else None, [contact]
+        raise Refusal(f"{character} has no such contact.", field="contact")
+    if favor.npc:
+        name = known_npcs(seat).filter(pk=favor.npc).values_list("name", flat=True).first()
+        if name is None:
+            raise Refusal("The heroes know of no such character.", field="npc")
+    elif favor.organization:
+        name = known_organizations(seat).get(favor.organization)
+        if name is None:
+            raise Refusal("The heroes know of no such organization.", field="organization")
+    else:
+        return "", None, []
+    asked = favor.npc or favor.organization
+    theirs = [
+        contact
+        for contact, link in contacts
+        if (link.id == asked if link else key_of(contact.person) == key_of(name))
+    ]
+    return name, asked, theirs
+
+
 def approach_for(seat: Seat, character: Character, favor: Favor) -> Approach:
     if favor.override and not seat.is_judge:
         raise Forbidden("Only the Judge can allow that roll.", field="override")
     build, stat = profile_of(character).build, favors.POPULARITY_AS[favor.identity]
-    whom, why, close, opposite = "", "", False, favor.opposite
-    if favor.contact:
-        contact = next((each for each in build.contacts if each.id == favor.contact), None)
-        if contact is None:
-            raise Refusal(f"{character} has no such contact.", field="contact")
-        whom, close = contact.person or contact.name, favors.knows(contact, favor.identity)
-        why = "a contact" if close else "this contact knows only the other identity"
-    elif favor.npc:
-        npc = known_npcs(seat).filter(pk=favor.npc).first()
-        if npc is None:
-            raise Refusal("The heroes know of no such character.", field="npc")
-        whom = npc.name
-        close = any(
-            contact.person.casefold() == whom.casefold() and favors.knows(contact, favor.identity)
-            for contact in build.contacts
-        )
-        why = "a contact" if close else ""
-        if may_read_sheet(seat, npc):
-            opposite |= profile_of(npc).build.score(Stat.PRIMARY_IDENTITY) * build.score(stat) < 0
+    whom, asked, contacts = _whom(seat, character, favor)
+    close = any(favors.knows(contact, favor.identity) for contact in contacts)
+    why = "a contact" if close else "this contact knows only the other identity" if contacts else ""
+    npc, opposite = known_npcs(seat).filter(pk=asked).first() if asked else None, favor.opposite
+    if npc and may_read_sheet(seat, npc):
+        opposite |= profile_of(npc).build.score(Stat.PRIMARY_IDENTITY) * build.score(stat) < 0
     disposition = favors.disposition_of(favor.disposition, contact=close, opposite=opposite)
     if opposite and disposition is Disposition.UNFRIENDLY:
         why = "opposite Popularity"

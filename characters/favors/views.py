@@ -10,7 +10,15 @@ from campaigns.web.actions import cleaned
 from campaigns.web.fields import DieField, LineField, ShiftField
 from characters.access import controlled_at
 from characters.bodies import body_of
-from characters.favors.services import Favor, approach_for, ask_favor, known_npcs
+from characters.favors.services import (
+    Favor,
+    approach_for,
+    ask_favor,
+    known_npcs,
+    known_organizations,
+    name_of,
+    named_contacts,
+)
 from characters.models import Character
 from characters.rolls.forms import edges_field
 from characters.rolls.odds import odds_of
@@ -48,8 +56,13 @@ class FavorForm(forms.Form):
         build = body.profile.build
         self.fields["edges"] = edges_field(trait_of(body, Stat.PRIMARY_IDENTITY))
         people = {
-            "Contacts": [(f"contact:{c.id}", c.person or c.name) for c in build.contacts],
+            "Contacts": [
+                (f"contact:{c.id}", name_of(c, link)) for c, link in named_contacts(seat, character)
+            ],
             "On the roster": [(f"npc:{npc.pk}", npc.name) for npc in known_npcs(seat)],
+            "Organizations": [
+                (f"organization:{key}", name) for key, name in known_organizations(seat).items()
+            ],
         }
         choices: dict[str, list[Any]] = {
             "identity": [
@@ -68,6 +81,7 @@ class FavorForm(forms.Form):
         return Favor(
             contact=key if kind == "contact" else "",
             npc=UUID(key) if kind == "npc" else None,
+            organization=UUID(key) if kind == "organization" else None,
             **data,
         )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from characters.editing.wording import facts_of, title_of
 from characters.faces import icon_for_power
+from characters.story.links import Link
 from characters.stunts.effects import as_learned
 from characters.switches import SwitchLine
 from rules.build import ITEM_TYPES, Build, Item, Power
@@ -101,6 +102,8 @@ class ItemLine:
     """The lines for a screen, where they differ from those for paper."""
     refillable: bool = False
     """Some of its limited uses are spent."""
+    link: Link | None = None
+    """Whoever a contact stands for."""
 
     @property
     def icon(self) -> str:

@@ -1,7 +1,9 @@
 """The complete sheet, as one seat may see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
+
+import msgspec
 
 from campaigns.journal.reading import Story, undo_offer
 from campaigns.journal.writing import PRESENT
@@ -9,14 +11,16 @@ from campaigns.models import Change
 from campaigns.seats import Seat
 from characters.access import keeps
 from characters.bodies import build_of
+from characters.editing.wording import title_of
 from characters.models import Character
 from characters.sheet.arsenal import Armor, AttackLine, armor_of, attack_lines
 from characters.sheet.controls import Controls, borrowed_powers
 from characters.sheet.figures import Figures, figures_of, warnings_for
 from characters.sheet.rows import AbilityRow, ItemLine, ability_rows, item_rows
+from characters.story.links import Links, key_of, links_from
 from characters.story.markdown import render_markdown
 from characters.story.selectors import story_for
-from rules.build import Form, Nature
+from rules.build import Contact, Form, Nature
 from rules.harm.vitals import Body
 from rules.stats import ABILITIES, Stat
 
@@ -62,6 +66,12 @@ def sheet_of(seat: Seat, character: Character, body: Body) -> Sheet:
     powers = (*build.powers, *borrowed_powers(body))
     story = story_for(seat, character)
     lists = {key: getattr(build, key) for key in _TRAITS}
+    texts = {key: story[key] for key in _TEXTS if story.get(key)}
+    linking = any("@" in text for text in texts.values()) or any(c.person for c in build.contacts)
+    links = links_from(seat, character.pk) if linking else {}
+    traits = {key: controls.on(item_rows(each, edition)) for key, each in lists.items() if each}
+    if "contacts" in traits:
+        traits["contacts"] = [_named(line, links.get("build", {})) for line in traits["contacts"]]
     return Sheet(
         origin=whole.origin,
         forms=whole.forms,
@@ -71,13 +81,22 @@ def sheet_of(seat: Seat, character: Character, body: Body) -> Sheet:
         attacks=attack_lines(body, edition),
         armor=armor_of(body.profile),
         powers=controls.on(item_rows(powers, edition, resting)),
-        traits={key: controls.on(item_rows(each, edition)) for key, each in lists.items() if each},
+        traits=traits,
         figures=figures_of(build, edition, resting=resting, profile=body.profile),
-        story=story | {key: render_markdown(story[key]) for key in _TEXTS if story.get(key)},
+        story=story | {key: render_markdown(text, links.get(key)) for key, text in texts.items()},
         lender=character.lender.username if character.lender else "",
         warnings=warnings_for(whole, seat.campaign) if keeps(seat, character) else [],
         nature="" if whole.nature is Nature.LIVING else whole.nature.title(),
     )
+
+
+def _named(line: ItemLine, links: Links) -> ItemLine:
+    """A contact goes by the present name of whoever it stands for."""
+    link = links.get(key_of(line.item.person)) if isinstance(line.item, Contact) else None
+    if link is None:
+        return line
+    renamed = msgspec.structs.replace(line.item, person=link.name)
+    return replace(line, link=link, title=title_of(renamed))
 
 
 def undo_on_sheet(seat: Seat, character: Character) -> Story | None:

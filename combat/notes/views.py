@@ -5,14 +5,18 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from campaigns.web.actions import cleaned, done, render_panel
-from characters.editor.fields import TextField
+from campaigns.web.fields import LongTextField
 from characters.story.selectors import TEXT_LENGTH
 from combat.access import encounter_for, judged_at
 from combat.notes.services import write_notes
 
 
 class NotesForm(forms.Form):
-    notes = TextField(rows=14, max_length=TEXT_LENGTH, help_text="Markdown. No player reads these.")
+    notes = LongTextField(
+        rows=14,
+        max_length=TEXT_LENGTH,
+        help_text="No player reads these. Type @ to link someone. Markdown works.",
+    )
 
 
 @require_http_methods(["GET", "POST"])

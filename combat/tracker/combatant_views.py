@@ -10,6 +10,7 @@ from campaigns.errors import Refusal
 from campaigns.seats import Seat
 from campaigns.web.actions import cleaned, done, render_panel
 from characters.health.forms import TreatmentForm
+from characters.story.links import links_from
 from characters.story.markdown import render_markdown
 from characters.story.selectors import story_for
 from combat.access import fighter_at, require_command
@@ -39,6 +40,8 @@ def combatant(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
     seat, table, fighter = _commanded_at(request, combatant_id)
     rows = {row.id: row for row in order_of(table, public=not seat.is_judge).rows}
     story = story_for(seat, table.rows[fighter.id].character)
+    notes = story.get("judge_notes", "")
+    links = links_from(seat, table.rows[fighter.id].character_id) if "@" in notes else {}
     staging = {"alias": table.rows[fighter.id].alias, "side": fighter.side}
     context = {
         "seat": seat,
@@ -46,7 +49,7 @@ def combatant(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
         "row": rows[fighter.id],
         "holders": [r for r in rows.values() if r.id != fighter.id and r.standing and not r.hidden],
         "victims": [rows[victim.id] for victim in table.fight.held_by(fighter)],
-        "judge_notes": render_markdown(story.get("judge_notes", "")),
+        "judge_notes": render_markdown(notes, links.get("judge_notes")),
         "in_group": len(unit_of(table.fight, fighter)) > 1,
         "stats": stat_block(table, fighter),
         "powers": powers_at_hand(seat, table, fighter),

@@ -10,6 +10,7 @@ from campaigns.live.shared_reads import shared_read_for
 from campaigns.models import Entry
 from campaigns.seats import Seat
 from campaigns.web.blank_forms import blank_controls
+from characters.story.links import links_from
 from characters.story.markdown import render_markdown
 from combat.access import plays
 from combat.awards.victory import is_won
@@ -146,7 +147,9 @@ def tracker_context(seat: Seat, table: Table) -> dict[str, Any]:
         over = context["step"] == "Wrap up" and len(fighting) < 2 and table.encounter.running
         context["decided"] = is_won(table) or over
         context["holding"] = [fighter.who for fighter in holding if table.encounter.running]
-        context["notes"] = render_markdown(table.encounter.notes)
+        notes = table.encounter.notes
+        links = links_from(seat, table.encounter.pk) if "@" in notes else {}
+        context["notes"] = render_markdown(notes, links.get("notes"))
         context["moment"] = moment(table.fight)
     elif not table.encounter.halted:
         waiting = (f for f in fighters_of(seat, table) if f not in unit and f.conscious)

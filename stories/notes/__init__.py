@@ -1,1 +1,1 @@
-"""Game-night notes and handouts."""
+"""Game-night notes, clues and handouts, as texts."""

@@ -1,18 +1,27 @@
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest
 
 from campaigns.errors import Forbidden
 from campaigns.seats import Seat, seat_at
-from stories.notes.models import Note, NoteKind
+from stories.notes.models import Note, NoteKind, Recipient
+from stories.subjects import Subject, Text
 
 
 def visible_notes(seat: Seat) -> QuerySet[Note]:
     """Newest first."""
     notes = Note.objects.filter(campaign=seat.campaign, present=True)
-    notes = notes.select_related("author").order_by("-dated_at")
-    return notes if seat.is_judge else notes.filter(shared=True)
+    if seat.is_judge or seat.is_guest:
+        notes = notes.annotate(known_since=F("dated_at"))
+        notes = notes if seat.is_judge else notes.filter(shared=True)
+    else:
+        mine = Recipient.objects.filter(user=seat.user, present=True)
+        given_at = Subquery(mine.filter(note=OuterRef("pk")).values("given_at")[:1])
+        notes = notes.filter(Q(shared=True) | Q(pk__in=mine.values("note")))
+        notes = notes.annotate(known_since=Coalesce(given_at, "dated_at"))
+    return notes.select_related("author").order_by(F("known_since").desc())
 
 
 def note_for(seat: Seat, note_id: UUID) -> Note:
@@ -34,8 +43,18 @@ def may_write(seat: Seat, kind: str) -> bool:
 
 def require_writing(seat: Seat, kind: str) -> None:
     if not may_write(seat, kind):
-        raise Forbidden("Only the Judge can write a handout.")
+        raise Forbidden("Only the Judge can write a clue or a handout.")
 
 
 def may_remove(seat: Seat, note: Note) -> bool:
     return may_write(seat, note.kind) and (seat.is_judge or seat.is_user(note.author_id))
+
+
+NOTE = Subject(
+    "note",
+    Note.get_kind_display,
+    rows=visible_notes,
+    texts=(Text("text"),),
+    name="title",
+    icon=lambda note: note.icon,
+)

@@ -11,6 +11,7 @@ from characters.editing.sections import tidy_text
 from stories.notes.events import NoteChanged, Step
 from stories.notes.models import Note, NoteKind
 from stories.notes.selectors import may_remove, note_for, require_writing, visible_notes
+from stories.pictures.services import store
 
 TEXT_LENGTH = 50_000
 MOST_NOTES = 5_000
@@ -23,9 +24,12 @@ def write_note(
     text: str = "",
     kind: str = NoteKind.NIGHT,
     shared: bool | None = None,
+    webp: bytes | None = None,
 ) -> Note:
     """Unless told otherwise, a Judge's is for Judges only. A player's is always shared."""
     require_writing(seat, kind)
+    if webp:
+        seat.require_judge()
     if shared is False and not seat.is_judge:
         raise Forbidden("Keep what is yours alone in your hero’s private notes.", field="shared")
     with writing(seat) as draft:
@@ -39,8 +43,9 @@ def write_note(
             shared=bool(shared) or not seat.is_judge,
             author=seat.user,
             dated_at=timezone.now(),
+            picture=store(draft.campaign, webp),
         )
-        handed_out = note.shared and kind == NoteKind.HANDOUT
+        handed_out = note.shared and note.is_handout
         _tell(draft, draft.create(note), Step.SHARED if handed_out else Step.WRITTEN)
     return note
 
@@ -56,16 +61,31 @@ def edit_note(
             if version != note.version:
                 raise Stale("Someone changed this while you were writing.", field="version")
             note.title, note.text = wanted
-            _tell(draft, note, Step.EDITED)
-            draft.entry.routine = True
+            _tell_edit(draft, note)
+    return note
+
+
+def set_picture(*, seat: Seat, note_id: UUID, webp: bytes | None) -> Note:
+    seat.require_judge()
+    with _changing(seat, note_id) as (draft, note):
+        before, note.picture = note.picture, store(draft.campaign, webp)
+        if note.picture != before:
+            _tell_edit(draft, note)
     return note
 
 
 def share_note(*, seat: Seat, note_id: UUID, shared: bool) -> Note:
+    """Taking it back takes it from chosen players too."""
     seat.require_judge()
     with _changing(seat, note_id) as (draft, note):
+        held = [] if shared else list(note.recipients.filter(present=True))
+        for recipient in held:
+            draft.track(recipient).present = False
+        if held and not note.shared:
+            draft.uses(note)
+            _tell(draft, note, Step.WITHHELD)
         if note.shared != shared:
-            note.shared = shared
+            note.shared, note.on_table = shared, False
             if shared:
                 note.dated_at = timezone.now()
             _tell(draft, note, Step.SHARED if shared else Step.WITHHELD)
@@ -90,3 +110,10 @@ def _changing(seat: Seat, note_id: UUID) -> Iterator[tuple[Draft, Note]]:
 
 def _tell(draft: Draft, note: Note, step: Step) -> None:
     draft.announce(NoteChanged(note.title, step), public=note.shared)
+
+
+def _tell_edit(draft: Draft, note: Note) -> None:
+    """One save may change the words and the picture, and is told once."""
+    if not draft.entry.events:
+        _tell(draft, note, Step.EDITED)
+        draft.entry.routine = True

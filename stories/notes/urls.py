@@ -15,6 +15,7 @@ in_api = [
     path("campaigns/<uuid:campaign_id>/notes/", api.NotesView.as_view(), name="api-notes"),
     path("notes/<uuid:note_id>/", api.NoteView.as_view(), name="api-note"),
     path("notes/<uuid:note_id>/share/", api.ShareNoteView.as_view(), name="api-share-note"),
+    path("notes/<uuid:note_id>/picture/", api.NotePictureView.as_view(), name="api-note-picture"),
 ]
 
 urlpatterns = [*pages, path("api/v1/", include(in_api))]

@@ -26,7 +26,9 @@ from rules.combat.actions import Act, Advance
 from rules.combat.props import Thing
 from rules.harm.treatments import Damage
 from rules.stats import Stat
+from stories.handouts.services import put_on_table
 from stories.notes.services import write_note
+from stories.world.services import add_entry, add_remark
 from tests.access.chronicle_world import chronicle_secrets, chronicle_values
 from tests.access.karma_world import karma_values
 from tests.combat.maps import a_picture
@@ -63,6 +65,12 @@ def build_world():
     teammate = make_seat(campaign=judge.campaign)
     stranger = make_seat(role=Role.JUDGE)
     create_token(user=owner.user, label="A bot")
+
+    lead = add_entry(seat=judge, kind="lead", name="Who?", shared=True, webp=b"lead")
+    hidden_lead = add_entry(seat=judge, kind="lead", name="Why?", webp=b"lead")
+    clue = write_note(seat=judge, kind="clue", title="A key", webp=b"lead")
+    put_on_table(seat=judge, note_id=clue.pk)
+    remark = add_remark(seat=owner, entry_id=lead.pk, text="The mayor.")
 
     note = write_note(seat=owner, title="The first night")
     hero, thug = make_character(owner), make_character(judge, "Thug", kind="npc")
@@ -129,6 +137,11 @@ def build_world():
             **chronicle_values(judge),
             "version_id": made.pk,
             "map_digest": AreaMap.objects.get().picture,
+            "world_id": lead.pk,
+            "row_id": lead.pk,
+            "world_kind": "world",
+            "world_digest": lead.picture,
+            "remark_id": remark.pk,
             "digest": hero.portrait,
         },
         secrets={
@@ -137,6 +150,9 @@ def build_world():
             "encounter_id": create_encounter(seat=judge, name="Tomorrow", draft=True).pk,
             "combatant_id": lurker,
             "prop_id": trap,
+            "world_id": hidden_lead.pk,
+            "row_id": hidden_lead.pk,
+            "remark_id": add_remark(seat=judge, entry_id=hidden_lead.pk, text="Greed.").pk,
             "note_id": write_note(seat=judge, title="The plot").pk,
             "call_id": call_for_roll(seat=judge, stat=Stat.PSYCHE, secret=True).pk,
         },

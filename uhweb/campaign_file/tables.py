@@ -27,6 +27,7 @@ LEFT_BEHIND = {
     "characters.pendingimport",
     "combat.tablelink",
     "combat.oddsrun",
+    "notes.receipt",
 }
 
 

@@ -4,13 +4,13 @@ Entries hold data, and people search for the sentences that they read. So a sear
 entries that no search has met yet, apart for Judges and for players, and then looks in those.
 """
 
-import unicodedata
 from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import QuerySet, TextChoices
 from django.http import Http404
 
+from campaigns.folding import folded
 from campaigns.journal import reading
 from campaigns.journal.lines import line_for
 from campaigns.models import Audience, Entry, Role
@@ -20,6 +20,8 @@ from uhweb.journal.models import Wording
 
 WORDED_AT_ONCE = 10_000
 MOST_WORDS = 8
+_FOLDING = 2
+"""Raise it when `folded` changes, so that entries are worded again."""
 
 
 class Show(TextChoices):
@@ -57,7 +59,7 @@ def find(
         Show.UNDONE: entries.exclude(undone_by=None),
         Show.SECRET: entries.exclude(audience=Audience.EVERYONE),
     }.get(Show(show), entries)
-    complete, words = True, _folded(q).split()[:MOST_WORDS]
+    complete, words = True, folded(q).split()[:MOST_WORDS]
     if words or show == Show.ROLLS:
         complete = _word_new_entries(seat)
         matches = _wordings(seat).filter(shows_roll=True) if show == Show.ROLLS else _wordings(seat)
@@ -80,7 +82,7 @@ def _about(seat: Seat, character_id: UUID) -> QuerySet[Entry]:
 
 
 def _reader(seat: Seat) -> str:
-    return f"{Role.JUDGE if seat.is_judge else Role.PLAYER} {seat.campaign.edition_key}"
+    return f"{Role.JUDGE if seat.is_judge else Role.PLAYER} {seat.campaign.edition_key} {_FOLDING}"
 
 
 def _wordings(seat: Seat) -> QuerySet[Wording]:
@@ -102,17 +104,9 @@ def _word_new_entries(seat: Seat) -> bool:
                 campaign_id=seat.campaign.pk,
                 reader=reader,
                 sequence=sequence,
-                text=_folded(" ".join([*parts, *colors])),
+                text=folded(" ".join([*parts, *colors])),
                 shows_roll=bool(colors),
             )
         )
     Wording.objects.bulk_create(wordings, ignore_conflicts=True)
     return len(rows) <= WORDED_AT_ONCE
-
-
-def _folded(text: str) -> str:
-    """Without case, accents or curled apostrophes, which a phone's keyboard makes a chore."""
-    text = text.replace("’", "'").casefold()
-    if text.isascii():
-        return text
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))

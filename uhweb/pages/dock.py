@@ -23,6 +23,8 @@ from combat.tracker.questions import Asking, asking
 from rules.combat.order import queue
 from rules.combat.state import Fighter, Phase
 from rules.harm.vitals import State
+from stories.handouts.selectors import just_given
+from stories.notes.models import Note
 from uhweb.pages.stirrings import Stirrings, stirrings_in
 
 _STILL_NEWS = timedelta(minutes=30)
@@ -45,6 +47,8 @@ class Dock:
     inquiry: Inquiry | None = None
     """For the Judge to answer."""
     answered: Inquiry | None = None
+    handout: Note | None = None
+    """Just given to this player."""
     fighting: bool = False
     """A player has someone in the fight, and so may be called on."""
     on_tracker: bool = False
@@ -61,7 +65,7 @@ class Dock:
     def pressing(self) -> bool:
         call = self.call and not self.in_sight
         waiting = self.asking or self.question or self.dying or self.prompt or call
-        return bool(waiting or self.inquiry or self.answered)
+        return bool(waiting or self.inquiry or self.answered or self.handout)
 
 
 def dock_for(seat: Seat, shown: Table | None) -> Dock:
@@ -85,6 +89,7 @@ def dock_for(seat: Seat, shown: Table | None) -> Dock:
     dock.inquiry = question_for_judge(seat) if now.inquiring else None
     if inquiring := now.inquiring.intersection(hero.pk for hero in heroes):
         dock.answered = unread_answer(seat, inquiring)
+    dock.handout = just_given(seat)
     if not dock.on_tracker and (result := _last_result(seat, now, heroes)):
         dock.last, *dock.sequel = result
     fighting = {row.character_id for row in table.rows.values()} if table else set()

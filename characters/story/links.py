@@ -1,0 +1,52 @@
+"""`@Name` in a text. The text holds only the words: `stories.mentions` keeps what they link to."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+from uuid import UUID
+
+from campaigns.folding import folded
+from campaigns.models import NAME_LENGTH
+from campaigns.seats import Seat
+
+_LONGEST = NAME_LENGTH + 20
+"""A name, and the kind of thing in parentheses where two share it."""
+_AT = re.compile(r"(?<![^\W_])(?<![\\@/])@(?=[^\s@])")
+_WORD_END = re.compile(r"(?<=\S)(?![^\W_]|[\u0300-\u036f])")
+
+
+class Link(NamedTuple):
+    id: UUID
+    name: str
+    url: str
+
+
+Links = Mapping[str, Link | None]
+"""By the key of the words typed. None where they stand for something that the reader cannot see."""
+
+LINK_FINDERS: list[Callable[[Seat, UUID], Mapping[str, Links]]] = []
+"""Each gives the links in a row's texts, by the name of the text."""
+
+
+def links_from(seat: Seat, source_id: UUID) -> dict[str, Links]:
+    return {text: links for find in LINK_FINDERS for text, links in find(seat, source_id).items()}
+
+
+def key_of(words: str) -> str:
+    return " ".join(folded(words).split())
+
+
+def marks_in(text: str) -> Iterator[int]:
+    """Where an `@` may begin a link, as it does not in an address or after a backslash."""
+    return (found.start() for found in _AT.finditer(text))
+
+
+def is_mark(text: str, at: int) -> bool:
+    return _AT.match(text, at) is not None
+
+
+def phrases_after(text: str, at: int) -> list[str]:
+    """Each run of whole words that follows the `@` on its line, longest first."""
+    line = text[at + 1 : at + 2 + _LONGEST].partition("\n")[0]
+    ends = (found.start() for found in _WORD_END.finditer(line))
+    return [line[:end] for end in ends if end <= _LONGEST][::-1]

@@ -1,0 +1,1 @@
+"""What each `@` in a text links to, and what mentions a page."""

@@ -1,0 +1,1 @@
+"""Storing the pictures of places, handouts and the like, and serving them."""

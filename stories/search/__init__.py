@@ -1,0 +1,1 @@
+"""One search of all that a seat may read."""

@@ -1,0 +1,1 @@
+"""Tags that draw linked texts, pictures and the story’s panels."""

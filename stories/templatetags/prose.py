@@ -1,0 +1,35 @@
+from html import unescape
+from typing import Any
+
+import nh3
+from django import template
+from django.utils.safestring import SafeString
+from django.utils.text import Truncator
+
+from stories.mentions.reading import backlinks, rendered
+from stories.pictures.services import url_of
+
+GIST_LENGTH = 140
+
+register = template.Library()
+register.filter("picture_url", url_of)
+
+
+@register.simple_tag(takes_context=True)
+def prose(context: template.Context, row: Any, field: str) -> SafeString:
+    """A text of the row, with the links that the page's seat may follow."""
+    html: SafeString = rendered(context["seat"], [row], field)[0].html[field]
+    return html
+
+
+@register.inclusion_tag("stories/search/mentions.html", takes_context=True)
+def mentions_of(context: template.Context, row: Any) -> dict[str, Any]:
+    seat = context["seat"]
+    return {"found": [] if seat.is_guest else backlinks(seat, row.id)}
+
+
+@register.filter
+def gist(html: str) -> str:
+    """The start of a rendered text, as plain words."""
+    words = unescape(nh3.clean(html, tags=set())).split(maxsplit=GIST_LENGTH)
+    return Truncator(" ".join(words)).chars(GIST_LENGTH)
