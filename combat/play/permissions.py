@@ -36,7 +36,7 @@ def authorize(
             _authorize_act(seat, table, action)
         case actions.Declare():
             (_own if action.karma else _played)(seat, table, action.actors)
-            _seen(table, filter(None, [action.declaration.target]), "target")
+            _aimed_at(table, filter(None, action.declaration.target.split(",")))
         case actions.Pass() | actions.HoldAction():
             _played(seat, table, action.actors)
         case actions.Release():
@@ -64,6 +64,11 @@ def _seen(table: Table, ids: Iterable[str], field: str) -> list[Fighter]:
     return seen
 
 
+def _aimed_at(table: Table, ids: Iterable[str]) -> None:
+    props = {key for key, prop in table.fight.props.items() if not prop.hidden}
+    _seen(table, (key for key in ids if key not in props), "target")
+
+
 def _own(seat: Seat, table: Table, ids: Iterable[str]) -> list[Fighter]:
     fighters = _seen(table, ids, "attacker")
     for fighter in fighters:
@@ -88,8 +93,7 @@ def _authorize_act(seat: Seat, table: Table, act: actions.Act) -> None:
     for actor in actors:
         if not commands(seat, table, actor) and _spends_karma(actor, act):
             raise Forbidden(f"{actor.who.name}’s Karma is not yours to spend.", field="karma")
-    props = {key for key, prop in table.fight.props.items() if not prop.hidden}
-    _seen(table, (key for key in act.targets if key not in props), "target")
+    _aimed_at(table, act.targets)
     for name in _JUDGES_FIELDS:
         if getattr(act, name) != getattr(_PLAIN, name):
             raise Forbidden("Only the Judge can decide that.", field=name)

@@ -55,6 +55,11 @@ def _check_scene(
     """Those of a group take one target each."""
     if move.id in SCENE_MOVES or act.prop:
         check_scene(Doing(fight, act, actor, targets[:1] if act.actors[1:] else targets), move)
+    # Before anyone is asked to defend against what a chase's gap, or water, puts out of range.
+    for target in targets if fight.props and move.weapon and not act.actors[1:] else ():
+        blow = Blow(fight, act, actor, target, move)
+        if blow.areas is not None and not target.who.hidden:
+            blow.range_shift(blow.areas)
 
 
 def _check_karma(action: Act, actor: Fighter) -> None:

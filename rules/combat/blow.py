@@ -138,7 +138,8 @@ class Blow(msgspec.Struct, frozen=True):
         """The range or the length of the charge: as typed, or else as the map has it."""
         if self.act.areas is not None:
             return self.act.areas
-        return self.act.distances.get(self.actor.id, {}).get(self.target.id)
+        distances = self.act.distances.get(self.actor.id, {})
+        return distances.get(self.target.id, distances.get(self.act.prop))
 
     @property
     def stat(self) -> Stat:
@@ -190,7 +191,7 @@ class Blow(msgspec.Struct, frozen=True):
         if self.stretched:
             shifts.append(_ALL_AT_ONCE)
         if (areas := self.areas if act.distances else act.areas) is not None:
-            shifts.append(self._as_it_carries().range_shift(areas))
+            shifts.append(self.range_shift(areas))
         shifts += [_BEHIND_A_HOSTAGE] * bool(self.hostage) + [_RAMMING] * (
             act.move == SceneMove.RAM
         )
@@ -198,13 +199,13 @@ class Blow(msgspec.Struct, frozen=True):
             shifts.append(Shift(actor.turn.openings[target.id], "evasion"))
         return [*shifts, Shift(act.shift)] if act.shift else shifts
 
-    def _as_it_carries(self) -> Weapon:
+    def range_shift(self, areas: int) -> Shift:
         """Water halves a weapon's range."""
         weapon, props = self.weapon, self.fight.props
         hazards = (props.get(mark.prop) for mark in (*self.actor.marks, *self.target.marks))
         if weapon.range and any(isinstance(h, Hazard) and h.halves_range for h in hazards):
-            return msgspec.structs.replace(weapon, range=max(weapon.range // 2, 1))
-        return weapon
+            weapon = msgspec.structs.replace(weapon, range=max(weapon.range // 2, 1))
+        return weapon.range_shift(areas)
 
     @property
     def hostage(self) -> Fighter | None:

@@ -103,7 +103,8 @@ def declare(play: Play, action: actions.Declare) -> None:
         raise RuleError("Choose who declares.", field="combatants")
     if action.karma and actors[0].who.veiled:
         raise RuleError("A foe’s declaration is secret, so it cannot wait on Karma.", field="karma")
-    target = fight.fighter(declared.target, field="target").who if declared.target else None
+    key = declared.target.partition(",")[0]
+    target = (fight.props.get(key) or fight.fighter(key, field="target")).who if key else None
     move = find_move(actors[0], declared.move)
     whos = tuple(actor.who for actor in actors)
     play.events.append(Declared(whos, move.name, target, declared.note))

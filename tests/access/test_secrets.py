@@ -5,6 +5,7 @@ times.
 """
 
 import re
+from functools import partial
 from random import Random
 
 import pytest
@@ -31,10 +32,12 @@ from combat.encounters.services import change_encounter, create_encounter, dupli
 from combat.maps.services import mark_areas, set_picture, set_up_map
 from combat.maps.tokens import lift_token, move_token, settle_slam
 from combat.play.services import perform
+from combat.scenes.making import MAKERS
+from combat.scenes.services import add_props, change_prop, remove_prop
 from combat.table_link import make_link
 from rules.combat import actions
 from rules.combat.order import queue
-from rules.combat.state import Defense
+from rules.combat.state import Defense, Side
 from rules.harm.conditions import Kind
 from rules.harm.treatments import Damage, Impose
 from rules.stats import Stat
@@ -76,6 +79,7 @@ class Evening:
         self.judges_client = web(self.judge, htmx=True)
         self.hero = CharacterFactory(seat=self.player, name="Rivet", build=HERO)
         self.thug = make_character(self.judge, "Thug", kind="npc", strength=6)
+        self.clerk = make_character(self.judge, "Clerk", kind="npc")
         self.boss = make_character(self.judge, "Boss", kind="npc", unique=True, intuition=20)
         self.fight = create_encounter(seat=self.judge, name="Pier 9")
         self.code = make_link(seat=self.judge).code
@@ -140,6 +144,9 @@ class Evening:
         self.thugs = self.add(self.thug, count=2)
         (self.masked,) = self.add(self.boss, alias="A figure")
         set_up_map(**self.here)
+        if self.scheming:
+            self.set_traps()
+        self.set_the_scene()
         self.next()
         self.look()
         for _ in range(4):
@@ -174,6 +181,25 @@ class Evening:
         awards = {"awards": [*ending.crime, *ending.deeds], "popularity": ending.popularity}
         confirm_awards(finish=actions.Finish(), **awards, **self.here)
 
+    def prop(self, route, **data):
+        return add_props(make=partial(MAKERS[route], data=data), **self.here)[0]
+
+    def set_the_scene(self):
+        self.van = self.prop("things", kind="Van", area="E3")
+        self.prop("things", kind="Crate", area="B2")
+        self.prop("hazards", kind="Smoke", areas="A1")
+        self.bomb = self.prop("countdowns", name="The tide", turns=9, task="Pump")
+        self.add(self.clerk, side=Side.BYSTANDERS, count=2)
+
+    def set_traps(self):
+        """The first runs out during the evening."""
+        self.prop("countdowns", name="The traitor calls", turns=1, secret=True, task="Jam it")
+        self.prop("countdowns", name="Doom", turns=50, secret=True, starts="Acid")
+        self.trap = self.prop("things", kind="Crate", area="C2", hidden=True)
+        self.prop("things", kind="Tank", area="B2", hidden=True, driver=self.lurkers[-1])
+        self.prop("hazards", kind="Fire", hidden=True)
+        self.add(self.clerk, side=Side.BYSTANDERS, count=3, hidden=True)
+
     def plot(self):
         quick = make_character(self.judge, "Shade", kind="npc", unique=True, intuition=100)
         slow = make_character(self.judge, "Sloth", kind="npc", unique=True, intuition=2)
@@ -183,6 +209,11 @@ class Evening:
     def scheme(self):
         shade, sloth, thug, *_ = self.lurkers
         add_crowd(crowd=Crowd(count=3, name="Hostage", hidden=True, area="B2"), **self.here)
+        change_prop(prop_id=self.trap, area="B2", name="Trapdoor", **self.here)
+        remove_prop(prop_id=self.trap, **self.here)
+        change_prop(prop_id=self.van, aboard=[self.lurkers[-2]], **self.here)
+        doom = {"consequence": "The traitor wins", "damage": 9, "reveals": [shade]}
+        change_prop(prop_id=self.bomb, **doom, **self.here)
         change_encounter(crime="theft", **self.here)
         brawn = {"columns": {Stat.STRENGTH: 2}, "health": 20, "gear": ["Riot Armor"]}
         set_difference(combatant_id=self.lurkers[-1], name="Big Lou", **brawn, **self.here)
@@ -237,7 +268,7 @@ def test_a_player_cannot_tell_whether_anything_is_hidden(web, monkeypatch):
     assert {"tracker", "journal", "api-encounter", "revision", "table-view"} <= plain[0].keys()
     assert "map-board" in str(plain[0]["table-view"])
     assert plain[0]["api-map"][0] == 200
-    assert "A figure" in str(plain[0]["tracker"])
+    assert all(name in str(plain[0]["tracker"]) for name in ("A figure", "The tide", "Crate"))
     assert "Beat A figure" in str(plain[-1]["api-earnings"])
     for step, (expected, got) in enumerate(zip(plain, schemed, strict=True)):
         for name in expected:

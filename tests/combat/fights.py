@@ -3,6 +3,7 @@
 from campaigns.models import Campaign
 from characters.models import KarmaAccount, Vitals
 from combat.models import Combatant, Encounter
+from combat.scenes.models import SceneProp
 
 GOOD = dict.fromkeys(
     ("fighting", "agility", "strength", "endurance", "reason", "intuition", "psyche"), 10
@@ -15,6 +16,7 @@ def stored_state():
     return {
         "encounters": [row | {"numbers_given": None} for row in encounters],
         "combatants": list(Combatant.objects.filter(present=True).order_by("pk").values()),
+        "props": list(SceneProp.objects.filter(present=True).order_by("pk").values()),
         "vitals": list(Vitals.objects.filter(present=True).order_by("pk").values()),
         "karma": list(
             KarmaAccount.objects.exclude(character__present=False)

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from random import Random
+from uuid import uuid4
 
 import pytest
 from msgspec.structs import replace
@@ -18,11 +19,14 @@ from combat.encounters.services import change_encounter, create_encounter
 from combat.maps.services import set_up_map
 from combat.play.pending import pending_of
 from combat.play.services import answer, perform
+from combat.scenes.services import add_props, change_prop, remove_prop
+from rules.areas import Spot
 from rules.combat import actions
 from rules.combat.moves import common_moves, pressing_moves, sheet_moves
 from rules.combat.order import up_now
 from rules.combat.play import Topic
-from rules.combat.state import Declaration, Defense, InitiativeMode, Phase
+from rules.combat.props import Thing
+from rules.combat.state import Declaration, Defense, InitiativeMode, Phase, Side
 from rules.combat.tactics import TACTICS
 from rules.errors import RuleError
 from rules.harm.conditions import Kind
@@ -32,6 +36,11 @@ from rules.harm.vitals import State
 from tests.combat.fights import stored_state
 from tests.factories import CharacterFactory, make_character
 from tests.rules.powers.random_play import check_nothing_is_orphaned, random_act, random_build
+from tests.rules.scenes.random_scenes import (
+    check_the_scene_holds_together,
+    random_prop,
+    random_scene_action,
+)
 
 FIGHTS = int(os.environ.get("RANDOM_FIGHTS", "3"))
 STEPS = 50
@@ -218,6 +227,49 @@ class PowerGame(Game):
         return self.perform(replace(action, choice=action.choice.replace("wolf", "stock:bear")))
 
 
+class SceneGame(Game):
+    """With bystanders, and props that come, go, hide and show. Every other game has a map."""
+
+    most_refused = STEPS * 0.7
+
+    def __init__(self, judge, player, seed):
+        super().__init__(judge, player, seed)
+        self.here = {"seat": judge, "encounter_id": self.id}
+        if seed % 2:
+            set_up_map(columns=3, rows=1, **self.here)
+
+    def line_up(self, seed):
+        clerk = make_character(self.judge, "Clerk", kind="npc").pk
+        return [Entrant(character=clerk, count=3, side=Side.BYSTANDERS), *super().line_up(seed)]
+
+    def act(self, fight, anyone):
+        if self.odds(25):
+            return super().act(fight, anyone)
+        return self.perform(random_scene_action(self.random, fight, anyone))
+
+    def rearrange(self, fight, anyone):
+        if not fight.props:
+            return super().rearrange(fight, anyone)
+        prop = self.pick(fight.props.values())
+        if self.odds(25):
+            return remove_prop(prop_id=prop.id, **self.here)
+        return change_prop(prop_id=prop.id, hidden=not prop.hidden, **self.here)
+
+    def treat(self, fight, anyone):
+        prop = random_prop(self.random, fight)
+        prop.id, prop.hidden = str(uuid4()), self.odds(20)
+
+        def make(fight):
+            if fight.grid and isinstance(prop, Thing):
+                fight.move_to(prop.id, fight.spots.get(anyone.id) or Spot(0.5, 0.5))
+            return [prop]
+
+        add_props(make=make, **self.here)
+
+    def direct(self, fight, anyone):
+        (self.treat if self.odds(70) else super().direct)(fight, anyone)
+
+
 def check_bounds(fight):
     for fighter in fight.fighters.values():
         vitals, profile = fighter.vitals, fighter.profile
@@ -232,7 +284,7 @@ def check_bounds(fight):
 
 
 @pytest.mark.parametrize("seed", range(FIGHTS))
-@pytest.mark.parametrize("kind", [Game, PowerGame])
+@pytest.mark.parametrize("kind", [Game, PowerGame, SceneGame])
 def test_random_actions_never_crash_or_hang_and_can_all_be_undone(
     judge, player, kind, seed, monkeypatch
 ):
@@ -252,6 +304,7 @@ def test_random_actions_never_crash_or_hang_and_can_all_be_undone(
             continue
         check_bounds(game.table.fight)
         check_nothing_is_orphaned(game.table.fight)
+        check_the_scene_holds_together(game.table.fight)
         if game.odds(30):
             undo(seat=judge)
             assert stored_state() == history[-1]

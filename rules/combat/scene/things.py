@@ -115,8 +115,8 @@ def check_breaking(doing: Doing, move: Move) -> None:
         raise RuleError(f"{move.name} does nothing to {thing.name}.", field="target")
     if doing.act.wielded and doing.act.wielded.id == thing.id:
         raise RuleError("Choose something else as the target.", field="target")
-    if (areas := blow_on(doing, move).areas) is not None:
-        move.weapon.range_shift(areas)
+    if (blow := blow_on(doing, move)).areas is not None:
+        blow.range_shift(blow.areas)
 
 
 def breaking_feat(doing: Doing, move: Move) -> Feat:

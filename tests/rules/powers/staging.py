@@ -61,4 +61,4 @@ def refused(arena, action, reason, **how):
 
 
 def state_of(fight):
-    return msgspec.json.encode((snapshot_of(fight), fight.zones, fight.spots))
+    return msgspec.json.encode((snapshot_of(fight), fight.zones, fight.spots, fight.props))
