@@ -40,11 +40,17 @@ def weight_text(rank: Rank) -> str:
     """The most that a Strength of this rank can lift."""
     if rank not in POUNDS:
         return "any weight"
-    pounds = POUNDS[rank]
+    return weight_in_words(POUNDS[rank])
+
+
+def weight_in_words(pounds: int | None) -> str:
+    """Of a thing."""
+    if pounds is None:
+        return "Fixed in place"
     if pounds < POUNDS_IN_A_TON:
         return f"{pounds} lb"
-    tons = pounds // POUNDS_IN_A_TON
-    return "1 ton" if tons == 1 else f"{tons:,} tons"
+    tons = round(pounds / POUNDS_IN_A_TON, 1)
+    return "1 ton" if tons == 1 else f"{tons:,.10g} tons"
 
 
 def material_strength(material: Rank, inches: float) -> Rank:

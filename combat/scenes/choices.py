@@ -7,14 +7,14 @@ import msgspec
 
 from characters.faces import icon_for_name
 from combat.scenes.forms import FORMS, CrashForm, PropForm
-from combat.scenes.selectors import seen_among, show, weight_in_words
+from combat.scenes.selectors import seen_among, show
 from combat.table import Table
 from rules.combat.props import Chase, Countdown, Hazard, Prop, Thing
 from rules.combat.scene.catalog import HAZARDS, THINGS, VEHICLES, new_thing
 from rules.combat.scene.chases import speed_in_chase, taking_part
 from rules.combat.scene.vehicles import top_pace
 from rules.combat.state import Fight, Fighter, Side
-from rules.rank_tables import MATERIALS
+from rules.rank_tables import MATERIALS, weight_in_words
 from rules.wording import counted
 
 _FIRST_THINGS = ("Wall", "Door", "Window", "Crate", "Lamp post", "Car", "Girder", "Vault door")
@@ -98,11 +98,7 @@ def _common(table: Table) -> dict[str, Any]:
 def adding_context(table: Table) -> dict[str, Any]:
     fight, (quarries, pursuers) = table.fight, _racers(table.fight)
     owned = {gear.origin_name for f in fight.fighters.values() for gear in f.profile.build.gear}
-    examples = (
-        f"{name}: {', '.join(f'{what.lower()} {rank}' for what, rank in entry.examples.items())}."
-        for name, entry in HAZARDS.items()
-        if entry.examples
-    )
+    examples = (f"{name}: {each.examples_text}." for name, each in HAZARDS.items() if each.examples)
     return _common(table) | {
         "forms": {kind: form(auto_id=f"{kind}-%s") for kind, form in FORMS.items()},
         "things": list(map(_stock, _FIRST_THINGS)),

@@ -17,7 +17,7 @@ from rules.combat.props import Chase, Countdown, Hazard, Prop, Thing, Vehicle
 from rules.combat.scene.chases import taking_part
 from rules.combat.scene.things import holder_of
 from rules.combat.state import Fight, Fighter
-from rules.rank_tables import POUNDS_IN_A_TON
+from rules.rank_tables import weight_in_words
 from rules.wording import counted
 
 _BY_URGENCY = ("hazard", "vehicle", "thing")
@@ -95,14 +95,6 @@ Words = tuple[str, str, int]
 def seen_among(fight: Fight, keys: tuple[str, ...], *, public: bool) -> list[Fighter]:
     found = (fight.fighters.get(key) for key in keys)
     return [each for each in found if each and not (public and each.who.hidden)]
-
-
-def weight_in_words(pounds: int | None) -> str:
-    if pounds is None:
-        return "Fixed in place"
-    return (
-        f"{pounds:,} lb" if pounds < POUNDS_IN_A_TON else counted(pounds / POUNDS_IN_A_TON, "ton")
-    )
 
 
 def _of_thing(fight: Fight, thing: Thing, public: bool) -> Words:

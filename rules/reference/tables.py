@@ -7,13 +7,22 @@ import msgspec
 from rules import favors
 from rules.advancement import Raised, cost_to_raise
 from rules.awards import CRIMES, DEEDS, figure_of
+from rules.combat.scene.catalog import HAZARDS, THINGS, VEHICLES, new_thing
+from rules.combat.scene.crashes import DAMAGE_RESULTS
 from rules.combat.tactics import TACTICS
 from rules.descriptions import range_text
 from rules.editions import Edition
 from rules.feats import need_for
 from rules.hazards import FALLING, stories_fallen
 from rules.movement import SPEEDS
-from rules.rank_tables import ACTIONS, INITIATIVE, MATERIALS, THROWING_RANGE, weight_text
+from rules.rank_tables import (
+    ACTIONS,
+    INITIATIVE,
+    MATERIALS,
+    THROWING_RANGE,
+    weight_in_words,
+    weight_text,
+)
 from rules.ranks import LADDER, Rank
 from rules.reference.results import ACTION_ROWS
 from rules.reference.universal import columns_of, rolls_text
@@ -178,8 +187,36 @@ def _awards() -> Iterator[Table]:
     yield Table("deeds", None, "Other Karma awards", ("Deed", "Karma"), deeds, "classic", limits)
 
 
+def _scenery() -> Iterator[Table]:
+    things = tuple(
+        (name, new_thing(name).material.label, weight_in_words(entry.pounds))
+        for name, entry in THINGS.items()
+    )
+    yield Table("things", None, "Things", ("Thing", "Material", "Weight"), things, "ruling")
+    hazards = tuple((name, entry.intensity, entry.examples_text) for name, entry in HAZARDS.items())
+    yield Table("hazards", None, "Hazards", ("Hazard", "Usually", "Or"), hazards, "classic")
+    vehicles = tuple((name, *figures.ranks) for name, figures in VEHICLES.items())
+    ratings = ("Vehicle", "Control", "Speed", "Body", "Protection")
+    yield Table("vehicles", None, "Vehicles", ratings, vehicles, "classic")
+    dents = tuple(
+        (label, *map(_dent, results))
+        for label, results in zip(("More", "Equal", "Less"), DAMAGE_RESULTS.values(), strict=True)
+    )
+    colors = ("Damage against Body", *(color.capitalize() for color in Color))
+    note = "The vehicle rolls its Body. Lost ranks stay lost until it is repaired."
+    yield Table("vehicle-damage", None, "Damage to a vehicle", colors, dents, "classic", note)
+
+
+def _dent(results: tuple[str, ...]) -> str:
+    words = {"lost": "out of control", "roll": "control roll", "pass": "reaches those inside"}
+    return ", ".join(words.get(r, f"{r.capitalize()} −1") for r in results) or "nothing"
+
+
 def tables(edition: Edition) -> dict[str, Table]:
-    return {table.key: table for table in (*_numbered(edition), *_others(edition), *_awards())}
+    return {
+        table.key: table
+        for table in (*_numbered(edition), *_others(edition), *_awards(), *_scenery())
+    }
 
 
 def universal_table(edition: Edition) -> Table:

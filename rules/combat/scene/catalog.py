@@ -31,6 +31,10 @@ class HazardEntry(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
     tools: dict[str, str] = {}
     stat: Stat | None = None
 
+    @property
+    def examples_text(self) -> str:
+        return ", ".join(f"{what.lower()} {rank}" for what, rank in self.examples.items())
+
 
 _DATA = read_with_parts("scenery.toml")
 THINGS = msgspec.convert(_DATA["things"], dict[str, ThingEntry])

@@ -39,7 +39,7 @@ from rules.weapons import Weapon, improvised
 
 _ALL = Ratings.__struct_fields__
 # By how the damage compares with Body, then for white, green, yellow and red.
-_RESULTS = {
+DAMAGE_RESULTS = {
     1: ((*_ALL, "lost"), ("control", "roll"), ("speed", "roll"), ("body", "pass")),
     0: (("control", "roll"), ("speed", "roll"), ("body", "pass"), ("pass",)),
     -1: (("control", "pass", "roll"), ("body", "roll"), (), ()),
@@ -73,7 +73,7 @@ def damage_vehicle(play: Play, thing: Thing, weapon: Weapon, by: Fighter) -> Non
     assert vehicle is not None
     force, body = rank_of(weapon.damage), vehicle.now.body
     roll = play.roll("body", prepare(body))
-    results = _RESULTS[(force > body) - (force < body)][roll.color.level]
+    results = DAMAGE_RESULTS[(force > body) - (force < body)][roll.color.level]
     lost = tuple(name for name in _ALL if name in results)
     play.events.append(Dented(thing.who, roll, lost, "pass" in results))
     if "pass" in results:
