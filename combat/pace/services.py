@@ -16,7 +16,7 @@ from combat.tracker.panel import is_the_judges, panel_for
 from rules.combat import actions
 from rules.combat.moves import FEAT
 from rules.combat.order import Unit, has_action, moment, queue
-from rules.combat.state import Phase
+from rules.combat.state import Phase, Side
 from rules.errors import RuleError
 
 MOST_STEPS = 500
@@ -88,7 +88,7 @@ def _may_go_on(table: Table) -> bool:
     able = [f for f in fight.fighters.values() if f.conscious and not f.withdrawn]
     holding = (f for f in able if f.turn.holding and has_action(fight, f))
     # Someone hidden must not be why the table is kept waiting, or is not.
-    sides = {fight.side_of(f) for f in able if not f.who.hidden}
+    sides = {fight.side_of(f) for f in able if not f.who.hidden} - {Side.BYSTANDERS}
     waits = any(not is_the_judges(table, [f]) for f in holding)
     return table.encounter.foes_play_themselves and len(sides) > 1 and not waits
 
@@ -111,8 +111,9 @@ def _take_turn(steps: Series, seat: Seat, table: Table, unit: Unit, *, give_up: 
     if unit[0].who.hidden and unit[0].last is None:
         _perform(steps, table, actions.HoldAction(actors))
         return
-    act = panel_for(seat, table, unit).act
-    if not give_up and act.move != FEAT.id and _attempt(steps, table, act):
+    panel = panel_for(seat, table, unit)
+    idle = give_up or panel.in_vain or panel.act.move == FEAT.id
+    if not idle and _attempt(steps, table, panel.act):
         return
     _perform(steps, table, actions.Pass(actors))
 

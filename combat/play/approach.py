@@ -22,21 +22,35 @@ from rules.combat.actions import Act, Pass
 from rules.combat.aiming import range_of
 from rules.combat.allowing import UNTARGETED, obstacle
 from rules.combat.blow import WIDE
-from rules.combat.moves import AID, FREE_ANOTHER, Move, move_for
+from rules.combat.moves import AID, FREE_ANOTHER, SCENE_MOVES, Move, SceneMove, move_for
 from rules.combat.order import has_action
-from rules.combat.state import Fighter, Phase
+from rules.combat.scene.bystanders import most_saved
+from rules.combat.scene.staging import staged
+from rules.combat.state import Fight, Fighter, Phase
 from rules.mechanics import Aim, Carry, Mode, Restriction, Tag
 from rules.reach import paces_of, within_reach
 
 _STEPS_BY_RULER = 20
+_BY_HAND = (
+    AID.id,
+    FREE_ANOTHER.id,
+    SceneMove.RESCUE,
+    SceneMove.HOSTAGE,
+    SceneMove.GUARD,
+    SceneMove.COVER,
+    SceneMove.LIFT,
+    SceneMove.BOARD,
+)
 
 
 def reach_of(actor: Fighter, move: Move) -> int | None:
     """How near the target must be, in areas. None where no distance bars the move."""
     kit, weapon = actor.profile.kit, move.weapon
-    if move.id in UNTARGETED or move.spread in WIDE:
+    if move.id in _BY_HAND:
+        return kit.reach
+    if move.id in UNTARGETED or move.id in SCENE_MOVES or move.spread in WIDE:
         return None
-    if move in (AID, FREE_ANOTHER) or kit.limit(move.item, Restriction.TOUCH):
+    if kit.limit(move.item, Restriction.TOUCH):
         return kit.reach
     if weapon and weapon.form in (AttackForm.CHARGE, AttackForm.ESCAPE):
         return None
@@ -59,8 +73,9 @@ class Mover:
 
     @cached_property
     def _start(self) -> Spot | None:
-        actor, board = self.actor, self.table.board
-        stuck = actor.rooted or actor.hold or actor.fully_held or self.table.fight.held_by(actor)
+        actor, board, fight = self.actor, self.table.board, self.table.fight
+        held = actor.rooted or actor.hold or actor.fully_held or fight.held_by(actor)
+        stuck = held or fight.vehicle_of(actor.id)
         return board.start(actor.id) if board and not stuck else None
 
     @cached_property
@@ -80,11 +95,13 @@ class Mover:
         line = (Spot(here.x + across * part, here.y + down * part) for part in parts)
         return [spot for spot in line if _flat(self._start, spot) <= pace]
 
-    def toward(self, target: Fighter, reach: int) -> Spot | None:
+    def toward(self, target: str, reach: int) -> Spot | None:
         """The shortest move that gets within `reach`, or else the one that gets nearest."""
         fight = self.table.fight
-        grid, here, there = fight.grid, fight.spots.get(self.actor.id), fight.spots.get(target.id)
+        grid, here, there = fight.grid, fight.spots.get(self.actor.id), fight.spots.get(target)
         if not (grid and here and there and self._start):
+            return None
+        if fight.gap_between(self.actor.id, target) is not None:
             return None
         flies = any(way.rule.mode is Mode.FLY for way in self.actor.profile.kit.movements)
         height = there.height if flies else here.height
@@ -116,18 +133,29 @@ def approach_for(table: Table, act: Act) -> Approach | None:
     fight = table.fight
     if fight.grid is None or act.areas is not None or act.force:
         return None
-    pairs = pairs_in(fight, act)
     spots, short = {}, []
-    # One attacker with several targets goes to the first.
-    for actor, target in pairs if len(act.actors) > 1 else pairs[:1]:
-        reach, areas = reach_of(actor, move_for(actor, act)), fight.range_between(actor, target)
+    for actor, target in _pairs(fight, staged(fight, act)):
+        reach, areas = reach_of(actor, move_for(actor, act)), fight.areas_between(actor.id, target)
         if reach is None or areas is None or areas <= reach:
             continue
         if spot := Mover(table, actor).toward(target, reach):
             spots[actor.id] = spot
-        if spot is None or fight.grid.range_between(spot, fight.spots[target.id]) > reach:
+        if spot is None or fight.grid.range_between(spot, fight.spots[target]) > reach:
             short.append(actor.id)
     return Approach(spots, tuple(short)) if spots else None
+
+
+def _pairs(fight: Fight, act: Act) -> list[tuple[Fighter, str]]:
+    """One actor with several targets goes to the first."""
+    actors = [fight.fighter(key, field="attacker") for key in act.actors]
+    if act.prop:
+        return [] if fight.props[act.prop].hidden else [(actor, act.prop) for actor in actors]
+    pairs = pairs_in(fight, act)
+    people = [target for _, target in pairs]
+    # A power may bring them out from where the rescuer stands.
+    if act.move == SceneMove.RESCUE and people and most_saved(fight, actors[0], people)[1]:
+        return []
+    return [(actor, target.id) for actor, target in (pairs if actors[1:] else pairs[:1])]
 
 
 def as_if_there(table: Table, act: Act, approach: Approach) -> tuple[Table, Act]:

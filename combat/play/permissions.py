@@ -10,6 +10,7 @@ from combat.table import Table
 from rules.combat import actions
 from rules.combat.moves import move_for
 from rules.combat.perils import PERILS
+from rules.combat.play import Question, Topic
 from rules.combat.restraints import karma_price
 from rules.combat.state import Fighter
 from rules.combat.tending import HOLDS, WITHDRAWALS, state_lifted
@@ -120,3 +121,17 @@ def _authorize_treatment(seat: Seat, table: Table, action: actions.Treat) -> Non
         lifted = isinstance(treatment, Lift) and fighter.mark_named(treatment.name)
         if lifted and lifted.area:
             seat.require_judge()
+
+
+def choices_open_to(seat: Seat, table: Table, question: Question) -> tuple[str, ...]:
+    """A player may have their own hero step in, and may say no if nobody else could."""
+    fighters = table.fight.fighters
+    fighter = fighters.get(question.fighter)
+    if seat.is_judge:
+        return question.choices
+    if question.topic is Topic.STEP_IN:
+        heroes = [key for key in question.choices if key in fighters]
+        own = tuple(key for key in heroes if commands(seat, table, fighters[key]))
+        return question.choices if own and len(own) == len(heroes) else own
+    theirs = fighter and question.topic is not Topic.APPROVAL and commands(seat, table, fighter)
+    return question.choices if theirs else ()

@@ -27,7 +27,7 @@ from combat.models import Encounter
 from combat.play.aftermath import bring_on, carry_to_sheets
 from combat.play.dice import attempt_in, check_typed
 from combat.play.pending import Pending, pending_of
-from combat.play.permissions import authorize
+from combat.play.permissions import authorize, choices_open_to
 from combat.summons import fill_bench
 from combat.table import Table, load_table, store_table
 from rules.combat import actions
@@ -177,7 +177,7 @@ def _check_answer(
     fighter = table.fight.fighters.get(question.fighter)
     if question.topic is Topic.APPROVAL or fighter is None:
         seat.require_judge()
-    else:
+    elif (choice or question.choices[0]) not in choices_open_to(seat, table, question):
         require_command(seat, table, fighter)
     if choice and choice not in question.choices:
         raise Refusal(f"The choices are {', '.join(question.choices)}.", field="choice")

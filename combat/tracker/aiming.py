@@ -17,7 +17,8 @@ from rules.combat.moves import AID, ESCAPE, FREE_ANOTHER, SQUEEZE, Move, can_aid
 from rules.combat.order import Unit, in_view, units
 from rules.combat.restraints import choices_for
 from rules.combat.results import curable, healable
-from rules.combat.state import Fight, Fighter
+from rules.combat.scene.bystanders import in_peril
+from rules.combat.state import Fight, Fighter, Side
 from rules.harm.conditions import health_word
 from rules.harm.vitals import State
 from rules.mechanics import Aim, Ask, Bring, Carry, Fill, Flag, Mend, Spread, Transfer
@@ -66,6 +67,18 @@ class Aiming:
         return [f for f in seen if f not in self.unit and f.vitals.state is not State.DEAD]
 
     @cached_property
+    def _singled_out(self) -> list[Fighter]:
+        """Of a crowd, one stands for all who are unhurt and free."""
+        found: dict[str, Fighter] = {}
+        for each in self.others:
+            if each.side is not Side.BYSTANDERS:
+                found[each.id] = each
+            elif not each.withdrawn:
+                plain = not (each.hold or each.vitals.damage or each.marks or each.who.hidden)
+                found.setdefault((plain and each.group) or each.id, each)
+        return list(found.values())
+
+    @cached_property
     def friends(self) -> list[Fighter]:
         allied = (f for f in self.others if self.fight.allied(f, self.actor))
         return [f for f in allied if not (f.withdrawn or f.who.hidden)]
@@ -97,7 +110,7 @@ class Aiming:
             leads = {next((f for f in g if f in picked), g[0]): len(g) for g in groups}
             kept = sorted(leads, key=lambda f: f not in picked)[:room]
             shown, counts = [f for f in leads if f in kept], leads
-        rest = [f for f in dict.fromkeys((*likely, *self.others)) if f not in shown]
+        rest = [f for f in dict.fromkeys((*likely, *self._singled_out)) if f not in shown]
         return (
             tuple(replace(self.option(f, picked), count=counts.get(f, 0)) for f in shown),
             tuple(self.option(f, picked) for f in rest),
@@ -121,7 +134,8 @@ class Aiming:
         if move is AID:
             return self._one_of([f for f in self.others if can_aid(self.actor, f)], "To")
         if move is FREE_ANOTHER:
-            trapped = (friend for friend in self.friends if ways_to_help(friend))
+            near = (f for f in self.others if self.fight.welcomes(f, self.actor))
+            trapped = (friend for friend in near if ways_to_help(friend) and not friend.withdrawn)
             return self._one_of(sorted(trapped, key=lambda f: not f.has(Flag.HELD)), "Free")
         if not aims_itself(move) or (rule.aim is Aim.SELF if rule else move.spread is Spread.ONE):
             return None
@@ -136,7 +150,8 @@ class Aiming:
         if move.spread in (Spread.BURST, Spread.CHOSEN):
             label = "Up to three" if move.spread is Spread.BURST else "On"
             return self._picker(label, self.foes, self.usual[:1], many=True)
-        return self._picker("Who is there", [*self.foes, *self.friends], self.foes, many=True)
+        there = [*self.foes, *self.friends, *in_peril(self.fight)]
+        return self._picker("Who is there", there, self.foes, many=True)
 
     def _picker(
         self, label: str, first: list[Fighter], picked: list[Fighter], *, many: bool = False
@@ -184,7 +199,7 @@ class Aiming:
         carries = rule is not None and rule.result(Carry) is not None
         if not self.on_the_map or not (carries or move.spread is Spread.AREA):
             return []
-        areas = self._areas_within(None if carries else range_of(move))
+        areas = self.areas_within(None if carries else range_of(move))
         wanted = [self.actor] if rule and rule.aim in _FRIENDLY else [*self.usual, *self.foes]
         spots = (self.fight.spots[f.id].cell.name for f in wanted if f.id in self.fight.spots)
         usual = "" if carries else next((area for area in spots if area in areas), "")
@@ -195,13 +210,13 @@ class Aiming:
             return [where, Picker("places", "More areas, such as C2, C3")]
         return [where]
 
-    def _areas_within(self, reach: int | None) -> dict[str, str]:
+    def areas_within(self, reach: int | None) -> dict[str, str]:
         """Labels by area, those with someone in them first."""
         grid, here = self.fight.grid, self.fight.spots[self.actor.id]
         assert grid is not None
         there = defaultdict(list)
         for fighter in (*self.unit, *self.others):
-            if spot := self.fight.spots.get(fighter.id):
+            if not fighter.withdrawn and (spot := self.fight.spots.get(fighter.id)):
                 there[spot.cell].append(name_for(fighter, public=not self.seat.is_judge))
         return {
             cell.name: " · ".join(

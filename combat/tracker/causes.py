@@ -19,9 +19,11 @@ _MOST_LINES = 3
 def causes_of(table: Table, flight: Pending, question: Question, *, public: bool) -> list[Line]:
     """The blows that have landed on whoever is asked, or else the action that is under way."""
     told = flight.public_so_far if public else flight.so_far
+    if question.topic is Topic.SLAM_INTO:
+        return [line_for(event, table.fight.edition) for event in told[-2:]]
     blows = [event for event in told if _lands_on(load_event(event), question.fighter)]
     # Earlier blows of a volley have nothing to do with the next one's defense.
-    if blows and question.topic is not Topic.DEFENSE and question.purpose != "defense":
+    if blows and question.topic is not Topic.STEP_IN and question.purpose != "defense":
         return [line_for(event, table.fight.edition) for event in blows[-_MOST_LINES:]]
     act = flight.action
     if isinstance(act, Act) and (line := _attempt(table, act, question, public)):
@@ -55,12 +57,15 @@ def _attempt(table: Table, act: Act, question: Question, public: bool) -> Line |
         return None
     if move is None:
         return None
+    # A thing that is thrown is in plain sight, though the force behind it is not.
     secret, several = public and actors[0].who.veiled, len(actors) > 1
     if not targets:
         what = "a power" if secret else move.name
         return Line("{} use {}." if several else "{} uses {}.", (named(actors), what))
     what = move.name
-    if secret:
+    if secret and act.wielded:
+        what = act.wielded.name
+    elif secret:
         label = move.weapon.form.row.label.lower() if move.weapon else ""
         what = f"{'an' if label[:1] in 'aeiou' else 'a'} {label} attack" if label else "a power"
     elif move.hurts and move.weapon:

@@ -18,6 +18,11 @@ class Option:
     count: int = 0
     """The size of the group that it stands for, while the rest are folded away."""
 
+    @property
+    def ids(self) -> str:
+        """One option may stand for several of a crowd."""
+        return self.value.replace(",", " ")
+
 
 @dataclass(frozen=True)
 class Picker:
@@ -32,6 +37,11 @@ class Picker:
     many: bool = False
     listed: bool = False
     """Too many for buttons."""
+
+    @property
+    def settled(self) -> bool:
+        """There is one thing to wield, which its tile names."""
+        return self.field == "choice" and len(self.options) == 1 and self.has_faces
 
     @property
     def has_faces(self) -> bool:
@@ -56,6 +66,15 @@ class Offer(Option):
     barred: bool = False
     last: bool = False
     """Of those in view. It gives its place to one chosen from under More."""
+
+    @property
+    def rows(self) -> int:
+        return sum(not picker.settled for picker in self.pickers)
+
+    @property
+    def extra_row(self) -> bool:
+        """It takes more room than the row of foes alone."""
+        return self.rows + (not self.aims_itself) > 1
 
 
 @dataclass

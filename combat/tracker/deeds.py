@@ -1,12 +1,26 @@
 """What the main button says."""
 
 from combat.order_view import name_for
+from combat.sentences import names
+from combat.tracker.scene_offers import errand_for
 from rules.attack_forms import AttackForm
 from rules.combat.actions import Act
 from rules.combat.blow import WIDE
 from rules.combat.freeing import state_chosen
-from rules.combat.moves import BREAK_FREE, FEAT, RESISTED, Move, Special, move_for, own_ways_out
+from rules.combat.moves import (
+    BREAK_FREE,
+    FEAT,
+    RESISTED,
+    SCENE_MOVES,
+    WIELDING,
+    Move,
+    SceneMove,
+    Special,
+    move_for,
+    own_ways_out,
+)
 from rules.combat.restraints import karma_price
+from rules.combat.scene.vehicles import MANEUVERS
 from rules.combat.state import Fight, Fighter
 from rules.harm.marks import Mark
 from rules.mechanics import Tag
@@ -17,11 +31,19 @@ _DEEDS: dict[str, str] = {
     Special.BLOCK: "Block this turn",
     Special.FLEE: "Flee the fight",
     Special.RELOAD: "Reload",
+    SceneMove.GET_OUT: "Get out",
+    SceneMove.SWERVE: "Shake them off",
 }
 _VERBS: dict[str, str] = {
     Special.AID: "Help",
     Special.FREE_ANOTHER: "Free",
     Special.SQUEEZE: "Squeeze",
+    SceneMove.RESCUE: "Rescue",
+    SceneMove.HOSTAGE: "Seize",
+    SceneMove.GUARD: "Step in front of",
+    SceneMove.COVER: "Take cover behind",
+    SceneMove.LIFT: "Hold up",
+    SceneMove.BOARD: "Get in",
     AttackForm.BLUNT: "Strike",
     AttackForm.EDGED: "Slash",
     AttackForm.SHOOTING: "Shoot",
@@ -61,11 +83,26 @@ def _deed(fight: Fight, actor: Fighter, act: Act, move: Move, *, public: bool) -
         trait = trait_of(actor, act.trait)
         return f"Roll {fight.edition.full_name(trait.stat) if trait.stat else trait.power_name}"
     whom = whom_of(fight, act, actor, move, public=public)
+    if move.id in SCENE_MOVES:
+        return _in_the_scene(fight, act, move, whom)
     verb = _verb(move)
     if verb and whom:
         return f"{verb} {whom}"
     name = "the power" if move.id == RESISTED.id else move.name
     return f"Use {name} {'at' if act.places else 'on'} {whom}" if whom else f"Use {name}"
+
+
+def _in_the_scene(fight: Fight, act: Act, move: Move, whom: str) -> str:
+    if move.id == SceneMove.DRIVE:
+        how = next((text for key, text in MANEUVERS.items() if key == act.choice), "Drive on")
+        return f"{how} to {whom}" if whom else how
+    if move.id == SceneMove.RAM:
+        return f"Ram {whom}"
+    if move.id in WIELDING:
+        return f"{'Throw' if move.id == SceneMove.HURL else 'Swing'} {move.name} at {whom}"
+    if move.id in _VERBS:
+        return f"{_VERBS[move.id]} {whom}"
+    return errand_for(fight.props[act.prop]) if whom and act.prop else move.name
 
 
 def _verb(move: Move) -> str:
@@ -83,7 +120,11 @@ def whom_of(fight: Fight, act: Act, actor: Fighter, move: Move, *, public: bool)
         keys = tuple(victim.id for victim in fight.held_by(actor)[:1])
     elif act.places:
         return ", ".join(act.places)
+    elif prop := fight.props.get(act.prop):
+        return "" if prop.hidden else prop.name
     targets = [fight.fighters[key] for key in keys if key in fight.fighters and key != actor.id]
+    if len({each.group or each.id for each in targets}) == 1 and not move.is_attack:
+        return str(names([each.who.public() if public else each.who for each in targets]))
     if len(targets) > 1:
         return f"{len(targets)} targets"
     return name_for(targets[0], public=public) if targets else ""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from combat.play.approach import Mover, reach_of
 from combat.table import Table
+from combat.tracker.scene_offers import UP_FRONT
 from rules.build import Build
 from rules.combat.actions import Act
 from rules.combat.aiming import aimed, range_of
@@ -23,11 +24,14 @@ from rules.combat.moves import (
     GRAPPLE,
     RELOAD,
     RESISTED,
+    SCENE_MOVES,
     SQUEEZE,
     Move,
+    SceneMove,
 )
 from rules.combat.order import Unit
 from rules.combat.restraints import check_powers, karma_price
+from rules.combat.scene.chases import fleeing_in
 from rules.combat.state import Fighter
 from rules.errors import RuleError
 from rules.harm.vitals import Vitals
@@ -44,6 +48,7 @@ _HINDERING = 0.25
 """Its weight beside harm: a hold or a spell is the default only where a blow does little."""
 _GRENADE = 0.2
 """Nothing counts them, so they are kept for when little else hurts."""
+_CLOSE_BEHIND = 1
 
 
 class Nearness(IntEnum):
@@ -76,6 +81,7 @@ class Defaults:
     own: list[Move]
     common: list[Move]
     public: bool
+    scene: list[Move] = field(default_factory=list)
     _prospects: dict[tuple[str, str], Prospect] = field(default_factory=dict)
 
     @property
@@ -88,7 +94,7 @@ class Defaults:
 
     @cached_property
     def _moves(self) -> dict[str, Move]:
-        return {move.id: move for move in (*self.pressing, *self.own, *self.common)}
+        return {move.id: move for move in (*self.pressing, *self.own, *self.common, *self.scene)}
 
     def _usable(self, move: Move) -> bool:
         return not hindrance(self.table.fight, self.actor, move)
@@ -111,10 +117,11 @@ class Defaults:
         fight, wide = self.table.fight, move.spread in WIDE
         areas = fight.range_between(self.actor, foe)
         reach = range_of(move) if wide else reach_of(self.actor, move)
-        if fight.grid is None or areas is None or reach is None or areas <= reach:
+        if areas is None or reach is None or areas <= reach:
             return Nearness.IN_REACH
-        spot = None if wide else self._mover.toward(foe, reach)
-        arrives = spot and fight.grid.range_between(spot, fight.spots[foe.id]) <= reach
+        spot = None if wide else self._mover.toward(foe.id, reach)
+        grid = fight.grid
+        arrives = spot and grid and grid.range_between(spot, fight.spots[foe.id]) <= reach
         return Nearness.AFTER_MOVING if arrives else Nearness.TOO_FAR
 
     def _worth(self, move: Move, foe: Fighter, nearness: Nearness) -> float:
@@ -162,7 +169,8 @@ class Defaults:
         declared = actor.turn.declared and not actor.turn.acted
         for foe in self._earlier:
             holding = foe.hold and foe.hold.by == actor.id
-            if foe in self.foes and (declared or holding or self._best(foe).open):
+            worthwhile = foe in self.foes and not fight.hostage_of(foe) and self._best(foe).open
+            if foe in self.foes and (declared or holding or worthwhile):
                 return foe
         groups = {foe.group for foe in self._earlier if foe.group}
 
@@ -170,7 +178,8 @@ class Defaults:
             best, areas = self._best(foe), fight.range_between(actor, foe) or 0
             # A teammate who has been turned is the last resort.
             loyal, same = foe.side is not actor.side, foe in self._earlier
-            return loyal, best.works, best.nearness, same, foe.group in groups, -areas
+            shielded = fight.hostage_of(foe) is not None
+            return loyal, best.works, not shielded, best.nearness, same, foe.group in groups, -areas
 
         return max(self.foes, key=appeal, default=None)
 
@@ -181,7 +190,8 @@ class Defaults:
         declared = actor.turn.declared if not actor.turn.acted else None
         if declared and declared.move in moves:
             return moves[declared.move]
-        wanted = [] if self.foes else [AID, ESCAPE, BREAK_FREE, FEAT]
+        errands = (SCENE_MOVES[key] for key in UP_FRONT)
+        wanted = self._getting_away() if self.foes else [AID, ESCAPE, BREAK_FREE, *errands, FEAT]
         # A hero's own player would sooner be free than fight for the other side.
         if actor.fully_held or (actor.has(Flag.CONTROLLED) and self.public):
             wanted += (ESCAPE, BREAK_FREE)
@@ -191,13 +201,31 @@ class Defaults:
         # With nothing open, the hardest attack's warning says what stands in the way.
         return next((m for m in wanted if m.id in moves and self._usable(m)), self.own[0])
 
+    def _getting_away(self) -> list[Move]:
+        """The quarry of a chase keeps driving, and swerves when the pursuit is close."""
+        fight = self.table.fight
+        chase = fleeing_in(fight, self.actor) if fight.props else None
+        if chase is None:
+            return []
+        swerve, drive = SCENE_MOVES[SceneMove.SWERVE], SCENE_MOVES[SceneMove.DRIVE]
+        if fight.vehicle_of(self.actor.id):
+            return [swerve] if chase.gap <= _CLOSE_BEHIND else [drive, swerve]
+        return [] if self._target and self._best(self._target).open else [swerve]
+
+    @property
+    def out_of_reach(self) -> bool:
+        """The move is an attack that cannot get to its target this turn."""
+        foe = self._target if self.move in self._attacks else None
+        return foe is not None and self._prospect(self.move, foe).nearness is Nearness.TOO_FAR
+
     def _attack(self) -> list[Move]:
         foe = self._target
         if foe is None or not self._attacks:
             return []
         best = max(self._attacks, key=lambda move: self._prospect(move, foe))
         prospect = self._prospect(best, foe)
-        last = self._moves.get(self.actor.last.move) if self.actor.last else None
+        key = self.actor.last.move if self.actor.last else ""
+        last = None if key in SCENE_MOVES else self._moves.get(key)
         if last and last.weapon and last.is_attack and not (last.use or last.stunt):
             again = self._prospect(last, foe)
             apt = last is not ESCAPE and (again.works or last.binds or not prospect.works)

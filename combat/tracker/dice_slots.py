@@ -7,6 +7,7 @@ from django.utils.text import slugify
 from campaigns.seats import Seat
 from combat.play.dice import attempt_in, dice_for
 from rules.combat.actions import Act
+from rules.combat.scene.staging import staged
 from rules.combat.state import Fight
 from rules.errors import RuleError
 
@@ -32,7 +33,7 @@ class DiceSlots:
 
 def slots_for(seat: Seat, fight: Fight, act: Act) -> DiceSlots:
     try:
-        dice = dice_for(attempt_in(fight, act), by_judge=seat.is_judge)
+        dice = dice_for(attempt_in(fight, staged(fight, act)), by_judge=seat.is_judge)
     except RuleError:
         dice = []
     slots = [DieSlot(die.name, die.label, slugify(f"{die.name} {die.label}")) for die in dice]

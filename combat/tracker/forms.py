@@ -136,10 +136,12 @@ class DeclareForm(MoveForm):
     extra = DieField(label="My own die", help_text="A real die for extra attacks.")
 
     def full_clean(self) -> None:
-        # A group that spreads out declares no one target.
-        if isinstance(self.data, QueryDict) and "," in self.data.get("target", ""):
+        # A declaration has one target: none for a group that spreads out, and a crowd's first.
+        if isinstance(self.data, QueryDict):
             self.data = data = self.data.copy()
-            data["target"] = EVERY_OPPONENT
+            for name in (name for name in list(data) if name.startswith("target")):
+                first, several, _ = str(data[name]).partition(",")
+                data[name] = EVERY_OPPONENT if several and name == "target" else first
         super().full_clean()
 
     def action(self) -> Declare:

@@ -1,13 +1,13 @@
 """What the action panel offers a combatant, with everything defaulted so that one tap rolls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from campaigns.seats import Seat
 from combat.access import commands, player_of
 from combat.order_view import name_for, unit_name
 from combat.table import Table
-from combat.tracker.aiming import Aiming
+from combat.tracker.aiming import FACES_IN_VIEW, Aiming
 from combat.tracker.aiming import opponents as opponents
 from combat.tracker.controls import Offer, Preview
 from combat.tracker.controls import Option as Option
@@ -16,6 +16,7 @@ from combat.tracker.dice_slots import DiceSlots, slots_for
 from combat.tracker.offers import offer_for, power_rolls
 from combat.tracker.powers_at_hand import PowersAtHand, powers_at_hand
 from combat.tracker.preview import preview_of
+from combat.tracker.scene_offers import scene_offer, things_to_hit
 from combat.tracker.tiles import Tiles, arrange, free_tiles
 from rules.combat.acting import obstacle
 from rules.combat.actions import Act
@@ -30,6 +31,8 @@ from rules.combat.moves import (
     sheet_moves,
 )
 from rules.combat.order import Unit, has_action, up_now
+from rules.combat.props import Thing
+from rules.combat.scene.deeds import openings
 from rules.combat.state import Fight, Fighter, Phase
 from rules.karma import HOLDING_BACK, STAKE
 from rules.mechanics import Flag
@@ -76,26 +79,32 @@ class Panel:
     tiles: Tiles | None = None
     foes: list[Option] = field(default_factory=list)
     is_up: bool = False
+    in_vain: bool = False
+    """Its default cannot reach, and there is no getting nearer."""
 
 
 def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Panel:
+    unit = sorted(unit, key=lambda fighter: not _drives(table.fight, fighter))
     fight, actor, public = table.fight, unit[0], not seat.is_judge
     own_will = commands(seat, table, actor)
     pressing = [m for m in pressing_moves(fight, actor) if own_will or not _defies(actor, m)]
     own, common = sheet_moves(actor), common_moves(actor)
     moves = [*pressing, *own, *common]
     foes = opponents(fight, actor)
-    usual = Defaults(table, unit, foes, pressing, own, common, public)
+    scene = openings(fight, actor)
+    usual = Defaults(table, unit, foes, pressing, own, common, public, [o.move for o in scene])
     move, chosen = usual.move, usual.targets
     aiming = Aiming(seat, table, unit, foes, chosen)
     offers = {m.id: offer_for(aiming, m, chosen=m is move, own=m in own) for m in moves}
+    offers |= {o.move.id: scene_offer(aiming, o, chosen=o.move is move) for o in scene}
     rolls = power_rolls(aiming, own) if own_will else []
     powers = powers_at_hand(seat, table, actor)
     free = free_tiles(powers, group=len(unit) > 1) if fight.phase is not Phase.DECLARE else []
     tiles = arrange(actor, [*offers.values(), *rolls], pressing, free)
-    targets, more_targets = _targets(aiming)
+    thing = _declared_thing(fight, actor)
+    targets, more_targets = _targets(aiming, thing)
     traits = _traits(fight, actor, powers=own_will)
-    act = act_offered(unit, offers[move.id], chosen, traits[0].value)
+    act = act_offered(unit, offers[move.id], [thing] if thing else chosen, traits[0].value)
     preview = preview_of(seat, table, act, approach=True)
     can_spend = own_will and len(unit) == 1 and actor.purse.balance >= STAKE
     declared = actor.turn.declared
@@ -137,6 +146,7 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
         controlled=actor.has(Flag.CONTROLLED),
         lurker=None if foes else next(_lurkers(aiming), None),
         act=act,
+        in_vain=usual.out_of_reach and not preview.may_move,
         is_up=actor in up_now(fight, public=True),
         the_judges=is_the_judges(table, unit),
     )
@@ -147,8 +157,26 @@ def is_the_judges(table: Table, unit: Unit) -> bool:
     return all(fighter.is_npc and player_of(table, fighter) is None for fighter in unit)
 
 
-def _targets(aiming: Aiming) -> tuple[list[Option], list[Option]]:
-    foes, usual = aiming.foes, aiming.usual
+def _drives(fight: Fight, fighter: Fighter) -> bool:
+    thing = fight.vehicle_of(fighter.id)
+    return bool(thing and thing.vehicle and thing.vehicle.driver == fighter.id)
+
+
+def _declared_thing(fight: Fight, actor: Fighter) -> Thing | None:
+    declared = None if actor.turn.acted else actor.turn.declared
+    return next((t for t in fight.in_play(Thing) if declared and t.id == declared.target), None)
+
+
+def _targets(aiming: Aiming, thing: Thing | None) -> tuple[list[Option], list[Option]]:
+    """Things take the places that the foes leave free."""
+    shown, rest = _people(aiming, [] if thing else aiming.usual)
+    things = things_to_hit(aiming, thing.id if thing else "")
+    room = max(FACES_IN_VIEW - len(shown), bool(thing))
+    return [*shown, *things[:room]], [*things[room:], *rest]
+
+
+def _people(aiming: Aiming, usual: list[Fighter]) -> tuple[list[Option], list[Option]]:
+    foes = aiming.foes
     if not len(aiming.unit) > 1 < len(foes):
         shown, rest = aiming.faces(foes, usual)
         return list(shown), list(rest)
@@ -162,7 +190,7 @@ def _targets(aiming: Aiming) -> tuple[list[Option], list[Option]]:
 
 def _lurkers(aiming: Aiming) -> Iterator[Option]:
     for other in aiming.others:
-        if other.who.hidden and other.standing and not aiming.fight.allied(other, aiming.actor):
+        if other.who.hidden and other.standing and aiming.fight.opposed(aiming.actor, other):
             yield Option(other.id, other.who.name)
 
 
@@ -177,7 +205,7 @@ def split_move(value: str) -> tuple[str, str]:
     return (move, power) if move == FEAT.id else (value, "")
 
 
-def act_offered(unit: Unit, offer: Offer, foes: list[Fighter], trait: str = "") -> Act:
+def act_offered(unit: Unit, offer: Offer, foes: Sequence[Fighter | Thing], trait: str = "") -> Act:
     """What the panel posts if nothing on it is changed."""
     picked = {picker.field: picker.chosen for picker in offer.pickers if picker.chosen}
     targets = picked.get("target", ()) if offer.aims_itself else tuple(foe.id for foe in foes)
@@ -185,7 +213,7 @@ def act_offered(unit: Unit, offer: Offer, foes: list[Fighter], trait: str = "") 
     return Act(
         actors=tuple(fighter.id for fighter in unit),
         move=move,
-        targets=tuple(filter(None, targets)),
+        targets=tuple(filter(None, ",".join(targets).split(","))),
         places=tuple(filter(None, picked.get("places", ()))),
         choice=picked.get("choice", ("",))[0],
         trait=power or trait,

@@ -4,6 +4,7 @@ from django.utils.text import get_text_list
 from msgspec.structs import replace
 
 from characters.rolls.odds import odds_of
+from combat import sentences
 from combat.order_view import name_for
 from combat.tracker.controls import Option, Preview
 from rules.attack_forms import AttackForm
@@ -14,7 +15,7 @@ from rules.combat.grabbing import borrowable, grabbable, thing_grabbed
 from rules.combat.moves import FREE_ANOTHER, own_ways_out, ways_to_help
 from rules.combat.order import in_view
 from rules.combat.restraints import karma_price, takes_no_action
-from rules.combat.state import Fighter
+from rules.combat.state import Fighter, Side
 from rules.combat.using import power_feat, stunt_feat
 from rules.descriptions import describe
 from rules.feats import Feat
@@ -102,6 +103,14 @@ def add_area(preview: Preview, blow: Blow, targets: list[Fighter], *, public: bo
     friends = [f for f in targets if f is not blow.actor and fight.allied(f, blow.actor)]
     if friends and move.is_attack:
         preview.warnings.insert(0, f"Friends are in the way: {names(friends)}.")
+    if move.is_attack:
+        add_bystanders(preview, targets, public=public)
+
+
+def add_bystanders(preview: Preview, targets: list[Fighter], *, public: bool) -> None:
+    whos = [f.who.public() if public else f.who for f in targets if f.side is Side.BYSTANDERS]
+    if whos:
+        preview.warnings.insert(0, f"This would reach bystanders: {sentences.names(whos)}.")
 
 
 def add_loot(preview: Preview, blow: Blow, *, secret: bool) -> None:

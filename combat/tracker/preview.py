@@ -21,6 +21,7 @@ from combat.tracker.power_preview import (
     add_use,
     needs_text,
 )
+from combat.tracker.scene_preview import add_risks, scene_edges, scene_preview
 from combat.tracker.situation import edges_for, tactics_for
 from rules.attack_forms import AttackForm, Effect
 from rules.combat.acting import changes_mind, free_form_feat, obstacle, targets_of
@@ -30,9 +31,12 @@ from rules.combat.casting import is_willing
 from rules.combat.defenses import can_defend
 from rules.combat.exertion import exhausted_by, summoning_feat
 from rules.combat.holds import squeeze_damage, squeeze_feat
-from rules.combat.moves import Special, move_for
+from rules.combat.moves import SCENE_MOVES, Move, Special, move_for
 from rules.combat.resisting import resistance_feat
 from rules.combat.restraints import check_powers, takes_no_action
+from rules.combat.scene.deeds import check_scene, is_deed
+from rules.combat.scene.doing import Doing
+from rules.combat.scene.staging import staged
 from rules.combat.state import Defense, Fight, Fighter
 from rules.errors import RuleError
 from rules.feats import Need, prepare
@@ -56,20 +60,21 @@ def preview_of(seat: Seat, table: Table, act: Act, *, approach: bool = False) ->
     way, edges, tactics = None, [], []
     try:
         actor = fight.fighter(act.actors[0])
-        move = move_for(actor, act)
+        ready = staged(fight, act)
+        move = move_for(actor, ready)
         edges, tactics = edges_for(actor, move, act), tactics_for(actor, move, act)
         way = None if obstacle(fight, actor, move, by_judge=True) else approach_for(table, act)
-        deed = deed_of(fight, act, public=public, moving=bool(way and approach))
+        deed = deed_of(fight, ready, public=public, moving=bool(way and approach))
         fill_bench(fight, seat.campaign, act, public=public)
         if way and approach and way.short:
-            whom = whom_of(fight, act, actor, move, public=public)
+            whom = whom_of(fight, ready, actor, move, public=public)
             deed, preview = f"Move toward {whom}", _on_the_way(whom, way, act)
         else:
             there, act = as_if_there(table, act, way) if way and approach else (table, act)
             preview = _preview(there.fight, measured(there, act, public=public), public=public)
     except RuleError as error:
         preview = Preview(warnings=[str(error)])
-    preview.deed, preview.edges, preview.tactics = deed, edges, tactics
+    preview.deed, preview.edges, preview.tactics = deed, preview.edges or edges, tactics
     preview.may_move, preview.stays = way is not None, not approach
     return preview
 
@@ -87,11 +92,13 @@ def _preview(fight: Fight, act: Act, *, public: bool) -> Preview:
     free = takes_no_action(move, actor, targets)
     changed = not (act.force or free) and changes_mind(fight, actor, move, targets)
     blow = Blow(fight, act, actor, targets[0] if targets else actor, move, changed)
-    preview = _of_the_move(blow, public)
+    doing = Doing(fight, act, actor, targets[:1] if act.actors[1:] else targets, changed)
+    preview = _of_the_scene(doing, move) or _of_the_move(blow, public)
     if move.use:
         add_use(preview, blow, targets, public=public)
     add_area(preview, blow, targets, public=public)
     add_stunt(preview, blow)
+    add_risks(preview, blow, targets, public=public)
     if refusal := _refusal(blow, targets, public=public):
         preview.warnings = [refusal]
     if power := exhausted_by(actor, act, move):
@@ -100,6 +107,22 @@ def _preview(fight: Fight, act: Act, *, public: bool) -> Preview:
         preview.odds = preview.odds or odds_of(feat, power.name)
     if changed:
         preview.warnings.append("Not what was declared: changing takes a yellow Agy (bal) roll.")
+    return preview
+
+
+def _of_the_scene(doing: Doing, move: Move) -> Preview | None:
+    """None for a blow at people, even with a thing."""
+    if not (is_deed(move) or (doing.act.prop and not doing.people)):
+        if move.id in SCENE_MOVES or doing.act.prop:
+            check_scene(doing, move)
+        return None
+    preview = scene_preview(doing, move)
+    preview.edges = scene_edges(doing, move) if is_deed(move) else []
+    far = doing.act.distances.get(doing.actor.id, {}).get(doing.act.prop, 0)
+    weapon = move.weapon
+    near_only = weapon and not weapon.form.row.ranged and weapon.form not in _NEEDS_NO_REACH
+    if weapon and near_only and far > melee_reach(doing.actor, weapon):
+        preview.warnings.insert(0, "That is out of arm’s reach on the map.")
     return preview
 
 
@@ -153,7 +176,7 @@ def _against_target(blow: Blow, public: bool) -> Preview:
     if not secret and blow.immune:
         preview.warnings.append(f"This cannot affect {name}.")
     elif blow.move.hurts:
-        _add_blow(preview, blow, name, secret=secret)
+        _add_blow(preview, blow, name, public=public)
     elif (threat := blow.move.threat) and not is_willing(blow):
         feat = resistance_feat(blow)
         assert feat.intensity is not None
@@ -202,20 +225,26 @@ def _add_attack_roll(preview: Preview, blow: Blow, name: str, *, public: bool) -
     preview.by_result = True
     if can_defend(blow) and blow.act.defense is not Defense.NONE:
         preview.notes.append(f"Before {name}’s defense.")
-    if not secret and blow.move.hurts and not blow.sweeping and len(blow.act.targets) > 1:
-        others = (replace(blow, target=blow.fight.fighter(key)) for key in blow.act.targets[1:])
-        known = (other for other in others if not (public and other.target.who.veiled))
-        immune = [other.target.who.name for other in known if other.protection() >= blow.damage]
-        if immune:
-            preview.warnings.append(f"This cannot hurt {_listed(immune)}.")
+
+
+def _also_unhurt(blow: Blow, *, public: bool) -> list[str]:
+    """Of a group's other targets, those whose protection stops it."""
+    keys = () if blow.sweeping else blow.act.targets[1:]
+    others = (replace(blow, target=blow.fight.fighter(key)) for key in keys)
+    known = (other for other in others if not (public and other.target.who.veiled))
+    return [other.target.who.name for other in known if other.protection() >= other.damage]
 
 
 def _listed(names: list[str]) -> str:
     return str(get_text_list(names, "and"))
 
 
-def _add_blow(preview: Preview, blow: Blow, name: str, *, secret: bool) -> None:
+def _add_blow(preview: Preview, blow: Blow, name: str, *, public: bool) -> None:
     damage, protection = blow.damage, blow.protection()
+    secret = public and blow.target.who.veiled
+    if others := _also_unhurt(blow, public=public):
+        unhurt = [name] * (not secret and protection >= damage) + others
+        preview.warnings.append(f"This cannot hurt {_listed(unhurt)}.")
     checks = [check.value for check in _CHECKS if check in map(blow.form.effect, Color)]
     if not secret and blow.barriers_broken:
         preview.notes.append(f"A hit breaks the field over {name}, and harms nobody inside.")

@@ -7,9 +7,9 @@ from campaigns.journal.lines import Line
 from campaigns.seats import Seat
 from characters.faces import Face
 from characters.rolls.odds import KarmaChoice, Odds, karma_choice, odds_of
-from combat.access import commands
 from combat.order_view import face_in, name_for
 from combat.play.pending import Pending, pending_of
+from combat.play.permissions import choices_open_to
 from combat.sentences import names
 from combat.table import Table
 from combat.tracker.causes import causes_of
@@ -18,13 +18,26 @@ from combat.tracker.preview import Preview, preview_of
 from rules.combat.actions import Act
 from rules.combat.defenses import defense_feat, defense_stat
 from rules.combat.moves import Special, move_for
+from rules.combat.order import in_view
 from rules.combat.play import APPROVE, HOLD_BACK, LET_IT_STAND, NOBODY, REJECT, Question, Topic
+from rules.combat.scene.staging import staged
 from rules.combat.state import Defense, Fighter
 from rules.errors import RuleError
 from rules.karma import HOLDING_BACK, STAKE
 from rules.table import Color
 
 _DEFENSES = {Defense.NONE: "Take it", Defense.LURE: "Lure"}
+_PICKS = {
+    Topic.REFLECT: ("Send it back", "{} reflects the attack. At whom?", "{}", "No one"),
+    Topic.STEP_IN: (
+        "Step in front?",
+        "A hero can take the blow for {}, and give up their next action.",
+        "{} steps in",
+        "No one",
+    ),
+    Topic.SLAM_INTO: ("A slam", "{} picks the direction.", "Into {}", "Into the open"),
+}
+"""The heading, the prompt, the button for each choice and the one for none."""
 _AT_ZERO = dict.fromkeys(Color, "knocked out") | {Color.WHITE: "dying"}
 
 
@@ -66,7 +79,7 @@ def asking(seat: Seat, table: Table) -> Asking | None:
         topic=question.topic,
         name=name_for(fighter, public=public) if fighter else "",
         waiting_for=owner.username if owner and not for_judge else "the Judge",
-        mine=seat.is_judge or bool(fighter and not for_judge and commands(seat, table, fighter)),
+        mine=bool(choices_open_to(seat, table, question)),
         choices=[Option(question.choices[0], "Go on")],
     )
     if view.mine and fighter:
@@ -113,18 +126,24 @@ def _fill_in(
             Option(LET_IT_STAND, "Let it stand"),
             Option(HOLD_BACK, f"Hold back for {HOLDING_BACK} Karma"),
         ]
-    elif question.topic is Topic.REFLECT:
-        view.heading, view.prompt = "Send it back", f"{view.name} reflects the attack. At whom?"
-        foes = table.fight.fighters
-        view.choices = [
-            Option(key, name_for(foes[key], public=not seat.is_judge) if key in foes else "No one")
-            for key in question.choices
-            if key in foes or key == NOBODY
-        ]
+    elif question.topic in _PICKS:
+        _pick_one(view, seat, table, question)
     elif question.roll:
         labels = {color: form.effect(color).value for color in Color} if form else outcomes
         view.heading, view.choices = "Spend Karma", []
         view.purchase = karma_choice(question.roll, question.offers, labels, own=fighter.purse.own)
+
+
+def _pick_one(view: Asking, seat: Seat, table: Table, question: Question) -> None:
+    view.heading, prompt, each, nobody = _PICKS[question.topic]
+    view.prompt, fight = prompt.format(view.name), table.fight
+    known = {key: prop.name for key, prop in fight.props.items() if not prop.hidden}
+    known |= {f.id: name_for(f, public=not seat.is_judge) for f in in_view(fight, public=True)}
+    view.choices = [
+        Option(key, each.format(known[key]) if key in known else nobody)
+        for key in choices_open_to(seat, table, question)
+        if key in known or key == NOBODY
+    ]
 
 
 def _stakes(question: Question, fighter: Fighter, name: str) -> tuple[str, str]:
@@ -141,8 +160,10 @@ def _stakes(question: Question, fighter: Fighter, name: str) -> tuple[str, str]:
 
 def _request(table: Table, fighter: Fighter, act: Act) -> str:
     try:
+        act = staged(table.fight, act)
         move = move_for(fighter, act).name
         targets = [table.fight.fighter(key).who for key in act.targets]
+        targets += (prop.who for prop in table.fight.props.values() if prop.id == act.prop)
     except RuleError as error:
         return str(error)
     aim = names(targets) if targets else ", ".join(act.places)

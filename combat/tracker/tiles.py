@@ -6,13 +6,16 @@ from characters.faces import icon_for_name, icon_for_power
 from characters.switches import switches_of
 from combat.tracker.controls import Offer
 from combat.tracker.powers_at_hand import PowersAtHand
-from rules.combat.moves import BLOCK, EVADE, GRAPPLE, Move
+from combat.tracker.scene_offers import UP_FRONT
+from rules.combat.moves import BLOCK, EVADE, GRAPPLE, SCENE_MOVES, Move, SceneMove
 from rules.combat.state import Fighter
 
 _ROOMS = (4, 5, 8, 11)
 """How many tiles fill a phone's grid. Past the first, one more cell holds More."""
 _BARE_HANDS = ("punch", "kick")
+_HANDY = (SceneMove.RAM, SceneMove.HURL, SceneMove.HOSTAGE)
 _NAMED_UNDER_MORE = 3
+_SHORT_NAME = 12
 
 
 @dataclass(frozen=True)
@@ -46,8 +49,9 @@ class Tiles:
 
     @property
     def more_label(self) -> str:
-        names = [offer.label for offer in self.more if not offer.barred][:_NAMED_UNDER_MORE]
-        return f"{', '.join(names).capitalize()} and more" if names else "More"
+        short = (o.label for o in self.more if not o.barred and len(o.label) <= _SHORT_NAME)
+        names = ", ".join(list(short)[:_NAMED_UNDER_MORE])
+        return f"{names.capitalize()} and more" if names else "More"
 
 
 def free_tiles(powers: PowersAtHand, *, group: bool) -> list[FreeTile]:
@@ -104,7 +108,7 @@ def arrange(
     for offer in usable:
         if offer.source:
             firsts.setdefault(offer.source, offer)
-    urgent = {move.id for move in pressing}
+    urgent = {move.id for move in pressing}.union(UP_FRONT)
     needed = {o.value for o in offers if o.chosen} | {o.value for o in usable if o.value in urgent}
     needed |= {offer.value for offer in firsts.values()}
     seconds = [offer.value for offer in usable if offer.source and offer.value not in needed]
@@ -112,10 +116,12 @@ def arrange(
     room = next((room for room in _ROOMS if len(needed) + len(free) <= room), 0) - len(free)
     stances = () if actor.turn.attacked else (EVADE.id, BLOCK.id)
     open_now = {offer.value for offer in usable}
-    for key in (*seconds, *_BARE_HANDS, *stances, GRAPPLE.id):
+    for key in (*seconds, *_HANDY, *_BARE_HANDS, *stances, GRAPPLE.id):
         if len(needed) < room and key in open_now:
             needed.add(key)
     front = [offer for offer in offers if offer.value in needed]
-    front.sort(key=lambda offer: (offer.value not in urgent, not offer.source))
+    first = urgent.difference(UP_FRONT)
+    front.sort(key=lambda o: (o.value not in first, not o.source, o.value not in urgent))
     front[-1] = replace(front[-1], last=True)
-    return Tiles(front, [offer for offer in offers if offer.value not in needed], free)
+    more = [offer for offer in offers if offer.value not in needed]
+    return Tiles(front, sorted(more, key=lambda offer: offer.value not in SCENE_MOVES), free)

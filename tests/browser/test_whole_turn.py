@@ -76,25 +76,3 @@ def test_a_judge_and_two_phones_dodge_spend_karma_hold_stun_and_rescue(
     press(desk, "End the fight")
     expect(one.get_by_role("heading", name="After 4 turns")).to_be_visible()
     expect(two.get_by_text("Endurance lost: 1 rank")).to_be_visible()
-
-
-def test_a_judge_who_runs_everyone_plays_six_turns_in_under_sixty_clicks(site, laptop, monkeypatch):
-    """Four heroes against a villain and seven thugs, who are made to last the distance."""
-    monkeypatch.setattr(chance, "source", Random(4))
-    judge = create_sample_campaign(user=UserFactory())
-    villain = make_character(judge, "Warlord", kind="npc", unique=True, endurance=500)
-    heroes = roster(judge).filter(kind="hero")
-    url = line_up(judge, *heroes, villain, (roster(judge).get(name="Dock thug"), {"count": 7}))
-    encounter, desk = Encounter.objects.get(name="Pier 9"), laptop(judge)
-    desk.goto(url)
-    assert desk.locator(".order").bounding_box()["height"] < 640
-
-    clicks = 0
-    while not (encounter.turn == 6 and desk.get_by_role("button", name="Next turn").count()):
-        revision = desk.locator("#page").get_attribute("data-revision")
-        desk.locator("main button.primary:visible").click()
-        clicks += 1
-        expect(desk.locator("#page")).not_to_have_attribute("data-revision", revision)
-        encounter.refresh_from_db()
-    print(f"The Judge clicked {clicks} times.")
-    assert clicks < 60

@@ -1,0 +1,121 @@
+"""What the action panel opens on, and what it says."""
+
+import pytest
+from django.urls import reverse
+
+from campaigns.journal.undo import undo
+from combat.maps.services import set_up_map
+from combat.maps.tokens import move_token
+from combat.tracker.panel import panel_for
+from combat.tracker.preview import preview_of
+from rules.combat import actions
+from tests.factories import make_character
+
+
+def panel(scene, seat, *keys):
+    table = scene.table
+    return panel_for(seat, table, [table.fight.fighter(key) for key in keys])
+
+
+def npc(judge, name, **build):
+    return make_character(judge, name, kind="npc", **build)
+
+
+def place(scene, **areas):
+    set_up_map(**scene.here)
+    for area, key in areas.items():
+        move_token(combatant_id=key, area=area, **scene.here)
+
+
+def first_up(scene, key):
+    scene.do(actions.Advance())
+    scene.do(actions.SetInitiative(key, 10))
+    for other in scene.table.rows.keys() - {key}:
+        scene.do(actions.SetInitiative(other, 1))
+
+
+@pytest.mark.parametrize(("area", "deed"), [("A1", "Punch Thug"), ("D1", "Blast Thug")])
+def test_a_blaster_punches_only_what_is_in_reach(scene, player, thug, area, deed):
+    hero = make_character(player, strength=40, powers={"Force Blast": 20})
+    (me,), (foe,) = scene.add(hero), scene.add(thug)
+    place(scene, A1=me)
+    move_token(combatant_id=foe, area=area, **scene.here)
+    assert panel(scene, player, me).preview.deed == deed
+
+
+def test_the_judge_opens_on_what_gets_through_and_a_player_learns_nothing_by_it(
+    scene, judge, player
+):
+    (me,) = scene.add(make_character(player, strength=20))
+    scene.add(npc(judge, "Tank", powers={"Body Armor": 30}))
+    scene.add(npc(judge, "Thug"))
+    deeds = [panel(scene, seat, me).preview.deed for seat in (judge, player)]
+    assert deeds == ["Punch Thug", "Punch Tank"]
+
+
+def test_a_mentalist_opens_on_the_power_and_a_blaster_on_the_blast(scene, judge, player, thug):
+    mind = {"Mind Control": 30}
+    (weak,) = scene.add(make_character(player, "Vesper", strength=4, powers=mind))
+    (strong,) = scene.add(make_character(player, agility=40, powers=mind | {"Force Blast": 75}))
+    scene.add(thug)
+    deeds = [panel(scene, player, key).preview.deed for key in (weak, strong)]
+    assert deeds == ["Use Mind Control on Thug", "Blast Thug"]
+
+
+def test_a_group_spreads_over_those_whom_it_can_hurt(scene, judge, thug):
+    scene.add(make_character(judge, "Brick", powers={"Body Armor": 30}))
+    soft = [scene.add(make_character(judge, name))[0] for name in ("Petrel", "Vesper")]
+    offered = panel(scene, judge, *scene.add(thug, count=3))
+    assert (list(offered.act.targets), offered.preview.warnings) == (soft, [])
+    assert offered.preview.deed == "Roll all: punch 2 targets"
+
+
+def test_of_many_whom_it_cannot_hurt_there_is_one_warning(scene, judge, thug):
+    for name in ("Brick", "Rivet", "Slab"):
+        scene.add(make_character(judge, name, powers={"Body Armor": 30}))
+    warnings = panel(scene, judge, *scene.add(thug, count=3)).preview.warnings
+    assert warnings[0] == "This cannot hurt Brick, Rivet and Slab."
+
+
+def test_situation_offers_the_talents_that_fit_the_move(scene, player, thug):
+    talents = ["Aerial Combat", "Climbing", "Underwater Combat"]
+    (me,), (foe,) = scene.add(make_character(player, talents=talents)), scene.add(thug)
+
+    def offered(move):
+        act = actions.Act(actors=(me,), targets=(foe,), move=move)
+        preview = preview_of(player, scene.table, act)
+        return " ".join(option.label for option in (*preview.edges, *preview.tactics))
+
+    assert "in the air" in offered("punch")
+    assert "Fog" not in offered("punch")
+    assert "while submerged" in offered("throw")
+    assert not {"air", "climb"} & set(offered("throw").split())
+
+
+def test_moving_in_and_the_blow_are_one_undo(scene, judge, player, hero, thug, web):
+    (me,), (foe,) = scene.add(hero), scene.add(thug)
+    place(scene, A1=me, C2=foe)
+    first_up(scene, me)
+    form = {"actors": me, "move": "punch", "target": foe, "approach": "on"}
+    web(player, htmx=True).post(reverse("act", args=[scene.encounter.pk]), form)
+    fight = scene.table.fight
+    assert (fight.spots[me].cell.name, fight.fighter(me).turn.attacked) == ("C2", True)
+    undo(seat=judge)
+    fight = scene.table.fight
+    assert (fight.spots[me].cell.name, fight.fighter(me).turn.acted) == ("A1", 0)
+
+
+@pytest.mark.parametrize("more", [{"damage": 999}, {"stay": "on"}])
+def test_nobody_moves_for_a_refused_blow_or_when_told_to_stay(scene, player, hero, thug, web, more):
+    (me,), (foe,) = scene.add(hero), scene.add(thug)
+    place(scene, A1=me, C2=foe)
+    first_up(scene, me)
+    form = {"actors": me, "move": "punch", "target": foe, "approach": "on"} | more
+    web(player, htmx=True).post(reverse("act", args=[scene.encounter.pk]), form)
+    assert scene.table.fight.spots[me].cell.name == "A1"
+
+
+def test_a_foe_too_far_for_one_turn_is_moved_toward(scene, player, thug):
+    (me,), (foe,) = scene.add(make_character(player)), scene.add(thug)
+    place(scene, A1=me, F4=foe)
+    assert panel(scene, player, me).preview.deed == "Move toward Thug"
