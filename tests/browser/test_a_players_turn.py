@@ -44,7 +44,7 @@ def begin(judge, url, page):
 
 
 def fits(page, acts):
-    page.wait_for_function("!document.querySelector('.htmx-request')")
+    expect(page.locator(".htmx-request")).to_have_count(0)
     assert acts.evaluate(OUT_OF_REACH) == []
     assert page.evaluate("scrollY") == 0
 
@@ -95,7 +95,9 @@ def test_a_power_that_is_no_attack_takes_two_taps(site, judge, player, phone, di
 
 
 def test_a_punch_from_too_far_moves_in_first_unless_told_to_stay(site, judge, player, phone, dice):
-    url = line_up(judge, make_character(player, intuition=75, strength=40), npc(judge, endurance=50))
+    url = line_up(
+        judge, make_character(player, intuition=75, strength=40), npc(judge, endurance=50)
+    )
     set_up_map(**here(judge))
     hand = begin(judge, url, phone(player))
     acts = panel(hand, "Rivet")
@@ -109,7 +111,9 @@ def test_a_punch_from_too_far_moves_in_first_unless_told_to_stay(site, judge, pl
     expect(hand.get_by_role("button", name="Rivet, E2")).to_be_visible()
 
 
-def test_a_declaration_opens_the_turn_on_what_was_declared(site, judge, player, laptop, phone, dice):
+def test_a_declaration_opens_the_turn_on_what_was_declared(
+    site, judge, player, laptop, phone, dice
+):
     url = line_up(judge, make_character(player, intuition=75), npc(judge), npc(judge, "Boss"))
     change_encounter(procedure={"declaring": True}, **here(judge))
     hand, desk = begin(judge, url, phone(player)), laptop(judge)
@@ -131,7 +135,9 @@ def test_a_kill_result_says_on_whom_and_is_held_back(site, judge, player, phone,
     hand = begin(judge, line_up(judge, hero, npc(judge)), phone(player))
     dice.d100s = [1, 100, 99]
     roll(hand, "Rivet")
-    expect(hand.get_by_role("alert")).to_contain_text("Rivet attacks Thug with Claws, for 20 edged.")
+    expect(hand.get_by_role("alert")).to_contain_text(
+        "Rivet attacks Thug with Claws, for 20 edged."
+    )
     press(hand, "Hold back for 50 Karma")
     expect(log(hand)).to_contain_text("Rivet hits Thug")
     hero.karma.refresh_from_db()
@@ -140,14 +146,13 @@ def test_a_kill_result_says_on_whom_and_is_held_back(site, judge, player, phone,
 
 def test_a_reflected_blast_goes_where_the_player_says(site, judge, player, laptop, phone, dice):
     hero = make_character(player, powers={"Energy Reflection": 30})
-    boss = npc(judge, "Boss", intuition=75, powers={"Energy Blast": 20})
+    boss = npc(judge, "Boss", intuition=75, powers={"Cold Ray": 20})
     url = line_up(judge, hero, boss, npc(judge))
     mine = Combatant.objects.get(character=hero).pk
     set_habits(combatant_id=mine, habits={"ask_defense": True}, **here(judge))
     hand, desk = begin(judge, url, phone(player)), laptop(judge)
     desk.goto(url)
     dice.d100s = [1, 60, 1, 60]
-    panel(desk, "Boss").get_by_role("radio", name="Energy Blast").check()
     roll(desk, "Boss")
     expect(hand.get_by_role("alert")).to_contain_text("Boss attacks Rivet with an energy attack.")
     press(hand, "Dodge ·")

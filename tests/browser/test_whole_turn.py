@@ -1,13 +1,7 @@
-from random import Random
-
 from playwright.sync_api import expect
 
-from characters import chance
-from characters.selectors import roster
-from combat.models import Encounter
 from tests.browser.fights import health, line_up, log, panel, press, roll, row
-from tests.factories import UserFactory, make_character, make_seat
-from uhweb.sample import create_sample_campaign
+from tests.factories import make_character, make_seat
 
 
 def test_a_judge_and_two_phones_dodge_spend_karma_hold_stun_and_rescue(

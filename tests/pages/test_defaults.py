@@ -53,13 +53,13 @@ def test_the_judge_opens_on_what_gets_through_and_a_player_learns_nothing_by_it(
     assert deeds == ["Punch Thug", "Punch Tank"]
 
 
-def test_a_mentalist_opens_on_the_power_and_a_blaster_on_the_blast(scene, judge, player, thug):
-    mind = {"Mind Control": 30}
-    (weak,) = scene.add(make_character(player, "Vesper", strength=4, powers=mind))
-    (strong,) = scene.add(make_character(player, agility=40, powers=mind | {"Force Blast": 75}))
+def test_a_weakling_opens_on_the_power_and_a_blaster_on_the_blast(scene, judge, player, thug):
+    net = {"Ensnaring Missile": 30}
+    (weak,) = scene.add(make_character(player, "Vesper", strength=4, powers=net))
+    (strong,) = scene.add(make_character(player, agility=40, powers=net | {"Force Blast": 75}))
     scene.add(thug)
     deeds = [panel(scene, player, key).preview.deed for key in (weak, strong)]
-    assert deeds == ["Use Mind Control on Thug", "Blast Thug"]
+    assert deeds == ["Use Ensnaring Missile on Thug", "Blast Thug"]
 
 
 def test_a_group_spreads_over_those_whom_it_can_hurt(scene, judge, thug):

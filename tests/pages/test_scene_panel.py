@@ -9,7 +9,7 @@ from combat.maps.services import set_up_map
 from combat.maps.tokens import move_token
 from combat.pace.services import play_foes
 from combat.play.services import answer, perform
-from combat.scenes.services import add_props, change_prop
+from combat.scenes.services import add_props
 from combat.tracker.dice_slots import slots_for
 from combat.tracker.panel import act_offered, panel_for
 from combat.tracker.preview import preview_of
@@ -36,7 +36,8 @@ def first_up(scene, key):
     scene.do(actions.Advance())
     for other in scene.table.fight.fighters.values():
         if other.turn.initiative is not None:
-            scene.do(actions.SetInitiative(other.id, 10 if other.id == key else 1))
+            scene.do(actions.SetInitiative(other.id, 1))
+    scene.do(actions.SetInitiative(key, 10))
 
 
 @pytest.fixture
@@ -94,7 +95,9 @@ def test_breaking_shows_its_odds_or_that_it_cannot_be_done(scene, player):
     assert hard.warnings[0].startswith("This cannot break Vault")
 
 
-def test_an_area_warns_of_bystanders_first_and_is_then_no_default(scene, judge, player, thug, crowd):
+def test_an_area_warns_of_bystanders_first_and_is_then_no_default(
+    scene, judge, player, thug, crowd
+):
     (me,) = scene.add(make_character(player, strength=2, gear=["Concussion Grenade"]))
     (foe,), (friend,) = scene.add(thug), scene.add(make_character(judge, "Petrel"))
     set_up_map(**scene.here)
