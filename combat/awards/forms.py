@@ -64,15 +64,18 @@ class VerdictForm(ReputeForm):
 
 
 class LinesForm(forms.Form):
-    """How many lines there are, each with a form of its own."""
-
     lines = forms.IntegerField(min_value=0, max_value=MAX_AWARDS + 1)
+
+
+class EndingForm(LinesForm):
+    """It counts the lines, each of which has a form of its own."""
+
     verdicts = forms.IntegerField(min_value=0, max_value=MAX_AWARDS + 1, required=False)
     crime = CrimeField()
 
-    def __init__(self, data: Any = None, *, team: Team | None = None, **kwargs: Any) -> None:
+    def __init__(self, data: Any = None, *, team: Team, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        self.team = team or []
+        self.team = team
         self.fields["civilians"] = _heroes_field(self.team)
 
     def awards(self) -> list[Award]:

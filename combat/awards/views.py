@@ -9,7 +9,7 @@ from campaigns.seats import Seat
 from campaigns.web.actions import cleaned, done, render_panel
 from campaigns.web.previews import previewed
 from combat.access import judged_at, table_for
-from combat.awards.forms import LineForm, LinesForm, Team, lines_of
+from combat.awards.forms import EndingForm, LineForm, LinesForm, Team, lines_of
 from combat.awards.proposals import ending_for, heroes_in
 from combat.awards.services import confirm_awards, totals_for
 from combat.encounters.forms import CrimeForm
@@ -47,7 +47,7 @@ def _settle(request: HttpRequest, encounter_id: UUID, finish: Finish | None) -> 
     if finish and "later" in request.POST:
         perform(seat=seat, encounter_id=encounter_id, action=finish)
         return done(request)
-    form = LinesForm(request.POST, team=team)
+    form = EndingForm(request.POST, team=team)
     confirm_awards(
         seat=seat,
         encounter_id=encounter_id,
@@ -70,7 +70,7 @@ def _draw(request: HttpRequest, seat: Seat, table: Table, team: Team) -> HttpRes
         return reply
     order, over = order_of(table, public=False), encounter.status == "finished"
     context |= {
-        "form": LinesForm(team=team, initial={"crime": encounter.crime}),
+        "form": EndingForm(team=team, initial={"crime": encounter.crime}),
         "totals": totals_for(seat, table, [*proposed.crime, *proposed.deeds], proposed.popularity),
         "over": over,
         "dying": order.names_with(Kind.DYING),
@@ -86,7 +86,7 @@ def _draw(request: HttpRequest, seat: Seat, table: Table, team: Team) -> HttpRes
 def totals(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     """Changes nothing. It is posted because the form is too long for an address."""
     seat, table, team = _opened(request, encounter_id)
-    form = LinesForm(request.POST, team=team)
+    form = EndingForm(request.POST, team=team)
 
     def preview() -> dict[str, Any]:
         return {"totals": totals_for(seat, table, form.awards(), form.popularity())}
