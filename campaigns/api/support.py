@@ -1,5 +1,6 @@
 """What every API view shares: checked input, paging, and refusals as replies."""
 
+from functools import cache
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
@@ -38,6 +39,7 @@ def valid(shape: type[Shape], data: Any, *, partial: bool = False) -> dict[str, 
     return dict(serializer.validated_data)
 
 
+@cache
 def page_shape(item: type[Shape]) -> type[Shape]:
     """The schema of a list of `item`."""
     fields = {"results": item(many=True), "next": serializers.URLField(allow_null=True)}

@@ -3,7 +3,7 @@ from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.parsers import MultiPartParser
+from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -107,7 +107,7 @@ class ShareNoteView(APIView):
 
 
 class NotePictureView(APIView):
-    parser_classes = (MultiPartParser,)
+    parser_classes = [MultiPartParser, JSONParser]
 
     @extend_schema(request=PictureUpload, responses=NoteReply)
     def put(self, request: Request, note_id: UUID) -> Response:

@@ -3,7 +3,7 @@ from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.parsers import MultiPartParser
+from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -128,7 +128,7 @@ class WorldEntryView(APIView):
 
 
 class WorldPictureView(APIView):
-    parser_classes = (MultiPartParser,)
+    parser_classes = [MultiPartParser, JSONParser]
 
     @extend_schema(request=PictureUpload, responses=WorldEntryReply)
     def put(self, request: Request, world_id: UUID) -> Response:

@@ -43,6 +43,7 @@ from rules.harm.treatments import Damage, Impose
 from rules.stats import Stat
 from rules.tries import Try
 from stories.notes.services import edit_note, write_note
+from tests.access.story_evening import StoryEvening
 from tests.access.walk import ROUTES
 from tests.combat.maps import a_picture
 from tests.factories import CharacterFactory, UserFactory, make_build, make_character, make_seat
@@ -61,7 +62,10 @@ VARYING = re.compile(
 
 
 def blurred(response):
-    return [response.status_code, *VARYING.sub("·", response.content.decode()).splitlines()]
+    return [
+        response.status_code,
+        *VARYING.sub("·", response.content.decode(errors="replace")).splitlines(),
+    ]
 
 
 class SteadyDice(Random):
@@ -84,6 +88,7 @@ class Evening:
         self.fight = create_encounter(seat=self.judge, name="Pier 9")
         self.code = make_link(seat=self.judge).code
         self.shared = share(seat=self.judge).get_absolute_url()
+        self.story = StoryEvening(self.judge, self.player, self.hero, scheming=scheming)
         self.here = {"seat": self.judge, "encounter_id": self.fight.pk}
 
     def add(self, character, **staging):
@@ -108,6 +113,7 @@ class Evening:
             "foe": self.thugs[0],
             "key": "strength",
             "table_code": self.code,
+            **self.story.values(),
         }
         self.let_the_judge_look_first()
         pages = {}
@@ -122,6 +128,7 @@ class Evening:
         campaign = self.judge.campaign.get_absolute_url()
         for search in ("journal/?q=traitor", "journal/?show=rolls", "roster/?q=traitor"):
             pages[search] = self.client.get(campaign + search)
+        pages |= {name: self.client.get(url) for name, url in self.story.more_pages().items()}
         pages["shared roster"] = self.client.get(self.shared)
         pages["boss"] = self.client.get(self.boss.get_absolute_url())
         pages["boss in the API"] = self.client.get(f"/api/v1/characters/{self.boss.pk}/")
@@ -154,6 +161,7 @@ class Evening:
             self.look()
         if self.scheming:
             self.scheme()
+            self.story.scheme(self.boss)
         self.look()
         self.do(actions.Act(actors=tuple(self.thugs), targets=(self.me,)), attack=80)
         attack = {"attacker": self.me, "target": self.masked, "dice": {"attack": 90}}
@@ -270,6 +278,10 @@ def test_a_player_cannot_tell_whether_anything_is_hidden(web, monkeypatch):
     assert plain[0]["api-map"][0] == 200
     assert all(name in str(plain[0]["tracker"]) for name in ("A figure", "The tide", "Crate"))
     assert "Beat A figure" in str(plain[-1]["api-earnings"])
+    story = {"world-entry", "case-file", "note", "story-picture", "api-mentions", "api-remarks"}
+    assert all(plain[0][name][0] == 200 for name in story)
+    assert "Ask at The Lair" in str(plain[-1]["world-entry"])
+    assert "A tide table" in str(plain[-1]["api search for a"])
     for step, (expected, got) in enumerate(zip(plain, schemed, strict=True)):
         for name in expected:
             assert got[name] == expected[name], f"{name} differs at step {step}"
