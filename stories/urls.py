@@ -5,6 +5,9 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("stories.notes.urls")),
     path("", include("stories.schemes.urls")),
+    path("", include("stories.rogues.urls")),
+    path("", include("stories.nights.urls")),
+    path("", include("stories.week.urls")),
     path("", include("stories.handouts.urls")),
     path("", include("stories.pictures.urls")),
     path("", include("stories.search.urls")),

@@ -218,6 +218,7 @@ SPECTACULAR_SETTINGS = {
         "ReputeEnum": "characters.popularity.api.REPUTE_KEYS",
         "CharacterKindEnum": "characters.models.Kind",
         "SchemeUnitEnum": "stories.schemes.api.SCHEME_UNITS",
+        "FateEnum": "stories.rogues.models.Fate",
         "StatEnum": "characters.calls.api.STATS",
         "WorldKindEnum": "stories.world.models.WorldKind",
         "NoteKindEnum": "stories.notes.models.NoteKind",

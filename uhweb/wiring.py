@@ -39,12 +39,18 @@ from combat.settling import keep_fights_settled
 from stories.handouts.services import refresh_holders
 from stories.mentions.binding import keep_mentions_bound
 from stories.mentions.reading import links_of
+from stories.nights.models import Issue
+from stories.nights.subjects import ISSUE
 from stories.notes.models import Note, Recipient
 from stories.notes.selectors import NOTE
+from stories.rogues.models import RogueRuling
+from stories.rogues.subjects import ROGUE
 from stories.schemes.models import Scheme, SchemeTry
 from stories.schemes.settling import check_scheme, keep_schemes_settled
+from stories.schemes.subjects import SCHEME
 from stories.search.subjects import CHARACTER, ENCOUNTER
 from stories.subjects import SUBJECTS
+from stories.week.models import Pick
 from stories.world.models import Remark, WorldEntry
 from stories.world.selectors import REMARK, WORLD, known_organizations
 from uhweb import reveals
@@ -86,7 +92,10 @@ SENTENCE_MODULES = (
     "combat.power_sentences",
     "combat.scenes.sentences",
     "combat.sentences",
+    "stories.nights.services",
+    "stories.rogues.services",
     "stories.schemes.events",
+    "stories.week.services",
     "uhweb.campaign_file.services",
     "stories.notes.events",
     "stories.world.events",
@@ -124,13 +133,7 @@ def connect() -> None:
     FIGHT_SWITCHES[:] = [switch_in_the_fight]
     AFTER_ACTIONS[:] = [keep_pace]
     FORM_CHECKS[:] = [check_change_of_form]
-    SUBJECTS[:] = [
-        CHARACTER,
-        WORLD,
-        REMARK,
-        NOTE,
-        ENCOUNTER,
-    ]
+    SUBJECTS[:] = [CHARACTER, WORLD, REMARK, NOTE, ENCOUNTER, ROGUE, SCHEME, ISSUE]
     LINK_FINDERS[:] = [links_of]
     ORGANIZATIONS[:] = [known_organizations]
 
@@ -215,6 +218,9 @@ def _register_models() -> None:
 
     register_model("scheme", Scheme, exempt=_fixed("campaign", "created_at"), check=check_scheme)
     register_model("scheme_try", SchemeTry, exempt=_fixed("scheme", "character"))
+    register_model("rogue_ruling", RogueRuling, exempt=_fixed("campaign", "key"))
+    register_model("issue", Issue, exempt=_fixed("campaign", "number", "after", "created_at"))
+    register_model("pick", Pick, exempt=_fixed("character"))
 
 
 def _fixed(*fields: str) -> dict[str, str]:

@@ -9,6 +9,7 @@ from functools import partial
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from campaigns.journal.undo import redo, undo
 from campaigns.models import Membership, Role
@@ -37,19 +38,28 @@ from combat.scenes.services import add_props, change_prop, remove_prop
 from combat.table_link import make_link
 from rules.combat import actions
 from rules.combat.order import queue
+from rules.combat.props import Task
 from rules.combat.state import Defense, Side
 from rules.harm.conditions import Kind
 from rules.harm.treatments import Damage, Impose
 from rules.stats import Stat
 from rules.tries import Try
+from stories.nights.services import end_night, publish_issue
 from stories.notes.services import edit_note, write_note
+from stories.schemes.plans import Plan
+from stories.schemes.selectors import scheme_for
+from stories.schemes.services import change_scheme, start_scheme
+from stories.week.services import Settlement, pick_week
 from tests.access.story_evening import StoryEvening
 from tests.access.walk import ROUTES
 from tests.combat.maps import a_picture
 from tests.factories import CharacterFactory, UserFactory, make_build, make_character, make_seat
+from uhweb.clock.passing import Move
+from uhweb.clock.services import move_clock
 from uhweb.sharing.services import share
 
 HERO = make_build(fighting=30, strength=20, powers={"Body Armor": 4}, talents=["Acrobatics"])
+FLOOD = Plan(name="The flood", amount=2, unit="weeks", task=Task())
 NOT_A_GET = [405]
 PUBLIC_LEVELS = ("member", "owner")
 
@@ -89,6 +99,7 @@ class Evening:
         self.code = make_link(seat=self.judge).code
         self.shared = share(seat=self.judge).get_absolute_url()
         self.story = StoryEvening(self.judge, self.player, self.hero, scheming=scheming)
+        self.told = {"scheme_id": start_scheme(seat=self.judge, plan=FLOOD).pk}
         self.here = {"seat": self.judge, "encounter_id": self.fight.pk}
 
     def add(self, character, **staging):
@@ -112,6 +123,8 @@ class Evening:
             "combatant_id": self.me,
             "foe": self.thugs[0],
             "key": "strength",
+            "rogue_id": self.masked,
+            **self.told,
             "table_code": self.code,
             **self.story.values(),
         }
@@ -178,6 +191,8 @@ class Evening:
         self.look()
         self.end()
         self.look()
+        self.go_to_press()
+        self.look()
         return self.seen
 
     def end(self):
@@ -208,7 +223,21 @@ class Evening:
         self.prop("hazards", kind="Fire", hidden=True)
         self.add(self.clerk, side=Side.BYSTANDERS, count=3, hidden=True)
 
+    def go_to_press(self):
+        """A secret scheme runs out in the week between, and next week's draft is on the desk."""
+        pick_week(seat=self.player, character_id=self.hero.pk, pursuit="work")
+        week = [Settlement(character=self.hero.pk)]
+        move_clock(seat=self.judge, move=Move(1, "weeks"), week=week)
+        issue = publish_issue(seat=self.judge, issue_id=end_night(seat=self.judge).pk)
+        self.told["issue_id"] = issue.pk
+        if self.scheming:
+            end_night(seat=self.judge)
+            flood = {"seat": self.judge, "scheme_id": self.told["scheme_id"]}
+            worse = replace(FLOOD, consequence="The traitor escapes.", popularity=5)
+            change_scheme(version=scheme_for(**flood).version, plan=worse, **flood)
+
     def plot(self):
+        start_scheme(seat=self.judge, plan=Plan(name="The traitor", secret=True, task=Task()))
         quick = make_character(self.judge, "Shade", kind="npc", unique=True, intuition=100)
         slow = make_character(self.judge, "Sloth", kind="npc", unique=True, intuition=2)
         hidden = [*self.add(quick, hidden=True), *self.add(slow, hidden=True)]
@@ -282,6 +311,7 @@ def test_a_player_cannot_tell_whether_anything_is_hidden(web, monkeypatch):
     assert all(plain[0][name][0] == 200 for name in story)
     assert "Ask at The Lair" in str(plain[-1]["world-entry"])
     assert "A tide table" in str(plain[-1]["api search for a"])
+    assert all("A figure" in str(plain[-1][page]) for page in ("issue", "rogue", "campaign"))
     for step, (expected, got) in enumerate(zip(plain, schemed, strict=True)):
         for name in expected:
             assert got[name] == expected[name], f"{name} differs at step {step}"

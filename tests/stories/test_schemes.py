@@ -21,6 +21,7 @@ from stories.notes.services import write_note
 from stories.schemes.plans import Plan
 from stories.schemes.selectors import in_words
 from stories.schemes.services import MOST_SCHEMES, change_scheme, end_scheme, start_scheme, try_task
+from stories.world.services import add_entry
 from tests.factories import CharacterFactory, make_build, make_character, make_seat
 from uhweb.clock.passing import Move
 from uhweb.clock.selectors import preview_of
@@ -77,9 +78,9 @@ def test_time_left_is_rounded_up(seconds, words):
 def test_the_consequence_happens_once_at_0(judge, player, hero):
     fight = create_encounter(seat=judge, name="The sea wall", draft=True)
     demand = write_note(seat=judge, title="A ransom demand", kind="handout")
-    scheme = start(
-        judge, consequence="The docks go under.", popularity=3, reveals=(fight.pk, demand.pk)
-    )
+    lead = add_entry(seat=judge, kind="lead", name="Who opened the sluice?")
+    reveals = (fight.pk, demand.pk, lead.pk)
+    scheme = start(judge, consequence="The docks go under.", popularity=3, reveals=reveals)
     wait(judge, 71, "hours")
     assert not now(scheme).outcome
     assert "go under" not in journal(player)
@@ -92,6 +93,7 @@ def test_the_consequence_happens_once_at_0(judge, player, hero):
         True,
     )
     assert Notice.objects.get().text.endswith("The docks go under.")
+    assert now(lead).shared
     assert now(entry).topic is None
 
 

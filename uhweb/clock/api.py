@@ -10,6 +10,9 @@ from rest_framework.views import APIView
 from campaigns.api.support import Shape, valid
 from campaigns.journal.reading import story_of
 from campaigns.seats import Seat, seat_at, seat_of
+from stories.week.api import WeekReply, WeekSettlement, week_reply
+from stories.week.selectors import picked_weeks
+from stories.week.services import Settlement
 from uhweb.clock import selectors, services
 from uhweb.clock.passing import MOST_UNITS, UNITS, Move
 
@@ -20,6 +23,15 @@ class ClockMove(Shape):
     amount = serializers.IntegerField(min_value=1, max_value=MOST_UNITS)
     unit = serializers.ChoiceField(list(UNITS))
     unaided = serializers.BooleanField(default=False, help_text="Nobody aids the dying first.")
+
+
+class ClockOrder(ClockMove):
+    week = serializers.ListField(
+        child=WeekSettlement(),
+        max_length=500,
+        default=list,
+        help_text="The heroes’ picks that this move settles. The preview lists them.",
+    )
 
 
 class ClockStart(Shape):
@@ -41,6 +53,7 @@ class ClockPreview(Shape):
     date = serializers.CharField(help_text=_LOCAL)
     lines = serializers.ListField(child=serializers.CharField())
     warnings = serializers.ListField(child=serializers.CharField())
+    week = WeekReply(many=True)
 
 
 def _clock(seat: Seat) -> dict[str, Any]:
@@ -58,12 +71,14 @@ class ClockView(APIView):
     def get(self, request: Request, campaign_id: UUID) -> Response:
         return Response(ClockReply(_clock(seat_at(request, campaign_id))).data)
 
-    @extend_schema(request=ClockMove, responses=ClockMoveReply)
+    @extend_schema(request=ClockOrder, responses=ClockMoveReply)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         """Lets time pass. Refused while a fight is running."""
         seat = seat_at(request, campaign_id)
         seat.require_judge()
-        entry = services.move_clock(seat=seat, move=Move(**valid(ClockMove, request.data)))
+        given = valid(ClockOrder, request.data)
+        week = [Settlement(**each) for each in given.pop("week")]
+        entry = services.move_clock(seat=seat, move=Move(**given), week=week)
         told = {"entry": entry.pk, "lines": [line.text for line in story_of(seat, entry).lines]}
         return Response(ClockMoveReply(_clock(seat) | told).data)
 
@@ -87,5 +102,6 @@ class ClockPreviewView(APIView):
             "date": preview.date.isoformat(),
             "lines": [item.line.text for item in preview.items],
             "warnings": preview.warnings,
+            "week": [week_reply(week) for week in picked_weeks(seat)],
         }
         return Response(ClockPreview(reply).data)

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import date, time
 
 from campaigns.errors import Refusal
@@ -10,11 +11,13 @@ from characters.downtime.events import ClockMoved, FellDue, StartSet
 from characters.karma.deaths import charge_for_deaths
 from characters.resources.selectors import falling_due
 from combat.access import running_encounters
+from stories.week.services import Settlement, settle_weeks
 from uhweb.clock.passing import LATEST_START_YEAR, Move, live_through, patients_in
 from uhweb.clock.selectors import paused_encounters
 
 
-def move_clock(*, seat: Seat, move: Move) -> Entry:
+def move_clock(*, seat: Seat, move: Move, week: Sequence[Settlement] = ()) -> Entry:
+    """`week` has the Judge's word on those heroes' picks that this move settles."""
     seat.require_judge()
     with writing(seat) as draft:
         campaign, until = draft.campaign, move.end(draft.campaign)
@@ -23,6 +26,7 @@ def move_clock(*, seat: Seat, move: Move) -> Entry:
         draft.announce(ClockMoved(move.seconds, campaign.date_at(until)))
         _let_everyone_rest(draft, move)
         draft.report(*map(FellDue, falling_due(Seat(seat.user, campaign, is_judge=True), until)))
+        settle_weeks(draft, week)
         for fight in paused_encounters(seat):
             # Its turn still takes 6 seconds when it resumes.
             draft.track(fight).turn_began += move.seconds

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
@@ -11,7 +12,10 @@ from campaigns.journal.reading import stories
 from campaigns.seats import Seat, seat_at
 from campaigns.web.actions import cleaned, done
 from combat.access import running_encounters
+from rules.loans import DAY, WEEK
 from stories.schemes.selectors import dials
+from stories.week.forms import SettlingForm
+from stories.week.selectors import picked_weeks
 from uhweb.clock import selectors, services
 from uhweb.clock.passing import MOST_UNITS, UNITS, Move
 
@@ -37,11 +41,20 @@ def _judge_at(request: HttpRequest, campaign_id: UUID) -> Seat:
     return seat
 
 
+def _week(seat: Seat, move: Move, sent: Mapping[str, Any]) -> dict[str, Any]:
+    """Picks are listed for a move of a day or more, and confirmed by default for a week."""
+    span = "week" if move.seconds >= WEEK else "days"
+    weeks = picked_weeks(seat) if move.seconds >= DAY else []
+    kept = sent if sent.get("span") == span else {}
+    return {"settling": SettlingForm.proposing(weeks, kept, due=span == "week"), "span": span}
+
+
 def _preview(seat: Seat, form: MoveForm) -> dict[str, Any]:
     if not form.is_valid():
         return {"problem": f"Enter a whole number from 1 to {MOST_UNITS}."}
+    move = Move(**form.cleaned_data)
     try:
-        return {"preview": selectors.preview_of(seat, Move(**form.cleaned_data))}
+        return {"preview": selectors.preview_of(seat, move)} | _week(seat, move, form.data)
     except Refusal as refusal:
         return {"problem": str(refusal)}
 
@@ -50,9 +63,12 @@ def _preview(seat: Seat, form: MoveForm) -> dict[str, Any]:
 def clock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = _judge_at(request, campaign_id)
     if request.method == "POST":
-        services.move_clock(seat=seat, move=Move(**cleaned(MoveForm(request.POST))))
+        move = Move(**cleaned(MoveForm(request.POST)))
+        week = list(SettlingForm(request.POST, picked_weeks(seat)).settlements())
+        services.move_clock(seat=seat, move=move, week=week)
         return done(request)
-    form, start = MoveForm({"amount": 1, "unit": "days"}), seat.campaign.starts_at
+    unit = "weeks" if request.GET.get("unit") == "weeks" else "days"
+    form, start = MoveForm({"amount": 1, "unit": unit}), seat.campaign.starts_at
     context = {
         "seat": seat,
         "form": form,

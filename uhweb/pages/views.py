@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -5,20 +6,24 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.journal import reading
-from campaigns.seats import action_key_of, seat_at, user_of
+from campaigns.seats import Seat, action_key_of, seat_at, user_of
 from campaigns.selectors import members, memberships_of
 from campaigns.web.actions import done
+from characters.access import controls
 from characters.calls.selectors import current_call, tally_of
-from characters.models import Kind
+from characters.models import Character, Kind
 from characters.notices.selectors import notices_of
 from characters.selectors import card_of, roster
 from combat.access import nearest_encounter
+from stories.nights.selectors import checked_issues, front_pages
 from stories.notes.selectors import visible_notes
 from stories.schemes.selectors import dials
+from stories.week.selectors import weeks_of
 from uhweb.sample import create_sample_campaign
 
 RECENT_ENTRIES = 8
 RECENT_NOTES = 3
+ON_THE_DESK = 3
 
 
 @require_GET
@@ -61,4 +66,19 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "notes": visible_notes(seat).defer("text")[:RECENT_NOTES],
         "stories": reading.stories(seat, recent),
     }
-    return render(request, "pages/campaign.html", context)
+    return render(request, "pages/campaign.html", context | _story_so_far(seat, team))
+
+
+def _story_so_far(seat: Seat, team: list[Character]) -> dict[str, Any]:
+    issues = checked_issues(seat)
+    fronts = front_pages(seat, [each for each in issues if each.is_out][:1])
+    weeks = weeks_of(seat, team)
+    if seat.is_judge:
+        in_use = any(week.chosen for week in weeks)
+    else:
+        in_use = bool(fronts) or any(week.pick for week in weeks)
+    return {
+        "front": fronts[0] if fronts else None,
+        "on_the_desk": [each for each in issues if not each.is_out][:ON_THE_DESK],
+        "weeks": [w for w in weeks if in_use and controls(seat, w.hero)],
+    }

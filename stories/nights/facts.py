@@ -1,0 +1,168 @@
+"""What the players saw of a game night. Nothing here reads the Judge's side of the journal."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import timedelta
+from itertools import pairwise
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns.journal.lines import copied, load_event
+from campaigns.journal.reading import entries_for
+from campaigns.models import Campaign, Entry
+from campaigns.seats import guest_at
+from characters.karma.events import Awarded
+from characters.models import Kind
+from characters.popularity.services import PopularityMoved
+from combat.models import Encounter
+from rules.build import Identity
+from rules.combat.events import Deed, Did, Stage, StageReached
+from rules.combat.scene.events import Attempted, Broke, Effort, Rescued
+from rules.events import Event
+from stories.nights.models import Gain
+from stories.rogues.meetings import Meeting, meetings_in
+from stories.schemes.events import SchemeMoved
+
+MOST_ENTRIES = 2000
+"""Of a longer night, the latest are read."""
+_BREAK = timedelta(hours=12)
+
+
+@dataclass
+class Bout:
+    """A fight of the night."""
+
+    encounter: Encounter
+    ending: UUID | None = None
+    """The entry that ended it."""
+    meetings: list[Meeting] = field(default_factory=list)
+    heroes: list[str] = field(default_factory=list)
+    rescues: list[tuple[UUID, Rescued]] = field(default_factory=list)
+    unmaskings: list[tuple[UUID, str, str]] = field(default_factory=list)
+    """The entry, the alias and the real name."""
+    defused: list[tuple[UUID, Attempted]] = field(default_factory=list)
+    broken: int = 0
+
+    @property
+    def saved(self) -> int:
+        return len({who.id for _, rescue in self.rescues for who in rescue.saved})
+
+    @property
+    def rescuers(self) -> list[str]:
+        """Whoever saved the most first."""
+        counts = Counter(rescue.who.name for _, rescue in self.rescues for _ in rescue.saved)
+        return [name for name, _ in counts.most_common()]
+
+    @property
+    def lost(self) -> bool:
+        return any(meeting.heroes_lost for meeting in self.meetings)
+
+
+@dataclass
+class Night:
+    entries: list[Entry]
+    """Oldest first."""
+    heroes: dict[str, str]
+    """Names, by id."""
+    bouts: list[Bout] = field(default_factory=list)
+    schemes: dict[str, tuple[UUID, SchemeMoved]] = field(default_factory=dict)
+    """The latest news of each."""
+    gains: list[Gain] = field(default_factory=list)
+    first_named: dict[str, UUID] = field(default_factory=dict)
+    """For each name that players were told, the entry that first did so."""
+
+
+def _told(campaign: Campaign) -> QuerySet[Entry]:
+    return entries_for(guest_at(campaign)).filter(undone_by=None, reverses=None)
+
+
+def start_of_last_sitting(campaign: Campaign) -> int:
+    """For a first issue: the sequence before the sitting that had the latest fight."""
+    times = list(_told(campaign).values_list("sequence", "created_at", "topic")[:MOST_ENTRIES])
+    fought = not any(topic for _, _, topic in times)
+    for (_, later, topic), (sequence, earlier, _) in pairwise(times):
+        fought |= topic is not None
+        if fought and later - earlier > _BREAK:
+            return sequence
+    return 0
+
+
+def night_of(campaign: Campaign, after: int, through: int) -> Night:
+    told = _told(campaign).filter(sequence__gt=after, sequence__lte=through).defer("events")
+    heroes = campaign.characters.filter(kind=Kind.HERO, present=True).values_list("pk", "name")
+    night = Night(list(told[:MOST_ENTRIES])[::-1], {str(key): name for key, name in heroes})
+    topics = {entry.topic for entry in night.entries if entry.topic}
+    fights = Encounter.objects.filter(pk__in=topics, started_at__isnull=False)
+    bouts = {fight.pk: Bout(fight) for fight in fights.order_by("started_at")}
+    for entry in night.entries:
+        for name in names_in(entry.public_events):
+            night.first_named.setdefault(copied(name), entry.pk)
+        for event in map(load_event, entry.public_events):
+            _note(night, entry.pk, event)
+            if entry.topic and entry.topic in bouts:
+                _note_in_fight(bouts[entry.topic], entry.pk, event)
+    for meeting in meetings_in(campaign, bouts):
+        bouts[meeting.encounter.pk].meetings.append(meeting)
+    for key, names in _heroes_in(bouts).items():
+        bouts[key].heroes = names
+    # One that ended on an earlier night is old news.
+    fresh = (b for b in bouts.values() if b.ending or not b.encounter.finished_at)
+    night.bouts = [bout for bout in fresh if bout.ending or bout.encounter.present]
+    return night
+
+
+def _heroes_in(bouts: dict[UUID, Bout]) -> dict[UUID, list[str]]:
+    rows = Encounter.objects.filter(
+        pk__in=bouts,
+        combatants__present=True,
+        combatants__hidden=False,
+        combatants__alias="",
+        combatants__side="heroes",
+        combatants__character__kind=Kind.HERO,
+    )
+    names: dict[UUID, list[str]] = defaultdict(list)
+    for key, name in rows.values_list("pk", "combatants__character__name"):
+        names[key].append(name)
+    return {key: sorted(set(found)) for key, found in names.items()}
+
+
+def names_in(data: Any) -> Iterator[str]:
+    """Of people, fights, notes and the rest, in stored events."""
+    if isinstance(data, dict):
+        for key, part in data.items():
+            if key in ("name", "title") and isinstance(part, str) and part:
+                yield part
+            else:
+                yield from names_in(part)
+    elif isinstance(data, list | tuple):
+        for part in data:
+            yield from names_in(part)
+
+
+def _note(night: Night, entry: UUID, event: Event) -> None:
+    moved: list[tuple[str, int, int]] = []
+    if isinstance(event, SchemeMoved):
+        if event.step != "cleared":
+            night.schemes[event.scheme.id] = (entry, event)
+    elif isinstance(event, Awarded):
+        moved = [(share.who.id, share.amount, 0) for share in event.shares]
+    elif isinstance(event, PopularityMoved):
+        moved = [(s.who.id, 0, s.amount) for s in event.swings if s.identity is Identity.HERO]
+    night.gains += (Gain(entry, UUID(key), *gain) for key, *gain in moved if key in night.heroes)
+
+
+def _note_in_fight(bout: Bout, entry: UUID, event: Event) -> None:
+    match event:
+        case StageReached(stage=Stage.FINISHED):
+            bout.ending = entry
+        case Rescued(success=True):
+            bout.rescues.append((entry, event))
+        case Did(deed=Deed.UNMASKED) if event.other:
+            bout.unmaskings.append((entry, event.other.name, event.who[0].name))
+        case Attempted(effort=Effort.TASK, successes=(made, needed)) if made >= needed:
+            bout.defused.append((entry, event))
+        case Broke():
+            bout.broken += 1

@@ -1,0 +1,1 @@
+"""The rogues' gallery: the foes whom the players have met, worked out from their fights."""

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django import template
+
+from stories.rogues.models import Fate
+from stories.rogues.selectors import gallery
+
+register = template.Library()
+
+
+@register.inclusion_tag("stories/rogues/parts.html#panel", takes_context=True)
+def rogues_panel(context: template.Context, most: int = 6) -> dict[str, Any]:
+    """The latest met, or nothing."""
+    seat = context["seat"]
+    rogues = [] if seat.is_guest else [r for r in gallery(seat) if r.fate is not Fate.LEFT_OUT]
+    return {"seat": seat, "rogues": rogues[:most], "total": len(rogues)}
