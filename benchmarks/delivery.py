@@ -26,7 +26,7 @@ DAMAGE_BY_HAND = """(url) => {
   const form = document.querySelector(`form[action="${url}"]`);
   form.elements.amount.value = 1;
   const start = Date.now();
-  form.requestSubmit(form.querySelector("button"));
+  form.querySelector("button").click();
   return start;
 }"""
 SCRIPT_BYTES = """performance.getEntriesByType("resource")

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.journal.undo import undo
 from rules.combat import actions
 from rules.harm.treatments import Damage
 from tests.browser.fights import health, press, row
@@ -135,3 +136,13 @@ def test_a_tab_in_the_background_still_learns_of_its_turn(scene, player, laptop)
     tab.evaluate(HIDE_THE_TAB)
     scene.do(actions.Pass((scene.thug,)))
     expect(tab).to_have_title(re.compile("^▶ Your turn"))
+
+
+def test_a_live_drawer_closes_when_its_combatant_is_gone(scene, judge, laptop):
+    desk = laptop(judge)
+    scene.add(make_character(judge, "Lookout", kind="npc"))
+    desk.goto(scene.url)
+    row(desk, "Lookout").get_by_role("link", name="Lookout").first.click()
+    expect(desk.locator("#drawer")).to_be_visible()
+    undo(seat=judge)
+    expect(desk.locator("#drawer")).to_be_hidden()
