@@ -1,5 +1,6 @@
 """Static files, compressed as they are sent, so that an install needs no `collectstatic`."""
 
+import re
 from collections.abc import Callable
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from django.middleware.gzip import GZipMiddleware
 from servestatic.middleware import AsyncServeStaticFileResponse, ServeStaticMiddleware
 
 _TEXT_TYPES = ("text/", "image/svg+xml")
+_COMMENT_OR_INDENT = re.compile(rb"^ *//.*|^ +", re.MULTILINE)
 
 
 class StaticFilesMiddleware:
@@ -32,7 +34,13 @@ class StaticFilesMiddleware:
             request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
         reply = async_to_sync(self._whole_file)(request)
         is_text = reply.get("Content-Type", "").startswith(_TEXT_TYPES)
-        return self.compress(request, reply) if is_text and reply.status_code == 200 else reply
+        if not (is_text and reply.status_code == 200):
+            return reply
+        if request.path.startswith(f"{settings.STATIC_URL}js/") and isinstance(reply, HttpResponse):
+            # That is a sixth of what would be sent. Line numbers stay as they are in the source.
+            reply.content = _COMMENT_OR_INDENT.sub(b"", reply.content)
+            reply["Content-Length"] = len(reply.content)
+        return self.compress(request, reply)
 
     async def _whole_file(self, request: HttpRequest) -> HttpResponseBase:
         """Given a stream, Django would pack each chunk apart, and browsers read only the first."""
