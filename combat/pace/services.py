@@ -1,4 +1,5 @@
 from collections import Counter
+from contextlib import suppress
 from uuid import UUID
 
 from campaigns.errors import Refusal
@@ -53,7 +54,8 @@ def keep_pace(seat: Seat, encounter_id: UUID) -> None:
     if not seat.is_judge:
         judges = seat.campaign.memberships.filter(role=Role.JUDGE).order_by("pk")
         seat = seat_of_member(judges.select_related("user", "campaign")[0])
-    with series(seat_of(seat.user, seat.campaign.pk)) as steps:
+    # The action before has counted, so a refusal here must not be shown as its own.
+    with suppress(RuleError), series(seat_of(seat.user, seat.campaign.pk)) as steps:
         _play(steps, encounter_id)
 
 

@@ -24,7 +24,7 @@ from rules.harm.vitals import State
 from rules.mechanics import Aim, Ask, Bring, Carry, Fill, Flag, Mend, Spread, Transfer
 
 _FRIENDLY = (Aim.FRIEND, Aim.SELF_OR_FRIEND)
-FACES_IN_VIEW = 4
+FACES_IN_VIEW = 3
 _MOST_BUTTONS = 7
 _NAMES_IN_AN_AREA = 3
 

@@ -37,11 +37,13 @@ class Picker:
     many: bool = False
     listed: bool = False
     """Too many for buttons."""
+    settled: bool = False
+    """There is one option, which its tile names."""
 
     @property
-    def settled(self) -> bool:
-        """There is one thing to wield, which its tile names."""
-        return self.field == "choice" and len(self.options) == 1 and self.has_faces
+    def height(self) -> int:
+        """In half rows of faces."""
+        return 0 if self.settled else 2 if self.field == "target" and self.has_faces else 1
 
     @property
     def has_faces(self) -> bool:
@@ -68,13 +70,13 @@ class Offer(Option):
     """Of those in view. It gives its place to one chosen from under More."""
 
     @property
-    def rows(self) -> int:
-        return sum(not picker.settled for picker in self.pickers)
+    def height(self) -> int:
+        return sum(picker.height for picker in self.pickers)
 
     @property
     def extra_row(self) -> bool:
         """It takes more room than the row of foes alone."""
-        return self.rows + (not self.aims_itself) > 1
+        return self.height + 2 * (not self.aims_itself) > 2
 
 
 @dataclass

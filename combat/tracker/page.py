@@ -10,13 +10,14 @@ from campaigns.live.shared_reads import shared_read_for
 from campaigns.models import Entry
 from campaigns.seats import Seat
 from campaigns.web.blank_forms import blank_controls
+from characters.faces import Face
 from characters.story.links import links_from
 from characters.story.markdown import render_markdown
 from combat.access import plays
 from combat.awards.victory import is_won
 from combat.maps.drawing import drawing_for
 from combat.models import Encounter
-from combat.order_view import name_for, order_of, unit_name
+from combat.order_view import face_in, name_for, order_of, unit_name
 from combat.scenes.selectors import scene_of
 from combat.table import Table
 from combat.tracker.forms import ActForm, AnswerForm, DeclareForm
@@ -43,6 +44,7 @@ class Plan:
     name: str
     side: str
     declared: str
+    face: Face | None = None
 
 
 def form_context() -> dict[str, Any]:
@@ -168,8 +170,10 @@ def _plans(seat: Seat, table: Table) -> list[Plan]:
             unit_name(table, unit, public=public),
             unit[0].side,
             _plan(table, unit[0], public=public),
+            face_in(table, unit[0], public=public),
         )
         for unit in units(fighter for fighter in known if fighter.standing)
+        if unit[0].side in FIGHTING_SIDES
     ]
 
 
@@ -185,4 +189,6 @@ def _plan(table: Table, fighter: Fighter, *, public: bool) -> str:
     aimed = move not in (ESCAPE, SQUEEZE) and move.id not in UNTARGETED
     if target and aimed and not (public and target.who.hidden):
         deed += f" → {name_for(target, public=public)}"
+    elif (prop := table.fight.props.get(declared.target)) and not prop.hidden:
+        deed += f" → {prop.name}"
     return " · ".join(filter(None, [deed, declared.note]))

@@ -65,6 +65,7 @@ def scene_offer(aiming: Aiming, opening: Opening, *, chosen: bool) -> Offer:
         assert whom is not None
         assert not isinstance(aims[0][0], Fighter)
         label, detail = errand_for(aims[0][0]), whom.options[0].detail
+        whom = replace(whom, settled=what is not None)
     elif move.id in WIELDING and what:
         first, *others = what.options
         label = f"{move.name.split()[0]} {first.label}"
@@ -137,7 +138,7 @@ def _what(aiming: Aiming, opening: Opening) -> Picker | None:
             )
             for index, (key, label) in enumerate(choices.items())
         )
-        return Picker("choice", "With", tuple(things))
+        return Picker("choice", "With", tuple(things), settled=len(choices) == 1)
     if len(opening.targets) > 1:
         choices = {"": "Whatever suits it best"} | choices
     options = (Option(key, label, not index) for index, (key, label) in enumerate(choices.items()))

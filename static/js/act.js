@@ -2,7 +2,7 @@
 // clicks have no count, leave it open.
 
 document.addEventListener("click", ({ target, detail }) => {
-  if (!detail || !target.matches('.act :is(.tile, .pick) > [type="radio"]')) return;
+  if (!detail || !target.matches('.act :is(.offer, .pick) > [type="radio"]')) return;
   const toggle = target.closest("fieldset").querySelector(":scope > .unfold > input");
   if (toggle) toggle.checked = false;
 });

@@ -20,7 +20,7 @@ from tests.factories import make_character
 POWERS = ("Force Blast", "Growth", "Ensnaring Missile", "Healing", "Mind Control", "Flight")
 # Each control that shows must be whole on the screen, big enough, and the top thing there.
 OUT_OF_REACH = """(panel) => [...panel.querySelectorAll(
-  ".act-choices :is(.tile, .pick, .unfold), .act-options > *, .act-go > :is(label, button)"
+  ".act-choices :is(.offer, .pick, .unfold), .act-options > *, .act-go > :is(label, button)"
 )].filter((each) => each.offsetParent).filter((each) => {
   const { left, top, right, bottom, width, height } = each.getBoundingClientRect();
   const covered = [top + 3, bottom - 3].some(
@@ -67,7 +67,7 @@ def test_a_turn_with_nine_targets_needs_no_scrolling(site, judge, player, phone,
     acts = panel(hand, "Lamplight")
     expect(acts.get_by_role("button", name="Blast Bilgewater")).to_be_visible()
     for power in gifts:
-        expect(acts.locator(".tile", has_text=power).first).to_be_visible()
+        expect(acts.locator(".offer", has_text=power).first).to_be_visible()
     fits(hand, acts)
 
     acts.get_by_role("checkbox", name="Someone else").tap()
@@ -153,6 +153,7 @@ def test_a_reflected_blast_goes_where_the_player_says(site, judge, player, lapto
     hand, desk = begin(judge, url, phone(player)), laptop(judge)
     desk.goto(url)
     dice.d100s = [1, 60, 1, 60]
+    panel(desk, "Boss").get_by_role("radio", name="Cold Ray").check()
     roll(desk, "Boss")
     expect(hand.get_by_role("alert")).to_contain_text("Boss attacks Rivet with an energy attack.")
     press(hand, "Dodge ·")

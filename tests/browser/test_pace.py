@@ -34,7 +34,10 @@ def six_turns(site, judge, laptop, phone, monkeypatch):
             name: make_seat(campaign=judge.campaign, user__username=name) if phones else judge
             for name in HEROES
         }
-        heroes = [make_character(seats[name], name, karma=30, endurance=100, **HEROES[name]) for name in HEROES]
+        heroes = [
+            make_character(seats[name], name, karma=30, endurance=100, **HEROES[name])
+            for name in HEROES
+        ]
         villain = make_character(
             judge, "Warlord", kind="npc", unique=True, fighting=20, strength=20, endurance=1000
         )
