@@ -105,6 +105,10 @@ class Mover:
             return None
         flies = any(way.rule.mode is Mode.FLY for way in self.actor.profile.kit.movements)
         height = there.height if flies else here.height
+        # The usual case, which spares a search of the whole map.
+        if not (grid.ruler or reach) and there.cell.middle() in self._middles:
+            spot = there.cell.middle(height)
+            return None if spot == here else spot
         places = self._on_the_way(here, there) if grid.ruler else self._middles
         spots = [here, *(grid.settled(Spot(spot.x, spot.y, height)) for spot in places)]
 
