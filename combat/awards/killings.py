@@ -11,6 +11,7 @@ from campaigns.seats import Seat
 from combat.table import Table
 from rules.combat.events import Attacked, Rebounded, Squeezed
 from rules.combat.perils import Imperiled, Twist
+from rules.combat.scene.events import Smashed
 from rules.events import Event, Who
 from rules.harm.events import Checked, HealthChanged, Outcome, StateChanged, Turnabout
 from rules.harm.vitals import State
@@ -77,3 +78,5 @@ def wounds_in(event: Event) -> Iterator[tuple[Who | None, Who, int | None]]:
             yield event.holder, event.victim, event.dealt
         case Rebounded() | HealthChanged(healed=False):
             yield None, event.who, event.amount
+        case Smashed():
+            yield None, event.who, event.damage

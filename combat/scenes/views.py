@@ -1,6 +1,7 @@
 """The Judge's drawers for adding to a scene, and for one prop."""
 
 from functools import partial
+from secrets import token_hex
 from typing import Any
 from uuid import UUID
 
@@ -22,6 +23,8 @@ def scene(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     seat, table = table_at(request, encounter_id)
     seat.require_judge()
     context = adding_context(table) | {"seat": seat, "title": "Add to the scene"}
+    # Under one name, the last drawer's open section would close this one's as it is swapped in.
+    context["shelves"] = token_hex(4)
     return render_panel(request, "combat/scene/add.html", context)
 
 
