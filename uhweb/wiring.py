@@ -36,12 +36,12 @@ from combat.play.from_sheets import check_change_of_form, switch_in_the_fight
 from combat.play.services import AFTER_ACTIONS
 from combat.scenes.models import SceneProp
 from combat.settling import keep_fights_settled
-from stories.handouts.services import refresh_holders
+from stories.handouts.services import clear_table_for_a_fight, refresh_holders
 from stories.mentions.binding import keep_mentions_bound
 from stories.mentions.reading import links_of
 from stories.nights.models import Issue
 from stories.nights.subjects import ISSUE
-from stories.notes.models import Note, Recipient
+from stories.notes.models import Exhibit, Note, Recipient
 from stories.notes.selectors import NOTE
 from stories.rogues.models import RogueRuling
 from stories.rogues.subjects import ROGUE
@@ -114,6 +114,7 @@ def connect() -> None:
         keep_fights_settled,
         keep_mentions_bound,
         refresh_holders,
+        clear_table_for_a_fight,
     ]
     DEPENDENCIES[:] = [on_the_clock, in_pools]
     SECRETS.update(
@@ -213,6 +214,7 @@ def _register_models() -> None:
 
     register_model("note", Note, exempt=_fixed("campaign", "kind", "author"))
     register_model("recipient", Recipient, exempt=_fixed("note", "user", "given_at"))
+    register_model("exhibit", Exhibit, exempt=_fixed("campaign"))
     register_model("world", WorldEntry, exempt=_fixed("campaign", "kind", "created_at"))
     register_model("remark", Remark, exempt=_fixed("lead", "author", "author_name", "created_at"))
 

@@ -98,7 +98,7 @@ function accept(option) {
 }
 
 document.addEventListener("input", ({ target, inputType }) => {
-  if (!target.matches("[data-mentions]") || !document.getElementById("page").dataset.names) return;
+  if (!target.matches("[data-mentions]") || target !== document.activeElement || !document.getElementById("page").dataset.names) return;
   if (target !== field || inputType?.startsWith("delete")) dismissed = null;
   field = target;
   const typed = isWhole() ? field.value || undefined : TYPED.exec(field.value.slice(0, field.selectionStart))?.[1];

@@ -51,5 +51,5 @@ class OnTableView(APIView):
         """Puts it on the table view, which gives it to everyone, or takes it off. Judge only."""
         seat, _ = note_at(request, note_id)
         seat.require_judge()
-        note = services.put_on_table(seat=seat, note_id=note_id, **valid(OnTable, request.data))
-        return Response(note_reply(seat, note))
+        services.put_on_table(seat=seat, note_id=note_id, **valid(OnTable, request.data))
+        return Response(note_reply(seat, note_for(seat, note_id)))

@@ -6,7 +6,7 @@ from campaigns.live.shared_reads import shared_read
 from campaigns.models import Campaign, Role
 from campaigns.seats import Seat, guest_at
 from stories.mentions.reading import rendered
-from stories.notes.models import STILL_NEW, Note, NoteKind, Receipt, Recipient
+from stories.notes.models import STILL_NEW, Exhibit, Note, NoteKind, Receipt, Recipient
 from stories.notes.selectors import visible_notes
 
 
@@ -45,4 +45,5 @@ def has_handouts(campaign: Campaign) -> bool:
 
 
 def on_the_table(campaign: Campaign) -> Note | None:
-    return visible_notes(guest_at(campaign)).filter(on_table=True).first()
+    shown = Exhibit.objects.filter(campaign=campaign).values("note")
+    return visible_notes(guest_at(campaign)).filter(pk__in=shown).first()

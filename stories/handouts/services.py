@@ -10,9 +10,9 @@ from campaigns.models import Membership
 from campaigns.seats import Seat
 from stories.handouts.selectors import players_of
 from stories.notes.events import NoteChanged, NoteGiven, Step
-from stories.notes.models import Note, Receipt, Recipient
+from stories.notes.models import Exhibit, Note, Receipt, Recipient
 from stories.notes.selectors import note_for
-from stories.notes.services import share_note
+from stories.notes.services import share_note, take_off_the_table
 
 
 def give_handout(*, seat: Seat, note_id: UUID, to: Collection[str] | None = None) -> Note:
@@ -30,7 +30,8 @@ def give_handout(*, seat: Seat, note_id: UUID, to: Collection[str] | None = None
         if not note.shared and wanted == held.keys():
             return note
         if note.shared:
-            note.shared = note.on_table = False
+            note.shared = False
+            take_off_the_table(draft, note)
             draft.refresh_players()
         for user_id in held.keys() - wanted:
             draft.track(held[user_id]).present = False
@@ -48,10 +49,10 @@ def put_on_table(*, seat: Seat, note_id: UUID, on: bool = True) -> Note:
         note = _handout(draft, note_id)
         if on:
             share_note(seat=seat, note_id=note_id, shared=True)
-            for other in Note.objects.filter(campaign=seat.campaign, on_table=True):
-                draft.track(other).on_table = other.pk == note.pk
-        if note.on_table != on:
-            note.on_table = on
+        exhibit = draft.track(Exhibit.objects.get_or_create(campaign=draft.campaign)[0])
+        if (exhibit.note_id == note.pk) != on:
+            exhibit.note = note if on else None
+            draft.uses(note)
             step = Step.ON_TABLE if on else Step.OFF_TABLE
             draft.entry.routine = not draft.entry.events
             draft.announce(NoteChanged(note.title, step), public=False)
@@ -70,6 +71,13 @@ def mark_read(*, seat: Seat, note_id: UUID) -> None:
     """Reading is not a change to the campaign, so it makes no entry."""
     note = note_for(seat, note_id)
     Receipt.objects.update_or_create(note=note, user=seat.user, defaults={"at": timezone.now()})
+
+
+def clear_table_for_a_fight(draft: Draft) -> None:
+    """A settler. A handout that was left on the table must not hide a fight that starts."""
+    if draft.entry.reverses is None and draft.changed("encounter", "started_at"):
+        for exhibit in Exhibit.objects.filter(campaign=draft.campaign).exclude(note=None):
+            draft.track(exhibit).note = None
 
 
 def refresh_holders(draft: Draft) -> None:

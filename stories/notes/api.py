@@ -102,8 +102,8 @@ class ShareNoteView(APIView):
         """Shares it with the players, or takes it back. Judge only."""
         seat, _ = selectors.note_at(request, note_id)
         seat.require_judge()
-        note = services.share_note(seat=seat, note_id=note_id, **valid(NoteSharing, request.data))
-        return Response(note_reply(seat, note))
+        services.share_note(seat=seat, note_id=note_id, **valid(NoteSharing, request.data))
+        return Response(note_reply(seat, selectors.note_for(seat, note_id)))
 
 
 class NotePictureView(APIView):

@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.models import NAME_LENGTH, Campaign, Retractable
+from campaigns.models import NAME_LENGTH, Campaign, RandomId, Retractable
 
 STILL_NEW = timedelta(hours=6)
 
@@ -28,7 +28,9 @@ class Note(Retractable):
     )
     dated_at = models.DateTimeField(help_text="When it was written, or last shared.")
     picture = models.CharField(max_length=32, blank=True, help_text="A Portrait's digest.")
-    on_table = models.BooleanField(default=False, help_text="The table view shows it.")
+
+    on_table = False
+    """`visible_notes` sets it."""
 
     def __str__(self) -> str:
         return self.title
@@ -77,6 +79,16 @@ class Recipient(Retractable):
 
     def __str__(self) -> str:
         return f"{self.user} has {self.note}"
+
+
+class Exhibit(RandomId):
+    """What the table view shows. Apart from the notes, so that a swap is not filed under both."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    note = models.ForeignKey(Note, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.note} on the table"
 
 
 class Receipt(models.Model):

@@ -1,18 +1,19 @@
 from uuid import UUID
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest
 
 from campaigns.errors import Forbidden
 from campaigns.seats import Seat, seat_at
-from stories.notes.models import Note, NoteKind, Recipient
+from stories.notes.models import Exhibit, Note, NoteKind, Recipient
 from stories.subjects import Subject, Text
 
 
 def visible_notes(seat: Seat) -> QuerySet[Note]:
     """Newest first."""
     notes = Note.objects.filter(campaign=seat.campaign, present=True)
+    notes = notes.annotate(on_table=Exists(Exhibit.objects.filter(note=OuterRef("pk"))))
     if seat.is_judge or seat.is_guest:
         notes = notes.annotate(known_since=F("dated_at"))
         notes = notes if seat.is_judge else notes.filter(shared=True)

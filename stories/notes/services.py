@@ -9,7 +9,7 @@ from campaigns.journal.writing import Draft, writing
 from campaigns.seats import Seat
 from characters.editing.sections import tidy_text
 from stories.notes.events import NoteChanged, Step
-from stories.notes.models import Note, NoteKind
+from stories.notes.models import Exhibit, Note, NoteKind
 from stories.notes.selectors import may_remove, note_for, require_writing, visible_notes
 from stories.pictures.services import store
 
@@ -85,12 +85,18 @@ def share_note(*, seat: Seat, note_id: UUID, shared: bool) -> Note:
             draft.uses(note)
             _tell(draft, note, Step.WITHHELD)
         if note.shared != shared:
-            note.shared, note.on_table = shared, False
+            note.shared = shared
+            take_off_the_table(draft, note)
             if shared:
                 note.dated_at = timezone.now()
             _tell(draft, note, Step.SHARED if shared else Step.WITHHELD)
             draft.refresh_players()
     return note
+
+
+def take_off_the_table(draft: Draft, note: Note) -> None:
+    for exhibit in Exhibit.objects.filter(note=note):
+        draft.track(exhibit).note = None
 
 
 def remove_note(*, seat: Seat, note_id: UUID) -> None:

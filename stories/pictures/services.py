@@ -1,5 +1,6 @@
 """A row holds a picture's digest. The bytes are kept with the portraits, and never removed."""
 
+import re
 from hashlib import sha256
 from typing import IO, Any
 from uuid import UUID
@@ -13,6 +14,8 @@ from campaigns.journal.registry import kind_of
 from campaigns.models import Campaign
 from characters.models import Portrait
 from characters.portraits.pictures import picture_from
+
+_DIGEST = re.compile(r"[0-9a-f]{32}")
 
 SIDE = 1400
 MOST_MEGABYTES = 80
@@ -43,7 +46,7 @@ def load(campaign_id: UUID, digest: str) -> bytes | None:
 
 def url_of(row: Any, campaign_id: UUID | None = None) -> str:
     """Blank without a picture. It names the row, so it works only for those who see the row."""
-    if not row.picture:
+    if not _DIGEST.fullmatch(row.picture):
         return ""
     place = [campaign_id or row.campaign_id, kind_of(row).name, row.pk, row.picture]
     return reverse("story-picture", args=place)

@@ -21,9 +21,6 @@ class WorldKind(models.TextChoices):
     LEAD = "lead"
 
 
-ICONS = {"place": "modern-city", "organization": "three-friends", "lead": "footsteps"}
-
-
 class WorldEntry(Retractable):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="world")
     kind = models.CharField(max_length=15, choices=WorldKind)
@@ -50,7 +47,10 @@ class WorldEntry(Retractable):
 
     @property
     def icon(self) -> str:
-        return ICONS[self.kind] if self.is_lead else icon_for_name(self.name, ICONS[self.kind])
+        if self.is_lead:
+            return "footsteps"
+        usual = "modern-city" if self.kind == WorldKind.PLACE else "three-friends"
+        return icon_for_name(self.name, usual)
 
     @property
     def version(self) -> str:

@@ -34,11 +34,11 @@ def test_a_judge_writes_the_world_by_keyboard(site, judge, player, laptop, phone
     text.press("Tab")
     text.press_sequentially(", near @Pier 9")
     desk.get_by_role("option", name="New place: Pier 9").click()
-    text.press_sequentially(".\nNot @b")
+    text.press_sequentially(".\nNot @bi")
     expect(offered).to_have_count(2)
     text.press("Escape")
     expect(offered).to_have_count(0)
-    expect(text).to_have_value("Ask @Billie Vane at @Gull Rock, near @Pier 9.\nNot @b")
+    expect(text).to_have_value("Ask @Billie Vane at @Gull Rock, near @Pier 9.\nNot @bi")
     desk.get_by_role("button", name="Save").click()
     expect(desk.locator(".markdown a")).to_have_text(["Billie Vane", "Gull Rock", "Pier 9"])
 
@@ -98,11 +98,15 @@ def test_a_clue_reaches_one_phone_then_the_table(site, judge, player, laptop, ph
     desk.get_by_label("player (Rivet)").check()
     desk.get_by_role("button", name="Give it to these only").click()
     pocket.get_by_role("link", name="A tide table").tap()
-    expect(pocket.get_by_alt_text("Picture of A tide table")).to_have_js_property("naturalWidth", 60)
+    expect(pocket.get_by_alt_text("Picture of A tide table")).to_have_js_property(
+        "naturalWidth", 60
+    )
     expect(others.get_by_text("A tide table")).to_have_count(0)
 
     desk.get_by_role("button", name="On the table").click()
-    expect(screen.get_by_alt_text("Picture of A tide table")).to_have_js_property("naturalWidth", 60)
+    expect(screen.get_by_alt_text("Picture of A tide table")).to_have_js_property(
+        "naturalWidth", 60
+    )
     others.get_by_role("button", name="Put A tide table in the case file").tap()
     expect(others.locator(".arrival")).to_have_count(0)
     expect(others.locator(".evidence h2")).to_have_text(["A tide table"])

@@ -3,16 +3,21 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.errors import Refusal
+from campaigns.journal.reading import entries_for
 from campaigns.journal.undo import redo, undo
 from campaigns.live.watcher import Subscription, _revision_for, _revisions
 from campaigns.seats import seat_of
+from combat.encounters.combatants import Entrant, add_combatants
+from combat.encounters.services import create_encounter
+from combat.play.services import perform
 from combat.table_link import make_link
+from rules.combat.actions import Advance
 from stories.handouts.selectors import case_file, just_given, on_the_table
 from stories.handouts.services import give_handout, mark_read, put_on_table
 from stories.notes.services import edit_note, remove_note, write_note
 from stories.pictures.services import load, url_of
 from tests.combat.maps import a_picture
-from tests.factories import make_seat
+from tests.factories import make_character, make_seat
 from uhweb.campaign_file.services import import_campaign
 from uhweb.campaign_file.writing import export_campaign
 
@@ -103,6 +108,25 @@ def test_the_table_shows_one_at_a_time_and_only_what_all_have(judge, player, clu
     redo(seat=judge, entry_id=entry.pk)
     give_handout(seat=judge, note_id=letter.pk, to=["player"])
     assert on_the_table(judge.campaign) is None
+
+
+def test_hiding_one_leaves_told_the_one_that_replaced_it_on_the_table(judge, player, clue):
+    letter = write_note(seat=judge, kind="handout", title="A letter")
+    for note in (clue, letter):
+        put_on_table(seat=judge, note_id=note.pk)
+    give_handout(seat=judge, note_id=clue.pk, to=[])
+    told = str([entry.public_events for entry in entries_for(player)])
+    assert ("A letter" in told, "A tide table" in told) == (True, False)
+
+
+def test_a_fight_that_starts_takes_the_table_back(judge, player, clue):
+    here = {"seat": judge, "encounter_id": create_encounter(seat=judge, name="Pier 9").pk}
+    add_combatants(entrants=[Entrant(character=make_character(player).pk)], **here)
+    put_on_table(seat=judge, note_id=clue.pk)
+    perform(action=Advance(), **here)
+    assert on_the_table(judge.campaign) is None
+    undo(seat=judge)
+    assert on_the_table(judge.campaign) == clue
 
 
 def test_game_night_notes_are_not_handed_out(judge):
