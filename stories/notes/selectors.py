@@ -13,7 +13,8 @@ from stories.subjects import Subject, Text
 def visible_notes(seat: Seat) -> QuerySet[Note]:
     """Newest first."""
     notes = Note.objects.filter(campaign=seat.campaign, present=True)
-    notes = notes.annotate(on_table=Exists(Exhibit.objects.filter(note=OuterRef("pk"))))
+    shown = Exists(Exhibit.objects.filter(note=OuterRef("pk")))
+    notes = notes.annotate(on_table=shown)  # type: ignore[no-redef]
     if seat.is_judge or seat.is_guest:
         notes = notes.annotate(known_since=F("dated_at"))
         notes = notes if seat.is_judge else notes.filter(shared=True)
