@@ -153,7 +153,7 @@ def _works(play: Play, action: Act, actor: Fighter, move: Move, power: Power | N
         play, action, actor, move
     ):
         return False
-    if not move.use and move.spread in WIDE:
+    if not (move.use or action.wielded) and move.spread in WIDE:
         announce(play, action, actor, move)
     return not power or move.weapon is not None or _summon(play, action, actor, power)
 

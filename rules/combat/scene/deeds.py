@@ -10,6 +10,7 @@ from rules.combat.play import Play
 from rules.combat.props import Countdown, Hazard, Prop, Thing
 from rules.combat.scene import bystanders, chases, countdowns, crashes, hazards, things, vehicles
 from rules.combat.scene.doing import Doing, within
+from rules.combat.scene.events import Gesture, Gestured
 from rules.combat.state import Fight, Fighter, Side
 from rules.errors import RuleError
 from rules.feats import Feat
@@ -38,6 +39,11 @@ _DEEDS: dict[str, _Deed] = {
     ),
     SceneMove.DRIVE: _Deed(vehicles.check_driving, vehicles.drive, vehicles.driving_feat),
     SceneMove.SWERVE: _Deed(chases.check_swerving, chases.swerve, chases.swerving_feat),
+}
+_GESTURES: dict[str, Gesture] = {
+    SceneMove.HURL: Gesture.THROWS,
+    SceneMove.SWING: Gesture.SWINGS,
+    SceneMove.RAM: Gesture.AIMS,
 }
 ROLLED_DEEDS = frozenset(key for key, deed in _DEEDS.items() if deed.feat)
 
@@ -75,12 +81,13 @@ def play_scene(play: Play, doing: Doing, move: Move) -> bool:
     if is_deed(move):
         _DEEDS[move.id].perform(play, doing)
         return True
-    if move.id == SceneMove.RAM:
-        crashes.ram(play, doing, move)
-        return True
     if act.wielded:
-        things.let_fly(play, act, doing.actor, doing.people)
         missile = play.fight.prop(act.wielded.id, Thing)
+        play.events.append(Gestured(doing.actor.who, _GESTURES[move.id], (missile.who,)))
+        if move.id == SceneMove.RAM:
+            crashes.ram(play, doing, move)
+            return True
+        things.let_fly(play, act, doing.actor, doing.people)
         if missile.vehicle and move.weapon:
             crashes.shake_occupants(play, missile, improvised(move.weapon.form, act.wielded.damage))
     if act.prop and doing.prop(Thing).vehicle:
