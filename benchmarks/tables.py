@@ -13,6 +13,7 @@ from campaigns.seats import Seat, seat_of_member
 from characters.models import Character, Dossier, KarmaAccount, Vitals
 from characters.ownership import claim
 from combat.encounters.combatants import Entrant, add_combatants
+from combat.encounters.services import create_encounter
 from combat.models import Encounter
 from combat.play.services import perform
 from rules.combat.actions import Act, Advance
@@ -45,8 +46,20 @@ def session_of(seat: Seat) -> str:
     return client.session.session_key or ""
 
 
+def plain_ambush(judge: Seat) -> Encounter:
+    """The sample's heroes against five of its foes, one of them hidden, with no map or scenery."""
+    cast = {character.name: character for character in judge.campaign.characters.all()}
+    entrants = [Entrant(character=each.pk) for each in cast.values() if not each.is_npc]
+    entrants += [
+        Entrant(character=cast["Bilgewater"].pk),
+        Entrant(character=cast["Madame Fathom"].pk, hidden=True),
+        Entrant(character=cast["Dock thug"].pk, count=3),
+    ]
+    return create_encounter(seat=judge, name="Ambush", entrants=entrants)
+
+
 def lay_table(*, combatants: int, characters: int, entries: int) -> Table:
-    """The sample campaign, filled out, with its fight twenty attacks old."""
+    """The sample campaign, filled out, with a fight twenty attacks old."""
     judge = create_sample_campaign(user=User.objects.create_user(f"judge{next(_numbers)}"))
     campaign = judge.campaign
     users = [User.objects.create_user(f"player{next(_numbers)}") for _ in range(PLAYERS)]
@@ -60,7 +73,7 @@ def lay_table(*, combatants: int, characters: int, entries: int) -> Table:
     for player, hero in zip(players, heroes, strict=False):
         claim(seat=player, character_id=hero.pk)
     _age_journal(judge, cast["Rivet"], entries)
-    encounter = Encounter.objects.get(campaign=campaign)
+    encounter = plain_ambush(judge)
     here = {"seat": judge, "encounter_id": encounter.pk}
     lookouts = Entrant(
         character=cast["Lookout"].pk, count=combatants - encounter.combatants.count()

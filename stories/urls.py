@@ -3,6 +3,8 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("stories.adventure_file.urls")),
+    path("", include("stories.adventures.urls")),
     path("", include("stories.notes.urls")),
     path("", include("stories.schemes.urls")),
     path("", include("stories.rogues.urls")),

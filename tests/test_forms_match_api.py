@@ -164,6 +164,19 @@ TWINS = [
     Twins("stories.nights.views.IssueForm", "stories.nights.api.IssueEdit"),
     Twins("stories.week.forms.PickForm", "stories.week.api.NewPick"),
     Twins("uhweb.clock.views.StartForm", "uhweb.clock.api.ClockStart"),
+    *(
+        Twins(f"stories.adventures.forms.{form}Form", f"stories.adventures.shapes.New{form}")
+        for form in ("Adventure", "Scene")
+    ),
+    *(
+        Twins(
+            f"stories.adventures.forms.{kind}Form",
+            f"stories.adventures.shapes.{kind}Cue",
+            page_only="picture",
+            api_only="kind",
+        )
+        for kind in ("Call", "Countdown", "Award", "Note")
+    ),
     Twins("stories.notes.views.NewNoteForm", "stories.notes.api.NewNote", page_only="picture"),
     Twins("stories.world.views.NewEntryForm", "stories.world.api.NewWorldEntry"),
     Twins("stories.world.views.EditRemarkForm", "stories.world.api.RemarkEdit"),

@@ -220,6 +220,8 @@ SPECTACULAR_SETTINGS = {
         "SchemeUnitEnum": "stories.schemes.api.SCHEME_UNITS",
         "FateEnum": "stories.rogues.models.Fate",
         "StatEnum": "characters.calls.api.STATS",
+        "CueKindEnum": "stories.adventures.models.CueKind",
+        "SceneStatusEnum": "stories.adventures.models.Status",
         "WorldKindEnum": "stories.world.models.WorldKind",
         "NoteKindEnum": "stories.notes.models.NoteKind",
         "ConditionKindEnum": "characters.health.api.CONDITION_KINDS",

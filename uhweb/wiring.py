@@ -31,11 +31,15 @@ from combat.callbacks import check_combatant, check_not_fighting, fights_in_plai
 from combat.changes import check_nobody_fights_twice
 from combat.maps.models import AreaMap, Token
 from combat.models import Combatant, Encounter
+from combat.notes.selectors import SCENE_FINDERS
 from combat.pace.services import keep_pace
 from combat.play.from_sheets import check_change_of_form, switch_in_the_fight
 from combat.play.services import AFTER_ACTIONS
 from combat.scenes.models import SceneProp
 from combat.settling import keep_fights_settled
+from stories.adventures.models import Adventure, Cue, Scene
+from stories.adventures.scene_views import beside_the_fight
+from stories.adventures.subjects import ADVENTURE, SCENE
 from stories.handouts.services import clear_table_for_a_fight, refresh_holders
 from stories.mentions.binding import keep_mentions_bound
 from stories.mentions.reading import links_of
@@ -94,6 +98,7 @@ SENTENCE_MODULES = (
     "combat.sentences",
     "stories.nights.services",
     "stories.rogues.services",
+    "stories.adventures.events",
     "stories.schemes.events",
     "stories.week.services",
     "uhweb.campaign_file.services",
@@ -132,9 +137,21 @@ def connect() -> None:
     PLAYER_VIEWS[:] = [fights_in_plain_sight]
     LEAVING_CHECKS[:] = [check_not_fighting]
     FIGHT_SWITCHES[:] = [switch_in_the_fight]
+    SCENE_FINDERS[:] = [beside_the_fight]
     AFTER_ACTIONS[:] = [keep_pace]
     FORM_CHECKS[:] = [check_change_of_form]
-    SUBJECTS[:] = [CHARACTER, WORLD, REMARK, NOTE, ENCOUNTER, ROGUE, SCHEME, ISSUE]
+    SUBJECTS[:] = [
+        CHARACTER,
+        WORLD,
+        REMARK,
+        NOTE,
+        SCENE,
+        ADVENTURE,
+        ENCOUNTER,
+        ROGUE,
+        SCHEME,
+        ISSUE,
+    ]
     LINK_FINDERS[:] = [links_of]
     ORGANIZATIONS[:] = [known_organizations]
 
@@ -212,6 +229,9 @@ def _register_models() -> None:
     register_model("map", AreaMap, exempt=_fixed("encounter"))
     register_model("token", Token, exempt=_fixed("combatant"))
 
+    register_model("adventure", Adventure, exempt=_fixed("campaign", "created_at"))
+    register_model("scene", Scene, exempt=_fixed("adventure"))
+    register_model("cue", Cue, exempt=_fixed("scene", "kind", "note"))
     register_model("note", Note, exempt=_fixed("campaign", "kind", "author"))
     register_model("recipient", Recipient, exempt=_fixed("note", "user", "given_at"))
     register_model("exhibit", Exhibit, exempt=_fixed("campaign"))

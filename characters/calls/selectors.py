@@ -1,5 +1,6 @@
 """Calls for a roll, and their results, as one seat may see them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -8,7 +9,7 @@ from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest
 from django.utils import timezone
 
-from campaigns.journal.lines import Badge, load_event
+from campaigns.journal.lines import Badge, Line, load_event
 from campaigns.journal.reading import entries_for, story_of
 from campaigns.seats import Seat, seat_at
 from characters.access import controls
@@ -25,6 +26,9 @@ from rules.ranks import RANK_BY_LABEL
 from rules.stats import Stat
 from rules.tries import Rolled, Try, set_up, trait_of
 from rules.wording import signed
+
+_Results = dict[tuple[UUID | None, str], tuple[bool | None, Line]]
+"""By the roll's group of entries and the hero's id."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +95,11 @@ def call_at(request: HttpRequest, call_id: UUID) -> tuple[Seat, Call]:
 
 
 def summonses_of(call: Call) -> QuerySet[Summons]:
-    called = call.summonses.filter(character__present=True, character__archived=False)
+    return _on_the_roster(call.summonses.all())
+
+
+def _on_the_roster(summonses: QuerySet[Summons]) -> QuerySet[Summons]:
+    called = summonses.filter(character__present=True, character__archived=False)
     rows = called.select_related("character__karma", "character__owner")
     return rows.order_by(Lower("character__name"), "character__created_at")
 
@@ -109,18 +117,27 @@ def title_of(seat: Seat, call: Call) -> str:
 
 
 def tally_of(seat: Seat, call: Call) -> Tally:
-    summonses = list(summonses_of(call))
+    return tallies_of(seat, [call])[0]
+
+
+def tallies_of(seat: Seat, calls: Sequence[Call]) -> list[Tally]:
+    summonses = list(_on_the_roster(Summons.objects.filter(call__in=calls)))
     entries = entries_for(seat).filter(group__in=[s.roll for s in summonses if s.roll])
-    results = {}
-    for story in (story_of(seat, entry) for entry in entries.reverse()):
+    results: _Results = {}
+    for entry in entries.reverse():
+        story = story_of(seat, entry)
         for event, told in zip(map(load_event, story.events), story.lines, strict=True):
             if isinstance(event, Rolled):
-                results[event.who.id] = (event.success, told)
+                results[entry.group, event.who.id] = (event.success, told)
+    return [_tally(seat, c, [s for s in summonses if s.call_id == c.pk], results) for c in calls]
+
+
+def _tally(seat: Seat, call: Call, summonses: list[Summons], results: _Results) -> Tally:
     statuses = {None: "deciding", True: "succeeded", False: "failed"}
     parts = []
     for summons in summonses:
         hero = summons.character
-        success, line = results.get(str(hero.pk), (None, None))
+        success, line = results.get((summons.roll, str(hero.pk)), (None, None))
         status, mine = statuses[success] if line else "waiting", controls(seat, hero)
         parts.append(
             Part(

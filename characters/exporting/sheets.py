@@ -42,6 +42,11 @@ def sheets_for(seat: Seat) -> list[Sheet]:
     return _sheets(seat, readable, Q(character__campaign=seat.campaign))
 
 
+def sheets_of(seat: Seat, characters: list[Character]) -> list[Sheet]:
+    """For a caller that has checked who may read them."""
+    return _sheets(seat, characters, Q(character__in=characters))
+
+
 def _sheets(seat: Seat, characters: list[Character], theirs: Q) -> list[Sheet]:
     """A roster of any size takes the same two queries."""
     standings = {

@@ -214,8 +214,14 @@ def _newcomer(sheet: _Sheet, name: str) -> Newcomer:
 def _add_progress(draft: Draft, character: Character, sheet: _Sheet) -> None:
     reading = sheet.row.reading
     open_standing(draft, character, reading.advancement_pool, reading.facts.get("villain", False))
-    for stunt in sheet.stunts:
-        named = [p for p in sheet.build.all_powers() if p.name.casefold() == stunt.power.casefold()]
+    learn_stunts(draft, character, sheet.build, sheet.stunts)
+
+
+def learn_stunts(
+    draft: Draft, character: Character, build: Build, stunts: Sequence[StuntRecord]
+) -> None:
+    for stunt in stunts:
+        named = [p for p in build.all_powers() if p.name.casefold() == stunt.power.casefold()]
         # A stunt outlasts its power, here as on the sheet that it came from.
         power_id = named[min(stunt.which, len(named)) - 1].id if named else ""
         draft.create(

@@ -16,6 +16,7 @@ from combat.changes import changing, report
 from combat.encounters.combatants import Entrant, add_combatants
 from combat.events import Arranged
 from combat.maps.tokens import move_token
+from combat.models import Combatant
 from rules.build import dump_build
 from rules.combat.order import unit_of
 from rules.combat.props import Task
@@ -40,7 +41,7 @@ def add_crowd(*, seat: Seat, encounter_id: UUID, crowd: Crowd) -> list[str]:
         if crowd.area and table_for(seat, encounter_id).board is None:
             raise Refusal("This fight has no map.", field="area")
         entrant = Entrant(
-            character=_sheet_for(draft, crowd.name or USUAL_NAME).pk,
+            character=crowd_sheet(draft, crowd.name or USUAL_NAME).pk,
             side=Side.BYSTANDERS,
             count=crowd.count,
             hidden=crowd.hidden,
@@ -53,7 +54,12 @@ def add_crowd(*, seat: Seat, encounter_id: UUID, crowd: Crowd) -> list[str]:
     return added
 
 
-def _sheet_for(draft: Draft, name: str) -> Character:
+def is_crowd(row: Combatant) -> bool:
+    """Not someone from the roster who is standing by."""
+    return row.side == Side.BYSTANDERS and row.character.archived
+
+
+def crowd_sheet(draft: Draft, name: str) -> Character:
     """The stock bystander's, kept in the archive for every later crowd of that name."""
     npc = stock_npc("bystander")
     assert npc is not None

@@ -17,6 +17,7 @@ from combat.access import plays
 from combat.awards.victory import is_won
 from combat.maps.drawing import drawing_for
 from combat.models import Encounter
+from combat.notes.selectors import scene_around
 from combat.order_view import face_in, name_for, order_of, unit_name
 from combat.scenes.selectors import scene_of
 from combat.table import Table
@@ -152,6 +153,7 @@ def tracker_context(seat: Seat, table: Table) -> dict[str, Any]:
         notes = table.encounter.notes
         links = links_from(seat, table.encounter.pk) if "@" in notes else {}
         context["notes"] = render_markdown(notes, links.get("notes"))
+        context["staged"] = scene_around(seat, table.encounter)
         context["moment"] = moment(table.fight)
     elif not table.encounter.halted:
         waiting = (f for f in fighters_of(seat, table) if f not in unit and f.conscious)

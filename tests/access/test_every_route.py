@@ -16,6 +16,7 @@ OUTCOMES = {
     "owner": (SIGN_IN, 404, 403, OK, OK, 404),
     "player": (SIGN_IN, 404, 403, OK, 403, 404),
     "judge": (SIGN_IN, 404, 403, 403, OK, 404),
+    "secret": (SIGN_IN, 404, 404, 404, OK, 404),
     "self": (SIGN_IN, 404, 404, OK, 404, 404),
     "private": (SIGN_IN, 404, 404, OK, OK, 404),
     "told": (SIGN_IN, 404, 404, 403, OK, 404),

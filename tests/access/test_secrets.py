@@ -50,6 +50,7 @@ from stories.schemes.plans import Plan
 from stories.schemes.selectors import scheme_for
 from stories.schemes.services import change_scheme, start_scheme
 from stories.week.services import Settlement, pick_week
+from tests.access.adventure_evening import AdventureEvening
 from tests.access.story_evening import StoryEvening
 from tests.access.walk import ROUTES
 from tests.combat.maps import a_picture
@@ -100,6 +101,7 @@ class Evening:
         self.shared = share(seat=self.judge).get_absolute_url()
         self.story = StoryEvening(self.judge, self.player, self.hero, scheming=scheming)
         self.told = {"scheme_id": start_scheme(seat=self.judge, plan=FLOOD).pk}
+        self.adventure = AdventureEvening(self.judge, scheming=scheming)
         self.here = {"seat": self.judge, "encounter_id": self.fight.pk}
 
     def add(self, character, **staging):
@@ -142,6 +144,7 @@ class Evening:
         for search in ("journal/?q=traitor", "journal/?show=rolls", "roster/?q=traitor"):
             pages[search] = self.client.get(campaign + search)
         pages |= {name: self.client.get(url) for name, url in self.story.more_pages().items()}
+        pages |= {name: self.client.get(url) for name, url in self.adventure.more_pages().items()}
         pages["shared roster"] = self.client.get(self.shared)
         pages["boss"] = self.client.get(self.boss.get_absolute_url())
         pages["boss in the API"] = self.client.get(f"/api/v1/characters/{self.boss.pk}/")
@@ -175,7 +178,9 @@ class Evening:
         if self.scheming:
             self.scheme()
             self.story.scheme(self.boss)
+            self.adventure.scheme(self.fight, [self.boss, self.hero])
         self.look()
+        self.adventure.play()
         self.do(actions.Act(actors=tuple(self.thugs), targets=(self.me,)), attack=80)
         attack = {"attacker": self.me, "target": self.masked, "dice": {"attack": 90}}
         for _ in range(2):  # Allowed or refused, the answers must match.
@@ -312,6 +317,8 @@ def test_a_player_cannot_tell_whether_anything_is_hidden(web, monkeypatch):
     assert "Ask at The Lair" in str(plain[-1]["world-entry"])
     assert "A tide table" in str(plain[-1]["api search for a"])
     assert all("A figure" in str(plain[-1][page]) for page in ("issue", "rogue", "campaign"))
+    assert all(words in str(plain[-1]["journal"]) for words in ("Fog.", "Wet straw"))
+    assert {plain[-1][name][0] for name in ("adventure-scene", "export-adventure")} == {404}
     for step, (expected, got) in enumerate(zip(plain, schemed, strict=True)):
         for name in expected:
             assert got[name] == expected[name], f"{name} differs at step {step}"

@@ -26,6 +26,8 @@ from rules.combat.actions import Act, Advance
 from rules.combat.props import Thing
 from rules.harm.treatments import Damage
 from rules.stats import Stat
+from stories.adventures.plans import CallPlan
+from stories.adventures.services import add_cue, add_scene, create_adventure
 from stories.handouts.services import put_on_table
 from stories.notes.services import write_note
 from stories.world.services import add_entry, add_remark
@@ -99,6 +101,11 @@ def build_world():
     item = {"id": "0a1b2c3d", "name": "Knot Tying"}
     kept = CustomEntry.objects.create(campaign=judge.campaign, catalog="talents", item=item)
 
+    adventure = create_adventure(seat=judge, name="The Bell")
+    scene = add_scene(seat=judge, adventure_id=adventure.pk, name="The docks", read_aloud="Fog.")
+    cue = add_cue(seat=judge, scene_id=scene.pk, plan=CallPlan(stat=Stat.REASON))
+    prepared = {"adventure_id": adventure.pk, "scene_id": scene.pk, "cue_id": cue.pk}
+
     return World(
         users={
             "host": host,
@@ -124,6 +131,8 @@ def build_world():
             "step": "origin",
             "code": invitation.code,
             "note_id": note.pk,
+            **prepared,
+            "cue_kind": "call",
             "call_id": call_for_roll(seat=judge, stat=Stat.INTUITION).pk,
             "link_id": share(seat=judge, character_id=hero.pk).pk,
             "share_code": share(seat=judge).code,
@@ -152,6 +161,7 @@ def build_world():
             "combatant_id": lurker,
             "rogue_id": lurker,
             "prop_id": trap,
+            **prepared,
             "world_id": hidden_lead.pk,
             "row_id": hidden_lead.pk,
             "remark_id": add_remark(seat=judge, entry_id=hidden_lead.pk, text="Greed.").pk,

@@ -112,8 +112,12 @@ def test_a_name_that_suggests_nothing_leaves_it_to_the_powers(name):
 
 
 def test_the_stock_and_sample_characters_all_differ_and_none_gets_a_spare():
-    sample = tomllib.loads(files("uhweb.sample").joinpath("harbor_watch.toml").read_text("utf-8"))
-    for names in ([npc.name for npc in stock()], [each["name"] for each in sample["characters"]]):
+    heroes, adventure = (
+        tomllib.loads(files("uhweb.sample").joinpath(name).read_text("utf-8"))
+        for name in ("harbor_watch.toml", "drowned_bell.toml")
+    )
+    sample = [*heroes["characters"], *(npc for npc in adventure["npcs"] if "emblem" not in npc)]
+    for names in ([npc.name for npc in stock()], [each["name"] for each in sample]):
         assert [name for name in names if not ICON_WORDS.find(name, whole_words=True)] == []
         assert len({pick_emblem(name) for name in names}) == len(names)
 

@@ -23,9 +23,7 @@ from rules.profile import compile_profile
 
 SAMPLE = tomllib.loads(files("uhweb.sample").joinpath("harbor_watch.toml").read_text("utf-8"))
 HEROES = [
-    compile_profile(build_from(valid(NewCharacter, written)))
-    for written in SAMPLE["characters"]
-    if written.get("kind") != "npc"
+    compile_profile(build_from(valid(NewCharacter, written))) for written in SAMPLE["characters"]
 ]
 LAST_TURN = 30
 

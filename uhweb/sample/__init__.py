@@ -1,7 +1,9 @@
-"""A campaign to try things in: four heroes to claim, their foes, and a fight ready to run."""
+"""A campaign to try things in: four heroes to claim, and a first evening's adventure for them."""
 
 import tomllib
+from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -10,29 +12,45 @@ from campaigns.api.support import valid
 from campaigns.seats import Seat, seat_of
 from campaigns.services import create_campaign
 from characters.api.shapes import NewCharacter, build_from
+from characters.editing.sections import story_in
+from characters.emblems.services import set_emblem
 from characters.ownership import set_offered
 from characters.services import create_character
-from combat.encounters.combatants import Entrant
-from combat.encounters.services import create_encounter
+from stories.adventure_file.reading import Fields, read_document
+from stories.adventure_file.services import import_adventure
+from stories.adventures.playing import open_fight
+from stories.adventures.selectors import scenes_of
 
 
-@transaction.atomic
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(files(__name__).joinpath(name).read_text("utf-8"))
+
+
+@cache
+def _adventure() -> Fields:
+    here = files(__name__).iterdir()
+    pictures = {file.name: file.read_bytes() for file in here if file.name.endswith(".webp")}
+    return read_document(_read("drowned_bell.toml"), pictures)
+
+
 def create_sample_campaign(*, user: User, action_key: str = "") -> Seat:
-    sample = tomllib.loads(files(__name__).joinpath("harbor_watch.toml").read_text("utf-8"))
-    seat = create_campaign(user=user, name=sample["name"], action_key=action_key)
-    if seat.campaign.revision > 1:
-        return seat  # A second tap found the campaign that the first one made.
-    entrants = []
-    for written in sample["characters"]:
-        data = valid(NewCharacter, written)
-        build = build_from(data)
-        character = create_character(seat=seat, build=build, **data)
-        if not character.is_npc:
-            set_offered(seat=seat, character_id=character.pk, offered=True)
-            entrants.append(Entrant(character=character.pk))
-        elif (staging := sample["fight"]["foes"].get(character.name)) is not None:
-            entrants.append(Entrant(character=character.pk, **staging))
-    create_encounter(seat=seat, name=sample["fight"]["name"], entrants=entrants)
-    # Setting the stage is not play: Undo should not take it apart, nor the logs fill with it.
-    seat.campaign.entries.filter(sequence__gt=1).update(undoable=False, routine=True)
+    sample, given = _read("harbor_watch.toml"), _adventure()
+    with transaction.atomic():
+        seat = create_campaign(user=user, name=sample["name"], action_key=action_key)
+        if seat.campaign.revision > 1:
+            return seat  # A second tap found the campaign that the first one made.
+        for written in sample["characters"]:
+            _add_hero(seat, written)
+        adventure = import_adventure(seat=seat, given=given)
+        open_fight(seat=seat, scene_id=scenes_of(seat, adventure.pk)[0].pk)
+        # Setting the stage is not play: Undo should not take it apart, nor the logs fill with it.
+        seat.campaign.entries.filter(sequence__gt=1).update(undoable=False, routine=True)
     return seat_of(user, seat.campaign.pk)
+
+
+def _add_hero(seat: Seat, written: dict[str, Any]) -> None:
+    data = valid(NewCharacter, written)
+    build = build_from(data)
+    hero = create_character(seat=seat, name=data["name"], build=build, story=story_in(data))
+    set_emblem(seat=seat, character_id=hero.pk, **written["emblem"])
+    set_offered(seat=seat, character_id=hero.pk, offered=True)

@@ -59,10 +59,14 @@ def parse_json(text: str) -> Any:
     try:
         return msgspec.json.decode(text)
     except msgspec.MsgspecError as error:
-        byte = re.search(r"\(byte (\d+)\)", str(error))
-        line = text.encode()[: int(byte[1]) if byte else None].count(b"\n") + 1
-        cause = re.sub(r"^JSON is malformed: | \(byte \d+\)", "", str(error))
-        raise UnreadableError(f"The JSON breaks off at line {line}: {cause.lower()}.") from None
+        raise broken(text, error) from None
+
+
+def broken(text: str, error: msgspec.MsgspecError) -> UnreadableError:
+    byte = re.search(r"\(byte (\d+)\)", str(error))
+    line = text.encode()[: int(byte[1]) if byte else None].count(b"\n") + 1
+    cause = re.sub(r"^JSON is malformed: | \(byte \d+\)", "", str(error))
+    return UnreadableError(f"The JSON breaks off at line {line}: {cause.lower()}.")
 
 
 def shown(document: object) -> str:

@@ -1,0 +1,1 @@
+"""An adventure as one file, with all that it needs in another campaign."""

@@ -1,0 +1,1 @@
+"""Adventures: scenes that the Judge prepares, and runs from one page."""

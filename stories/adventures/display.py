@@ -1,0 +1,199 @@
+"""Scenes as the Judge's pages draw them. Any number of them take the same few queries."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+from uuid import UUID
+
+import msgspec
+
+from campaigns.seats import Seat
+from characters.access import visible_characters
+from characters.calls.models import Call
+from characters.calls.selectors import Tally, tallies_of, visible_calls
+from characters.models import Character
+from combat.models import Encounter
+from combat.props import prop_in
+from combat.scenes.editing import task_from
+from combat.scenes.models import SceneProp
+from rules.awards import DEEDS, figure_of
+from rules.combat.props import Countdown, Task
+from rules.editions import Edition
+from rules.ranks import rank_of
+from rules.stats import Stat
+from rules.wording import counted, signed
+from stories.adventures.models import Cue, CueKind, Scene
+from stories.adventures.plans import AwardPlan, CallPlan, CountdownPlan, SchemePlan, plan_of
+from stories.adventures.selectors import fight_of, place_of, visible_cues
+from stories.handouts.selectors import with_holders
+from stories.mentions.reading import rendered
+from stories.notes.models import Note
+from stories.notes.selectors import visible_notes
+from stories.schemes.models import Scheme
+from stories.schemes.selectors import visible_schemes
+from stories.world.models import WorldEntry
+
+LOOKS = {
+    CueKind.CALL: ("rolling-dices", "Call for it", "Called"),
+    CueKind.CLUE: ("finger-print", "Give it", "Given"),
+    CueKind.HANDOUT: ("newspaper", "Give it", "Given"),
+    CueKind.COUNTDOWN: ("stopwatch", "Start it", "Started"),
+    CueKind.SCHEME: ("hourglass", "Start it", "Started"),
+    CueKind.AWARD: ("laurels", "Award it", "Awarded"),
+}
+"""Its icon, its button, and the stamp on one that is done."""
+
+
+@dataclass(frozen=True)
+class CueCard:
+    cue: Cue
+    icon: str
+    verb: str
+    stamp: str
+    """Blank until it is done."""
+    title: str
+    gist: str = ""
+    outcomes: Sequence[tuple[str, str]] = ()
+    """Each is when, and then what."""
+    secret: bool = False
+    note: Note | None = None
+    tally: Tally | None = None
+    news: str = ""
+    """How it stands, once begun."""
+
+    @property
+    def verdict(self) -> str:
+        """Which of a call's outcomes has come about, if that is settled."""
+        if self.tally is None:
+            return ""
+        if self.tally.successes:
+            return "Success"
+        return "Failure" if all(part.status == "failed" for part in self.tally.parts) else ""
+
+
+@dataclass
+class SceneCard:
+    scene: Scene
+    place: WorldEntry | None
+    fight: Encounter | None
+    cast: list[Character]
+    cues: list[CueCard] = field(default_factory=list)
+
+
+def _roll(edition: Edition, stat: Stat, intensity: str, shift: int = 0) -> str:
+    parts = [edition.full_name(stat), f"{signed(shift)} CS" if shift else ""]
+    return " ".join(filter(None, [*parts, intensity and f"against {intensity}"]))
+
+
+def _rank(score: int | None) -> str:
+    return "" if score is None else rank_of(score).label
+
+
+def task_in_words(task: Task, edition: Edition) -> str:
+    roll = _roll(edition, task.stat, "" if task.intensity is None else task.intensity.label)
+    times = f", {task.successes} times" if task.successes > 1 else ""
+    return f"{task.name or 'To stop it'}: {roll}{times}"
+
+
+def _words(plan: Any, edition: Edition) -> tuple[str, list[str], dict[str, str]]:
+    """A plan's title, its gist, and its outcomes. Blanks are dropped afterwards."""
+    match plan:
+        case CallPlan():
+            roll = _roll(edition, plan.stat, _rank(plan.intensity), plan.shift)
+            outcomes = {"Success": plan.success, "Failure": plan.failure}
+            return plan.purpose or roll, [plan.purpose and roll], outcomes
+        case CountdownPlan():
+            job = task_from(msgspec.structs.asdict(plan))
+            task = task_in_words(job, edition) if job else ""
+            harm = f"{plan.damage} damage." if plan.damage else ""
+            end = [plan.consequence, harm, plan.starts and f"{plan.starts} starts."]
+            return (
+                plan.name,
+                [counted(plan.turns, "turn"), task],
+                {"At 0": " ".join(filter(None, end))},
+            )
+        case SchemePlan():
+            gist = [f"{counted(plan.amount, plan.unit[:-1])} on the game clock"]
+            if plan.task:
+                gist.append(task_in_words(plan.task, edition))
+            loss = f" Each hero loses {plan.popularity} Popularity." if plan.popularity else ""
+            return plan.name, gist, {"At 0": (plan.consequence + loss).strip()}
+    assert isinstance(plan, AwardPlan)
+    deed = DEEDS.get(plan.deed or "")
+    karma = signed(plan.amount) if plan.amount else figure_of(deed) if deed else ""
+    whom = "each" if plan.each or (deed and deed.personal) else "to share"
+    fame = f"{signed(plan.popularity)} Popularity" if plan.popularity else ""
+    title = plan.reason or (deed.label if deed else "An award")
+    return title, [karma and f"{karma} Karma {whom}", fame], {}
+
+
+def _card(cue: Cue, note: Note | None, edition: Edition) -> CueCard:
+    icon, verb, stamp = LOOKS[CueKind(cue.kind)]
+    if note:
+        given = note.shared or note.holders
+        return CueCard(cue, icon, verb, stamp if given else "", note.title, note=note)
+    plan = plan_of(cue)
+    title, gist, outcomes = _words(plan, edition)
+    return CueCard(
+        cue,
+        icon,
+        verb,
+        stamp if cue.done else "",
+        title,
+        " · ".join(filter(None, gist)),
+        [pair for pair in outcomes.items() if pair[1]],
+        getattr(plan, "secret", False),
+    )
+
+
+def cards_of(seat: Seat, scenes: Sequence[Scene], *, texts: bool = False) -> list[SceneCard]:
+    """With `texts`, each scene and note has its `html`."""
+    cues = list(visible_cues(seat).filter(scene__in=scenes))
+    people = visible_characters(seat).in_bulk({key for scene in scenes for key in scene.cast})
+    noted = visible_notes(seat).filter(pk__in=[cue.note_id for cue in cues if cue.note_id])
+    notes = {note.pk: note for note in with_holders(noted)}
+    if texts:
+        rendered(seat, scenes, "read_aloud", "notes")
+        rendered(seat, list(notes.values()), "text")
+    cards = {}
+    for scene in scenes:
+        cast = [people[key] for key in map(UUID, scene.cast) if key in people]
+        cards[scene.pk] = SceneCard(scene, place_of(scene), fight_of(scene), cast)
+    for cue in cues:
+        note = notes[cue.note_id] if cue.note_id else None
+        cards[cue.scene_id].cues.append(_card(cue, note, seat.campaign.edition))
+    return list(cards.values())
+
+
+def card_in_play(seat: Seat, scene: Scene) -> SceneCard:
+    """With what has come of each cue so far."""
+    (card,) = cards_of(seat, [scene], texts=True)
+
+    def made(kind: CueKind) -> list[UUID]:
+        return [each.cue.made for each in card.cues if each.cue.kind == kind and each.cue.made]
+
+    calls: list[Call] = list(visible_calls(seat).filter(pk__in=made(CueKind.CALL)))
+    tallies = {tally.call.pk: tally for tally in tallies_of(seat, calls)}
+    props = SceneProp.objects.filter(pk__in=made(CueKind.COUNTDOWN), present=True)
+    news = {row.pk: _countdown_news(row) for row in props}
+    schemes = visible_schemes(seat).filter(pk__in=made(CueKind.SCHEME))
+    news |= {scheme.pk: _scheme_news(scheme) for scheme in schemes}
+    card.cues = [
+        replace(each, tally=tallies.get(key), news=news.get(key, ""))
+        if (key := each.cue.made)
+        else each
+        for each in card.cues
+    ]
+    return card
+
+
+def _countdown_news(row: SceneProp) -> str:
+    countdown = prop_in(row)
+    assert isinstance(countdown, Countdown)
+    if countdown.over:
+        return "Stopped" if countdown.stopped else "Ran out"
+    return f"{counted(countdown.left, 'turn')} left"
+
+
+def _scheme_news(scheme: Scheme) -> str:
+    return scheme.get_outcome_display() or "Running"

@@ -1,0 +1,209 @@
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django import forms
+from django.db.models.functions import Lower
+
+from campaigns.errors import Refusal
+from campaigns.seats import Seat
+from campaigns.web.fields import LineField, LongTextField, ScoreField
+from characters.access import visible_characters
+from characters.karma.services import MAX_AWARD
+from characters.popularity.services import MAX_CHANGE
+from combat.access import visible_encounters
+from combat.scenes import forms as props
+from rules.awards import DEEDS, figure_of
+from rules.editions import CORE
+from rules.feats import MAX_SHIFT
+from rules.ranks import LADDER, rank_of
+from rules.stats import PRIMARIES, SECONDARIES, Stat
+from stories.adventures.models import CueKind, Scene, Status
+from stories.adventures.plans import PLANS, AwardPlan, Plan, SchemePlan
+from stories.adventures.selectors import visible_cues
+from stories.adventures.services import MOST_CUES, MOST_SCENES, TEXT_LENGTH
+from stories.notes import services as notes
+from stories.notes.selectors import visible_notes
+from stories.pictures.fields import PictureField
+from stories.schemes import forms as schemes
+from stories.world.models import WorldKind
+from stories.world.selectors import visible_entries
+
+OUTCOME_LENGTH = 300
+
+
+class NameForm(forms.Form):
+    name = LineField()
+
+
+class AdventureForm(NameForm):
+    summary = LongTextField(rows=12, max_length=TEXT_LENGTH, label="What is going on")
+
+
+def _row(label: str) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, required=False, coerce=UUID, empty_value=None)
+
+
+def _offer(field: forms.Field, rows: Iterable[tuple[Any, Any]]) -> None:
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = list(rows)
+
+
+class SceneForm(NameForm):
+    read_aloud = LongTextField(rows=7, max_length=TEXT_LENGTH)
+    notes = LongTextField(rows=10, max_length=TEXT_LENGTH, label="Judge’s notes")
+    place = _row("Place")
+    new_place = LineField(required=False, label="Or a new place")
+    cast = forms.TypedMultipleChoiceField(
+        required=False, coerce=UUID, widget=forms.CheckboxSelectMultiple
+    )
+    encounter = _row("Fight")
+
+    def offer_choices(self, seat: Seat, scene: Scene) -> None:
+        """What the scene has is always among them, though it be archived or over."""
+        places = visible_entries(seat).filter(kind=WorldKind.PLACE).order_by(Lower("name"))
+        _offer(
+            self.fields["place"], [("", "Nowhere in particular"), *places.values_list("pk", "name")]
+        )
+        known = visible_characters(seat)
+        people = known.filter(archived=False) | known.filter(pk__in=scene.cast)
+        _offer(
+            self.fields["cast"], people.order_by("-kind", Lower("name")).values_list("pk", "name")
+        )
+        fights = visible_encounters(seat)
+        fights = fights.filter(finished_at=None) | fights.filter(pk__in=[scene.encounter_id])
+        newest = fights.order_by("-created_at").values_list("pk", "name")
+        _offer(self.fields["encounter"], [("", "None"), *newest])
+
+
+class StatusForm(forms.Form):
+    status = forms.TypedChoiceField(choices=Status)
+
+
+class NumberForm(forms.Form):
+    number = forms.IntegerField(
+        min_value=1, max_value=max(MOST_SCENES, MOST_CUES), help_text="The first is 1."
+    )
+
+
+class AgainForm(forms.Form):
+    again = forms.BooleanField(required=False, help_text="Though it has been done.")
+
+
+def _outcome(label: str) -> LineField:
+    return LineField(required=False, max_length=OUTCOME_LENGTH, label=label)
+
+
+class CallForm(forms.Form):
+    purpose = LineField(required=False, label="What for", help_text="Those who roll see this.")
+    stat = forms.TypedChoiceField(
+        choices=[(stat.value, CORE.full_name(stat)) for stat in (*PRIMARIES, *SECONDARIES)],
+        coerce=Stat,
+        initial=Stat.INTUITION.value,
+        label="Roll",
+    )
+    intensity = ScoreField(required=False, label="Against")
+    shift = forms.IntegerField(
+        min_value=-MAX_SHIFT, max_value=MAX_SHIFT, required=False, label="Column shift"
+    )
+    success = _outcome("If anyone succeeds")
+    failure = _outcome("If nobody does")
+    secret = forms.BooleanField(required=False, label="Roll for them in secret")
+
+
+class CountdownForm(props.CountdownForm):
+    reveals = None  # type: ignore[assignment]
+
+
+FIXED_DEEDS = [deed for deed in DEEDS.values() if deed.amount is not None]
+
+
+class AwardForm(forms.Form):
+    reason = LineField(required=False, label="What for", help_text="The players see this.")
+    deed = forms.TypedChoiceField(
+        choices=[
+            ("", "No"),
+            *(
+                (group, [(deed.key, f"{deed.label} ({figure_of(deed)})") for deed in deeds])
+                for group, deeds in groupby(FIXED_DEEDS, lambda deed: deed.group)
+            ),
+        ],
+        required=False,
+        empty_value=None,
+        label="Or by the table",
+    )
+    amount = forms.IntegerField(
+        min_value=-MAX_AWARD, max_value=MAX_AWARD, required=False, label="Karma"
+    )
+    each = forms.BooleanField(required=False, label="Each hero gets all of the Karma")
+    popularity = forms.IntegerField(min_value=-MAX_CHANGE, max_value=MAX_CHANGE, required=False)
+
+
+class NoteForm(forms.Form):
+    title = LineField(required=False)
+    text = LongTextField(rows=6, max_length=notes.TEXT_LENGTH)
+    picture = PictureField()
+    note = _row("Or one that is written already")
+
+    def offer_choices(self, seat: Seat, scene: Scene, kind: str) -> None:
+        here = visible_cues(seat).filter(scene=scene).exclude(note=None).values("note")
+        spare = visible_notes(seat).filter(kind=kind).exclude(pk__in=here)
+        _offer(self.fields["note"], [("", "No"), *spare.values_list("pk", "title")])
+
+
+_FORMS: dict[str, type[forms.Form]] = {
+    CueKind.CALL: CallForm,
+    CueKind.COUNTDOWN: CountdownForm,
+    CueKind.AWARD: AwardForm,
+}
+
+
+def cue_form(
+    seat: Seat,
+    scene: Scene,
+    kind: str,
+    data: Any = None,
+    files: Any = None,
+    plan: Plan | None = None,
+) -> forms.Form:
+    if kind == CueKind.SCHEME:
+        initial = schemes.initial_of(plan) if isinstance(plan, SchemePlan) else None
+        return schemes.SchemeForm(data, seat=seat, initial=initial)
+    if kind in _FORMS:
+        return _FORMS[kind](data, auto_id="cue-%s", initial=fields_of(plan) if plan else None)
+    form = NoteForm(data, files, auto_id="cue-%s")
+    form.offer_choices(seat, scene, kind)
+    return form
+
+
+def plan_from(kind: str, data: Mapping[str, Any]) -> Plan:
+    """From the checked fields of a form, a request or a file."""
+    if kind == CueKind.SCHEME:
+        return _scheme_from(data)
+    given = {name: value for name, value in data.items() if value not in (None, "")}
+    plan = msgspec.convert(given, PLANS[kind])
+    if isinstance(plan, AwardPlan) and not (plan.deed or plan.amount or plan.popularity):
+        raise Refusal("Give some Karma or Popularity.", field="amount")
+    return plan
+
+
+def _scheme_from(data: Mapping[str, Any]) -> SchemePlan:
+    if data.get("intensity") not in (None, *LADDER[1:-1]):
+        raise Refusal("That rank is not an intensity.", field="intensity")
+    if data.get("task") and not data.get("stat"):
+        raise Refusal("Choose what they roll.", field="stat")
+    return schemes.plan_of(data)
+
+
+def fields_of(plan: Plan) -> dict[str, Any]:
+    """What `plan_from` takes, as plain values. Blank fields are left out."""
+    if isinstance(plan, SchemePlan):
+        rank = plan.task.intensity if plan.task else None
+        fields = schemes.initial_of(plan) | {"intensity": None if rank is None else rank.label}
+    else:
+        fields = msgspec.to_builtins(plan)
+        if "intensity" in fields:
+            fields["intensity"] = rank_of(fields["intensity"]).label
+    return {name: value for name, value in fields.items() if value not in (None, "", [])}

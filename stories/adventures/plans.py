@@ -1,0 +1,56 @@
+"""What each kind of cue holds. The fields are those of its form."""
+
+import msgspec
+
+from rules.stats import Stat
+from stories.adventures.models import Cue, CueKind
+from stories.schemes import plans as schemes
+
+SchemePlan = schemes.Plan
+
+
+class CallPlan(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    stat: Stat
+    intensity: int | None = None
+    shift: int = 0
+    purpose: str = ""
+    secret: bool = False
+    success: str = ""
+    failure: str = ""
+
+
+class CountdownPlan(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    turns: int
+    secret: bool = False
+    task: str = ""
+    stat: Stat | None = None
+    intensity: int | None = None
+    successes: int | None = None
+    consequence: str = ""
+    damage: int | None = None
+    starts: str | None = None
+    areas: str = ""
+
+
+class AwardPlan(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    reason: str = ""
+    deed: str | None = None
+    amount: int | None = None
+    each: bool = False
+    popularity: int | None = None
+
+
+Plan = CallPlan | CountdownPlan | AwardPlan | SchemePlan
+
+PLANS: dict[str, type[Plan]] = {
+    CueKind.CALL: CallPlan,
+    CueKind.COUNTDOWN: CountdownPlan,
+    CueKind.SCHEME: SchemePlan,
+    CueKind.AWARD: AwardPlan,
+}
+"""A clue or a handout has none: it is a note."""
+
+
+def plan_of(cue: Cue) -> Plan | None:
+    return msgspec.convert(cue.plan, PLANS[cue.kind]) if cue.kind in PLANS else None
