@@ -111,8 +111,9 @@ def test_a_tap_before_the_page_has_caught_up_is_told_that_it_did_not_count(desk,
 
 
 def test_damage_is_dealt_once_and_the_next_amount_can_be_typed_meanwhile(desk):
-    box, tap = desk.get_by_label("Amount for Thug"), finger_on(button(desk, "Damage Thug"))
+    box = desk.get_by_label("Amount for Thug")
     box.fill("3")
+    tap = finger_on(button(desk, "Damage Thug"))
     with posts_held(desk):
         tap()
         box.fill("5")
