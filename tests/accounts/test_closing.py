@@ -106,6 +106,6 @@ def test_only_a_users_own_rows_are_deleted_with_them():
     going = [each for each in relations if getattr(each, "on_delete", None) is CASCADE]
     assert {each.related_model.__name__ for each in going} == {
         *("Account", "ApiToken", "SignInLink", "User_groups", "User_user_permissions"),
-        "PendingImport",
+        *("PendingImport", "Receipt"),
         *("Campaign", "HeroDraft", "Membership"),  # Only the campaign of their own heroes.
     }
