@@ -117,10 +117,10 @@ class Desk:
 
     def _fight(self, bout: Bout) -> Iterator[str]:
         say = self.pen.sentence
-        yield from self._outcome(bout)
         for entry, alias, name in bout.unmaskings[:_MOST_NAMED]:
             self.cite(entry, "", name)
             yield say("unmasked", alias=escaped(copied(alias)), foe=bold(name))
+        yield from self._outcome(bout)
         if bout.saved:
             people = f"{number(bout.saved)} people" if bout.saved > 1 else "a bystander"
             self.cite(bout.rescues[-1][0], people)

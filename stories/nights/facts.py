@@ -98,7 +98,7 @@ def night_of(campaign: Campaign, after: int, through: int) -> Night:
     fights = Encounter.objects.filter(pk__in=topics, started_at__isnull=False)
     bouts = {fight.pk: Bout(fight) for fight in fights.order_by("started_at")}
     for entry in night.entries:
-        for name in names_in(entry.public_events):
+        for name in filter(None, names_in(entry.public_events)):
             night.first_named.setdefault(copied(name), entry.pk)
         for event in map(load_event, entry.public_events):
             _note(night, entry.pk, event)
@@ -133,7 +133,8 @@ def names_in(data: Any) -> Iterator[str]:
     """Of people, fights, notes and the rest, in stored events."""
     if isinstance(data, dict):
         for key, part in data.items():
-            if key in ("name", "title") and isinstance(part, str) and part:
+            # An event's own, or a `Who`'s. A roll's working has names too.
+            if key in ("name", "title") and isinstance(part, str) and data.keys() & {"type", "id"}:
                 yield part
             else:
                 yield from names_in(part)

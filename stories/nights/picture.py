@@ -33,7 +33,8 @@ def best_moment(campaign: Campaign, night: Night, bouts: list[Bout]) -> tuple[UU
     # Of equals, the latest.
     _, best, highlight, table = max(reversed(found), key=lambda each: each[0])
     figures = (_figure(table, highlight.doer), _figure(table, highlight.target))
-    return best.id, Picture(best.sound, " ".join(line.text for line in best.caption), *figures)
+    caption = " ".join([best.lead, *(line.text for line in best.caption)]).strip()
+    return best.id, Picture(best.sound, caption, *figures)
 
 
 def _worth(highlight: Highlight, table: Table, bout: Bout) -> tuple[bool, bool, int]:

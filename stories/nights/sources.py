@@ -41,7 +41,12 @@ def _on_the_page(issue: Issue, record: Record) -> list[Source]:
         figures = filter(None, (picture.doer, picture.target))
         parts += [picture.caption, *(figure.name for figure in figures)]
     text = "\n".join(parts).casefold()
-    return [source for source in record.sources if source.words.casefold() in text]
+    return [source for source in record.sources if _stands_in(text, source.words.casefold())]
+
+
+def _stands_in(text: str, words: str) -> bool:
+    """Not as the end of a longer word. It may begin one, such as its plural."""
+    return words in text and bool(re.search(rf"(?<![a-z]){re.escape(words)}", text))
 
 
 def check(issues: Sequence[Issue]) -> list[Checked]:

@@ -15,6 +15,9 @@ from rules.combat.state import FIGHTING_SIDES, Side
 from stories.rogues.endings import changes_in_effect, fates_of
 from stories.rogues.models import Fate
 
+MOST_FIGHTS = 500
+"""The latest are read."""
+
 
 @dataclass(frozen=True)
 class Look:
@@ -85,11 +88,11 @@ def alias_key(alias: str) -> str:
 
 def meetings_in(campaign: Campaign, fights: Iterable[UUID] | None = None) -> list[Meeting]:
     """Oldest first, in the same few queries however many there are."""
-    every = Combatant.objects.filter(
-        encounter__campaign=campaign, encounter__started_at__isnull=False, side__in=FIGHTING_SIDES
-    )
+    begun = Encounter.objects.filter(campaign=campaign, started_at__isnull=False)
     if fights is not None:
-        every = every.filter(encounter__in=fights)
+        begun = begun.filter(pk__in=fights)
+    latest = begun.order_by("-started_at")[:MOST_FIGHTS]
+    every = Combatant.objects.filter(encounter__in=latest, side__in=FIGHTING_SIDES)
     every = every.order_by("encounter__started_at", "encounter", "position")
     rows = list(every.prefetch_related("encounter", "character"))
     sightings = _sightings(campaign, rows)

@@ -29,6 +29,8 @@ class Rogue:
         """The combatant whom the players first met. A sheet's id would tie an alias to it."""
         return self.meetings[-1].rows[0].pk
 
+    pk = id
+
     @property
     def key(self) -> str:
         return self.meetings[0].key
@@ -83,9 +85,13 @@ def read_gallery(campaign: Campaign) -> list[Rogue]:
     return sorted(rogues, key=lambda r: (r.come_in_numbers, -r.meetings[0].time.timestamp()))
 
 
-def gallery(seat: Seat) -> list[Rogue]:
+def rogues_in(campaign: Campaign) -> list[Rogue]:
     """For drawing a page. After a write, use `read_gallery`."""
-    rogues = shared_read(seat.campaign, "rogues", lambda: read_gallery(seat.campaign))
+    return shared_read(campaign, "rogues", lambda: read_gallery(campaign))
+
+
+def gallery(seat: Seat) -> list[Rogue]:
+    rogues = rogues_in(seat.campaign)
     return [rogue for rogue in rogues if seat.is_judge or rogue.fate is not Fate.LEFT_OUT]
 
 

@@ -4,8 +4,8 @@ from django.db.models import Case, CharField, QuerySet, Value, When
 
 from campaigns.seats import Seat
 from combat.models import Combatant
-from stories.rogues.selectors import gallery, rogue_among
-from stories.subjects import Listing, Subject
+from stories.rogues.selectors import gallery, rogues_in
+from stories.subjects import Subject
 
 
 def _first_met(seat: Seat) -> QuerySet[Combatant]:
@@ -17,10 +17,18 @@ def _first_met(seat: Seat) -> QuerySet[Combatant]:
 
 
 class _Rogues(Subject):
-    def listing(self, seat: Seat, row: Any, where: str = "", excerpt: str = "") -> Listing:
-        rogue = rogue_among(gallery(seat), row.pk)
-        label, url = f"Rogues’ gallery · {rogue.label}", rogue.get_absolute_url()
-        return Listing(rogue.id, self.kind, label, rogue.name, url, "manacles", rogue.face, "", "")
+    """Lists the rogues themselves, so that the gallery is read once for all that are found."""
+
+    def without_texts(self, rows: QuerySet[Any]) -> Any:
+        found = {row.pk: row for row in rows.select_related("encounter__campaign")}
+        campaigns = {row.encounter.campaign for row in found.values()}
+        return [rogue for each in campaigns for rogue in rogues_in(each) if rogue.pk in found]
 
 
-ROGUE = _Rogues("rogue", "Rogue", rows=_first_met)
+ROGUE = _Rogues(
+    "rogue",
+    lambda rogue: f"Rogues’ gallery · {rogue.label}",
+    rows=_first_met,
+    icon="manacles",
+    face=lambda seat, rogue: rogue.face,
+)

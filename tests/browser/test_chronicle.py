@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Role
+from characters.notices.models import Notice
 from rules.harm.conditions import Kind
 from stories.world.services import add_entry
 from tests.factories import make_character, make_seat
@@ -25,6 +26,7 @@ def seats(site):
     fight.rescue(3)
     fight.impose(fled, Kind.FLED)
     fight.end("robbery")
+    Notice.objects.update(dismissed=True)
     return judge, player
 
 

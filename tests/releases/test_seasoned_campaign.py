@@ -80,6 +80,14 @@ def test_the_books_are_as_they_were_and_what_was_waiting_can_be_settled(seat, ap
     assert petrel.karma == (60 + 240 // 2, None, 0)
 
 
+def test_its_fights_fill_the_gallery_and_a_first_front_page(seat, api):
+    home = f"/api/v1/campaigns/{seat.campaign.pk}/"
+    rogues = {rogue["name"]: rogue for rogue in api(seat).get(f"{home}rogues/").json()["results"]}
+    met = [(meeting["name"], meeting["ending"]) for meeting in rogues["Trawler"]["meetings"]]
+    assert met == [("Pier 9", "The fight is not over"), ("The fish market", "Got away")]
+    assert "Trawler" in api(seat).post(f"{home}issues/").json()["headline"]
+
+
 def test_the_fight_is_as_it_was_and_plays_on_to_its_end(seat, api):
     client, encounter = api(seat), seat.campaign.encounters.get(name="Pier 9")
     route = f"encounters/{encounter.pk}"

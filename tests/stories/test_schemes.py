@@ -108,7 +108,10 @@ def test_undoing_the_clock_takes_it_all_back_and_a_redo_repeats_it(judge, hero):
 
 
 def test_a_fight_can_run_the_clock_out(judge, player, hero):
-    scheme = start(judge, amount=1, unit="hours", consequence="Boom.")
+    ambush = create_encounter(seat=judge, name="The ambush", draft=True)
+    scheme = start(
+        judge, amount=1, unit="hours", consequence="Boom.", popularity=2, reveals=(ambush.pk,)
+    )
     wait(judge, 599, "turns")
     fight = create_encounter(seat=judge, name="Pier 9", entrants=[Entrant(character=hero.pk)])
     while now(fight).turn < 2:
@@ -116,6 +119,10 @@ def test_a_fight_can_run_the_clock_out(judge, player, hero):
         perform(seat=judge, encounter_id=fight.pk, action=Advance(), unasked=True)
     assert now(scheme).outcome == "ran_out"
     assert "Boom." in journal(player)
+    assert (build_of(now(hero)).popularity, now(ambush).draft) == (8, False)
+    assert latest_in_effect(judge).topic == fight.pk
+    undo(seat=judge)
+    assert (now(scheme).outcome, build_of(now(hero)).popularity) == ("", 10)
 
 
 def test_the_preview_warns_of_a_move_that_would_pass_one(judge):
