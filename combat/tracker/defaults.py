@@ -1,5 +1,6 @@
 """What a sensible player would do: the move and the targets that the panel opens on."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
@@ -29,7 +30,7 @@ from rules.combat.moves import (
     Move,
     SceneMove,
 )
-from rules.combat.order import Unit
+from rules.combat.order import Unit, in_view
 from rules.combat.restraints import check_powers, karma_price
 from rules.combat.scene.chases import fleeing_in
 from rules.combat.state import Fighter
@@ -174,12 +175,17 @@ class Defaults:
                 return foe
         groups = {foe.group for foe in self._earlier if foe.group}
 
+        # NPCs share the heroes out, or they would all fall on the first.
+        others = in_view(fight, public=True) if actor.is_npc else ()
+        beset = Counter(each.last.target for each in others if each.last and each.standing)
+
         def appeal(foe: Fighter) -> tuple[object, ...]:
             best, areas = self._best(foe), fight.range_between(actor, foe) or 0
             # A teammate who has been turned is the last resort.
-            loyal, same = foe.side is not actor.side, foe in self._earlier
-            shielded = fight.hostage_of(foe) is not None
-            return loyal, best.works, not shielded, best.nearness, same, foe.group in groups, -areas
+            loyal, shielded = foe.side is not actor.side, fight.hostage_of(foe) is not None
+            habit = foe in self._earlier, foe.group in groups
+            crowded = beset[foe.id] if best.open else 0
+            return loyal, best.works, not shielded, best.nearness, habit, -crowded, -areas
 
         return max(self.foes, key=appeal, default=None)
 

@@ -13,9 +13,11 @@ from combat.scenes.services import add_props
 from rules.combat.actions import Advance
 from rules.combat.props import Countdown, Task
 from rules.combat.scene.catalog import new_hazard, new_thing
+from rules.mechanics import Tag
 from tests.browser.fights import health, line_up, log, panel, press, roll, row
 from tests.browser.test_everyone_can_play import SERIOUS_FAULTS
-from tests.factories import make_character
+from tests.factories import CharacterFactory, make_character
+from tests.rules.powers.staging import built, naming
 
 POWERS = ("Force Blast", "Growth", "Ensnaring Missile", "Healing", "Mind Control", "Flight")
 # Each control that shows must be whole on the screen, big enough, and the top thing there.
@@ -145,7 +147,9 @@ def test_a_kill_result_says_on_whom_and_is_held_back(site, judge, player, phone,
 
 
 def test_a_reflected_blast_goes_where_the_player_says(site, judge, player, laptop, phone, dice):
-    hero = make_character(player, powers={"Energy Reflection": 30})
+    hero = CharacterFactory(
+        seat=player, name="Rivet", build=built(naming("Energy Reflection", tags=(Tag.COLD,)))
+    )
     boss = npc(judge, "Boss", intuition=75, powers={"Cold Ray": 20})
     url = line_up(judge, hero, boss, npc(judge))
     mine = Combatant.objects.get(character=hero).pk

@@ -84,6 +84,14 @@ def test_foes_go_for_a_hero_whom_they_can_hurt(bout, dice):
     assert bout.health(soft) == 30
 
 
+def test_foes_share_the_heroes_out(bout, dice):
+    petrel, boss = bout.add("Petrel", side="heroes", kind="hero"), bout.add("Boss")
+    start(bout, bout.thug, boss, bout.rivet, petrel)
+    dice.d100s = [1, 60, 1, 60]
+    bout.post("play-foes")
+    assert (bout.health(bout.rivet), bout.health(petrel)) == (30, 30)
+
+
 def test_a_hidden_foe_lies_in_wait_and_leaves_no_trace(bout):
     lurker = bout.add("Lurker", hidden=True)
     start(bout, lurker, bout.rivet, bout.thug)
