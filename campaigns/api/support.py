@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
+from django.http import Http404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -66,6 +67,8 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     if isinstance(error, RuleError):
         body = {error.field: [str(error)]} if error.field else {"detail": str(error)}
         return Response(body, status=status_of(error))
+    if isinstance(error, Http404):
+        error = Http404()  # Django's own wording would tell a secret from what does not exist.
     if isinstance(error, RequestDataTooBig):
         error = ParseError("The request is too large.")
     if isinstance(error, RecursionError):

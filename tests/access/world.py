@@ -71,7 +71,6 @@ def build_world():
     lead = add_entry(seat=judge, kind="lead", name="Who?", shared=True, webp=b"lead")
     hidden_lead = add_entry(seat=judge, kind="lead", name="Why?", webp=b"lead")
     clue = write_note(seat=judge, kind="clue", title="A key", webp=b"lead")
-    put_on_table(seat=judge, note_id=clue.pk)
     remark = add_remark(seat=owner, entry_id=lead.pk, text="The mayor.")
 
     note = write_note(seat=owner, title="The first night")
@@ -97,6 +96,7 @@ def build_world():
     asked = perform(action=Act(actors=(foe,), targets=(combatant,)), **in_fight)
     treat_character(seat=owner, character_id=hero.pk, treatment=Damage(5))
 
+    put_on_table(seat=judge, note_id=clue.pk)
     plan_run(**in_fight)
     item = {"id": "0a1b2c3d", "name": "Knot Tying"}
     kept = CustomEntry.objects.create(campaign=judge.campaign, catalog="talents", item=item)
