@@ -63,7 +63,7 @@ def test_the_front_page_reaches_the_phone_and_the_week_is_settled(pages):
     judge.get_by_role("link", name="Let the week pass").click()
     judge.get_by_label("Missed: −10 Karma").check()
     judge.get_by_role("button", name="Move the clock").click()
-    expect(player.get_by_text("Rivet’s week. Missed a commitment: −10 Karma.")).to_be_visible()
+    expect(player.locator("#page")).to_contain_text("Rivet’s week. Missed a commitment: −10 Karma.")
     expect(judge.locator("#forecast")).not_to_contain_text("Aunt Ida")
 
 
