@@ -29,10 +29,9 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
 });
 
 document.addEventListener("action:done", ({ detail: { form, plain } }) => {
-  const finished = plain && !form?.hasAttribute("data-stay");
-  if (finished && drawer.contains(form)) drawer.close();
+  if (plain && drawer.contains(form)) drawer.close();
   // A panel on a page of its own is not refreshed, so it too gives way to what shows the result.
-  if (finished && form?.closest("#standalone-panel")) location.assign(document.getElementById("panel-back")?.href ?? location.href);
+  if (plain && form?.closest("#standalone-panel")) location.assign(document.getElementById("panel-back")?.href ?? location.href);
   // Whoever scrolled back through the log still wants to see what their own action did.
   const log = document.querySelector('[role="log"]');
   if (log && !log.contains(form)) log.scrollTop = 0;

@@ -13,7 +13,6 @@ let lastHeard = 0;
 let heard = null; // A revision that no request has been sent for.
 let flight = null; // The refresh under way.
 let wanted = false; // Another is queued behind it, or the last one failed.
-let drawerFlight = null;
 const actions = new Set(); // The requests whose replies news is waiting for.
 
 const shown = () => Number(page.dataset.revision);
@@ -129,10 +128,8 @@ drawerRefresher.addEventListener("htmx:configRequest", (event) => {
 });
 
 drawerRefresher.addEventListener("htmx:beforeSend", ({ detail: { xhr, target } }) => {
-  drawerFlight = xhr;
   xhr.addEventListener("loadend", () => {
     if (xhr.status === 404 && target.isConnected && !target.querySelector("[data-typed]")) drawer.close();
-    if (drawerFlight === xhr) tell("drawer:settled");
   });
 });
 

@@ -1,8 +1,6 @@
 // Moves tokens by drag, tap and keyboard. The server draws the map; what is in hand lives here,
 // and is painted over each fresh copy of the page.
 
-import { aimAt, drawShot } from "./targets.js";
-
 const UNIT = 100;
 const DRAG_PX = 8;
 const THUMB_PX = 24;
@@ -100,7 +98,7 @@ function paintBoard() {
   const from = aim && spotOf(picked);
   byId("map-trail").setAttribute("d", from ? `M${from.x * UNIT} ${from.y * UNIT}L${aim.x * UNIT} ${aim.y * UNIT}` : "");
   outline(aim ? [settled(aim)] : corners);
-  drawShot();
+  document.dispatchEvent(new Event("map:painted"));
 }
 
 function paint() {
@@ -223,6 +221,9 @@ document.addEventListener("pointercancel", (event) => {
 
 // A near miss is outside the token, and so outside its touch-action.
 document.addEventListener("touchmove", (event) => press && event.cancelable && event.preventDefault(), { passive: false });
+
+// targets.js cancels the event if it takes the tap.
+const aimAt = (token) => !token.dispatchEvent(new Event("token:tapped", { bubbles: true, cancelable: true }));
 
 function tap(event) {
   const point = pointAt(event);

@@ -8,7 +8,7 @@ const HINT_MS = 4000;
 const FINGER_PX = 12;
 const FARTHEST_PX = 240;
 
-const stages = new Map(); // By form: "posting", then "refreshing", "redrawing" or "leaving".
+const stages = new Map(); // By form: "posting", then "refreshing" or "leaving".
 const spent = new Set();
 const moved = new Map(); // By element: the margin that holds it clear of the finger.
 let finger = null;
@@ -72,15 +72,11 @@ document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, succe
 
 document.addEventListener("action:done", ({ detail }) => {
   keepClear();
-  // A form in the drawer shows its result at once, unless it waits for the drawer's own refresh.
-  const { form } = detail;
-  if (!stages.has(form) || !form.closest("dialog")) return;
-  if (form.matches("[data-live] [data-stay]")) stages.set(form, "redrawing");
-  else release(form);
+  // A form in the drawer shows its result at once.
+  if (stages.has(detail.form) && detail.form.closest("dialog")) release(detail.form);
 });
 
 document.addEventListener("drawer:morphed", () => [...stages.keys(), ...spent].forEach(draw));
-document.addEventListener("drawer:settled", () => releaseAll("redrawing"));
 
 document.addEventListener("page:morphed", () => {
   [...stages.keys(), ...spent].forEach(draw);

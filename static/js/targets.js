@@ -16,7 +16,7 @@ function pickers() {
 }
 
 // Says whether it could be targeted. Whoever is acting is not, so that a tap picks their token up.
-export function aimAt(element) {
+function aimAt(element) {
   const inputs = pickers();
   for (const id of idsIn(element.dataset.target ?? "")) {
     if (element.matches(".map-token") && actors().includes(id)) return false;
@@ -27,7 +27,7 @@ export function aimAt(element) {
   return false;
 }
 
-export function drawShot() {
+function drawShot() {
   const place = ({ style }) => ["x", "y"].map((axis) => style.getPropertyValue(`--to-${axis}`) || style.getPropertyValue(`--${axis}`)).join(" ");
   const from = actors().map((id) => document.querySelector(`.map-token[data-target~="${id}"]`)).find(Boolean);
   const targets = from ? [...document.querySelectorAll(".map-token[data-aimed]")] : [];
@@ -52,5 +52,7 @@ document.addEventListener("click", ({ target }) => {
   if (element && !target.closest("a, button, form, label, .chip-more")) aimAt(element);
 });
 
+document.addEventListener("token:tapped", (event) => aimAt(event.target) && event.preventDefault());
+document.addEventListener("map:painted", drawShot);
 for (const type of ["change", "page:morphed", "htmx:afterSwap"]) document.addEventListener(type, paint);
 paint();

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
+from rjsmin import jsmin
 
 SCRIPT = "js/map.js"
 
@@ -20,8 +21,8 @@ def test_a_script_is_sent_as_one_compressed_piece_and_kept_for_a_year(fetch):
     # As a browser does, this stops at the end of the first piece.
     unpacked = zlib.decompressobj(wbits=31).decompress(reply.content)
     source = (settings.ASSETS_DIR / "static" / SCRIPT).read_bytes()
-    code = [line.strip() for line in source.splitlines()]
-    assert unpacked.splitlines() == [b"" if line.startswith(b"//") else line for line in code]
+    assert source.startswith(b"//")
+    assert unpacked == jsmin(source)
     assert int(reply["Content-Length"]) == len(reply.content) < len(unpacked) / 2
     assert reply["Cache-Control"] == "max-age=31536000, public"
     assert reply["Vary"] == "Accept-Encoding"
@@ -30,13 +31,6 @@ def test_a_script_is_sent_as_one_compressed_piece_and_kept_for_a_year(fetch):
 def test_a_vendored_script_is_sent_untouched(fetch):
     name = "vendor/idiomorph/idiomorph.min.js"
     assert fetch(name).content == (settings.ASSETS_DIR / "static" / name).read_bytes()
-
-
-def test_no_script_has_a_string_of_several_lines():
-    """It would lose its indentation, and any line that looks like a comment, as it is sent."""
-    scripts = Path(settings.STATICFILES_DIRS[0], "js").glob("*.js")
-    lines = [line for path in scripts for line in path.read_text().splitlines()]
-    assert [line for line in lines if line.count("`") % 2 and "//" not in line] == []
 
 
 def test_a_client_that_cannot_unpack_gets_the_file_as_it_is(fetch):

@@ -1,17 +1,17 @@
 """Static files, compressed as they are sent, so that an install needs no `collectstatic`."""
 
-import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from asgiref.sync import async_to_sync, sync_to_async
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from rjsmin import jsmin
 from servestatic.middleware import AsyncServeStaticFileResponse, ServeStaticMiddleware
 
 _TEXT_TYPES = ("text/", "image/svg+xml")
-_COMMENT_OR_INDENT = re.compile(rb"^ *//.*|^ +", re.MULTILINE)
+_minified = lru_cache(maxsize=64)(jsmin)
 
 
 class StaticFilesMiddleware:
@@ -37,8 +37,7 @@ class StaticFilesMiddleware:
         if not (is_text and reply.status_code == 200):
             return reply
         if request.path.startswith(f"{settings.STATIC_URL}js/") and isinstance(reply, HttpResponse):
-            # That is a sixth of what would be sent. Line numbers stay as they are in the source.
-            reply.content = _COMMENT_OR_INDENT.sub(b"", reply.content)
+            reply.content = _minified(reply.content)
             reply["Content-Length"] = len(reply.content)
         return self.compress(request, reply)
 
