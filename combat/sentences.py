@@ -62,6 +62,7 @@ _DEEDS = {
     Deed.EVADES: "{0} evade{2} for the rest of the turn.",
     Deed.BLOCKS: "{0} block{2} for the rest of the turn.",
 }
+_TOGETHER = {Deed.JOINED: "{} join the fight."}
 _UPSHOTS = {
     Deed.UNAFFECTED: "unaffected",
     Deed.BARRIER_BROKE: "barrier broken",
@@ -104,7 +105,14 @@ def _did(event: Did, edition: Edition) -> Line:
     grammar = ("s", "is") if len(event.who) == 1 else ("", "are")
     other = Name(event.other.name if event.other else "")
     who, upshot = names(event.who), _UPSHOTS.get(event.deed, "")
-    return Line(_DEEDS[event.deed], (who, other, *grammar), target=upshot and who, upshot=upshot)
+    return Line(
+        _DEEDS[event.deed],
+        (who, other, *grammar),
+        target=upshot and who,
+        upshot=upshot,
+        subjects=tuple(each.name for each in event.who),
+        together=_TOGETHER.get(event.deed, ""),
+    )
 
 
 @describes(Asked)
@@ -150,7 +158,8 @@ def _turn_rolled(event: TurnRolled, edition: Edition) -> Line:
         details.append(f"Extra attacks: {', '.join(map(_extra_text, event.extra))}")
     if event.turn is None:
         subject = "Initiative is" if event.initiative else "Extra attacks are"
-        return Line("{} rolled.", (subject,), details, has_working=True)
+        together = f"{subject} rolled."
+        return Line("{} rolled.", (subject,), details, has_working=True, together=together)
     pattern = "{}: initiative is rolled." if event.initiative else "{}: everyone acts at once."
     badge = Badge(str(event.turn), "Turn")
     return Line(pattern, (Name(f"Turn {event.turn}"),), details, badge, has_working=True)

@@ -47,7 +47,7 @@ Blow = list[Line]
 def brief_of(lines: Sequence[Line]) -> Brief:
     beats: list[Beat] = []
     working: list[Step] = []
-    for run in _runs(_blows(lines)):
+    for run in _runs(_blows(_gathered(lines))):
         before = beats[-1].lines[0] if beats else Line("")
         opened = bool(before.doer) and not before.target and _doers(run) <= {before.doer}
         if _is_volley(run):
@@ -64,6 +64,21 @@ def brief_of(lines: Sequence[Line]) -> Brief:
             working += _steps(line, folded=folded, shown=told)
         beats += told
     return Brief(beats, working)
+
+
+def _gathered(lines: Sequence[Line]) -> list[Line]:
+    """Lines with the same `together` become one, where the first of them stood."""
+    alike: dict[object, list[Line]] = {}
+    for index, line in enumerate(lines):
+        alike.setdefault(line.together or index, []).append(line)
+    return [_as_one(each) if each[1:] else each[0] for each in alike.values()]
+
+
+def _as_one(lines: list[Line]) -> Line:
+    names = [name for line in lines for name in line.subjects]
+    details = [detail for line in lines for detail in line.details]
+    words = (joined(names),) if names else ()
+    return replace(lines[0], pattern=lines[0].together, words=words, details=details)
 
 
 def _blows(lines: Sequence[Line]) -> list[Blow]:

@@ -71,6 +71,9 @@ class Line:
     """A shorter pattern, for when its cause has just been told."""
     implies: tuple[str, str] | None = None
     """The target and upshot of a later line that it makes needless."""
+    subjects: tuple[str, ...] = ()
+    together: str = ""
+    """One pattern for the subjects of all such lines in an entry: `{} join the fight.`"""
 
     @property
     def is_worked(self) -> bool:

@@ -19,6 +19,7 @@ from rules.reach import within_reach
 
 _LARGEST_RADIUS = 27
 _HUDDLE = 92
+_LABEL_HEIGHT = 24
 _LETTERS_IN_AN_AREA = 12
 
 
@@ -124,6 +125,7 @@ def drawing_for(
     ground = ground_of(grid, "" if board.row.picture else board.row.drawn)
     pieces = [p for p in pieces if not p.rescued] + things_for(seat, board, scene)
     filled, dangers = _fillings(grid, table.fight.zones), dangers_in(table.fight, grid, scene)
+    labels = _labels(grid)
     return Drawing(
         grid=grid,
         width=width,
@@ -133,10 +135,10 @@ def drawing_for(
         lines="".join(f"M{x} 0V{height}" for x in range(UNIT, width, UNIT))
         + "".join(f"M0 {y}H{width}" for y in range(UNIT, height, UNIT)),
         terrains=ground.terrains,
-        labels=_labels(grid),
+        labels=labels,
         letters=[(n * UNIT + UNIT // 2, ascii_uppercase[n]) for n in range(grid.columns)],
         numbers=[(n * UNIT + UNIT // 2, n + 1) for n in range(grid.rows)],
-        markers=_markers(grid, pieces),
+        markers=_markers(grid, pieces, labels),
         pieces=pieces,
         reach=reach,
         reach_text=", or ".join(pace.text(terrains) for pace in reach.paces) if reach else "",
@@ -229,17 +231,20 @@ def _stacks(pieces: list[Piece]) -> list[list[Piece]]:
     return list(stacks.values())
 
 
-def _markers(grid: Grid, pieces: list[Piece]) -> list[Marker]:
+def _markers(grid: Grid, pieces: list[Piece], labels: list[Label]) -> list[Marker]:
     """Tokens on one spot huddle around it. Only those in view count, so none leaves a gap."""
     huddles: dict[tuple[int, int], list[list[Piece]]] = defaultdict(list)
     for stack in _stacks(pieces):
         if spot := stack[0].spot:
             huddles[_point(spot)].append(stack)
     markers = {}
+    labeled = {(label.x + UNIT // 2, label.y + UNIT // 2) for label in labels}
     for (x, y), huddle in huddles.items():
         across = ceil(sqrt(len(huddle)))
         down = ceil(len(huddle) / across)
-        radius = min(_LARGEST_RADIUS, _HUDDLE // across // 2)
+        headroom = _LABEL_HEIGHT if down > 1 and (x, y) in labeled else 0
+        radius = min(_LARGEST_RADIUS, _HUDDLE // across // 2, (_HUDDLE - headroom) // down // 2)
+        y += headroom // 2
         x = min(max(x, across * radius), grid.columns * UNIT - across * radius)
         y = min(max(y, down * radius), grid.rows * UNIT - down * radius)
         for index, (piece, *under) in enumerate(huddle):

@@ -4,16 +4,19 @@ from uuid import uuid4
 
 import pytest
 
+from campaigns.journal.lines import load_event
 from campaigns.journal.undo import undo
 from characters.faces import face_of, neutral_face
 from combat.access import table_for
+from combat.encounters.combatants import Entrant, add_combatants
 from combat.moments.panels import STORIES_IT_LASTS, latest_moment, script
+from combat.moments.spotting import highlights
 from combat.scenes.services import add_props, change_prop
 from combat.tracker.page import log_of, watching_context
 from rules.attack_forms import DamageClass
 from rules.combat import actions
-from rules.combat.props import Countdown, Task, Thing
-from rules.combat.scene.catalog import new_hazard
+from rules.combat.props import Chase, Countdown, Task, Thing
+from rules.combat.scene.catalog import new_hazard, new_thing
 from rules.combat.state import Side
 from rules.harm.treatments import Damage
 from rules.ranks import Rank
@@ -196,3 +199,60 @@ def test_a_crowd_in_a_fire_takes_one_line(scene, judge, crew):
     about_them = [text for text in newest(scene, judge) if "Night crew" in text]
     assert len(about_them) == 1, about_them
     assert about_them[0].startswith("Night crew ×4: ")
+
+
+@pytest.mark.parametrize(("material", "kind"), [(Rank.POOR, "smash"), (Rank.AMAZING, None)])
+def test_a_slam_through_a_thing_is_a_moment(scene, player, rivet, boss, material, kind):
+    (foe,) = scene.add(boss)
+    wall = stage(scene, Thing(name="Wall", material=material))
+    punch = actions.Act(actors=(rivet,), targets=(foe,), damage=1, into=wall, force=True)
+    scene.do(punch, **GRAND_SLAM)
+    events = [load_event(stored) for stored in log_of(player, scene.table)[0].events]
+    found = {each.kind: each for each in highlights(events)}
+    assert set(found) == {"grand_slam", kind} - {None}
+    if kind:
+        assert (found[kind].doer.name, found[kind].target.name) == ("Boss", "Wall")
+
+
+@pytest.mark.parametrize("into_a_thing", [True, False])
+def test_a_crash_is_a_moment(scene, player, rivet, into_a_thing):
+    van = new_thing("Van")
+    van.vehicle.pace = 4
+    wall = stage(scene, Thing(name="Wall", material=Rank.AMAZING)) if into_a_thing else ""
+    scene.do(actions.Crash(stage(scene, van), wall), crash=1)
+    seen = moment(scene, player)
+    assert (seen.kind, seen.doer.ring, bool(seen.target)) == ("crash", "scene", into_a_thing)
+    assert "Van" in seen.caption[0].text
+
+
+@pytest.mark.parametrize(
+    ("pace", "gap", "kind"), [(0, 1, "caught"), (0, 6, None), (4, 6, "getaway")]
+)
+def test_only_the_end_of_a_chase_is_a_moment(scene, player, rivet, boss, pace, gap, kind):
+    """Rivet runs 3 areas a turn, after a van that stands still or makes 4."""
+    (driver,) = scene.add(boss)
+    van = new_thing("Van")
+    van.vehicle.pace = pace
+    stage(scene, van)
+    if pace:
+        scene.do(deed(driver, "board", van.id))
+    scene.do(actions.Advance())
+    stage(scene, Chase(name="Chase", quarry=van.id, gaps={rivet: gap}, escape_past=6))
+    scene.do(actions.NewTurn())
+    assert getattr(moment(scene, player), "kind", None) == kind
+
+
+@pytest.mark.parametrize("running", [False, True])
+def test_those_who_join_at_once_share_a_sentence(scene, judge, player, boss, thug, running):
+    if running:
+        scene.add(make_character(judge, "Guard", kind="npc"))
+        scene.do(actions.Advance())
+    entrants = [
+        Entrant(character=make_character(player, "Petrel").pk),
+        Entrant(character=boss.pk, hidden=True),
+        Entrant(character=thug.pk, count=3),
+    ]
+    add_combatants(entrants=entrants, **scene.here)
+    rolled = ["Initiative is rolled."] * running
+    assert newest(scene, judge) == ["Petrel, Boss and Thug ×3 join the fight.", *rolled]
+    assert newest(scene, player) == ["Petrel and Thug ×3 join the fight.", *rolled]
