@@ -101,6 +101,11 @@ class Draft:
             else:
                 model._default_manager.bulk_update(rows, sorted(fields))
 
+    def let_go(self) -> None:
+        """Saves the tracked objects and stops watching them, so a long entry's flushes stay cheap."""
+        self.flush()
+        self._tracked = {self.campaign.pk: self._tracked[self.campaign.pk]}
+
     def changed(self, kind: str, *fields: str) -> set[UUID]:
         """The objects of a kind in which any of these fields had changed at the last flush."""
         return {c.key for c in self._changes if c.kind == kind and c.field in fields}

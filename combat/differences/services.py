@@ -68,13 +68,24 @@ def set_difference(
         if table.encounter.pending:
             raise Refusal("Settle the open question first.")
         before = difference_of(row)
-        shifts = {Stat(stat): count for stat, count in (columns or {}).items() if count}
-        after = Difference(name=name, columns=shifts, health=health, gear=_issued(gear, before))
+        after = new_difference(before, name=name, columns=columns, health=health, gear=gear)
         if after != before:
             row.difference = plain(after)
             report(draft, table, Differed(fighter.who, in_words(after)))
             if table.encounter.running:
                 settle(draft, table.encounter)
+
+
+def new_difference(
+    before: Difference,
+    *,
+    name: str = "",
+    columns: Mapping[Stat, int] | None = None,
+    health: int = 0,
+    gear: Sequence[str] = (),
+) -> Difference:
+    shifts = {Stat(stat): count for stat, count in (columns or {}).items() if count}
+    return Difference(name=name, columns=shifts, health=health, gear=_issued(gear, before))
 
 
 def _issued(names: Sequence[str], before: Difference) -> tuple[Gear, ...]:

@@ -1,22 +1,12 @@
-"""A file links by name alone, as a text does, so names are what must be got right."""
+"""A file links by name alone, and a campaign may have two things of one name."""
 
 from collections.abc import Iterable
 from uuid import UUID
 
 from campaigns.seats import Seat
-from characters.story.links import Links, key_of, marks_in, phrases_after
+from characters.story.links import key_of
 from stories.mentions.models import Mention
 from stories.mentions.names import Named, Names
-
-
-def with_todays_names(text: str, links: Links) -> str:
-    """A text keeps the words that were typed, though what they link to has been renamed."""
-    for at in reversed(list(marks_in(text)) if links else []):
-        words = next((each for each in phrases_after(text, at) if key_of(each) in links), "")
-        link = links.get(key_of(words))
-        if link and key_of(link.name) not in (key_of(words), key_of(words.rpartition(" (")[0])):
-            text = text[: at + 1] + link.name + text[at + 1 + len(words) :]
-    return text
 
 
 def link_among_themselves(seat: Seat, ids: Iterable[UUID]) -> None:

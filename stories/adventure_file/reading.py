@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 from rest_framework.exceptions import ValidationError
+from rest_framework.fields import IntegerField
 
 from campaigns.errors import Refusal
 from characters.importing.decoding import decode
@@ -18,7 +19,7 @@ from characters.portraits.pictures import SIDE as PORTRAIT_SIDE
 from characters.portraits.pictures import picture_from
 from combat.maps.services import PICTURE_SIDE as MAP_SIDE
 from rules.errors import RuleError
-from stories.adventure_file.shapes import FORMAT, VERSION, AdventureFile
+from stories.adventure_file.shapes import FORMAT, MOST_NOTES, VERSION, AdventureFile
 from stories.pictures.services import SIDE
 
 MEGABYTE = 1024 * 1024
@@ -99,6 +100,8 @@ def _parsed(text: str) -> tuple[Fields, dict[str, bytes]]:
     if not text.strip():
         raise RuleError("That file is empty.")
     if not text.lstrip().startswith("{"):
+        if FORMAT in text:
+            raise RuleError("An adventure file begins with {. Remove whatever comes before that.")
         raise RuleError("That is not a uhweb adventure file.")
     try:
         parts = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
@@ -115,17 +118,19 @@ def _parsed(text: str) -> tuple[Fields, dict[str, bytes]]:
 
 def _value(raw: msgspec.Raw) -> object:
     try:
-        return msgspec.json.decode(raw, type=str | int)
+        return msgspec.json.decode(raw, type=str | float)
     except msgspec.MsgspecError:
         return None
 
 
 def _check_heading(document: Fields) -> None:
-    kind, version = document.get("format"), document.get("version")
+    kind = document.get("format")
     if kind != FORMAT:
         raise _refused(_OTHER_FORMATS.get(str(kind), "That is not a uhweb adventure file."))
-    if not isinstance(version, int) or version < 1:
-        raise _refused("That file does not give its version as a whole number.")
+    try:
+        version = IntegerField(min_value=1).run_validation(document.get("version"))
+    except ValidationError:
+        raise _refused("That file does not give its version as a whole number.") from None
     if version > VERSION:
         raise _refused("That file comes from a newer uhweb. Upgrade this site first.")
 
@@ -158,6 +163,9 @@ def _checked(document: Fields, pictures: Mapping[str, bytes]) -> Fields:
     fighters = (f for each in fields["encounters"] for f in (*each["combatants"], *each["crowds"]))
     if sum(fighter["count"] for fighter in fighters) > MOST_COMBATANTS:
         raise damaged("encounters", f"They may hold {MOST_COMBATANTS:,} combatants in all.")
+    inline = (cue for scene in fields["scenes"] for cue in scene["cues"] if cue.get("title"))
+    if len([*fields["notes"], *inline]) > MOST_NOTES:
+        raise damaged("scenes", f"A file may hold {MOST_NOTES} clues and handouts in all.")
     _check_pictures(fields, pictures)
     return fields
 

@@ -23,6 +23,8 @@ from stories.adventures import services
 from stories.adventures.events import Work
 from stories.adventures.forms import plan_from
 from stories.adventures.models import Adventure
+from stories.adventures.plans import Plan
+from stories.notes.models import Note
 from stories.notes.services import write_note
 from stories.world.selectors import visible_entries
 from stories.world.services import add_entry
@@ -50,6 +52,7 @@ def import_adventure(*, seat: Seat, given: Fields, reuse: bool = False) -> Adven
                     with at(named(section, number, item)):
                         ids[item["key"]] = add(seat=seat, **_arguments(item)).pk
         for number, fight in enumerate(given["encounters"]):
+            draft.let_go()
             with at(where := named("encounters", number, fight)):
                 ids[fight["key"]] = Stage(draft, fight, npcs, where).set_up().pk
         for number, scene in enumerate(given["scenes"]):
@@ -109,12 +112,13 @@ def _add_scene(
         cast=[ids[key] for key in given["cast"]],
         encounter=ids.get(given["encounter"]),
     )
+    cues: list[Plan | Note] = []
     for number, cue in enumerate(given["cues"]):
         with at(f"{where}, {named('cues', number, cue)}"):
             if cue["kind"] in services.NOTE_KINDS:
                 written: Fields = _arguments(cue) | {"note": ids.get(cue["note"])}
-                services.add_note_cue(seat=seat, scene_id=scene.pk, **written)
+                cues.append(services.note_for_a_cue(seat, **written))
             else:
                 reveals = {"reveals": [ids[key] for key in cue.get("reveals", ())]}
-                plan = plan_from(cue["kind"], cue | reveals)
-                services.add_cue(seat=seat, scene_id=scene.pk, plan=plan)
+                cues.append(plan_from(cue["kind"], cue | reveals))
+    services.add_cues(seat=seat, scene_id=scene.pk, cues=cues)

@@ -12,7 +12,7 @@ from characters.bodies import plain
 from characters.karma.awards import present_heroes
 from characters.models import Character
 from characters.portraits.pictures import aspect_of
-from combat.differences.services import set_difference
+from combat.differences.services import new_difference
 from combat.encounters.combatants import MAX_COMBATANTS, enlist
 from combat.encounters.crowds import crowd_sheet
 from combat.encounters.forms import plight_from
@@ -27,6 +27,7 @@ from combat.scenes.services import add_props
 from rules.areas import PLAIN, Area, Grid, Spot, Terrain
 from rules.combat.props import Prop
 from rules.combat.state import Fight, Habits, Procedure, Side
+from rules.differences import Difference
 from stories.adventure_file.reading import Fields, at, named
 from stories.adventures.playing import bring_heroes
 
@@ -121,14 +122,15 @@ class Stage:
         }
         if side == Side.BYSTANDERS:
             details["plight"] = plain(plight_from(entry.get("plight", {})))
+        if "difference" in entry:
+            if npc.unique:
+                raise Refusal(f"{npc} is one of a kind. Edit the sheet.", field="difference")
+            details["difference"] = plain(new_difference(Difference(), **entry["difference"]))
         rows = [enlist(draft, self.encounter, npc, **details) for _ in range(count)]
         self._remember(entry["key"], [str(row.pk) for row in rows])
         for row in rows:
             if "at" in entry:
                 draft.create(Token(combatant=row, spot=plain(self._spot(entry["at"]))))
-            if "difference" in entry:
-                here: Fields = {"encounter_id": self.encounter.pk, "combatant_id": row.pk}
-                set_difference(seat=draft.seat, **here, **entry["difference"])
 
     def _props(self, fight: Fight) -> list[Prop]:
         made: list[Prop] = []

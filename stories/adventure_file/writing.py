@@ -15,7 +15,6 @@ from characters.exporting.sheets import Sheet, sheets_of
 from characters.models import Character, Portrait
 from combat.maps.models import MapPicture
 from stories.adventure_file.fights import FightWriter, filled
-from stories.adventure_file.links import with_todays_names
 from stories.adventure_file.reading import Fields, check_file
 from stories.adventure_file.shapes import FORMAT, VERSION
 from stories.adventures.contents import Contents, contents_of
@@ -23,6 +22,7 @@ from stories.adventures.display import CueCard, SceneCard
 from stories.adventures.forms import fields_of
 from stories.adventures.models import Adventure
 from stories.adventures.plans import plan_of
+from stories.mentions.copying import with_todays_names
 from stories.mentions.reading import links_among
 
 _KEY_LENGTH = 40

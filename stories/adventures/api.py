@@ -127,7 +127,7 @@ class SceneStatusView(APIView):
 class ReadOutView(APIView):
     @extend_schema(request=shapes.Again, responses=SceneReply)
     def post(self, request: Request, scene_id: UUID) -> Response:
-        """Puts the read-aloud text in the players’ journal."""
+        """Gives the players the read-aloud text, as a handout."""
         seat, _ = selectors.scene_at(request, scene_id)
         playing.read_out(seat=seat, scene_id=scene_id, **valid(shapes.Again, request.data))
         return _scene(seat, scene_id)

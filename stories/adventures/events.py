@@ -1,6 +1,6 @@
 from enum import StrEnum
 
-from campaigns.journal.lines import Badge, Line, Name, describes
+from campaigns.journal.lines import Line, Name, describes
 from rules.editions import Edition
 from rules.events import Event
 
@@ -25,15 +25,6 @@ class AdventureChanged(Event, frozen=True, tag="adventure.changed"):
     work: Work
 
 
-class ReadAloud(Event, frozen=True, tag="adventure.read_aloud"):
-    """It leaves out the scene's name, which may give the plot away."""
-
-    paragraphs: tuple[str, ...]
-
-    def for_players(self) -> Event:
-        return ReadAloud(self.paragraphs)
-
-
 _SENTENCES = {
     Work.BEGUN: "The adventure {} is begun.",
     Work.IMPORTED: "The adventure {} is brought in from a file.",
@@ -51,8 +42,3 @@ _SENTENCES = {
 @describes(AdventureChanged)
 def _changed(event: AdventureChanged, edition: Edition) -> Line:
     return Line(_SENTENCES[event.work], (Name(f"“{event.name}”"),))
-
-
-@describes(ReadAloud)
-def _read_aloud(event: ReadAloud, edition: Edition) -> Line:
-    return Line("The Judge sets the scene.", (), list(event.paragraphs), Badge("“", "Scene"))

@@ -7,9 +7,11 @@ from uuid import UUID
 
 import msgspec
 from django.utils.html import strip_tags
+from django.utils.text import Truncator
 
 from campaigns.errors import Refusal
 from campaigns.journal.writing import Draft
+from campaigns.models import NAME_LENGTH
 from campaigns.seats import Seat
 from characters.bodies import plain
 from characters.calls.services import call_for_roll
@@ -30,28 +32,34 @@ from combat.scenes.services import add_props
 from rules.areas import Cell, Spot
 from rules.combat.state import Side
 from rules.ranks import rank_of
-from stories.adventures.events import ReadAloud
 from stories.adventures.models import Scene
 from stories.adventures.plans import AwardPlan, CallPlan, CountdownPlan, plan_of
 from stories.adventures.selectors import fight_of
 from stories.adventures.services import changing_cue, changing_scene
 from stories.handouts.services import give_handout
+from stories.mentions.copying import with_todays_names
 from stories.mentions.reading import links_of
+from stories.notes.models import NoteKind
+from stories.notes.services import write_note
 from stories.schemes.services import start_scheme
+
+_TITLE_WORDS = 6
 
 
 def read_out(*, seat: Seat, scene_id: UUID, again: bool = False) -> None:
-    """Puts the read-aloud text in everyone's log, as the Judge sees it but with no links."""
-    with changing_scene(seat, scene_id) as (draft, scene):
+    """Gives everyone the read-aloud text, as a handout."""
+    with changing_scene(seat, scene_id) as (_, scene):
         if scene.read_out and not again:
             raise Refusal("The players have had that already.")
-        links = links_of(seat, scene.pk)["read_aloud"]
-        words = unescape(strip_tags(render_markdown(scene.read_aloud, links)))
-        paragraphs = tuple(filter(None, map(str.strip, words.splitlines())))
-        if not paragraphs:
+        text = with_todays_names(scene.read_aloud, links_of(seat, scene.pk)["read_aloud"])
+        words = unescape(strip_tags(render_markdown(text))).split()
+        if not words:
             raise Refusal("This scene has nothing to read aloud.")
+        # Not the scene's name, which may give the plot away.
+        opening = Truncator(" ".join(words)).words(_TITLE_WORDS, truncate="…")
+        title = Truncator(opening).chars(NAME_LENGTH)
+        write_note(seat=seat, kind=NoteKind.HANDOUT, title=title, text=text, shared=True)
         scene.read_out = True
-        draft.report(ReadAloud(paragraphs))
 
 
 def play_cue(*, seat: Seat, cue_id: UUID, again: bool = False) -> None:

@@ -12,6 +12,8 @@ from campaigns.journal.writing import Draft, writing
 from campaigns.seats import Seat
 from characters.access import visible_characters
 from characters.bodies import plain
+from characters.calls.selectors import awaited_summonses
+from characters.calls.services import close_call
 from characters.editing.sections import tidy_text
 from characters.models import Kind
 from characters.selectors import roster
@@ -24,6 +26,7 @@ from stories.adventures.events import AdventureChanged, Work
 from stories.adventures.models import Adventure, Cue, CueKind, Scene, Status
 from stories.adventures.plans import PLANS, Plan
 from stories.adventures.versions import changes_in
+from stories.notes.models import Note
 from stories.notes.selectors import visible_notes
 from stories.notes.services import write_note
 from stories.world.models import WorldKind
@@ -169,6 +172,16 @@ def set_status(*, seat: Seat, scene_id: UUID, status: str) -> None:
         if scene.status != status:
             scene.status = Status(status)
             tell(draft, scene, Work(status), routine=False)
+            if status != Status.WAITING:
+                _end_calls(draft, scene)
+
+
+def _end_calls(draft: Draft, scene: Scene) -> None:
+    """Or a player who never rolled would be asked all through the next scene."""
+    waiting = awaited_summonses(draft.seat).filter(call__in=scene.cues.values("made"))
+    for call_id in set(waiting.values_list("call", flat=True)):
+        close_call(seat=draft.seat, call_id=call_id)
+    draft.entry.routine = False
 
 
 def _reorder(draft: Draft, rows: Sequence[Ordered], row: Ordered, number: int) -> bool:
@@ -201,33 +214,45 @@ def add_fight(*, seat: Seat, scene_id: UUID) -> Encounter:
     return fight
 
 
-def _add_cue(draft: Draft, scene: Scene, **values: Any) -> Cue:
-    if selectors.visible_cues(draft.seat).filter(scene=scene).count() >= MOST_CUES:
-        raise Refusal(f"A scene holds {MOST_CUES} cues at most.")
-    draft.uses(scene)
-    tell(draft, scene, Work.PREPARED)
-    return draft.create(Cue(scene=scene, position=_last_place(scene.cues.all()), **values))
+def add_cues(*, seat: Seat, scene_id: UUID, cues: Sequence[Plan | Note]) -> list[Cue]:
+    """Each is a plan, or a clue or handout of this campaign."""
+    with changing_scene(seat, scene_id) as (draft, scene):
+        had = list(selectors.visible_cues(seat).filter(scene=scene).values_list("note", flat=True))
+        if len(had) + len(cues) > MOST_CUES:
+            raise Refusal(f"A scene holds {MOST_CUES} cues at most.")
+        made = []
+        for position, each in enumerate(cues, _last_place(scene.cues.all())):
+            cue = Cue(scene=scene, position=position)
+            if not isinstance(each, Note):
+                cue.kind, cue.plan = _KINDS[type(each)], plain(each)
+            elif each.pk in had:
+                raise Refusal(f"This scene has “{each.title}” already.", field="note")
+            else:
+                cue.kind, cue.note = each.kind, each
+                had.append(each.pk)
+            made.append(draft.create(cue))
+        draft.uses(scene)
+        tell(draft, scene, Work.PREPARED)
+    return made
 
 
 def add_cue(*, seat: Seat, scene_id: UUID, plan: Plan) -> Cue:
-    with changing_scene(seat, scene_id) as (draft, scene):
-        return _add_cue(draft, scene, kind=_KINDS[type(plan)], plan=plain(plan))
+    return add_cues(seat=seat, scene_id=scene_id, cues=[plan])[0]
 
 
-def add_note_cue(
-    *, seat: Seat, scene_id: UUID, kind: str, note: UUID | None = None, **written: Any
-) -> Cue:
+def add_note_cue(*, seat: Seat, scene_id: UUID, **given: Any) -> Cue:
+    with writing(seat):
+        return add_cues(seat=seat, scene_id=scene_id, cues=[note_for_a_cue(seat, **given)])[0]
+
+
+def note_for_a_cue(seat: Seat, *, kind: str, note: UUID | None = None, **written: Any) -> Note:
     """A clue or handout that is there already, or else a new one, as `write_note` takes it."""
-    with changing_scene(seat, scene_id) as (draft, scene):
-        if note:
-            row = _chosen(visible_notes(seat).filter(kind=kind), note, "note")
-            if selectors.visible_cues(seat).filter(scene=scene, note=row).exists():
-                raise Refusal("This scene has that one already.", field="note")
-        elif written.get("title"):
-            row = write_note(seat=seat, kind=kind, **written)
-        else:
-            raise Refusal("Give it a title.", field="title")
-        return _add_cue(draft, scene, kind=kind, note=row)
+    if note:
+        found: Note = _chosen(visible_notes(seat).filter(kind=kind), note, "note")
+        return found
+    if not written.get("title"):
+        raise Refusal("Give it a title.", field="title")
+    return write_note(seat=seat, kind=kind, **written)
 
 
 def edit_cue(*, seat: Seat, cue_id: UUID, version: str, plan: Plan) -> None:

@@ -180,6 +180,7 @@ DAMAGED = [
     (b"", "is empty"),
     (b"Once upon a time", "not a uhweb adventure file"),
     (b"%PDF-1.4", "not a uhweb adventure file"),
+    (b"```json\n" + json.dumps(heist()).encode(), "Remove whatever comes before"),
     (gzip.compress(b"{}"), "compressed"),
     (json.dumps(heist(), indent=1).encode()[:900], "breaks off at line"),
     (b'{"format": "uhweb-adventure", "version": 1, "scenes": ' + b"[" * 9000, "nested|breaks off"),

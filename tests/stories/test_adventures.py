@@ -13,6 +13,7 @@ from campaigns.journal.undo import redo, undo
 from campaigns.seats import seat_of
 from characters.bodies import build_of
 from characters.calls.models import Call
+from characters.calls.selectors import prompt_for
 from characters.calls.services import answer_call, roll_for_the_rest
 from combat.access import table_for
 from combat.drawn_maps.services import use_drawn_map
@@ -164,6 +165,15 @@ def test_a_call_is_one_tap_and_shows_what_came_of_it(judge, player, scene, hero)
     assert "sniper" not in journal(player)
 
 
+def test_finishing_a_scene_stops_asking_for_its_rolls(judge, player, scene, hero):
+    playing.play_cue(seat=judge, cue_id=cue(judge, scene, CallPlan(stat=Stat.REASON)).pk)
+    services.set_status(seat=judge, scene_id=scene.pk, status="played")
+    assert prompt_for(player) is None
+    assert "docks" not in journal(player)
+    undo(seat=judge)
+    assert (prompt_for(player).hero, now(scene).status) == (hero, "waiting")
+
+
 def test_an_award_goes_to_those_who_are_here_and_one_undo_takes_it_back(judge, scene, hero):
     friend, away = make_character(judge, "Petrel", karma=0), make_character(judge, "Gone", karma=0)
     away.here_tonight = False
@@ -243,7 +253,8 @@ def test_players_get_the_words_read_aloud_and_nothing_else(judge, player, scene)
     )
     assert "Fog" not in journal(player)
     playing.read_out(seat=judge, scene_id=scene.pk)
-    assert "The Judge sets the scene. Fog & Gull Rock. A <bell>." in journal(player)
+    handout = visible_notes(player).get()
+    assert (handout.title, handout.text) == ("Fog & Gull Rock. A <bell>.", now(scene).read_aloud)
     assert [word for word in ("trap", "docks", "The Bell") if word in journal(player)] == []
     with pytest.raises(Refusal):
         playing.read_out(seat=judge, scene_id=scene.pk)

@@ -1,6 +1,7 @@
 """A campaign to try things in: four heroes to claim, and a first evening's adventure for them."""
 
 import tomllib
+from datetime import time
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -20,6 +21,10 @@ from stories.adventure_file.reading import Fields, read_document
 from stories.adventure_file.services import import_adventure
 from stories.adventures.playing import open_fight
 from stories.adventures.selectors import scenes_of
+from uhweb.clock.services import set_start
+
+_OPENING = time(23, 10)
+"""As the first scene says."""
 
 
 def _read(name: str) -> dict[str, Any]:
@@ -39,6 +44,7 @@ def create_sample_campaign(*, user: User, action_key: str = "") -> Seat:
         seat = create_campaign(user=user, name=sample["name"], action_key=action_key)
         if seat.campaign.revision > 1:
             return seat  # A second tap found the campaign that the first one made.
+        set_start(seat=seat, start_date=seat.campaign.starts_at.date(), start_time=_OPENING)
         for written in sample["characters"]:
             _add_hero(seat, written)
         adventure = import_adventure(seat=seat, given=given)
