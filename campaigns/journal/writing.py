@@ -102,7 +102,7 @@ class Draft:
                 model._default_manager.bulk_update(rows, sorted(fields))
 
     def let_go(self) -> None:
-        """Saves the tracked objects and stops watching them, so a long entry's flushes stay cheap."""
+        """Saves the tracked objects and stops watching them, to keep a long entry quick."""
         self.flush()
         self._tracked = {self.campaign.pk: self._tracked[self.campaign.pk]}
 

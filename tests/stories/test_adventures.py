@@ -21,6 +21,7 @@ from rules.combat.props import Countdown
 from rules.stats import Stat
 from stories.adventures import playing, selectors, services
 from stories.adventures.display import card_in_play
+from stories.adventures.models import Cue
 from stories.adventures.plans import AwardPlan, CallPlan, CountdownPlan, SchemePlan
 from stories.notes.selectors import visible_notes
 from stories.notes.services import remove_note
@@ -207,7 +208,7 @@ def test_a_clue_is_given_and_goes_with_its_note(judge, player, scene):
     assert card(judge, scene).cues == []
 
 
-def test_countdowns_start_in_the_fight_or_on_the_clock(judge, scene):
+def test_countdowns_start_in_the_fight_or_on_the_clock(judge, scene, web):
     fuse = cue(judge, scene, CountdownPlan(name="Fuse", turns=3, starts="Fire"))
     with pytest.raises(Refusal, match="no fight"):
         playing.play_cue(seat=judge, cue_id=fuse.pk)
@@ -219,6 +220,7 @@ def test_countdowns_start_in_the_fight_or_on_the_clock(judge, scene):
     assert (countdown.name, countdown.left, len(countdown.reveals)) == ("Fuse", 3, 1)
     assert Scheme.objects.get().due == now(judge.campaign).clock + 2 * 86_400
     assert [each.news for each in card(judge, scene).cues] == ["3 turns left", "Running"]
+    assert "Change or stop it" in web(judge).get(scene.get_absolute_url()).text
 
 
 def test_opening_the_fight_sends_in_tonights_heroes(judge, player, scene, hero, web):
@@ -371,3 +373,11 @@ def test_an_adventure_under_way_travels_in_the_campaigns_file(judge, adventure, 
         ("", False),
         ("Called", True),
     ]
+
+
+def test_a_campaign_file_with_a_broken_cue_is_refused(judge, scene):
+    Cue.objects.create(scene=scene, position=1, kind="call", plan={"stat": "luck"})
+    with pytest.raises(Refusal, match="damaged"):
+        import_campaign(
+            user=judge.user, data=export_campaign(seat_of(judge.user, judge.campaign.pk))
+        )

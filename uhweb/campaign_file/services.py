@@ -17,6 +17,8 @@ from combat.table import load_table
 from combat.tracker.page import watching_context
 from rules.editions import Edition
 from rules.events import Event
+from stories.adventures.display import cards_of
+from stories.adventures.selectors import visible_scenes
 from uhweb.backups.rows import insert_rows
 from uhweb.campaign_file.reading import Rows, damaged, read_campaign_file
 
@@ -97,5 +99,6 @@ def _read_everything(seat: Seat) -> None:
     """Better refused now than a page that fails on game night."""
     for character in visible_characters(seat):
         character_reply(seat, character)
+    cards_of(seat, list(visible_scenes(seat).select_related("place", "encounter")))
     for encounter in visible_encounters(seat):
         watching_context(seat, load_table(encounter, seat.campaign))
