@@ -23,6 +23,7 @@ from rules.wording import counted
 _CAST_SINGLY_UP_TO = 12
 _TROUBLES = {
     Kind.PARTIAL_HOLD: "partly held",
+    Kind.CARRIED_OFF: "carried off",
     Kind.FIELD_DOWN: "with no force field",
 }
 

@@ -102,6 +102,12 @@ def props_in_sight(fight: Fight) -> object:
     return [(plain(seen(prop)), fight.spots.get(prop.id)) for prop in props]
 
 
+def held_back(fight: Fight) -> set[str]:
+    """The props and fighters that begin hidden, for a countdown to reveal."""
+    countdowns = (prop for prop in fight.props.values() if isinstance(prop, Countdown))
+    return {key for countdown in countdowns for key in countdown.reveals}
+
+
 def copy_props(draft: Draft, fight: Fight, encounter: Encounter, twins: Mapping[str, str]) -> None:
     """As they were before the fight. `twins` has the new combatants' ids, by the old. No chase."""
     props = [prop for prop in fight.props.values() if not isinstance(prop, Chase)]
@@ -111,13 +117,14 @@ def copy_props(draft: Draft, fight: Fight, encounter: Encounter, twins: Mapping[
         return tuple(ids[key] for key in keys if key in ids)
 
     for old in props:
-        prop = replace(old, id=ids[old.id])
+        prop = replace(old, id=ids[old.id], hidden=old.hidden or old.id in held_back(fight))
         if isinstance(prop, Hazard):
             prop.out, prop.caught, prop.on = False, (), renamed(prop.on)
         elif isinstance(prop, Countdown):
-            prop.gone, prop.successes, prop.reveals = 0, 0, renamed(prop.reveals)
+            prop.gone, prop.successes, prop.called_off = 0, 0, False
+            prop.reveals = renamed(prop.reveals)
         else:
-            prop.broken = False
+            prop.broken = prop.away = False
             if was := prop.vehicle:
                 crew = renamed(was.aboard), ids.get(was.driver, "")
                 prop.vehicle = Vehicle(was.medium, was.sound, was.sound, 0, *crew)

@@ -49,6 +49,7 @@ _DEEDS = {
     Deed.SURRENDERED: "{0} surrenders.",
     Deed.FLED: "{0} flees.",
     Deed.RESTRAINED: "{0} is restrained.",
+    Deed.CARRIED_OFF: "{0} {3} carried off!",
     Deed.RESCUED: "{0} gets to safety.",
     Deed.RETURNED: "{0} is back in the fight.",
     Deed.RELOADS: "{0} reloads.",
@@ -156,6 +157,10 @@ def _turn_rolled(event: TurnRolled, edition: Edition) -> Line:
         details.append(" · ".join(totals))
     if event.extra:
         details.append(f"Extra attacks: {', '.join(map(_extra_text, event.extra))}")
+    if event.turn is None and len(event.initiative) == 1 and event.initiative[0].who:
+        (rolled,) = event.initiative
+        words, together = (names(rolled.who), rolled.total), "Initiative is rolled."
+        return Line("Initiative for {}: {}.", words, details, has_working=True, together=together)
     if event.turn is None:
         subject = "Initiative is" if event.initiative else "Extra attacks are"
         together = f"{subject} rolled."

@@ -24,9 +24,9 @@ _BODILY = ("damage", "mental_damage", "state", "stunned_until", "marks", "settin
 
 def follow_through(draft: Draft, table: Table, action: Action) -> list[Event]:
     """Runs an action that asks nobody anything, and stores what it changes."""
-    dice = new_dice()
+    dice, spots = new_dice(), table.fight.spots
     events = run(table.fight, action, dice, policy=by_default).events
-    if events or table.props or not isinstance(action, Settle):
+    if events or table.props or table.fight.spots != spots or not isinstance(action, Settle):
         store_table(table, draft)
         report(draft, table, *events)
         carry_to_sheets(draft, table, events)

@@ -48,3 +48,8 @@ def die_text(roll: Roll) -> str:
 
 def mid_sentence(text: str) -> str:
     return text[:1].lower() + text[1:]
+
+
+def as_sentence(text: str) -> str:
+    """Typed words, with a full stop if they end on a letter or a digit."""
+    return f"{text}." if text[-1:].isalnum() else text

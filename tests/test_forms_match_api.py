@@ -67,8 +67,9 @@ TWINS = [
     ),
     *(
         Twins(f"combat.scenes.forms.{name}Form", f"combat.api.scenes.New{name}")
-        for name in ("Thing", "Hazard", "Countdown", "Chase")
+        for name in ("Thing", "Hazard", "Chase")
     ),
+    Twins("combat.scenes.forms.CountdownForm", "combat.api.scenes.NewCountdown", api_only="hidden"),
     Twins("combat.scenes.forms.PropForm", "combat.api.scenes.PropChange"),
     Twins(f"{TRACKER}AnswerForm", "combat.api.attacks.NewAnswer"),
     Twins(f"{TRACKER}ActorsForm", f"{STEPS}Actors", {"actors": "combatants"}),

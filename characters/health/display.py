@@ -16,6 +16,7 @@ _LABELS = {
     Kind.PARTIAL_HOLD: "Partly held",
     Kind.BREATHLESS: "Holding breath",
     Kind.FIELD_DOWN: "Force field down",
+    Kind.CARRIED_OFF: "Carried off",
 }
 WAYS_OUT = {
     WayOut.RESIST: "An action brings a new roll to resist",

@@ -23,6 +23,8 @@ from combat.scenes.shapes import SHAPES, prop_reply
 from rules.areas import MAX_SIDE
 from rules.combat.actions import Act
 from rules.combat.moves import SceneMove
+from rules.combat.props import MAX_POUNDS
+from rules.errors import RuleError
 from rules.real_dice import RealDie
 from rules.web.fields import MeasureField
 
@@ -31,9 +33,17 @@ def _inches() -> MeasureField:
     return MeasureField(min_value=0.01, max_value=forms.MAX_INCHES, required=False)
 
 
+def _pounds() -> serializers.IntegerField:
+    words = "Null for something that is fixed in place."
+    return serializers.IntegerField(
+        min_value=0, max_value=MAX_POUNDS, required=False, allow_null=True, help_text=words
+    )
+
+
 class NewThing(FormShape):
     form = forms.ThingForm
 
+    pounds = _pounds()
     inches = _inches()
     driver = CombatantId(required=False)
     aboard = combatant_ids(required=False)
@@ -48,6 +58,7 @@ class NewHazard(FormShape):
 class NewCountdown(FormShape):
     form = forms.CountdownForm
 
+    hidden = serializers.BooleanField(default=False, help_text="The same as `secret`.")
     reveals = combatant_ids(required=False, help_text="Hidden combatants and props, shown at 0.")
 
 
@@ -61,6 +72,7 @@ class NewChase(FormShape):
 class PropChange(FormShape):
     form = forms.PropForm
 
+    pounds = _pounds()
     hidden = serializers.BooleanField()
     over = serializers.BooleanField(help_text="Broken, put out or called off.")
     inches = _inches()
@@ -149,7 +161,17 @@ class RescuesView(APIView):
             karma=data["karma"],
             force=data["force"],
         )
-        played = perform(
-            seat=seat, encounter_id=encounter_id, action=action, dice=data.get("dice"), unasked=True
-        )
+        try:
+            played = perform(
+                seat=seat,
+                encounter_id=encounter_id,
+                action=action,
+                dice=data.get("dice"),
+                unasked=True,
+            )
+        except RuleError as error:
+            error.field = {"attacker": "rescuer", "target": "targets"}.get(
+                error.field or "", error.field
+            )
+            raise
         return reply_to(seat, encounter_id, played)

@@ -15,8 +15,9 @@ from combat.access import fighter_for, table_for
 from combat.changes import changing, report
 from combat.encounters.combatants import Entrant, add_combatants
 from combat.events import Arranged
-from combat.maps.tokens import move_token
 from combat.models import Combatant
+from combat.settling import settle
+from combat.table import store_table
 from rules.build import dump_build
 from rules.combat.order import unit_of
 from rules.combat.props import Task
@@ -49,8 +50,7 @@ def add_crowd(*, seat: Seat, encounter_id: UUID, crowd: Crowd) -> list[str]:
         )
         added = add_combatants(entrants=[entrant], **here)
         if crowd.area:
-            move_token(combatant_id=added[0], area=crowd.area, whole_group=True, **here)
-            draft.entry.routine = False
+            _place(seat, encounter_id, added, crowd.area)
     return added
 
 
@@ -71,6 +71,17 @@ def crowd_sheet(draft: Draft, name: str) -> Character:
     sheet.archived = True
     draft.flush()
     return sheet
+
+
+def _place(seat: Seat, encounter_id: UUID, keys: list[str], area: str) -> None:
+    """They are there from the start, so no move is told."""
+    with changing(seat, encounter_id) as (draft, table):
+        assert table.fight.grid is not None
+        for key in keys:
+            table.fight.move_to(key, table.fight.grid.named(area).middle())
+        store_table(table, draft)
+        settle(draft, table.encounter)
+        draft.entry.routine = False
 
 
 def set_plight(*, seat: Seat, encounter_id: UUID, combatant_id: UUID, plight: Task | None) -> None:

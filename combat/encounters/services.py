@@ -16,7 +16,7 @@ from combat.events import Change, EncounterChanged
 from combat.maps.services import copy_map
 from combat.models import Encounter
 from combat.naming import give_number
-from combat.props import copy_props
+from combat.props import copy_props, held_back
 from combat.settling import abandon
 from combat.table import Table
 from rules.combat.state import Side
@@ -57,6 +57,7 @@ def duplicate_encounter(*, seat: Seat, encounter_id: UUID) -> Encounter:
             retired = row.character.archived and row.side != Side.BYSTANDERS
             if not (retired or original.fight.fighters[key].has(Flag.CONJURED)):
                 details = {name: getattr(row, name) for name in _KEPT_BY_A_TWIN}
+                details["hidden"] |= key in held_back(original.fight) and not row.character.owner_id
                 twin = enlist(entry, encounter, row.character, habits=row.habits, **details)
                 twins[key] = twin
         copy_map(entry, original, encounter, twins)

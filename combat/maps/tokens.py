@@ -47,7 +47,7 @@ def _handling(
         draft.uses(board_at(table).row)
         draft.entry.routine = True
         yield draft, table, fighter
-        if table.fight.zones or table.props:
+        if table.fight.zones or table.props or table.fight.held_by(fighter):
             settle(draft, table.encounter)
 
 

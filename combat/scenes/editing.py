@@ -65,8 +65,8 @@ def task_from(data: Data) -> Task | None:
 
 
 def change(fight: Fight, prop: Prop, data: Data) -> None:
-    """A field that is None is left as it is."""
-    data = {name: value for name, value in data.items() if value is not None}
+    """A field that is None is left as it is, except that no `pounds` fixes a thing in place."""
+    data = {name: value for name, value in data.items() if value is not None or name == "pounds"}
     vehicle = prop.vehicle if isinstance(prop, Thing) else None
     for name in data.keys() - _ANY - _FIELDS[type(vehicle or prop)]:
         raise Refusal(f"{prop.name} has no such thing to change.", field=name)
@@ -84,6 +84,9 @@ def change(fight: Fight, prop: Prop, data: Data) -> None:
 
 def _change_thing(fight: Fight, thing: Thing, data: Data) -> None:
     thing.broken, thing.pounds = data.get("over", thing.broken), data.get("pounds", thing.pounds)
+    thing.away &= "over" not in data
+    if "inches" in data and not data.get("material"):
+        raise Refusal("Give the material with its thickness.", field="material")
     if data.get("material"):
         thing.material = material_of(data["material"], data.get("inches"))
     if "area" in data or "x" in data or "y" in data:

@@ -47,7 +47,9 @@ def _areas() -> LineField:
 
 class TaskForm(forms.Form):
     task = LineField(required=False, label="What stops it", help_text="Such as: Cut the wires")
-    stat = _one_of({"": "No roll"} | {s: s.capitalize() for s in ABILITIES}, "Roll", Stat)
+    stat = _one_of(
+        {"": "The usual (Reason)"} | {s: s.capitalize() for s in ABILITIES}, "Roll", Stat
+    )
     intensity = ScoreField(required=False, label="Against")
     successes = _number(1, MAX_SUCCESSES, "Successes", initial=1)
 

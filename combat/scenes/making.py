@@ -67,6 +67,10 @@ def make_hazard(fight: Fight, data: Data) -> list[Prop]:
     if hazard.areas and hazard.on:
         raise Refusal("Give areas or people, and not both.", field="on")
     _named(fight, hazard, data)
+    if hazard.on and not hazard.hidden and all(fight.fighters[k].who.hidden for k in hazard.on):
+        raise Refusal(
+            "Players would see the hazard, and nobody in it. Reveal one first.", field="on"
+        )
     return [hazard]
 
 

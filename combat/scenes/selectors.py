@@ -108,6 +108,7 @@ def _of_vehicle(fight: Fight, thing: Thing, vehicle: Vehicle, public: bool) -> W
     if vehicle.out_of_control:
         going = f"Falling from {vehicle.stories}" if vehicle.falling else "Out of control"
     aboard = seen_among(fight, vehicle.aboard, public=public)
+    going = "Got away" if thing.away else going
     parts = ["Wrecked" if thing.broken else going, f"{len(aboard)} aboard" if aboard else ""]
     body, whole = vehicle.now.body.standard, vehicle.sound.body.standard or 1
     left = 0 if thing.broken else ceil(100 * body / whole)
@@ -119,6 +120,7 @@ def _of_hazard(fight: Fight, hazard: Hazard, public: bool) -> Words:
     where = ", ".join(hazard.areas or people) if hazard.areas or hazard.on else "Everywhere"
     if len(hazard.areas) > 4:
         where = counted(len(hazard.areas), "area")
+    where += ", on the map that is put away" if hazard.areas and not fight.grid else ""
     return "Ended" if hazard.out else where, hazard.intensity.label, 0 if hazard.out else 100
 
 

@@ -26,7 +26,7 @@ from rules.combat.scene.events import (
 )
 from rules.editions import Edition
 from rules.events import Who
-from rules.wording import counted, mid_sentence
+from rules.wording import as_sentence, counted, mid_sentence
 
 _IN_PIECES = "in pieces"
 _GESTURES = {
@@ -37,6 +37,8 @@ _GESTURES = {
     Gesture.THROWS: "{0} hurls {1}.",
     Gesture.SWINGS: "{0} swings {1}.",
     Gesture.AIMS: "{0} rams with {1}.",
+    Gesture.TAKES_COVER: "{0} takes cover behind {1}.",
+    Gesture.HOLDS_UP: "{0} holds up {1} as a shield.",
     Gesture.BOARDS: "{0} gets into {1}.",
     Gesture.TAKES_THE_WHEEL: "{0} takes the controls of {1}.",
     Gesture.GETS_OUT: "{0} gets out of {1}.",
@@ -165,6 +167,8 @@ def _dented(event: Dented, edition: Edition) -> Line:
 def _crashed(event: Crashed, edition: Edition) -> Line:
     pattern = "{0} plows through" if event.through else "{0} crashes"
     pattern += (" {1}!" if event.through else " into {1}!") if event.obstacle else "!"
+    if event.through and event.into_someone:
+        pattern = "{0} keeps going."
     words = (_name(event.vehicle), _name(event.obstacle))
     badge = badge_of(event.roll) or Badge("!", "Crash")
     implies = _breaks(event.obstacle, event.through)
@@ -189,7 +193,7 @@ def _chased(event: Chased, edition: Edition) -> Line:
 
 @describes(RanOut)
 def _ran_out(event: RanOut, edition: Edition) -> Line:
-    words = (_name(event.countdown), event.consequence)
+    words = (_name(event.countdown), as_sentence(event.consequence))
     pattern = "Time is up for {0}! {1}" if event.consequence else "Time is up for {0}!"
     return Line(pattern, words, badge=Badge("0", "Time"))
 

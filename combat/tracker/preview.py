@@ -221,6 +221,8 @@ def _add_attack_roll(preview: Preview, blow: Blow, name: str, *, public: bool) -
     labels = {color: form.effect(min(color, worst, key=lambda c: c.level)).value for color in Color}
     if blow.move.threat or blow.move.use:
         labels = {color: "miss" if label == "miss" else "hit" for color, label in labels.items()}
+    if blow.needs_a_bullseye:
+        labels[Color.GREEN] = "miss"
     preview.odds = odds_of(feat, blow.fight.edition.short_name(blow.stat), labels)
     preview.by_result = True
     if can_defend(blow) and blow.act.defense is not Defense.NONE:

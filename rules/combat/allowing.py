@@ -60,6 +60,14 @@ def _check_scene(
         blow = Blow(fight, act, actor, target, move)
         if blow.areas is not None and not target.who.hidden:
             blow.range_shift(blow.areas)
+            _check_caught_up(blow)
+
+
+def _check_caught_up(blow: Blow) -> None:
+    gap = blow.fight.gap_between(blow.actor.id, blow.target.id) or 0
+    reach = max(blow.actor.profile.kit.reach, blow.weapon.range or 0)
+    if gap > reach and not (blow.form.row.ranged or blow.act.force):
+        raise RuleError(f"{blow.move.name} cannot cross the gap. Catch up first.", field="target")
 
 
 def _check_karma(action: Act, actor: Fighter) -> None:

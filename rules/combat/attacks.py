@@ -106,7 +106,7 @@ def roll_to_hit(play: Play, blow: Blow, reaction: Reaction) -> Attacked:
     roll = color = None
     if reaction.avoided:
         effect = Effect.MISS
-    elif reaction.walked_into_it:
+    elif reaction.walked_into_it and not blow.needs_a_bullseye:
         effect = Effect.HOLD if blow.form is AttackForm.GRAPPLE else Effect.GRAB
     else:
         roll = _attack_roll(play, blow, reaction)
@@ -119,6 +119,7 @@ def roll_to_hit(play: Play, blow: Blow, reaction: Reaction) -> Attacked:
         if color is Color.GREEN and play.fight.props and blow.needs_a_bullseye:
             effect = Effect.MISS
     hostage = _hostage_grabbed(blow)
+    effect = Effect.GRAB if hostage and effect is Effect.BREAK else effect
     item = thing_grabbed(blow) if blow.form is AttackForm.GRAB and not hostage else None
     return Attacked(
         attacker=blow.actor.who,

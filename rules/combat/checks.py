@@ -19,7 +19,7 @@ _DAMAGE_AN_AREA = 10
 
 def check_result(play: Play, blow: Blow, effect: Effect, dealt: int) -> None:
     state = blow.target.vitals.state
-    if effect is Effect.SLAM:
+    if effect is Effect.SLAM and not (play.fight.props and play.fight.vehicle_of(blow.target.id)):
         _slam(play, blow, blow.damage)
     elif effect is Effect.STUN and state is State.UP:
         _stun(play, blow)

@@ -230,6 +230,7 @@ class Deed(StrEnum):
     FLED = "fled"
     RESTRAINED = "restrained"
     RESCUED = "rescued"
+    CARRIED_OFF = "carried_off"
     RETURNED = "returned"
     EVADES = "evades"
     BLOCKS = "blocks"

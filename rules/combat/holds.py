@@ -46,6 +46,13 @@ def break_contact(play: Play, fighter: Fighter) -> None:
             release(play, victim)
 
 
+def drag_hostages(fight: Fight) -> None:
+    for victim in fight.fighters.values():
+        spot = fight.spots.get(victim.hold.by) if victim.hold and victim.hold.shield else None
+        if spot and spot != fight.spots.get(victim.id):
+            fight.move_to(victim.id, spot)
+
+
 def slackened(fight: Fight) -> list[Fighter]:
     """Those whose holder has fallen, gone or lost the means, or who can no longer be held."""
     return [f for f in fight.fighters.values() if f.hold and not _holds(fight, f, f.hold)]

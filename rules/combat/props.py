@@ -90,10 +90,12 @@ class Thing(BaseProp, kw_only=True, tag="thing"):
     """None for something that is part of the building or the ground."""
     broken: bool = False
     vehicle: Vehicle | None = None
+    away: bool = False
+    """It has escaped in a chase."""
 
     @property
     def over(self) -> bool:
-        return self.broken
+        return self.broken or self.away
 
     @property
     def strength(self) -> Rank:
@@ -112,7 +114,7 @@ class Hazard(BaseProp, kw_only=True, tag="hazard"):
     on: tuple[str, ...] = ()
     """In place of areas: the fighters who are in it. With neither, it fills the scene."""
     caught: tuple[str, ...] = ()
-    """Those whom it has reached. One who gets clear is left alone until they come in again."""
+    """Those whom it has reached. One of `on` who gets clear is not caught again."""
     out: bool = False
     halves_range: bool = False
 

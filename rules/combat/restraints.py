@@ -8,7 +8,6 @@ from rules.combat.blow import WIDE, Blow
 from rules.combat.bringing import MAX_CONJURED, conjured_by, seats_for
 from rules.combat.casting import tried_with
 from rules.combat.moves import (
-    SCENE_MOVES,
     SHOCKWAVE,
     SHOCKWAVE_MARGIN,
     Move,
@@ -31,7 +30,7 @@ from rules.stunts import ATTEMPT_KARMA
 from rules.wording import counted
 
 _BODILY = (*PHYSICAL_DAMAGE, DamageClass.ENERGY, DamageClass.STUN)
-_HOSTAGE = SCENE_MOVES[SceneMove.HOSTAGE]
+_TAKES_A_BODY = (SceneMove.HOSTAGE, SceneMove.LIFT, SceneMove.GUARD, SHOCKWAVE.id)
 _BODILESS = frozenset({Tag.MAGIC, Tag.MENTAL})
 PART_OF_MOVING = (SceneMove.COVER, SceneMove.BOARD, SceneMove.GET_OUT)
 
@@ -58,9 +57,7 @@ def forbidding(actor: Fighter, move: Move) -> Flag | None:
     """The flag of the actor's that bars this move, if any does."""
     weapon = move.weapon
     bodily = (
-        move.binds
-        or move in (SHOCKWAVE, _HOSTAGE)
-        or (weapon is not None and weapon.deals in _BODILY)
+        move.binds or move.id in _TAKES_A_BODY or (weapon is not None and weapon.deals in _BODILY)
     )
     leaving = move.id in (Special.FLEE, SceneMove.SWERVE) or (
         weapon is not None and weapon.form is AttackForm.CHARGE

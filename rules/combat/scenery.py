@@ -27,7 +27,7 @@ class Scenery(msgspec.Struct, kw_only=True):
         if not isinstance(prop, kind) or prop.hidden:
             raise RuleError(f"Choose a {kind.__name__.lower()} that is in sight.", field=field)
         if prop.over and not even_over:
-            state = "broken" if isinstance(prop, Thing) else "over"
+            state = ("broken" if prop.broken else "gone") if isinstance(prop, Thing) else "over"
             raise RuleError(f"{prop.name} is already {state}.", field=field)
         return prop
 

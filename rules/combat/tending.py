@@ -31,7 +31,7 @@ from rules.weapons import improvised
 HOLD_ON_COST = 50
 NEW_CHECK_COST = 200
 HOLDS = (Kind.HELD, Kind.PARTIAL_HOLD)
-WITHDRAWALS = (Kind.SURRENDERED, Kind.FLED, Kind.RESTRAINED, Kind.RESCUED)
+WITHDRAWALS = (Kind.SURRENDERED, Kind.FLED, Kind.RESTRAINED, Kind.RESCUED, Kind.CARRIED_OFF)
 _CONTROLLED = Bundle("Controlled", (Has(Flag.CONTROLLED),), kept_up=True)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.combat import actions
 from rules.combat.blow import Blow
 from rules.combat.events import Deed, Did
-from rules.combat.holds import release, slackened
+from rules.combat.holds import drag_hostages, release, slackened
 from rules.combat.moves import move_of
 from rules.combat.play import Firing, Play
 from rules.combat.power_events import Triggered
@@ -31,6 +31,8 @@ _UNBIDDEN = actions.Act(actors=())
 
 def settle(play: Play) -> None:
     fight = play.fight
+    if fight.spots:
+        drag_hostages(fight)
     for _ in range(MAX_ROUNDS):
         if not (play.broken or play.due or fight.zones or fight.props or _any_states(fight)):
             break

@@ -43,6 +43,7 @@ class Kind(StrEnum):
     FLED = "fled"
     RESTRAINED = "restrained"
     RESCUED = "rescued"
+    CARRIED_OFF = "carried_off"
 
 
 class Condition(msgspec.Struct, frozen=True):

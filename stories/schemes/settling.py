@@ -8,6 +8,7 @@ from characters.notices.services import notify
 from characters.popularity.services import Verdict, pronounce
 from characters.rolls.services import rolled_in
 from characters.selectors import roster
+from rules.wording import as_sentence
 from stories.schemes.events import SchemeMoved, SchemeStep
 from stories.schemes.models import Outcome, Scheme, SchemeTry
 from stories.schemes.reveals import prepared
@@ -57,12 +58,14 @@ def _count_the_try(draft: Draft) -> None:
 
 def _run_out(draft: Draft, judge: Seat, scheme: Scheme) -> None:
     scheme.outcome = Outcome.RAN_OUT
-    draft.report(SchemeMoved(scheme.who, SchemeStep.RAN_OUT, scheme.consequence))
+    draft.report(SchemeMoved(scheme.who, SchemeStep.RAN_OUT, as_sentence(scheme.consequence)))
     heroes = list(roster(judge).filter(kind=Kind.HERO))
     if not scheme.secret:
         draft.entry.routine = False
         for hero in {hero.owner_id: hero for hero in heroes}.values():
-            notify(draft, hero, f"Time runs out on {scheme}. {scheme.consequence}".strip())
+            notify(
+                draft, hero, f"Time runs out on {scheme}. {as_sentence(scheme.consequence)}".strip()
+            )
     if scheme.popularity:
         reason = _UNNAMED if scheme.secret else scheme.name
         team = [hero.pk for hero in heroes]

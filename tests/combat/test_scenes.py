@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.journal.reading import latest_in_effect
 from characters.models import Character
 from tests.combat.fights import GOOD, Bout, post, stored_state
 from tests.combat.maps import MappedBout
@@ -206,3 +207,39 @@ def test_the_judge_calls_a_crash(bout):
     bout.patch(f"props/{van}", pace=4)
     post(bout.judge, f"props/{van}/crash", material="steel")
     assert listed(bout, "things", van)["vehicle"]["pace"] == 0
+
+
+def test_a_duplicate_hides_again_what_a_countdown_revealed(bout):
+    lurker = bout.add("Lurker", hidden=True)
+    bout.post("countdowns", name="Fuse", turns=1, starts="Smoke", reveals=[lurker])
+    next_turn(bout)
+    assert not next_turn(bout)["hazards"][0]["hidden"]
+    again = bout.post("duplicate")
+    assert again["hazards"][0]["hidden"]
+    assert [row["name"] for row in again["combatants"] if row["hidden"]] == ["Lurker"]
+
+
+def test_a_thing_stays_while_someone_has_lifted_it(bout, judge):
+    crate = bout.post("things", kind="Crate")["id"]
+    added = latest_in_effect(judge).pk
+    bout.post("attacks", attacker=bout.rivet, target=crate, move="lift")
+    assert "as a shield" in bout.undo(entry=added, expect=400)["detail"]
+
+
+def test_a_hostage_is_dragged_along_on_the_map(mapped):
+    clerk = mapped.add("Clerk", side="bystanders")
+    mapped.move(clerk, "E2")
+    mapped.post("attacks", attacker=mapped.thug, target=clerk, move="hostage")
+    mapped.move(mapped.thug, "F4")
+    assert mapped.token(clerk)["area"] == "F4"
+
+
+def test_a_countdown_is_secret_by_either_word(bout):
+    for word in ("secret", "hidden"):
+        bout.post("countdowns", name="Doom", **{word: True})
+    assert bout.get(bout.player)["countdowns"] == []
+
+
+def test_a_hazard_in_sight_needs_someone_in_sight_in_it(bout):
+    lurker = bout.add("Lurker", hidden=True)
+    assert "on" in bout.post("hazards", kind="Smoke", on=[lurker], expect=400)

@@ -22,7 +22,7 @@ from rules.harm.conditions import Kind
 from rules.harm.recovery import stabilize
 from rules.harm.states import end_state
 from rules.harm.vitals import State
-from rules.mechanics import Aim, Carry, Give, Protection, Spread
+from rules.mechanics import Aim, Carry, Flag, Give, Protection, Spread
 from rules.rank_tables import POUNDS
 from rules.ranks import rank_of
 from rules.wording import counted
@@ -51,7 +51,7 @@ def in_peril(fight: Fight) -> list[Fighter]:
 def means_of(rescuer: Fighter) -> Iterator[Means]:
     seats = seats_for(rescuer)
     lifted = seats if seats is None else max(seats, 1)
-    yield Means("", 0, lifted)
+    yield Means("", 0, 0 if rescuer.has(Flag.CANNOT_STRIKE) else lifted)
     for weapon in rescuer.profile.weapons:
         if weapon.as_strength and weapon.form is AttackForm.GRAPPLE:
             pounds = POUNDS.get(rank_of(weapon.damage))
@@ -88,12 +88,14 @@ def check_rescue(doing: Doing) -> None:
         if each.side is not Side.BYSTANDERS:
             raise RuleError(f"{name} is no bystander.", field="targets")
         if each.withdrawn:
-            raise RuleError(f"{name} is already out of danger.", field="targets")
+            where = "gone" if each.withdrawn is Kind.CARRIED_OFF else "out of danger"
+            raise RuleError(f"{name} is already {where}.", field="targets")
     saved = most_saved(doing.fight, actor, people)[1]
     if len(saved) < len(people) and not doing.act.force:
         most = f"can take {counted(len(saved), 'person', 'people')} of those at once"
         raise RuleError(
-            f"{actor.who.name} {most if saved else 'is too far away'}.", field="targets"
+            f"{actor.who.name} {most if saved else 'cannot get hold of them from there'}.",
+            field="targets",
         )
 
 
@@ -137,6 +139,8 @@ def check_hostage(doing: Doing) -> None:
     if len(doing.people) != 1 or doing.people[0] not in in_peril(doing.fight):
         raise RuleError("Choose one bystander who is in sight and not yet safe.", field="target")
     (victim,) = doing.people
+    if doing.fight.side_of(actor) is Side.HEROES and not doing.act.force:
+        raise RuleError("Heroes do not take hostages.", field="move")
     if actor.who.hidden:
         raise RuleError("Everyone would see a hostage. Reveal the hidden one first.")
     if doing.fight.hostage_of(actor):
@@ -173,6 +177,7 @@ def stand_guard(play: Play, doing: Doing) -> None:
 
 def _can_step_in(blow: Blow, hero: Fighter) -> bool:
     free = hero.standing and not (hero.fully_held or hero.rooted or hero.who.hidden)
+    free = free and not hero.has(Flag.CANNOT_STRIKE)
     return free and hero is not blow.actor and within(blow.fight, hero, blow.target.id)
 
 

@@ -4,7 +4,7 @@ from rules.combat.events import Deed, Did
 from rules.combat.play import Play
 from rules.combat.props import MAX_GAP, Chase, ChaseEnd, Thing
 from rules.combat.scene.doing import Doing
-from rules.combat.scene.events import Chased, Maneuver, Steered
+from rules.combat.scene.events import Chased, Maneuver, Staged, Staging, Steered
 from rules.combat.scene.vehicles import (
     control_feat,
     driver_of,
@@ -57,8 +57,9 @@ def _move(play: Play, chase: Chase, key: str) -> int:
 def run_chase(play: Play, chase: Chase) -> None:
     """The end of a turn."""
     fight, quarry = play.fight, taking_part(play.fight, chase.quarry)
-    if quarry is None:
-        chase.end = ChaseEnd.ESCAPED
+    if quarry is None or not any(taking_part(fight, key) for key in chase.gaps):
+        chase.end = ChaseEnd.CALLED_OFF
+        play.events.append(Staged(chase.who, Staging.ENDED))
         return
     lead = _move(play, chase, chase.quarry)
     chase.gaps = {
@@ -68,7 +69,7 @@ def run_chase(play: Play, chase: Chase) -> None:
     }
     chase.stalled = ()
     nearest = taking_part(fight, min(chase.gaps, key=chase.gaps.__getitem__, default=""))
-    if nearest is None or chase.gap > chase.escape_past:
+    if lead and chase.gap > chase.escape_past:
         chase.end = ChaseEnd.ESCAPED
     elif chase.gap == 0:
         chase.end = ChaseEnd.CAUGHT
@@ -85,16 +86,17 @@ def _get_away(play: Play, quarry: Fighter | Thing) -> None:
     fight = play.fight
     keys = quarry.vehicle.aboard if isinstance(quarry, Thing) and quarry.vehicle else (quarry.id,)
     riders = [fight.fighters[key] for key in keys if key in fight.fighters]
+    riders += (held for rider in riders[:] for held in fight.held_by(rider) if held not in riders)
+    with_foes = any(rider.side is Side.FOES for rider in riders)
     for rider in riders:
-        if not rider.withdrawn and (rider.side is not Side.HEROES or _all_heroes(riders)):
-            rider.withdrawn = Kind.FLED
-            play.events.append(Did((rider.who,), Deed.FLED))
+        if rider.withdrawn or (with_foes and rider.side is Side.HEROES):
+            continue
+        taken = with_foes and rider.side is Side.BYSTANDERS
+        rider.withdrawn, rider.hold = Kind.CARRIED_OFF if taken else Kind.FLED, None
+        play.events.append(Did((rider.who,), Deed(rider.withdrawn)))
     if isinstance(quarry, Thing) and quarry.vehicle:
         quarry.vehicle.pace = quarry.vehicle.stories = 0
-
-
-def _all_heroes(riders: list[Fighter]) -> bool:
-    return all(rider.side is not Side.FOES for rider in riders)
+        quarry.away = all(rider.withdrawn for rider in riders)
 
 
 def fleeing_in(fight: Fight, actor: Fighter) -> Chase | None:

@@ -2,15 +2,16 @@
 
 from rules.attack_forms import AttackForm
 from rules.combat.play import Play
-from rules.combat.props import Countdown
-from rules.combat.scene.doing import Doing
+from rules.combat.props import Countdown, Thing
+from rules.combat.scene.doing import Doing, break_thing
 from rules.combat.scene.events import Attempted, Effort, RanOut, Staged, Staging
 from rules.combat.wards import withstand
 from rules.errors import RuleError
-from rules.feats import Feat
+from rules.feats import Feat, Need, prepare
 from rules.harm.events import HealthChanged, Pool
 from rules.harm.vitals import State
 from rules.harm.wounds import harm
+from rules.ranks import rank_of
 from rules.weapons import improvised
 
 
@@ -66,10 +67,20 @@ def tick(play: Play, countdown: Countdown) -> None:
 def _blast(play: Play, countdown: Countdown) -> None:
     fight, weapon = play.fight, improvised(AttackForm.FORCE, countdown.damage)
     for fighter in sorted(fight.fighters.values(), key=lambda fighter: fighter.who.hidden):
-        clear = countdown.areas and fight.grid and fight.area_of(fighter) not in countdown.areas
+        clear = countdown.areas and fight.area_of(fighter) not in countdown.areas
         if clear or fighter.withdrawn or fighter.vitals.state is State.DEAD:
             continue
         play.suffix = f".{fighter.id}"
         if amount := withstand(play, fighter, weapon, *fight.covers_around(fighter)):
             play.events.append(HealthChanged(fighter.who, False, amount))
             harm(play, fighter, amount, Pool.HEALTH, lethal=True)
+    for thing in fight.in_play(Thing):
+        spot, play.suffix = fight.spots.get(thing.id), f".{thing.id}"
+        if not countdown.areas or (spot and spot.cell.name in countdown.areas):
+            _shatter(play, thing, countdown.damage)
+
+
+def _shatter(play: Play, thing: Thing, damage: int) -> None:
+    feat = prepare(rank_of(damage), intensity=thing.strength)
+    if play.roll("blast", feat).success if feat.need.color else feat.need is Need.AUTOMATIC:
+        break_thing(play, thing, None)

@@ -115,6 +115,8 @@ def check_ramming(doing: Doing) -> None:
     if len(keys) != 1 or keys[0] in (thing.id, *vehicle.aboard):
         raise RuleError("Choose one thing or person to ram.", field="target")
     assert doing.act.wielded is not None
+    if doing.fight.gap_between(thing.id, keys[0]) and not doing.act.force:
+        raise RuleError("Catch up first.", field="target")
     doing.require_within(keys[0], "That", doing.act.wielded.range)
 
 
@@ -137,7 +139,8 @@ def ram(play: Play, doing: Doing, move: Move) -> None:
     (victim,), told = doing.people, len(play.events)
     attack(play, Blow(fight, doing.act, doing.actor, victim, move, doing.changed))
     hits = (e for e in play.events[told:] if isinstance(e, Attacked) and e.effect != Effect.MISS)
-    if (hit := next(hits, None)) and (struck := fight.fighters.get(hit.target.id)):
+    if (hit := next(hits, None)) and not hit.immune:
+        struck = fight.fighters[hit.target.id]
         crash(play, thing, struck.who, rank_of(armor_of(struck.profile)))
 
 
@@ -151,7 +154,8 @@ def crash(
     feat = prepare(min(vehicle.now.body, speed), intensity=material)
     roll = play.roll("crash", feat) if feat.need.color and not fell else None
     through = roll.success if roll else feat.need is Need.AUTOMATIC and not fell
-    play.events.append(Crashed(thing.who, obstacle, material, through, roll))
+    someone = obstacle is not None and obstacle.id in play.fight.fighters
+    play.events.append(Crashed(thing.who, obstacle, material, through, roll, someone))
     if through:
         return True
     vehicle.pace = vehicle.stories = vehicle.falling = 0

@@ -179,6 +179,7 @@ def _with_vehicles(fight: Fight, actor: Fighter) -> list[Opening]:
         thing
         for thing in fight.in_play(Thing)
         if thing.vehicle and within(fight, actor, thing.id)
+        if not vehicles.held_against(fight, actor, thing)
         if thing is not own or vehicles.driver_of(fight, thing.vehicle) is None
     ]
     leaving = [Opening(SCENE_MOVES[SceneMove.GET_OUT])] * bool(own)

@@ -43,6 +43,8 @@ class Gesture(StrEnum):
     SWINGS = "swings"
     AIMS = "aims"
     """A vehicle, to ram with it."""
+    TAKES_COVER = "takes_cover"
+    HOLDS_UP = "holds_up"
     BOARDS = "boards"
     TAKES_THE_WHEEL = "takes_the_wheel"
     GETS_OUT = "gets_out"
@@ -166,6 +168,7 @@ class Crashed(Event, frozen=True, tag="scene.crashed"):
     material: Rank | None
     through: bool
     roll: Seen | None = None
+    into_someone: bool = False
 
     def for_players(self) -> Event | None:
         obstacle = self.obstacle
@@ -173,7 +176,7 @@ class Crashed(Event, frozen=True, tag="scene.crashed"):
             return None
         if obstacle and (obstacle.veiled or obstacle.hidden):
             roll = self.vehicle.roll(self.roll, set_by=obstacle)
-            return Crashed(self.vehicle, _if_seen(obstacle), None, self.through, roll)
+            return replace(self, obstacle=_if_seen(obstacle), material=None, roll=roll)
         return self
 
 

@@ -60,6 +60,14 @@ def spread(play: Play, hazard: Hazard) -> None:
         _catch(play, hazard, fighter)
 
 
+def forget_the_spared(play: Play, hazard: Hazard) -> None:
+    """Whoever has shed its state, and is still in it, is caught afresh next turn."""
+    fighters = play.fight.fighters.values()
+    bearers = {f.id for f in fighters for mark in f.marks if mark.prop == hazard.id}
+    if not hazard.on:
+        hazard.caught = tuple(key for key in hazard.caught if key in bearers)
+
+
 def _catch(play: Play, hazard: Hazard, fighter: Fighter) -> None:
     mark = _mark_of(hazard)
     worse = fighter.mark_named(mark.name)

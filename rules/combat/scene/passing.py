@@ -5,7 +5,7 @@ from rules.combat.props import Chase, Countdown, Hazard, Thing
 from rules.combat.scene.chases import run_chase
 from rules.combat.scene.countdowns import tick
 from rules.combat.scene.crashes import run_vehicle
-from rules.combat.scene.hazards import come_up_for_air, let_go, spread
+from rules.combat.scene.hazards import come_up_for_air, forget_the_spared, let_go, spread
 from rules.combat.scene.things import keep_hold
 from rules.combat.scene.vehicles import keep_together
 from rules.combat.state import Fighter, Phase
@@ -48,6 +48,8 @@ def end_turn(play: Play) -> None:
             run_vehicle(play, prop)
         elif isinstance(prop, Chase) and not (prop.over or prop.hidden):
             run_chase(play, prop)
+        elif isinstance(prop, Hazard):
+            forget_the_spared(play, prop)
         elif isinstance(prop, Countdown) and not prop.over:
             tick(play, prop)
     play.suffix = suffix

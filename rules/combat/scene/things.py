@@ -10,7 +10,7 @@ from rules.combat.moves import Move, SceneMove
 from rules.combat.play import Play
 from rules.combat.props import Thing, Wielded
 from rules.combat.scene.doing import Doing, break_thing, stand_in_for, within
-from rules.combat.scene.events import Attempted, Effort
+from rules.combat.scene.events import Attempted, Effort, Gesture, Gestured
 from rules.combat.state import Fight, Fighter
 from rules.errors import RuleError
 from rules.feats import Feat
@@ -69,6 +69,8 @@ def to_wield(fight: Fight, act: Act, actor: Fighter) -> Wielded:
     thing = fight.prop(act.choice, Thing, field="with")
     if wielded := wielded_by(fight, actor, thing, force=act.force):
         return wielded
+    if actor.has(Flag.CANNOT_STRIKE) or actor.fully_held:
+        raise RuleError(f"{actor.who.name} cannot take hold of anything just now.", field="with")
     if thing.pounds is None:
         raise RuleError(f"{thing.name} is fixed in place.", field="with")
     if not _within_grasp(fight, actor, thing):
@@ -150,7 +152,14 @@ def check_cover(doing: Doing) -> None:
 
 
 def take_cover(play: Play, doing: Doing) -> None:
-    put_on(play, doing.actor, Mark(_COVER.name, state=_COVER, prop=doing.act.prop))
+    _shelter(play, doing, Mark(_COVER.name, state=_COVER), Gesture.TAKES_COVER)
+
+
+def _shelter(play: Play, doing: Doing, mark: Mark, gesture: Gesture) -> None:
+    """The gesture names the thing, and so is told in place of the state."""
+    thing, told = doing.prop(Thing), len(play.events)
+    put_on(play, doing.actor, replace(mark, prop=thing.id))
+    play.events[told:] = [Gestured(doing.actor.who, gesture, (thing.who,))]
 
 
 def can_hold_up(fight: Fight, actor: Fighter, thing: Thing) -> bool:
@@ -162,22 +171,25 @@ def check_lifting(doing: Doing) -> None:
     thing, actor = doing.prop(Thing), doing.actor
     if actor.who.hidden:
         raise RuleError("Everyone would see it lifted. Reveal the hidden one first.")
-    if not (doing.act.force or can_hold_up(doing.fight, actor, thing)):
+    if not can_hold_up(doing.fight, actor, thing):
         raise RuleError(f"{actor.who.name} cannot pick up {thing.name}.", field="target")
     doing.require_within(thing.id, thing.name)
 
 
 def hold_up(play: Play, doing: Doing) -> None:
-    thing = doing.prop(Thing)
-    armor = thing.strength.standard
-    put_on(play, doing.actor, Mark(_SHIELD.name, -2, None, _SHIELD, armor, prop=thing.id))
+    armor = doing.prop(Thing).strength.standard
+    _shelter(play, doing, Mark(_SHIELD.name, -2, None, _SHIELD, armor), Gesture.HOLDS_UP)
 
 
 def keep_hold(play: Play, fighter: Fighter, mark: Mark, thing: Thing) -> None:
-    """A shield goes where its holder does, until they drop. Cover stays where it is."""
+    """A shield goes where its holder does, while they can bear it. Cover stays where it is."""
     fight, spot = play.fight, play.fight.spots.get(fighter.id)
     held = mark.name == _SHIELD.name
-    if held and fighter.standing and not fighter.who.hidden:
+    able = fighter.standing and not (fighter.who.hidden or fighter.has(Flag.CANNOT_STRIKE))
+    if held and able and can_lift(thing, fighter.number(Stat.UPPER)):
+        if mark.number != thing.strength.standard:
+            others = (other for other in fighter.marks if other is not mark)
+            fighter.marks = (*others, replace(mark, number=thing.strength.standard))
         if spot:
             fight.move_to(thing.id, spot)
     elif held or not within(fight, fighter, thing.id):

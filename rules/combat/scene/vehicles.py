@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from rules.combat.perils import Imperiled, Twist
 from rules.combat.play import Play
 from rules.combat.props import Thing, Vehicle
 from rules.combat.scene.catalog import CRUISING_STORIES, PILOTS
 from rules.combat.scene.doing import Doing
 from rules.combat.scene.events import Gesture, Gestured, Maneuver, Steered
-from rules.combat.state import Fight, Fighter
+from rules.combat.state import Fall, Fight, Fighter
 from rules.edges import strongest
 from rules.errors import RuleError
 from rules.feats import Feat, Need, Shift
@@ -151,6 +152,14 @@ def drive(play: Play, doing: Doing) -> None:
         fight.move_to(thing.id, fight.grid.named(doing.act.places[0]).middle())
 
 
+def held_against(fight: Fight, actor: Fighter, thing: Thing) -> bool:
+    """Opponents are in it, and the actor is not."""
+    aboard = thing.vehicle.aboard if thing.vehicle else ()
+    crew = (fight.fighters[key] for key in aboard if key in fight.fighters)
+    guarded = any(f.standing and not f.who.hidden and fight.opposed(actor, f) for f in crew)
+    return guarded and actor.id not in aboard
+
+
 def check_boarding(doing: Doing) -> None:
     thing, actor = doing.prop(Thing), doing.actor
     vehicle = thing.vehicle
@@ -158,6 +167,8 @@ def check_boarding(doing: Doing) -> None:
         raise RuleError(f"{thing.name} is no vehicle.", field="target")
     if actor.id in vehicle.aboard and driver_of(doing.fight, vehicle):
         raise RuleError(f"{actor.who.name} is already aboard.", field="target")
+    if held_against(doing.fight, actor, thing) and not doing.act.force:
+        raise RuleError(f"{thing.name} has foes in it. Ask the Judge for a way in.", field="target")
     if actor.rooted or actor.hold:
         raise RuleError(f"{actor.who.name} cannot move just now.", field="move")
     doing.require_within(thing.id, thing.name)
@@ -194,6 +205,9 @@ def get_out(play: Play, rider: Fighter) -> None:
     if thing := play.fight.vehicle_of(rider.id):
         play.fight.put_ashore(rider.id)
         play.events.append(Gestured(rider.who, Gesture.GETS_OUT, (thing.who,)))
+        if thing.vehicle and (stories := thing.vehicle.stories) and rider.turn.fall is None:
+            rider.turn.fall = Fall(stories, Rank.GOOD)
+            play.events.append(Imperiled(rider.who, Twist.FALLS, stories))
 
 
 def keep_together(play: Play, thing: Thing) -> None:

@@ -15,8 +15,8 @@ from rules.odds.snapshot import snapshot_of
 from rules.ranks import Rank
 from rules.stats import Stat
 from tests.rules.combat.arena import GREEN, RED, WHITE, YELLOW, Arena, blow, columns, foe, hero
-from tests.rules.powers.staging import built, on_map, power, refused, states
-from tests.rules.scenes.sets import bystander, crowd
+from tests.rules.powers.staging import built, on_map, power, refused, states, switch
+from tests.rules.scenes.sets import bystander, crowd, thing, where
 
 
 def rescue(count):
@@ -51,13 +51,13 @@ def test_it_takes_one_or_as_many_as_the_rescuer_can_lift(strength, most):
 
 def test_a_rescue_by_hand_needs_the_same_area():
     arena = on_map(Arena(hero(), *crowd(1)), hero="A1", b0="B1")
-    refused(arena, rescue(1), "too far away")
+    refused(arena, rescue(1), "cannot get hold")
 
 
 def test_telekinesis_rescues_at_its_range_as_many_as_it_lifts():
     arena = Arena(hero(build=built(power("Telekinesis", 20))), *crowd(5))
     on_map(arena, hero="A1", b0="G1", b1="G1", b2="G1", b3="G1", b4="H1")
-    refused(arena, blow("rescue", target="b4"), "too far away")
+    refused(arena, blow("rescue", target="b4"), "cannot get hold")
     assert arena.do(rescue(4)).the(Rescued).power == "Telekinesis"
 
 
@@ -185,3 +185,21 @@ def test_the_odds_leave_bystanders_out_and_say_so(standoff):
     snapshot = snapshot_of(standoff.fight)
     assert [entry.id for entry in snapshot.entries] == ["hero", "foe"]
     assert snapshot.left_out == ("Bystanders",)
+
+
+def test_a_hostage_goes_where_the_captor_does(standoff):
+    on_map(standoff, hero="A1", foe="B1", clerk="B1")
+    assert where(on_map(standoff, foe="D2"), "clerk") == "D2"
+
+
+def test_heroes_take_no_hostages():
+    refused(Arena(hero(), bystander()), blow("hostage", target="clerk"), "Heroes do not")
+
+
+def test_someone_phased_carries_shields_and_throws_nothing():
+    arena = thing(Arena(hero(build=built(power("Phasing"))), foe(), bystander()), Rank.GOOD, 50)
+    switch(arena, "Phasing")
+    refused(arena, blow("rescue", target="clerk"), "cannot get hold")
+    refused(arena, blow("lift", target="wall"), "while phased")
+    refused(arena, blow("hurl", choice="wall"), "cannot take hold")
+    assert arena.do(blow("punch", "foe", "clerk"), attack=GREEN).clerk.health == 30

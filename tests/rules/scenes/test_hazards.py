@@ -10,7 +10,7 @@ from rules.ranks import Rank
 from rules.stats import Stat
 from tests.rules.combat.arena import GREEN, RED, WHITE, YELLOW, Arena, blow, columns, foe, hero
 from tests.rules.powers.staging import built, on_map, power, refused, shift_on, states
-from tests.rules.scenes.sets import bystander, put
+from tests.rules.scenes.sets import bystander, put, thing
 
 
 def hazard(arena, name="Fire", intensity=Rank.TYPICAL, *, key="peril", dice=None, **where):
@@ -177,3 +177,20 @@ def test_a_secret_countdown_runs_and_shows_only_what_it_does(arena):
     bomb(arena, turns=1, hidden=True, damage=5, consequence="Boom").do(NewTurn())
     told = str([event.for_players() for event in arena.events])
     assert (arena.hero.health, "Bomb" in told, "Boom" in told) == (35, False, False)
+
+
+def test_someone_who_sheds_its_state_is_caught_again_next_turn(arena):
+    hazard(arena).hero.marks = ()
+    assert arena.new_turn().hero.health == arena.foe.health == 28
+
+
+def test_a_blast_on_areas_reaches_nobody_once_the_map_is_gone(arena):
+    assert bomb(arena, turns=1, damage=20, areas=("B1",)).new_turn().hero.health == 40
+
+
+def test_a_blast_breaks_the_things_that_it_reaches(arena):
+    on_map(arena, hero="A1", foe="A1")
+    for key, material, area in (("glass", 1, "B1"), ("vault", 10, "B1"), ("far", 1, "C1")):
+        thing(arena, Rank(material), key=key, at=area)
+    bomb(arena, turns=1, damage=30, areas=("B1",)).new_turn()
+    assert (arena.glass.broken, arena.vault.broken, arena.far.broken) == (True, False, False)

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.combat.actions import Settle
 from rules.combat.events import Attacked
 from rules.combat.play import NOBODY, Answer, Topic
 from rules.combat.scene.catalog import THINGS, new_thing
@@ -200,3 +201,11 @@ def test_a_shield_is_carried_until_its_holder_drops():
     arena = thing(on_map(Arena(hero(npc=True), foe()), hero="A1"), Rank.GOOD, 200, at="A1")
     assert where(on_map(arena.do(blow("lift", target="wall")), hero="C1"), "wall") == "C1"
     assert states(arena.treat("hero", Damage(40)).hero) == []
+
+
+def test_a_shield_follows_its_material_and_is_dropped_once_too_heavy():
+    arena = thing(Arena(), Rank.EXCELLENT, 200).do(blow("lift", target="wall"))
+    arena.wall.material = Rank.FEEBLE
+    assert arena.do(Settle()).do(blow("punch", "foe", "hero"), attack=GREEN).hero.health == 32
+    arena.wall.pounds = CAR
+    assert states(arena.do(Settle()).hero) == []

@@ -12,7 +12,7 @@ from rules.harm.treatments import Damage
 from rules.ranks import Rank
 from tests.rules.combat.arena import GREEN, RED, WHITE, YELLOW, Arena, blow, columns, foe, hero
 from tests.rules.powers.staging import on_map, refused
-from tests.rules.scenes.sets import put, thing, vehicle, where
+from tests.rules.scenes.sets import bystander, put, thing, vehicle, where
 
 TABLE = {
     "Sedan": "Ty Gd Gd Pr",
@@ -97,8 +97,9 @@ def test_occupants_move_with_it_and_no_farther_than_it_goes():
 
 
 def test_the_first_aboard_drives_and_boarding_takes_no_action():
-    arena = vehicle(Arena()).new_turn()
-    van = arena.do(blow("board", "foe", "van")).do(blow("board", "hero", "van")).van.vehicle
+    arena = vehicle(Arena()).new_turn().do(blow("board", "foe", "van"))
+    refused(arena, blow("board", "hero", "van"), "has foes in it")
+    van = arena.do(blow("board", "hero", "van", force=True)).van.vehicle
     assert (van.driver, van.aboard, arena.hero.turn.acted) == ("foe", ("foe", "hero"), 0)
     refused(arena, drive(), "not driving")
     assert (arena.do(blow("get_out", "foe", "")).van.vehicle.driver, van.aboard) == ("", ("hero",))
@@ -251,3 +252,32 @@ def test_the_quarry_may_force_a_roll_and_whoever_fails_loses_the_move(own, their
 def test_the_gap_is_the_range():
     arena = chase(Arena(hero(gear=["Rifle"]), foe()), "foe")
     assert columns(arena.do(blow("Rifle"), attack=WHITE).the(Attacked).roll) == -2
+
+
+def test_no_blow_or_ram_crosses_the_gap():
+    arena = chase(vehicle(Arena(), "Van", "hero", pace=4), "foe")
+    refused(arena, blow("grapple"), "Catch up first")
+    refused(arena, blow("ram"), "Catch up first")
+
+
+def test_a_hostage_in_a_van_that_escapes_is_carried_off():
+    arena = vehicle(Arena(hero(), foe(), bystander()), pace=4).do(blow("hostage", "foe", "clerk"))
+    chase(arena.do(blow("board", "foe", "van")), gap=6).new_turn()
+    assert arena.conditions("clerk") == {"carried_off"}
+    refused(arena, blow("punch", target="van"), "already gone")
+
+
+def test_with_nobody_following_a_chase_is_off_and_nobody_has_fled():
+    arena = chase(Arena(hero(), foe()), "foe")
+    arena.fight.remove(arena.hero)
+    assert (arena.new_turn().race.end, arena.foe.withdrawn) == ("called_off", None)
+
+
+def test_a_failed_dodge_gives_no_hold_on_someone_inside():
+    arena = vehicle(Arena(hero(), foe(habits={"defense": "dodge"})), "Tank", "foe")
+    assert arena.do(blow("grapple"), defense=WHITE, attack=GREEN).foe.hold is None
+
+
+def test_getting_out_of_an_aircraft_is_a_fall():
+    arena = vehicle(Arena(), "Traffic Helicopter", "hero").do(drive())
+    assert arena.do(blow("get_out", target="")).hero.turn.fall.stories == 40
