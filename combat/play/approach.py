@@ -146,7 +146,9 @@ def approach_for(table: Table, act: Act) -> Approach | None:
             spots[actor.id] = spot
         if spot is None or fight.grid.range_between(spot, fight.spots[target]) > reach:
             short.append(actor.id)
-    return Approach(spots, tuple(short)) if spots else None
+    # A rescue is often the default, and from too far would only be refused.
+    waits = short and act.move == SceneMove.RESCUE
+    return Approach(spots, tuple(short)) if spots or waits else None
 
 
 def _pairs(fight: Fight, act: Act) -> list[tuple[Fighter, str]]:

@@ -68,7 +68,8 @@ def preview_of(seat: Seat, table: Table, act: Act, *, approach: bool = False) ->
         fill_bench(fight, seat.campaign, act, public=public)
         if way and approach and way.short:
             whom = whom_of(fight, ready, actor, move, public=public)
-            deed, preview = f"Move toward {whom}", _on_the_way(whom, way, act)
+            deed = f"Move toward {whom}" if way.spots else "Wait for the next turn"
+            preview = _on_the_way(whom, way, act)
         else:
             there, act = as_if_there(table, act, way) if way and approach else (table, act)
             preview = _preview(there.fight, measured(there, act, public=public), public=public)

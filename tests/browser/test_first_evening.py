@@ -37,10 +37,7 @@ def fight_it_out(desk):
         if ending.count():
             break
         revision = desk.locator("#page").get_attribute("data-revision")
-        if desk.get_by_text("is too far away").count():
-            press(desk, "Do nothing")
-        else:
-            desk.locator("main button.primary:visible").first.click()
+        desk.locator("main button.primary:visible").first.click()
         expect(desk.locator("#page")).not_to_have_attribute("data-revision", revision)
     ending.click()
     desk.get_by_role("dialog").get_by_role("button", name="End the fight").click()
