@@ -1,6 +1,6 @@
 """The journal as one seat may read it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -122,6 +122,14 @@ def redo_offer(seat: Seat) -> Story | None:
     undone = Entry.objects.filter(undone_by__in=latest, undoable=True)
     entry = undone.order_by("-undone_by__sequence", "-sequence").first()
     return story_of(seat, entry) if entry else None
+
+
+def offers_after(seat: Seat, entries: Sequence[Entry]) -> tuple[Story | None, Story | None]:
+    """A Judge's undo and redo. `entries`, newest first, spare the queries after a move in a fight."""
+    newest = entries[0] if entries and entries[0].sequence == seat.campaign.revision else None
+    if newest and newest.topic and newest.undoable and not newest.reverses:
+        return story_of(seat, newest), None
+    return undo_offer(seat), redo_offer(seat)
 
 
 def page_of(

@@ -16,7 +16,9 @@ register.simple_tag(latest_moment)
 def faces_by_name(order: object, scene: SceneView | None) -> dict[str, Face | None]:
     """Names and faces are both as the reader sees them. Outside a fight there are none."""
     rows = pictured(order, scene) if isinstance(order, Order) else []
-    return {copied(row.name): row.face for row in rows} | {row.name: row.face for row in rows}
+    faces = {copied(row.name): row.face for row in rows} | {row.name: row.face for row in rows}
+    # The log is remembered by these, and should not be drawn again for a new initiative.
+    return {name: faces[name] for name in sorted(faces)}
 
 
 @register.filter

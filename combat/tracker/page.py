@@ -89,9 +89,11 @@ def step_of(table: Table, *, public: bool) -> str:
 
 def log_of(seat: Seat, table: Table) -> list[reading.Story]:
     """The fight's own entries, and what was rolled on sheets while it lasted."""
-    name = f"log:{table.encounter.pk}"
-    entries = shared_read_for(seat, name, lambda seat: _entries(seat, table.encounter))
-    return reading.stories(seat, entries)
+    return reading.stories(seat, _logged(seat, table.encounter))
+
+
+def _logged(seat: Seat, encounter: Encounter) -> list[Entry]:
+    return shared_read_for(seat, f"log:{encounter.pk}", lambda seat: _entries(seat, encounter))
 
 
 def _entries(seat: Seat, encounter: Encounter) -> list[Entry]:
@@ -106,7 +108,7 @@ def _entries(seat: Seat, encounter: Encounter) -> list[Entry]:
     # Without this bound, a young fight would search the whole of an old journal.
     opening = Entry.objects.filter(topic=encounter.pk).order_by("sequence").values("sequence")[:1]
     entries = reading.entries_for(seat).filter(wanted, shown, sequence__gte=opening)
-    return list(entries[:LOG_LENGTH])
+    return list(entries.defer("public_events" if seat.is_judge else "events")[:LOG_LENGTH])
 
 
 def watching_context(seat: Seat, table: Table, link: str = "") -> dict[str, Any]:
@@ -133,12 +135,14 @@ def tracker_context(seat: Seat, table: Table) -> dict[str, Any]:
         "seat": seat,
         "table": table,
         "panel": panel_for(seat, table, unit) if unit else None,
-        "undo": reading.undo_offer(seat) if seat.is_judge else None,
-        "redo": reading.redo_offer(seat),
+        "undo": None,
+        "redo": None,
         "mine": [fighter.who for fighter in fighters_of(seat, table)],
         "plans": _plans(seat, table),
     }
     if seat.is_judge:
+        offers = reading.offers_after(seat, _logged(seat, table.encounter))
+        context["undo"], context["redo"] = offers
         holding = (f for f in table.fight.fighters.values() if f.turn.holding and f.standing)
         able = (f for f in table.fight.fighters.values() if f.conscious and not f.withdrawn)
         fighting = set(map(table.fight.side_of, able)).intersection(FIGHTING_SIDES)

@@ -51,6 +51,9 @@ def scene(request: HttpRequest, scene_id: UUID) -> HttpResponse:
 
 def beside_the_fight(seat: Seat, encounter: Encounter) -> dict[str, Any] | None:
     """For the tracker's Scene notes tab."""
+    # Asked on every refresh, and far cheaper to build than the query below.
+    if not Scene.objects.filter(encounter=encounter).exists():
+        return None
     staged = selectors.visible_scenes(seat).filter(encounter=encounter)
     found = staged.select_related("place", "encounter").order_by("-status", "position").first()
     if found is None:

@@ -1,5 +1,8 @@
+from datetime import datetime
+from uuid import UUID
+
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from campaigns.live.shared_reads import shared_read
@@ -8,6 +11,8 @@ from campaigns.seats import Seat, guest_at
 from stories.mentions.reading import rendered
 from stories.notes.models import STILL_NEW, Exhibit, Note, NoteKind, Receipt, Recipient
 from stories.notes.selectors import visible_notes
+
+_GIVEN_KINDS = [kind for kind in NoteKind if kind != NoteKind.NIGHT]
 
 
 def players_of(seat: Seat) -> QuerySet[User]:
@@ -32,16 +37,36 @@ def with_holders(notes: QuerySet[Note]) -> QuerySet[Note]:
 
 def just_given(seat: Seat) -> Note | None:
     """The latest of tonight's that this player has not opened or put away."""
-    if seat.is_judge or seat.is_guest or not has_handouts(seat.campaign):
+    if seat.is_judge or seat.is_guest or not _may_have_new(seat):
         return None
     recent = {"opened": False, "known_since__gt": timezone.now() - STILL_NEW}
     return next(iter(rendered(seat, case_file(seat).filter(**recent)[:1], "text")), None)
 
 
-def has_handouts(campaign: Campaign) -> bool:
-    """Hidden ones count, so it only spares a query and must decide nothing that is shown."""
-    notes = Note.objects.filter(campaign=campaign).exclude(kind=NoteKind.NIGHT)
-    return shared_read(campaign, "has handouts", notes.exists)
+def _may_have_new(seat: Seat) -> bool:
+    """Asked once for the table. Opening one makes no revision, so this can only err to yes."""
+    given, read = shared_read(seat.campaign, "given", lambda: _given_tonight(seat.campaign))
+    me = seat.user.pk
+    mine = ((note, time) for note, user, time in given if user in (None, me))
+    return any((note, me) not in read or read[note, me] < time for note, time in mine)
+
+
+def _given_tonight(
+    campaign: Campaign,
+) -> tuple[list[tuple[UUID, int | None, datetime]], dict[tuple[UUID, int], datetime]]:
+    """What was given to whom (None for everyone) and when, and when each player last read it."""
+    since = timezone.now() - STILL_NEW
+    lately = Q(shared=True, dated_at__gt=since) | Q(recipients__given_at__gt=since)
+    notes = Note.objects.filter(lately, campaign=campaign, kind__in=_GIVEN_KINDS)
+    given: list[tuple[UUID, int | None, datetime]] = []
+    columns = ("pk", "shared", "dated_at", "recipients__user", "recipients__given_at")
+    for note, shared, dated_at, user, given_at in notes.values_list(*columns):
+        given += [(note, None, dated_at)] if shared else []
+        given += [(note, user, given_at)] if user else []
+    if not given:
+        return [], {}
+    receipts = Receipt.objects.filter(note__in={note for note, _, _ in given})
+    return given, {(note, user): at for note, user, at in receipts.values_list("note", "user", "at")}
 
 
 def on_the_table(campaign: Campaign) -> Note | None:

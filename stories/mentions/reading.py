@@ -20,9 +20,10 @@ LinksByText = dict[str, dict[str, Link | None]]
 def links_among(seat: Seat, source_ids: Iterable[UUID]) -> dict[UUID, LinksByText]:
     """A guest can open no page, and so gets no links."""
     found: dict[UUID, LinksByText] = defaultdict(lambda: defaultdict(dict))
-    if seat.is_guest:
+    sources = list(source_ids)
+    if seat.is_guest or not sources:
         return found
-    bound = Mention.objects.filter(source__in=list(source_ids), active=True).exclude(target=None)
+    bound = Mention.objects.filter(source__in=sources, active=True).exclude(target=None)
     mentions, targets = list(bound.order_by("words")), {}
     for subject in SUBJECTS:
         if ids := {m.target for m in mentions if m.target and m.target_kind == subject.kind}:

@@ -4,6 +4,8 @@ from copy import deepcopy
 import pytest
 from django.db import transaction
 
+from campaigns.journal import reading
+from campaigns.journal.undo import undo
 from campaigns.live.shared_reads import shared_read, shared_read_for
 from campaigns.seats import seat_of
 from characters.rolls.services import RollOrder, roll
@@ -12,6 +14,9 @@ from combat.table import watch_table
 from rules.combat import actions
 from rules.harm.treatments import Damage
 from rules.tries import Try
+from stories.handouts.selectors import just_given
+from stories.handouts.services import give_handout, mark_read
+from stories.notes.services import write_note
 from tests.factories import make_character, make_seat
 from tests.pages.scenes import Scene
 from uhweb.pages.dock import dock_for
@@ -88,3 +93,46 @@ def test_drawing_a_fight_changes_no_shared_row(judge, player, web):
         assert web(seat).get(scene.encounter.get_absolute_url()).status_code == 200
 
     assert pickle.dumps(rows) == before
+
+
+def afresh(seat):
+    return seat_of(seat.user, seat.campaign.pk)
+
+
+@pytest.mark.parametrize("to_all", [True, False])
+def test_only_a_player_with_an_unread_handout_looks_for_one(
+    judge, player, to_all, django_assert_num_queries
+):
+    other = make_seat(campaign=judge.campaign)
+    clue = write_note(seat=judge, kind="clue", title="A glove", text="")
+    to = None if to_all else [player.user.username]
+    give_handout(seat=judge, note_id=clue.pk, to=to)
+    assert just_given(afresh(player)) == clue
+    assert just_given(afresh(other)) == (clue if to_all else None)
+
+    mark_read(seat=player, note_id=clue.pk)
+    assert just_given(afresh(player)) is None
+    give_handout(seat=judge, note_id=clue.pk, to=[other.user.username])
+    player = afresh(player)
+    assert just_given(afresh(other)) == clue
+    with django_assert_num_queries(0):
+        assert just_given(player) is None
+
+    give_handout(seat=judge, note_id=clue.pk, to=to)
+    assert just_given(afresh(player)) == clue
+
+
+def test_the_newest_move_gives_the_undo_and_redo_without_a_query(judge, django_assert_num_queries):
+    scene = Scene(judge)
+    (thug,) = scene.add(make_character(judge, "Thug", kind="npc"))
+    scene.do(actions.Treat((thug,), Damage(1)))
+    seat = afresh(judge)
+    log = list(reading.entries_for(seat))
+    with django_assert_num_queries(0):
+        offer, redo = reading.offers_after(seat, log)
+    assert (offer.id, redo) == (log[0].pk, None)
+
+    undo(seat=seat, entry_id=offer.id)
+    seat = afresh(judge)
+    for entries in (log, list(reading.entries_for(seat))):
+        assert [story.id for story in reading.offers_after(seat, entries)] == [log[1].pk, offer.id]

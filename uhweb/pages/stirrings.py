@@ -2,9 +2,11 @@
 
 from copy import copy
 from dataclasses import dataclass, field
+from typing import Any
 from uuid import UUID
 
 from django.db.models.functions import Lower
+from django.utils.functional import SimpleLazyObject
 
 from campaigns.journal import reading
 from campaigns.live.shared_reads import shared_read, shared_read_for
@@ -49,8 +51,9 @@ def _read(campaign: Campaign) -> Stirrings:
     )
     in_order = owned.order_by("kind", Lower("name"), "created_at")
     played = list(in_order.only("name", "owner", "visibility", "open_roll"))
-    awaited = Summons.objects.filter(character__in=played, roll=None, call__closed=False)
-    running = list(running_encounters(guest_at(campaign)))
+    awaited = Summons.objects.filter(call__campaign=campaign, roll=None, call__closed=False)
+    # A tracker in play has no need of these.
+    running: Any = SimpleLazyObject(lambda: list(running_encounters(guest_at(campaign))))
     summoned = set(awaited.values_list("character", flat=True))
     return Stirrings(played, running, summoned, inquiring_in(campaign))
 
