@@ -125,7 +125,7 @@ def redo_offer(seat: Seat) -> Story | None:
 
 
 def offers_after(seat: Seat, entries: Sequence[Entry]) -> tuple[Story | None, Story | None]:
-    """A Judge's undo and redo. `entries`, newest first, spare the queries after a move in a fight."""
+    """A Judge's undo and redo. After a move in a fight, the first of `entries` is the answer."""
     newest = entries[0] if entries and entries[0].sequence == seat.campaign.revision else None
     if newest and newest.topic and newest.undoable and not newest.reverses:
         return story_of(seat, newest), None

@@ -71,6 +71,7 @@ class Prospect(NamedTuple):
 
 
 _HOPELESS = Prospect(False, Nearness.TOO_FAR, 0)
+_IDEAL = Prospect(True, Nearness.IN_REACH, 1)
 
 
 @dataclass(frozen=True)
@@ -179,15 +180,19 @@ class Defaults:
         others = in_view(fight, public=True) if actor.is_npc else ()
         beset = Counter(each.last.target for each in others if each.last and each.standing)
 
-        def appeal(foe: Fighter) -> tuple[object, ...]:
-            best, areas = self._best(foe), fight.range_between(actor, foe) or 0
+        def appeal(foe: Fighter, best: Prospect) -> tuple[object, ...]:
+            areas = fight.range_between(actor, foe) or 0
             # A teammate who has been turned is the last resort.
             loyal, shielded = foe.side is not actor.side, fight.hostage_of(foe) is not None
             habit = foe in self._earlier, foe.group in groups
             crowded = beset[foe.id] if best.open else 0
             return loyal, best.works, not shielded, best.nearness, habit, -crowded, -areas
 
-        return max(self.foes, key=appeal, default=None)
+        # Weighing every attack on every foe is slow, and the likeliest is usually within reach.
+        likeliest = max(self.foes, key=lambda foe: appeal(foe, _IDEAL), default=None)
+        if likeliest is None or self._best(likeliest)[:2] == _IDEAL[:2]:
+            return likeliest
+        return max(self.foes, key=lambda foe: appeal(foe, self._best(foe)))
 
     @cached_property
     def move(self) -> Move:

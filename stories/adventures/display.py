@@ -172,12 +172,17 @@ def card_in_play(seat: Seat, scene: Scene) -> SceneCard:
     def made(kind: CueKind) -> list[UUID]:
         return [each.cue.made for each in card.cues if each.cue.kind == kind and each.cue.made]
 
-    calls: list[Call] = list(visible_calls(seat).filter(pk__in=made(CueKind.CALL)))
-    tallies = {tally.call.pk: tally for tally in tallies_of(seat, calls)}
-    props = SceneProp.objects.filter(pk__in=made(CueKind.COUNTDOWN), present=True)
-    news = {row.pk: _countdown_news(row) for row in props}
-    schemes = visible_schemes(seat).filter(pk__in=made(CueKind.SCHEME))
-    news |= {scheme.pk: _scheme_news(scheme) for scheme in schemes}
+    # The tracker asks on every refresh, and even a query for nothing is slow to build.
+    tallies: dict[UUID, Tally] = {}
+    news: dict[UUID, str] = {}
+    if keys := made(CueKind.CALL):
+        calls: list[Call] = list(visible_calls(seat).filter(pk__in=keys))
+        tallies = {tally.call.pk: tally for tally in tallies_of(seat, calls)}
+    if keys := made(CueKind.COUNTDOWN):
+        props = SceneProp.objects.filter(pk__in=keys, present=True)
+        news |= {row.pk: _countdown_news(row) for row in props}
+    if keys := made(CueKind.SCHEME):
+        news |= {row.pk: _scheme_news(row) for row in visible_schemes(seat).filter(pk__in=keys)}
     card.cues = [
         replace(each, tally=tallies.get(key), news=news.get(key, ""))
         if (key := each.cue.made)

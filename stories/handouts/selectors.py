@@ -66,7 +66,9 @@ def _given_tonight(
     if not given:
         return [], {}
     receipts = Receipt.objects.filter(note__in={note for note, _, _ in given})
-    return given, {(note, user): at for note, user, at in receipts.values_list("note", "user", "at")}
+    return given, {
+        (note, user): at for note, user, at in receipts.values_list("note", "user", "at")
+    }
 
 
 def on_the_table(campaign: Campaign) -> Note | None:
