@@ -8,7 +8,9 @@ import msgspec
 from rules.afflictions import Threat
 from rules.attack_forms import AttackForm, DamageClass
 from rules.combat.actions import Act
-from rules.combat.props import Wielded
+from rules.combat.scene_moves import SCENE_MOVE_NAMES, weapon_from
+from rules.combat.scene_moves import WIELDING as WIELDING
+from rules.combat.scene_moves import SceneMove as SceneMove
 from rules.combat.state import STANCES, Defense, Fight, Fighter, KnownStunt
 from rules.errors import RuleError
 from rules.harm.marks import Mark
@@ -54,30 +56,6 @@ class Special(StrEnum):
     RELOAD = "reload"
 
 
-class SceneMove(StrEnum):
-    """Those that bystanders and props open: see `scene.deeds`."""
-
-    RESCUE = "rescue"
-    HOSTAGE = "hostage"
-    GUARD = "guard"
-    HURL = "hurl"
-    SWING = "swing"
-    COVER = "cover"
-    LIFT = "lift"
-    END_HAZARD = "end_hazard"
-    TASK = "task"
-    BOARD = "board"
-    GET_OUT = "get_out"
-    DRIVE = "drive"
-    RAM = "ram"
-    SWERVE = "swerve"
-
-
-WIELDING: dict[str, AttackForm] = {
-    SceneMove.HURL: AttackForm.BLUNT_THROW,
-    SceneMove.SWING: AttackForm.BLUNT,
-    SceneMove.RAM: AttackForm.CHARGE,
-}
 _PEACEFUL = frozenset({*Special, *SceneMove}) - {Special.SQUEEZE, Special.RESISTED, *WIELDING}
 
 
@@ -174,41 +152,11 @@ SHOCKWAVE_MARGIN = 2
 """The ranks by which Strength must pass the ground's material."""
 _USUAL_GROUND = rank_of(Act(actors=()).behind)
 
-_SCENE_NAMES = {
-    SceneMove.RESCUE: "Rescue",
-    SceneMove.HOSTAGE: "Take a hostage",
-    SceneMove.GUARD: "Step in front",
-    SceneMove.HURL: "Throw a thing",
-    SceneMove.SWING: "Swing a thing",
-    SceneMove.COVER: "Take cover",
-    SceneMove.LIFT: "Lift as a shield",
-    SceneMove.END_HAZARD: "End a hazard",
-    SceneMove.TASK: "Stop the countdown",
-    SceneMove.BOARD: "Get in",
-    SceneMove.GET_OUT: "Get out",
-    SceneMove.DRIVE: "Drive",
-    SceneMove.RAM: "Ram",
-    SceneMove.SWERVE: "Shake them off",
-}
 SCENE_MOVES: dict[str, Move] = {
     key: Move(key.value, name, improvised(WIELDING[key], 0) if key in WIELDING else None)
-    for key, name in _SCENE_NAMES.items()
+    for key, name in SCENE_MOVE_NAMES.items()
 }
 """One that wields something has no damage until `move_for` is told what."""
-
-
-def _wielding(key: str, wielded: Wielded) -> Move:
-    form, ramming = WIELDING[key], key == SceneMove.RAM
-    source = Tag.CHARGE if ramming else Tag.POWER if wielded.by_power else Tag.IMPROVISED_WEAPON
-    weapon = msgspec.structs.replace(
-        improvised(form, wielded.damage),
-        name=wielded.name,
-        tags=form_tags(form) | {source},
-        range=wielded.range if form.row.ranged or wielded.by_power else None,
-        spread=Spread.AREA if wielded.big else Spread.ONE,
-        column=rank_of(wielded.damage) if ramming else None,
-    )
-    return Move(key, wielded.name, weapon)
 
 
 def armor_of(profile: Profile) -> int:
@@ -420,7 +368,7 @@ def move_for(fighter: Fighter, act: Act) -> Move:
         threat = _threat(name, number, act.resisted_by, act.outcome, frozenset({Tag.POWER}))
         return Move(Special.RESISTED, name, None, threat)
     if act.wielded:
-        return _wielding(act.move, act.wielded)
+        return Move(act.move, act.wielded.name, weapon_from(act.move, act.wielded))
     if act.move:
         move = find_move(fighter, act.move)
     elif act.form:
