@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from characters.importing.decoding import decode
+from characters.importing.extracting.kinds import kind_of
+from characters.importing.extracting.parts import require_few_lines
 from characters.importing.formats import foundry, own_json, tables
 from characters.importing.formats.own_text import read_blocks
-from characters.importing.formats.xlsx import read_workbook
+from characters.importing.formats.pdf import read_pdf
+from characters.importing.formats.word import read_word
+from characters.importing.formats.xlsx import read_ods, read_workbook
 from characters.importing.matching import Shelves
 from characters.importing.reading import (
     MAX_BYTES,
@@ -20,6 +24,7 @@ from characters.importing.reading import (
 from characters.importing.settling import settle
 from rules.catalogs import CATALOGS
 
+_READERS = {"pdf": read_pdf, "docx": read_word, "xlsx": read_workbook, "ods": read_ods}
 _JSON = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+[\[{\]])')
 _FENCE = re.compile(r"\s*+```\w*+(\n.*)\n```\s*+", re.DOTALL)
 _NEXT_DOCUMENT = re.compile(r"(?<=\})[ \t]*+\n\s*+(?=\{)")
@@ -47,14 +52,15 @@ def read_file(data: bytes, shelves: Shelves = CATALOGS) -> Contents:
 
 
 def _detect(data: bytes) -> tuple[str, Iterator[Reading]]:
-    if data.startswith(b"PK\x03\x04"):
-        return "xlsx", read_workbook(data)
+    if kind := kind_of(data):
+        return kind, _READERS[kind](data)
     text = decode(data)
     fenced = _FENCE.fullmatch(text)
     if _JSON.match(bare := fenced[1] if fenced else text):
         documents = _documents(bare)
         actors = any(map(foundry.is_actor, documents))
         return "foundry" if actors else "json", _read_documents(documents)
+    require_few_lines(text.count("\n"))
     if rows := tables.rows_in(text):
         return "csv", tables.read_rows(rows)
     return "text", read_blocks(text)

@@ -1,71 +1,34 @@
-"""Excel workbooks. openpyxl parses their XML with defusedxml, because that is installed."""
+"""Workbooks, from Excel or LibreOffice."""
 
-import warnings
 from collections.abc import Iterator
-from io import BytesIO
-from zipfile import ZipFile
 
-from characters.importing.formats.tables import MAX_COLUMNS, Row, is_roster, read_rows
+from characters.importing.extracting.kinds import MAX_UNPACKED_MEGABYTES
+from characters.importing.extracting.parts import MAX_ROWS, MAX_SHEETS, Part
+from characters.importing.extracting.worker import parts_of
+from characters.importing.formats.grids import as_text, is_list_of_characters
+from characters.importing.formats.tables import read_rows
 from characters.importing.formats.text import read_text
-from characters.importing.reading import MAX_BYTES, Reading, UnreadableError
+from characters.importing.reading import Reading
 
-MAX_UNPACKED_MEGABYTES = 25
-MAX_ROWS = 100_000
-MAX_SHEETS = 200
+__all__ = ["MAX_ROWS", "MAX_SHEETS", "MAX_UNPACKED_MEGABYTES", "read_ods", "read_workbook"]
 
 
 def read_workbook(data: bytes) -> Iterator[Reading]:
+    return _read_sheets(parts_of("xlsx", data))
+
+
+def read_ods(data: bytes) -> Iterator[Reading]:
+    return _read_sheets(parts_of("ods", data))
+
+
+def _read_sheets(parts: list[Part]) -> Iterator[Reading]:
     """A worksheet is a roster, or else is read as text: some people keep one character on each."""
-    sheets = _sheets(data)
-    for title, rows in sheets.items():
-        where = f"sheet {title}, " if len(sheets) > 1 else ""
-        if is_roster(rows):
-            yield from read_rows(rows, f"{where}row", guarded=False)
+    sheets = [part for part in parts if part.rows]
+    for sheet in sheets:
+        where = f"sheet {sheet.title}, " if len(sheets) > 1 else ""
+        if is_list_of_characters(sheet.rows):
+            yield from read_rows(sheet.rows, f"{where}row", guarded=False)
             continue
-        for reading in read_text("\n".join("\t".join(cells) for _, cells in rows)):
-            reading.place = f"sheet {title}"
+        for reading in read_text(as_text(sheet.rows)):
+            reading.place = f"sheet {sheet.title}"
             yield reading
-
-
-def _sheets(data: bytes) -> dict[str, list[Row]]:
-    try:
-        with ZipFile(BytesIO(data)) as archive:
-            # zipfile stops at the size that an entry declares, so a false one gains nothing.
-            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_MEGABYTES << 20:
-                raise _too_large(f"unpacks to more than {MAX_UNPACKED_MEGABYTES} MB")
-        with warnings.catch_warnings(action="ignore"):
-            return _cells(data)
-    except UnreadableError:
-        raise
-    except Exception:  # openpyxl lets through whatever its zip, XML and style parsers raise.
-        raise UnreadableError(
-            "This is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV."
-        ) from None
-
-
-def _too_large(how: str) -> UnreadableError:
-    return UnreadableError(f"This workbook {how}. Copy the roster to a new one, or save it as CSV.")
-
-
-def _cells(data: bytes) -> dict[str, list[Row]]:
-    from openpyxl import load_workbook  # noqa: PLC0415 - large, and seldom needed
-
-    book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    if len(book.worksheets) > MAX_SHEETS:
-        raise _too_large(f"has more than {MAX_SHEETS} sheets")
-    sheets: dict[str, list[Row]] = {}
-    count = length = 0
-    for sheet in book.worksheets:
-        # Some programs state a sheet's size wrongly.
-        sheet.reset_dimensions()
-        for number, values in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), 1):
-            cells = ["" if value is None else str(value) for value in values]
-            while cells and not cells[-1]:
-                cells.pop()
-            # One stored string may fill any number of cells.
-            count, length = count + 1, length + sum(map(len, cells))
-            if count > MAX_ROWS or length > 2 * MAX_BYTES:
-                raise _too_large(f"has more than {MAX_ROWS:,} rows, or too much text")
-            if any(map(str.strip, cells)):
-                sheets.setdefault(sheet.title, []).append((number, cells))
-    return sheets
