@@ -25,6 +25,9 @@ FORMAT_NAMES = {
     "text": "text",
     "csv": "a roster",
     "xlsx": "a workbook",
+    "ods": "a spreadsheet",
+    "docx": "a Word file",
+    "pdf": "a PDF",
     "foundry": "a Foundry VTT export",
     "json": "uhweb’s JSON",
 }

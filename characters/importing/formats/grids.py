@@ -26,10 +26,10 @@ def as_text(rows: list[Row]) -> str:
 def _lines(cells: list[str]) -> Iterator[str]:
     columns = [cell.strip().split("\n") for cell in cells if cell.strip()]
     key = key_of(one_line(columns[0][0]))
-    if len(columns) == 2 and len(columns[0]) == 1 and key and not is_score(key):
-        if key_of(one_line(columns[1][0])) is None:
-            yield f"{columns[0][0].rstrip(': ')}: " + "\n".join(columns[1])
-            return
+    labeled = len(columns) == 2 and len(columns[0]) == 1 and key and not is_score(key)
+    if labeled and key_of(one_line(columns[1][0])) is None:
+        yield f"{columns[0][0].rstrip(': ')}: " + "\n".join(columns[1])
+        return
     if all(len(column) == 1 for column in columns):
         yield "\t".join(cells)
         return
