@@ -23,7 +23,7 @@ LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
 # On a clock that all the browsers share.
 NOTE_MORPHS = "document.addEventListener('page:morphed', () => (window.morphedAt = Date.now()))"
 DAMAGE_BY_HAND = """(url) => {
-  const form = document.querySelector(`form[action="${url}"]`);
+  const form = document.querySelector(`form.damage-box[action="${url}"]`);
   form.elements.amount.value = 1;
   const start = Date.now();
   form.querySelector("button").click();
