@@ -1,26 +1,18 @@
-"""Fits an imported power's protection to what its text says that it stops."""
+"""Fits an imported entry's protection to what its sheet says that it stops."""
 
-import re
+from collections.abc import Iterable, Iterator
 
 import msgspec
+from msgspec.structs import replace
 
+from characters.importing.figures import ENERGY, Stop, armor
 from characters.importing.reading import Fields, Listed, Reading, quoted
 from rules.attack_forms import PHYSICAL_DAMAGE, DamageClass
-from rules.mechanics import Layer, Protection
+from rules.mechanics import Layer, Mechanic, Protection, Toggle, Ward, Warding
+from rules.protection import Cover
 
-_ENERGY = (DamageClass.ENERGY,)
-_CLASSES = {"physical": PHYSICAL_DAMAGE, "energy": _ENERGY}
-_AGAINST = re.compile(r"\b(?:vs|versus|against|only)\b", re.IGNORECASE)
-_PLAIN_COVER = re.compile(r"\bphysical (?:and|&|or) energy|\bagainst all\b", re.IGNORECASE)
-_ONE_CLASS = re.compile(
-    r"\(?(?:only )?(?:protection )?(?:only )?(?:(?:vs\.?|versus|against) )?"
-    r"(?P<stops>physical|energy)(?: attacks?| damage)?(?:,? only)?\)?\.?",
-    re.IGNORECASE,
-)
-_IN_THE_NAME = re.compile(
-    r"\([^()]*\b(?:vs|against|only)\b.*| (?:vs|versus|against|only)\b.*", re.I
-)
-_INVULNERABLE = re.compile(r"(?:true|total|general) invulnerability", re.IGNORECASE)
+_USUAL = PHYSICAL_DAMAGE + ENERGY
+_SLASHED = ("physical damage", "energy", "sorcery", "karmic damage", "deionic damage")
 
 
 def plain(mechanics: list[Fields]) -> list[Fields]:
@@ -30,59 +22,128 @@ def plain(mechanics: list[Fields]) -> list[Fields]:
     return [m for m in flat if m["kind"] not in ("use", "tier") and not m.get("stunt")]
 
 
-def fit_protection(reading: Reading, listed: Listed, fields: Fields) -> None:
-    if _INVULNERABLE.match(listed.name) and not fields["mechanics"]:
-        _protect(fields, Protection(Layer.ARMOR, against=PHYSICAL_DAMAGE + _ENERGY))
-        reading.warn(
-            f"{listed.name} is not in the catalog. It will work as armor that stops "
-            "its whole rank of physical damage and of energy."
+def own_parts(mechanics: Iterable[Mechanic]) -> Iterator[Mechanic]:
+    """With what each switch gives in place of the switch."""
+    for mechanic in mechanics:
+        yield from mechanic.state.gives if isinstance(mechanic, Toggle) else (mechanic,)
+
+
+def _is_cover(mechanic: Mechanic) -> bool:
+    return isinstance(mechanic, Protection) and mechanic.layer is not Layer.RESISTANCE
+
+
+def has_cover(mechanics: Iterable[Mechanic]) -> bool:
+    """Armor or a force field."""
+    return any(map(_is_cover, own_parts(mechanics)))
+
+
+def guards(mechanics: Iterable[Mechanic]) -> bool:
+    return any(isinstance(part, Protection | Ward) for part in own_parts(mechanics))
+
+
+def with_stops(
+    mechanics: Iterable[Mechanic], stops: tuple[Stop, ...], number: int | None
+) -> tuple[Mechanic, ...]:
+    """Everything else stays, and a force field keeps its switch."""
+    fitted: list[Mechanic] = []
+    done = False
+    for mechanic in mechanics:
+        if isinstance(mechanic, Toggle):
+            gives = with_stops(mechanic.state.gives, stops, number)
+            fitted.append(replace(mechanic, state=replace(mechanic.state, gives=gives)))
+        elif isinstance(mechanic, Protection) and _is_cover(mechanic) and stops:
+            fitted += () if done else _covers(mechanic, stops, number)
+            done = True
+        elif isinstance(mechanic, Ward):
+            fitted += _wards(mechanic, stops, number)
+        elif isinstance(mechanic, Protection) and number is not None:
+            fitted.append(replace(mechanic, amount=None))
+        else:
+            fitted.append(mechanic)
+    return tuple(fitted)
+
+
+def _own(amount: int | None, number: int | None) -> int | None:
+    """An amount that is the entry's rank follows the rank when that is raised."""
+    return None if amount == number else amount
+
+
+def _covers(model: Protection, stops: tuple[Stop, ...], number: int | None) -> Iterator[Protection]:
+    named = {kind for stop in stops for kind in stop.against}
+    for stop in stops:
+        amount = model.amount if stop.amount is None and number is None else stop.amount
+        cover = Protection(model.layer, _own(amount, number), most=model.most)
+        if stop.against:
+            yield replace(cover, against=stop.against)
+        for hazard in stop.hazards:
+            yield replace(cover, against=tuple(DamageClass), element=hazard)
+        if not stop.is_named:
+            yield from _the_rest(cover, named, number) if named else (cover,)
+
+
+def _the_rest(cover: Protection, named: set[DamageClass], number: int | None) -> list[Protection]:
+    """The layer's usual rule, for the classes that have no amount of their own."""
+    usual = Cover("", cover.layer, cover.amount or number or 0)
+    amounts = {kind: usual.stops(kind, frozenset()) for kind in _USUAL if kind not in named}
+    return [
+        replace(
+            cover,
+            amount=_own(amount, number),
+            against=tuple(kind for kind in amounts if amounts[kind] == amount),
         )
-    layers = (Layer(m["layer"]) for m in plain(fields["mechanics"]) if m["kind"] == "protection")
-    layer = next((layer for layer in layers if layer is not Layer.RESISTANCE), None)
+        for amount in dict.fromkeys(amounts.values())
+        if amount
+    ]
+
+
+def _wards(ward: Ward, stops: tuple[Stop, ...], number: int | None) -> list[Ward]:
+    if ward.does is Warding.RESIST and number is not None:
+        ward = replace(ward, amount=None)
+    named = [stop for stop in stops if stop.is_named]
+    wards = [
+        Ward(ward.does, stop.against, stop.hazards, _own(stop.amount, number) or ward.amount)
+        for stop in named
+    ]
+    if len(named) < len(stops) and (ward.against or ward.tags):
+        taken = {kind for stop in named for kind in stop.against}
+        rest = replace(ward, against=tuple(kind for kind in ward.against if kind not in taken))
+        wards = [rest, *wards] if rest.against or rest.tags else wards
+    return wards or [ward]
+
+
+def stops_of(listed: Listed) -> tuple[Stop, ...]:
+    if listed.against_energy is None:
+        return listed.figures.stops
+    return (Stop(listed.number, PHYSICAL_DAMAGE), *armor(None, listed.against_energy))
+
+
+def protection_doubts(listed: Listed, mechanics: tuple[Mechanic, ...]) -> Iterator[str]:
+    """What was assumed, and any limit that could not be applied."""
+    slashed = listed.slashed
     if listed.against_energy is not None:
-        _split(reading, listed, fields, layer)
-    elif layer is not None:
-        _narrow(reading, listed, fields, layer)
-
-
-def _split(reading: Reading, listed: Listed, fields: Fields, layer: Layer | None) -> None:
-    if layer is None:
-        reading.warn(f"{listed.name} has a second rank, {listed.against_energy}, left out here.")
-        return
-    physical = Protection(layer, against=PHYSICAL_DAMAGE)
-    _protect(fields, physical, Protection(layer, listed.against_energy, _ENERGY))
-    reading.warn(
-        f"{listed.name} has two ranks. The second, {listed.against_energy}, stops energy, "
-        "and the first stops physical damage."
-    )
-
-
-def _narrow(reading: Reading, listed: Listed, fields: Fields, layer: Layer) -> None:
-    """A limit that cannot be applied must not pass in silence for armor against everything."""
-    in_name = _IN_THE_NAME.search(listed.name)
-    note = in_name[0].strip() if in_name else fields["note"][:300]
-    if stops := _only_class(note):
-        _protect(fields, Protection(layer, against=_CLASSES[stops]))
-        reading.warn(f"{listed.name} will stop only {stops} damage.")
-    elif _AGAINST.search(note) and not _PLAIN_COVER.search(note):
-        reading.warn(
-            f"{listed.name} says {quoted(note)}, but will give its usual protection. "
+        slashed = [listed.number or 0, listed.against_energy]
+    stops = stops_of(listed)
+    if slashed and not guards(mechanics):
+        yield f"has a second rank, {slashed[1]}, left out here."
+    elif slashed:
+        each = (f"{amount} of {what}" for amount, what in zip(slashed, _SLASHED, strict=False))
+        yield f"has ranks between slashes. It will stop {', '.join(each)}."
+    elif listed.limit and guards(mechanics):
+        yield (
+            f"says {quoted(listed.limit)}, but will give its usual protection. "
             "Change its effect on the sheet if it should stop less."
         )
+    elif has_cover(mechanics) and len(stops) == 1 and stops[0].is_named:
+        against, hazards = stops[0].against, stops[0].hazards
+        if not set(against).issuperset(_USUAL):
+            named = ("physical",) if against == PHYSICAL_DAMAGE else against
+            yield f"will stop only {' and '.join((*named, *hazards))} damage."
 
 
-def _only_class(note: str) -> str:
-    """More text may give a second rank or an exception, unless a plain `only` ends the sentence."""
-    limit = _ONE_CLASS.match(note)
-    if limit is None:
-        return ""
-    rest = note[limit.end() :].lower()
-    closed = "only" in limit[0].lower() and limit[0].endswith(".")
-    if rest and (not closed or any(word in rest for word in _CLASSES)):
-        return ""
-    return limit["stops"].lower()
-
-
-def _protect(fields: Fields, *protections: Protection) -> None:
-    others = [m for m in plain(fields["mechanics"]) if m["kind"] != "protection"]
-    fields["mechanics"] = [*others, *msgspec.json.decode(msgspec.json.encode(protections))]
+def fit_protection(reading: Reading, listed: Listed, fields: Fields) -> None:
+    """For an entry that is already in the API's shape."""
+    mechanics = msgspec.convert(fields["mechanics"], tuple[Mechanic, ...])
+    mechanics = with_stops(mechanics, stops_of(listed), listed.number)
+    fields["mechanics"] = msgspec.json.decode(msgspec.json.encode(mechanics))
+    for doubt in protection_doubts(listed, mechanics):
+        reading.warn(f"{fields['name']} {doubt}")

@@ -39,12 +39,16 @@ _OTHERS = {
     "private_notes": "notes, note, comments",
     "judge_notes": "judge's notes, gm notes",
     "powers": "known powers, super powers, superpowers, power, special abilities, "
-    "powers and abilities",
-    "talents": "talent, skills, known talents, talents and skills",
-    "gear": "equipment, weapons, weapon, items, possessions, weapons and equipment",
+    "powers and abilities, abilities and powers, special powers, superhuman powers, mutant powers, "
+    "known superhuman powers, known super powers, powers and equipment, spells, attacks",
+    "talents": "talent, skills, known talents, talents and skills, skills and talents, known skills",
+    "gear": "equipment, weapons, weapon, items, possessions, weapons and equipment, known equipment, "
+    "equipment and weapons, weaponry, special equipment, gadgets, devices, paraphernalia, "
+    "weapons and gear, gear and weapons",
     "quirks": "",
     "contacts": "contact, known contacts",
-    "weaknesses": "weakness, limitations",
+    "weaknesses": "weakness, limitations, limitation, limitations and enhancements, drawbacks, "
+    "weaknesses and limitations, limitations and weaknesses, known weaknesses, vulnerabilities",
 }
 _KEY_BY_LABEL = {
     label: key
@@ -66,7 +70,8 @@ def key_of(label: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _key_of(label: str) -> str | None:
-    tidy = " ".join(label.replace("_", " ").replace("&", "and").strip(" :.*#=-").split())
+    words = label.replace("_", " ").replace("&", " and ").strip(" :.*#=-/").replace("/", " and ")
+    tidy = " ".join(words.split())
     if key := SCORE_BY_LABEL.get(tidy) or _KEY_BY_LABEL.get(tidy):
         return key
     if match := _HALF.fullmatch(tidy):

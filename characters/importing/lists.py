@@ -4,12 +4,17 @@ import ast
 import re
 import warnings
 
+from characters.editing.sections import MAX_ITEMS
 from characters.importing.decoding import one_line
-from characters.importing.powers import MAX_NAME_WORDS, read_power, split_power
+from characters.importing.entries import read_entry
+from characters.importing.harms import is_only_harms
+from characters.importing.mentions import Role, mentions_in, rank_at
+from characters.importing.naming import OTHER_CATALOG, is_known, likeness, ward_in
+from characters.importing.powers import MAX_NAME_WORDS, is_listed, split_power, states_a_figure
 from characters.importing.reading import Listed, Reading
 from characters.importing.scores import NOTHING
-from characters.importing.values import value_at
-from rules.catalogs import CATALOGS, POWERS
+from characters.importing.values import RANK_NAME, value_at
+from rules.catalogs import CATALOGS
 
 BULLET = re.compile(r"(?:[-+*•·●▪◦‣] ?|\d{1,2}[.)] )(?=\S)")
 _LITERAL_LENGTH = 5000
@@ -18,41 +23,80 @@ _MARTIAL_ARTS = re.compile(
     r"\bmartial arts?(?: types?)?[ :(-]{1,3}([a-f]\b(?:(?:[ ,/&+]|and\b){1,6}[a-f]\b){0,6})\)?",
     re.IGNORECASE,
 )
-_ASIDE = re.compile(r"(?:(?:power )?stunts?|notes?|limitations?|range|damage)\b ?:", re.IGNORECASE)
+_LONGEST_LIST, _MOST_PIECES = 2000, 60
+_FIGURE_LABELS = (
+    r"range|rng|damage|dmg|(?:power )?rank|material(?: strength)?|m\.?s|intensity|effects?"
+    r"|duration|area of effect|shots|ammo|rate(?: of fire)?|cost|price"
+)
+_FIGURE_LABEL = re.compile(rf"(?:{_FIGURE_LABELS})\b(?! transfer| resistance)", re.IGNORECASE)
+_LISTS_MORE = re.compile(r"(?:(?:power )?stunts?|notes?|limitations?) ?:", re.IGNORECASE)
+_ASIDE = re.compile(rf"{_LISTS_MORE.pattern}|(?:{_FIGURE_LABELS}) ?:", re.IGNORECASE)
+_COLUMN_LABELS = re.compile(
+    r"(?:(?:powers?|names?|items?|weapons?|ranks?|numbers?|values?|notes?|description|effects?"
+    r"|range|damage|type|#)(?:[ ,;]{1,3}|$)){2,8}",
+    re.IGNORECASE,
+)
+_WANTS_A_LIST = re.compile(r":$")
+_SENTENCE = re.compile(r"\. (?=[A-Z][\w -]{2,30}:)")
+_AND = re.compile(r"^(?:and|&) ", re.IGNORECASE)
+_ANY_RANK = re.compile(rf"\b{RANK_NAME}|\d", re.IGNORECASE)
+_EMPTY = re.compile(rf"(?:{NOTHING.pattern})(?: known| noted)?\.?|nan|unknown", re.IGNORECASE)
+_PAIR = re.compile(
+    r"""[{ ]?(['"])([^:]{1,100}?)\1 ?: ?(?:(['"])(.{0,1000}?)\3|([\w.]{1,12}))(?=, ?['"]|,? ?\}$),?"""
+)
 _CAPITALIZED = re.compile(r"\b[A-Z]\w*(?: [A-Z]\w*){0,2}")
 _PROSE = re.compile(r"(?i)\b(?:he|she|they|it|is|has|have|was|can)\b")
-_RESISTANCES = re.compile(r"(?i)((?:resistance|invulnerability) to )(\w+) (?:and|&) (\w+)")
 _DESCRIBED = re.compile(r"([^:,;(]{1,60}?)(?:: ?| - )(.+)")
 
 
 def read_list(reading: Reading, catalog: str, lines: list[str]) -> None:
-    lines = [line for line in lines if line and not NOTHING.fullmatch(line)]
-    if catalog == "powers":
-        _read_powers(reading, lines)
+    lines = [line for line in lines if line and not _EMPTY.fullmatch(_unbulleted(line))]
+    if catalog in OTHER_CATALOG:
+        _read_entries(reading, catalog, lines)
         return
+    most = len(reading.listed) + _room(reading, catalog)
     for line in lines:
-        _read_names(reading, catalog, _unbulleted(line))
+        if len(reading.listed) >= most or len(line) > _LITERAL_LENGTH:
+            reading.unread.append(line)
+        else:
+            _read_names(reading, catalog, _unbulleted(line))
 
 
 def read_cell(reading: Reading, catalog: str, text: str) -> None:
-    lines = _literal(text) if text.startswith(("{", "[")) else None
+    lines = None
+    if text.startswith(("{", "[")) and len(text) <= _LITERAL_LENGTH:
+        lines = _literal(text, catalog)
+        lines = _pairs(one_line(text), catalog) if lines is None else lines
     read_list(reading, catalog, list(map(one_line, text.split("\n") if lines is None else lines)))
 
 
-def _literal(text: str) -> list[str] | None:
+def _literal(text: str, catalog: str) -> list[str] | None:
     """Rosters written by scripts hold `{'Flight': 'Am'}` or `['Guns', 'Law']`."""
-    if len(text) > _LITERAL_LENGTH:
-        return None
     try:
         with warnings.catch_warnings(action="ignore"):
             value = ast.literal_eval(text)
         if isinstance(value, dict):
-            lines = [f"{name}: {rank}" if rank else str(name) for name, rank in value.items()]
+            lines = [_line(catalog, str(name), said) for name, said in value.items()]
         else:
             lines = [str(name) for name in (sorted(value) if isinstance(value, set) else value)]
     except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError, OverflowError):
         return None
     return [line.encode(errors="replace").decode() for line in lines]
+
+
+def _line(catalog: str, name: str, said: object) -> str:
+    """Where there are no ranks, a 1 says no more than that the entry is there."""
+    ticked = str(said) in ("1", "True") and catalog != "powers"
+    return f"{name}: {said}" if said and not ticked and not _EMPTY.fullmatch(name) else name
+
+
+def _pairs(text: str, catalog: str) -> list[str] | None:
+    """A dictionary that an apostrophe inside its quotes keeps from being Python."""
+    lines, at = [], 0
+    while match := _PAIR.match(text, at):
+        lines.append(_line(catalog, match[2], match[4] or match[5]))
+        at = match.end()
+    return lines if lines and text[at:].strip() == "}" else None
 
 
 def _unbulleted(line: str) -> str:
@@ -64,65 +108,137 @@ def _pieces(line: str) -> list[str]:
     return [piece for found in _PIECE.findall(line) if (piece := found.strip(" ."))]
 
 
-def _read_powers(reading: Reading, lines: list[str]) -> None:
-    powers: list[tuple[str, list[str]]] = []
+def _read_entries(reading: Reading, catalog: str, lines: list[str]) -> None:
+    """Powers or gear, whose text may run on over several lines."""
+    entries: list[tuple[str, list[str]]] = []
     in_aside = False
-    for line in lines:
+    room = _room(reading, catalog)
+    for at, line in enumerate(lines):
+        if len(entries) >= room:
+            reading.unread += lines[at:]
+            break
         text = _unbulleted(line)
-        started = [] if _ASIDE.match(text) else _powers_in(text)
-        if started and powers and _only_goes_on(started[0], text, powers[-1][1], aside=in_aside):
+        if _COLUMN_LABELS.fullmatch(text):
+            continue
+        aside = bool(_ASIDE.match(text))
+        started = [] if aside else _entries_in(text, catalog)
+        if started and entries and _only_goes_on(started[0], text, entries[-1][1], aside=in_aside):
             started = []
         if started:
-            powers += ((name, [said]) for name, said in started)
-        elif powers:
-            powers[-1][1].append(text)
+            entries += ((name, [said]) for name, said in started)
+        elif entries and (catalog == "powers" or aside or _describes(text, entries[-1][1])):
+            entries[-1][1].append(text)
         else:
             reading.unread.append(line)
-        in_aside = not started and (in_aside or bool(_ASIDE.match(text)))
-    for name, parts in powers:
-        said = list(filter(None, parts))
-        if len(said) > 1 and _is_only_a_rank(said[0]):
-            said[0] += "."
-        text = " ".join(said)
-        reading.listed += (read_power(reading, each, text) for each in _each_hazard(name))
+        in_aside = not started and (bool(_LISTS_MORE.match(text)) or (in_aside and not aside))
+    for name, parts in entries:
+        reading.listed += read_entry(reading, catalog, name, _joined(parts))
 
 
-def _each_hazard(name: str) -> list[str]:
-    """The catalog has Resistance to Fire and Cold as two powers."""
-    both = _RESISTANCES.fullmatch(name)
-    names = [both[1] + both[2], both[1] + both[3]] if both and not POWERS.find(name) else []
-    return names if names and all(map(POWERS.find, names)) else [name]
+def _room(reading: Reading, catalog: str) -> int:
+    """One more than a sheet holds, so that the excess is reported."""
+    return MAX_ITEMS + 1 - sum(listed.catalog == catalog for listed in reading.listed)
 
 
-def _only_goes_on(power: tuple[str, str], text: str, before: list[str], *, aside: bool) -> bool:
+def _joined(parts: list[str]) -> str:
+    """A line that holds a figure alone is a sentence of its own."""
+    said = list(filter(None, parts))
+    for at in range(min(len(said) - 1, _MOST_PIECES)):
+        closed = _is_only_a_rank(said[at]) or _ASIDE.match(said[at + 1])
+        slashed = "/" in said[at + 1] and rank_at(said[at + 1])
+        if (closed or slashed) and not said[at].endswith((".", ":", ",", ";")):
+            said[at] += "."
+    return " ".join(said)
+
+
+def _describes(text: str, before: list[str]) -> bool:
+    """Under gear, a sentence may as well be about something new."""
+    return any(before) or states_a_figure(text)
+
+
+def _only_goes_on(entry: tuple[str, str], text: str, before: list[str], *, aside: bool) -> bool:
     """A wrapped sentence or a list of stunts can look like a name."""
-    if POWERS.find(power[0]) and not aside:
-        return False
+    name, said = entry
+    if is_only_harms(name) and said and _WANTS_A_LIST.search(before[0][-80:] or ":"):
+        return not is_known(name) or bool(before[1:]) or before[0].endswith(":")
     wrapped = text[0].islower() and len(before[-1].split()) > 3 and not before[-1].endswith(".")
+    if is_known(name) and not aside:
+        return wrapped and not said
     return ":" not in text and (aside or wrapped)
 
 
-def _powers_in(text: str) -> list[tuple[str, str]]:
-    """A line is several powers only if each of its pieces is plainly one."""
-    several = []
-    for piece in _pieces(text):
-        power = split_power(piece)
-        if power is None or not (POWERS.find(power[0]) or _is_only_a_rank(power[1])):
-            break
-        several.append(power)
-    else:
-        if len(several) > 1:
-            return several
-    parts = [split_power(part.strip()) for part in text.split(";")] if ";" in text else [None]
-    if all(parts) and any(part and value_at(part[1]) for part in parts[1:]):
-        return [part for part in parts if part]
-    power = split_power(text)
-    return [power] if power else []
+def _entries_in(text: str, catalog: str) -> list[tuple[str, str]]:
+    """A line is several entries only if each of its pieces is plainly one."""
+    whole = split_power(text, catalog)
+    if len(text) <= _LONGEST_LIST and not (whole and _lists_harms(whole)):
+        for pieces in (_pieces(text), text.split(";"), _SENTENCE.split(text)):
+            if 1 < len(pieces) <= _MOST_PIECES and (several := _each(pieces, catalog)):
+                return several
+    if whole is None and catalog == "gear" and _is_short(text := text.strip(" .")):
+        return [] if states_a_figure(text) else [(text, "")]
+    if whole and catalog == "gear" and not whole[1]:
+        return [(name, "") for name in _apart(catalog, whole[0])]
+    return [whole] if whole else []
+
+
+def _lists_harms(entry: tuple[str, str]) -> bool:
+    """The commas of `Resistance to Cold, Fire and Disease` are inside one name."""
+    harms = ward_in(entry[0])[1]
+    return len(harms.names) > 1 and "," in entry[0][: harms.end] and not entry[0][harms.end :]
+
+
+def _each(pieces: list[str], catalog: str) -> list[tuple[str, str]]:
+    entries: list[tuple[str, str]] = []
+    for piece in filter(None, (_AND.sub("", piece.strip(" .")) for piece in pieces)):
+        entry = split_power(piece, catalog)
+        if entries and _is_more_about_it(piece, entry):
+            name, said = entries[-1]
+            entries[-1] = (name, f"{said}, {piece}".lstrip(", "))
+            continue
+        entry = entry or ((piece, "") if catalog == "gear" and _is_short(piece) else None)
+        if entry is None or not _stands_alone(entry, pieces[0] if entries else "", catalog):
+            return []
+        entries.append(entry)
+    return entries if len(entries) > 1 else []
+
+
+def _is_more_about_it(piece: str, entry: tuple[str, str] | None) -> bool:
+    """`5 areas`, `range 3` or `Energy Gd`, after a comma."""
+    if entry is None:
+        return len(piece.split()) <= MAX_NAME_WORDS and states_a_figure(piece)
+    return bool(_FIGURE_LABEL.match(piece) or (entry[1] and is_only_harms(entry[0])))
+
+
+def _stands_alone(entry: tuple[str, str], first: str, catalog: str) -> bool:
+    """After `Name: ...`, a bare word is more likely part of the description."""
+    name, said = entry
+    if said:
+        ranked = rank_at(said) is not None and (name[0].isupper() or not first[:1].isupper())
+        return ranked or (is_listed(name, catalog) and name[0].isupper()) or not first
+    if _DESCRIBED.fullmatch(first):
+        return name[0].isupper() and is_listed(name, catalog) and not is_only_harms(name)
+    return catalog == "gear" or is_known(name) or (name.istitle() and not is_only_harms(name))
 
 
 def _is_only_a_rank(text: str) -> bool:
     found = value_at(text)
     return found is not None and found.end >= len(text)
+
+
+def is_plainly_a_power(line: str) -> bool:
+    """For a line under no heading: a known name with a rank, or any name with a rank's name."""
+    if len(line) > _LONGEST_LIST or not _ANY_RANK.search(line):
+        return False
+    entry = split_power(_unbulleted(line))
+    if entry is None or not entry[1]:
+        return False
+    name, said = entry
+    if is_known(name):
+        return bool(mentions_in(said[:200]))
+    opening = next(iter(mentions_in(said[:200])), None)
+    if opening is None or opening.start or opening.found.value.rank is None or len(name) < 3:
+        return False
+    return opening.role is not Role.RANK or likeness("powers", name).entry != ""
 
 
 def _each_style(match: re.Match[str]) -> str:

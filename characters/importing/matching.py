@@ -1,46 +1,30 @@
 """Gives what a source lists the mechanics of the catalogs' entries."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Protocol
 
 import msgspec
+from msgspec.structs import replace
 
-from characters.importing.armor import fit_protection, plain
-from characters.importing.reading import Fields, Listed, Reading
-from rules.build import ITEM_TYPES, Form, Item
-from rules.catalogs import CATALOGS, POWERS, Entry
-from rules.ranks import Rank
-
-_ARMOR = re.compile(
-    r"\barmou?r(?:ed|s)?\b(?!.pierc)|body resistance"
-    r"|\b(?:tough|thick|dense|stone|steel|iron|rocky?|metal|scaly) (?:skin|hide)\b",
-    re.IGNORECASE,
+from characters.importing.armor import guards, protection_doubts, stops_of
+from characters.importing.figures import ENERGY, Figures, Stop
+from characters.importing.fitting import Mechanics, at_rank, fitted, is_blow, reaches
+from characters.importing.naming import (
+    OTHER_CATALOG,
+    Likeness,
+    described_as,
+    is_opposite,
+    likeness,
+    qualified,
 )
-_PROTECTS = re.compile(r"^protection (?:vs\.?|against|from) physical", re.IGNORECASE)
-_FIELD = re.compile(r"\bforce.?(?:field|shield|screen)s?$", re.IGNORECASE)
-_BLAST = re.compile(r"(?:blast|bolt|beam|\bray|ball|breath)s?$", re.IGNORECASE)
-_SHOT = re.compile(r"(?:blast|bolt|beam|\bray)s?$", re.IGNORECASE)
-_HARMLESS = re.compile(r"\b(?:heal|tractor|teleport|transport|shrink|x.?ray)", re.IGNORECASE)
-_EMITS = re.compile(r"\w+ (?:generation|emission)", re.IGNORECASE)
-_DEFEATS = re.compile(r"\b(?:penetration|ignor|bypass|destruction|vulnerab|weakness|suscept)", re.I)
-_BLASTS = {
-    re.compile(rf"\b(?:{words})", re.IGNORECASE): power
-    for words, power in {
-        "fire(?!s)|flame|heat|magma|lava": "Fire Generation",
-        "electr|lightning|shock": "Lightning Bolt",
-        "cold|ice\\b|frost|freez": "Cold Ray",
-        "sonic|sound": "Sound Generation",
-        "mystic|magic|eldritch": "Mystic Bolt",
-        "force|concussi|kinetic": "Force Blast",
-        "energy|plasma|laser|photon|cosmic|solar": "Energy Generation",
-        "shadow|dark": "Darkness Generation",
-        "acid|corrosi": "Corrosive Missile",
-        "radiation|gamma": "Radiation Blast",
-        "psychic|psionic|mental": "Mind Blast",
-    }.items()
-}
-_QUALIFIED = re.compile(r"([^(]+?) ?\((.+)\)")
+from characters.importing.reading import Fields, Listed, Match, Reading, quoted
+from rules.attack_forms import PHYSICAL_DAMAGE
+from rules.build import ITEM_TYPES, Form, Item, Power
+from rules.catalogs import CATALOGS, POWERS, Entry
+from rules.catalogs.entries import PowerEntry
+from rules.errors import RuleError
+from rules.mechanics import Affliction, Basis, Healing, Strike, Use, Ward, Warding
+from rules.ranks import Rank, rank_of
 
 
 class Finder(Protocol):
@@ -86,9 +70,26 @@ def variant_of(catalog: str, fields: Fields) -> Fields:
     return {"mechanics": msgspec.json.decode(msgspec.json.encode(chosen))} if chosen else {}
 
 
+def as_rankless(fields: Fields) -> Fields:
+    """A power whose rank nobody gave. It keeps only the mechanics that need none."""
+    mechanics = msgspec.convert(fields["mechanics"], Mechanics)
+    if not any(isinstance(mechanic, Basis) for mechanic in mechanics):
+        mechanics = tuple(at_rank(mechanics, None))
+    whole = without_rank(fields["name"], stated=True)
+    return fields | whole | {"mechanics": _encoded(mechanics), "ranged": False}
+
+
+def _encoded(mechanics: Mechanics) -> list[Fields]:
+    decoded: list[Fields] = msgspec.json.decode(msgspec.json.encode(mechanics))
+    return decoded
+
+
 def match_listed(reading: Reading, shelves: Shelves) -> None:
     for listed in reading.listed:
-        reading.add(listed.catalog, _matched(reading, listed, shelves) | listed.given)
+        entry, fields = _named(listed, shelves)
+        if listed.catalog in OTHER_CATALOG:
+            _match(reading, listed, entry, fields, shelves)
+        reading.add(listed.catalog, fields | listed.given)
     reading.listed = []
 
 
@@ -98,12 +99,18 @@ def _entry_named(finder: Finder, name: str) -> Entry | None:
     )
 
 
-def _matched(reading: Reading, listed: Listed, shelves: Shelves) -> Fields:
+def entry_called(catalog: str, name: str, shelves: Shelves = CATALOGS) -> Entry | None:
+    """A piece of gear may work as a power, and a power as a piece of gear."""
+    return shelves[catalog].find(name) or shelves[OTHER_CATALOG[catalog]].find(name)
+
+
+def _named(listed: Listed, shelves: Shelves) -> tuple[Entry | None, Fields]:
+    """The entry whose very name it has, if any, and its fields as that."""
     finder, note, specialty = shelves[listed.catalog], listed.note, ""
     entry = _entry_named(finder, listed.name)
-    qualified = _QUALIFIED.fullmatch(listed.name[:200])
-    if entry is None and qualified and (entry := _entry_named(finder, qualified[1])):
-        specialty = qualified[2]
+    bare, rest = qualified(listed.name)
+    if entry is None and listed.name.endswith(")") and (entry := _entry_named(finder, bare)):
+        specialty = rest
     fields = usual_fields(listed.catalog, entry.name if entry else listed.name, shelves)
     if "specialty" in fields:
         if entry and entry.specialty and not specialty and len(note.split()) < 4:
@@ -114,45 +121,173 @@ def _matched(reading: Reading, listed: Listed, shelves: Shelves) -> Fields:
     if note:
         fields["note"] = note
         fields |= variant_of(listed.catalog, fields | {"note": note.removesuffix(".")})
-    if listed.catalog == "powers":
-        fields["number"] = listed.number
-        if entry is None or listed.acts_as:
-            _borrow_effect(reading, listed, fields)
-        fit_protection(reading, listed, fields)
-        if listed.number is None:
-            fields |= without_rank(fields["name"])
-    return fields
+    return entry, fields
 
 
-def _likeness(listed: Listed) -> str:
-    name = listed.name.split("(")[0].strip()
-    if _DEFEATS.search(name) and not _BLAST.search(name):
-        return ""
-    if _ARMOR.search(name) or _PROTECTS.search(listed.note[:300]):
-        return "Body Armor"
-    if _FIELD.search(name):
-        return "Force Field"
-    if not (
-        _BLAST.search(name) or _EMITS.fullmatch(name) or re.match(r"(?i)\w+ damage", listed.note)
-    ):
-        return ""
-    if re.search(r"(?i)resist|absor|immun|reflect|protect|invulner", name):
-        return ""
-    damage = re.search(r"(?i)\w+(?= (?:damage|attack))", listed.note[:300])
-    for text in (_BLAST.sub("", name), damage[0] if damage else ""):
-        if power := next((power for words, power in _BLASTS.items() if words.search(text)), ""):
-            return power
-    return "Energy Generation" if _SHOT.search(name) and not _HARMLESS.search(name) else ""
+def _match(
+    reading: Reading, listed: Listed, named: Entry | None, fields: Fields, shelves: Shelves
+) -> None:
+    like = Likeness(named.name) if named and not listed.acts_as else _likeness(listed, shelves)
+    entry = entry_called(listed.catalog, like.entry, shelves) if like.entry else None
+    usual = entry.mechanics if entry else ()
+    number, figures = _stated(listed, entry)
+    guess = like.guess
+    if figures.attacks and not any(map(is_blow, usual)):
+        guess = guess or not (figures.form or figures.deals)
+    if not figures.stops and _wards_nothing(entry, fields["note"]) and number is not None:
+        figures, guess = replace(figures, stops=(Stop(None, PHYSICAL_DAMAGE + ENERGY),)), True
+    index = len(reading.items.get(listed.catalog, ()))
+    match = Match(listed.catalog, index, entry.name if entry else "", guess, number, figures)
+    reading.matches.append(match)
+    mechanics = _fit(fields, match, entry)
+    doubts = (*listed.doubts, *protection_doubts(listed, mechanics), *_doubts(listed, match, entry))
+    for doubt in doubts:
+        reading.warn(f"{fields['name']} {doubt}")
 
 
-def _borrow_effect(reading: Reading, listed: Listed, fields: Fields) -> None:
-    """Plasma Beam keeps its name, and works as the blast that it plainly is."""
-    like = listed.acts_as or _likeness(listed)
-    if not like:
-        if _SHOT.search(listed.name):
-            reading.warn(f"{listed.name} is not in the catalog. It has no effect until given one.")
+def _likeness(listed: Listed, shelves: Shelves) -> Likeness:
+    if listed.acts_as:
+        return Likeness(listed.acts_as)
+    if entry := _entry_named(shelves[OTHER_CATALOG[listed.catalog]], listed.name):
+        return Likeness(entry.name)
+    like = likeness(listed.catalog, listed.name)
+    if like.entry and like.guess:
+        # What the text states counts for more than the look of a name.
+        entry = entry_called(listed.catalog, like.entry)
+        usual = entry.mechanics if entry else ()
+        armor = listed.protects and not listed.dealt and not guards(usual)
+        return Likeness() if armor else like
+    if like.entry or is_opposite(listed.name) or listed.figures.deals:
+        return like
+    described = described_as(listed.note)
+    return Likeness(described, guess=bool(described))
+
+
+def _wards_nothing(entry: Entry | None, note: str) -> bool:
+    """An invulnerability or a resistance that does not say to what."""
+    if entry is None or note.removesuffix(".").casefold() in entry.variants:
+        return False
+    wards = (m for m in entry.mechanics if isinstance(m, Ward) and m.does is Warding.RESIST)
+    return any(not (ward.against or ward.tags) for ward in wards) and not any(
+        word in ("to", "vs", "against") for word in note.lower().replace(".", " ").split()[:3]
+    )
+
+
+def _stated(listed: Listed, entry: Entry | None) -> tuple[int | None, Figures]:
+    """The rank and those figures of the text that are about what this entry does."""
+    usual, figures = entry.mechanics if entry else (), listed.figures
+    stops, strikes = stops_of(listed), any(map(is_blow, usual))
+    stated = figures.form or listed.dealt
+    if not usual:
+        typed = figures.deals or figures.hazards
+        strikes = bool(stated or figures.damage is not None or (typed and not listed.protects))
+        strikes = strikes and not is_opposite(listed.name)
+        if strikes and not listed.protects:
+            stops = ()
+        elif listed.protects:
+            stops = stops or (Stop(),)
+        elif listed.slashed:
+            stops = ()
+    elif not guards(usual):
+        stops = (stops or (Stop(),)) if listed.protects and listed.catalog == "gear" else ()
+    elif strikes and not listed.protects:
+        stops = ()
+    hurts_otherwise = any(isinstance(m, Affliction | Use) for m in usual) and not guards(usual)
+    if not strikes and (not stated or (hurts_otherwise and not figures.form)):
+        figures = Figures(range=figures.range)
+    number = listed.number
+    if number is None and not any(map(is_blow, usual)) and (usual or listed.catalog == "powers"):
+        number = listed.hint
+    return number, replace(figures, stops=stops)
+
+
+def _doubts(listed: Listed, match: Match, entry: Entry | None) -> Iterator[str]:
+    usual, damage = entry.mechanics if entry else (), match.figures.damage
+    if match.number is not None and listed.number is None:
+        rank = rank_of(match.number).label
+        yield f"has no rank of its own. The {rank} in its text was taken."
+    if listed.catalog == "powers" and match.number is not None and damage not in (None, match.number):
+        yield f"will deal {damage}, as its text says, though its rank is {match.number}."
+    if listed.catalog != "gear" or match.number is None:
         return
-    model = usual_fields("powers", like)
-    fields |= {"mechanics": plain(model["mechanics"]), "ranged": model["ranged"]}
-    if not listed.acts_as:
-        reading.warn(f"{listed.name} is not in the catalog. It will work as {POWERS[like].name}.")
+    if damage is None and any(isinstance(m, Strike) and m.material for m in usual):
+        yield f"will deal {match.number}. The sheet may mean that as its material instead."
+    if any(isinstance(mechanic, Healing) and mechanic.regenerates for mechanic in usual):
+        yield "cannot regenerate as a piece of gear. Add it as a power."
+
+
+def _fit(fields: Fields, match: Match, entry: Entry | None) -> Mechanics:
+    """Gives the fields the entry's mechanics, as the match has them."""
+    model = entry.item(name=entry.name, id="", **_unranked(entry)) if entry else None
+    usual = model.mechanics if model else ()
+    if entry and not match.figures.stops:
+        usual = entry.variants.get(fields["note"].removesuffix(".").casefold(), usual)
+    mechanics = fitted(usual, match.figures, match.number)
+    is_power = isinstance(model, Power)
+    if match.catalog == "gear":
+        if match.number is not None or is_power or entry is None:
+            mechanics = tuple(at_rank(mechanics, match.number))
+    else:
+        fields |= {"number": match.number, "rankless": False}
+        if match.number is None and entry and (not is_power or getattr(model, "rankless", False)):
+            fields |= without_rank(entry.name, stated=True)
+        far = model.ranged if isinstance(model, Power) else any(map(_reaches_by_rank, mechanics))
+        fields["ranged"] = far and match.figures.range is None
+    renamed = entry and entry.name != fields["name"] and is_power is (match.catalog == "powers")
+    fields["catalog_name"] = entry.name if entry and renamed else ""
+    fields["mechanics"] = _encoded(mechanics)
+    return mechanics
+
+
+def _unranked(entry: Entry) -> Fields:
+    model = getattr(entry, "model", None)
+    return {"number": 0} if isinstance(entry, PowerEntry) or isinstance(model, Power) else {}
+
+
+def _reaches_by_rank(mechanic: Any) -> bool:
+    return isinstance(mechanic, Strike) and mechanic.range is None and reaches(mechanic)
+
+
+def work_as(
+    reading: Reading,
+    catalog: str,
+    index: int,
+    shelves: Shelves = CATALOGS,
+    *,
+    like: str | None = None,
+    number: int | None = None,
+    figures: Figures | None = None,
+) -> None:
+    """Makes a power or a piece of gear work as the entry `like`, or with "", as none.
+
+    It keeps its name and note, and whatever is left out here.
+    """
+    fields, match = reading.items[catalog][index], reading.match_of(catalog, index)
+    if match is None:
+        if like is None and figures is None:
+            # From one of our own formats, whose mechanics are exact.
+            given = number is not None and catalog == "powers"
+            fields |= {"number": number, "rankless": False} if given else {}
+            return
+        own = entry_called(catalog, fields["catalog_name"] or fields["name"], shelves)
+        ranked = None if fields.get("rankless") else fields.get("number")
+        match = Match(catalog, index, own.name if own else "", number=ranked)
+        reading.matches.append(match)
+    name = match.like if like is None else like
+    entry = entry_called(catalog, name, shelves) if name else None
+    if like and entry is None:
+        raise RuleError(f"{quoted(like)} is not in the catalog.", field="like")
+    if like is not None and figures is None and (entry.name if entry else "") != match.like:
+        figures = _for_another(match.figures, entry)
+    match.like = entry.name if entry else ""
+    match.guess = match.guess and like is None
+    match.number = match.number if number is None else number
+    match.figures = match.figures if figures is None else figures
+    _fit(fields, match, entry)
+
+
+def _for_another(figures: Figures, entry: Entry | None) -> Figures:
+    """Damage that was read for a blast does not make an attack of the armor chosen in its place."""
+    usual = entry.mechanics if entry else ()
+    kept = figures if any(map(is_blow, usual)) else Figures(range=figures.range)
+    return replace(kept, stops=figures.stops if guards(usual) else ())

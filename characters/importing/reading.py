@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from characters.importing.figures import UNSTATED, Figures
 from characters.importing.progress import StuntRecord
 from rules.errors import RuleError
 from rules.stats import ABILITIES, Stat
@@ -34,8 +35,33 @@ class Listed(msgspec.Struct):
     against_energy: int | None = None
     """The second of two ranks, which only armor has a use for."""
     acts_as: str = ""
-    """The catalog power whose effect the source says that it has."""
+    """The catalog entry whose effect the source says that it has."""
     given: Fields = {}
+    figures: Figures = UNSTATED
+    hint: int | None = None
+    """A rank that its text gives to something else, such as its range, where it has none."""
+    dealt: bool = False
+    """Its text says in so many words that it deals damage."""
+    protects: bool = False
+    """Its text says in so many words that it stops damage."""
+    slashed: list[int] = []
+    """Several ranks between slashes."""
+    limit: str = ""
+    """Words that narrow what it stops, and that could not be followed."""
+    doubts: list[str] = []
+    """Warnings, each to follow the name that it ends up with."""
+
+
+class Match(msgspec.Struct):
+    """How a power or a piece of gear from someone else's sheet came by its mechanics."""
+
+    catalog: str
+    index: int
+    like: str = ""
+    """The catalog entry that it works as."""
+    guess: bool = False
+    number: int | None = None
+    figures: Figures = UNSTATED
 
 
 class Reading(msgspec.Struct, kw_only=True):
@@ -57,7 +83,10 @@ class Reading(msgspec.Struct, kw_only=True):
     listed: list[Listed] = []
     items: dict[str, list[Fields]] = {}
     """By catalog, and `forms`."""
+    matches: list[Match] = []
     second_form: dict[Stat, int] = {}
+    bracketed: dict[Stat, int] = {}
+    """Ranks in brackets after the abilities, until the reader has seen how many there are."""
     unread: list[str] = []
     warnings: list[str] = []
 
@@ -67,6 +96,9 @@ class Reading(msgspec.Struct, kw_only=True):
 
     def add(self, key: str, fields: Fields) -> None:
         self.items.setdefault(key, []).append(fields)
+
+    def match_of(self, catalog: str, index: int) -> Match | None:
+        return next((m for m in self.matches if m.index == index and m.catalog == catalog), None)
 
     def add_stunt(self, fields: object, source: str) -> None:
         try:

@@ -4,13 +4,14 @@ import re
 
 from characters.importing.labels import HEALTH, KARMA, SAVINGS
 from characters.importing.reading import Reading, quoted
-from characters.importing.values import Found, value_at
+from characters.importing.values import BRACKETS_LEFT_OUT, Found, value_at
 from rules.build import Conditional
 from rules.editions import CORE
 from rules.ranks import MAX_SCORE
 from rules.stats import ABILITIES, PHYSICAL, Stat
 
 NOTHING = re.compile(r"(?:none|nil|n/?a|-+)(?![\w-])(?! ?\d)\.?", re.IGNORECASE)
+_A_COLUMN = 3
 _TOTALS = (HEALTH, KARMA, SAVINGS)
 _ZERO_IF_NOTHING = (KARMA, SAVINGS, Stat.RESOURCES, Stat.POPULARITY)
 
@@ -72,6 +73,21 @@ def take_score(reading: Reading, key: str, text: str, found: Found | None) -> No
     _take_extras(reading, key, said, found)
 
 
+def settle_brackets(reading: Reading) -> None:
+    """One rank in brackets is a remark. A column of them is another form."""
+    bracketed, reading.bracketed = reading.bracketed, {}
+    if len(bracketed) < _A_COLUMN or all(reading.scores.get(s) == n for s, n in bracketed.items()):
+        return
+    titles = tuple(f"{title_of(stat)} is" for stat in bracketed)
+    reading.warnings = [
+        warning
+        for warning in reading.warnings
+        if not (warning.startswith(titles) and warning.endswith(f"{BRACKETS_LEFT_OUT}."))
+    ]
+    reading.add_form("Second form", bracketed)
+    reading.warn("Ranks in brackets were taken as a second form.")
+
+
 def _is_popularity(key: str) -> bool:
     return Stat(key).primary is Stat.POPULARITY
 
@@ -88,6 +104,8 @@ def _take_extras(reading: Reading, key: str, said: str, found: Found) -> None:
         reading.hyperkinetic[Stat(key)] = ""
     elif found.conditional:
         reading.warn(f"{said}. Only a power can be {found.conditional} here, so it is not marked.")
+    if key in ABILITIES and found.bracketed and found.bracketed.score is not None:
+        reading.bracketed[Stat(key)] = found.bracketed.score
     if found.second is None:
         return
     if key in ABILITIES and found.second.score is not None:

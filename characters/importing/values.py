@@ -5,9 +5,10 @@ end, may be several, and may contradict itself.
 """
 
 import re
-from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
 
 from rules.build import Conditional
 from rules.rank_text import parse_rank
@@ -16,17 +17,24 @@ from rules.ranks import LADDER, MAX_SCORE, Rank, rank_of
 _SPELLINGS = sorted((s.lower() for rank in LADDER for s in rank.spellings), key=len, reverse=True)
 _NAMES = "|".join("[ .-]{0,3}".join(s.split()).replace("000", ",?000") for s in _SPELLINGS)
 RANK_NAME = rf"(?a:{_NAMES})(?![^\W\d_]|'|(?<=0)\d)"
+_UNITS = (
+    r"areas?|turns?|rounds?|feet|foot|ft|yards?|miles?|mph|meters?|tons?|lbs?|pounds|stories"
+    r"|floors|hours?|minutes?|seconds|days?|years?|times|shots?|charges?|uses|targets?"
+)
 _NUMBER = (
     r"(?P<number>[+-]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9}))(?:[.,]00?)?"
-    rf"(?!\d|[.,:-]\d|%| ?cs\b)(?:(?![^\W\d])|(?={RANK_NAME}))"
+    rf"(?!\d|[.,:-]\d|%| ?cs\b|[ -](?:{_UNITS})\b)"
+    rf"(?:(?![^\W\d])|(?={RANK_NAME}))"
 )
 _TOKEN = re.compile(
     r"(?P<gap>(?: ?[,;:=/] ?| ?-> ?| - |(?<=[a-z])-|\.(?= ?[(\[\d]) ?| )?)(?P<bracket>[(\[] ?)?"
-    r"(?:(?P<prefix>hk|he|hypex)-|rv:? ?)?"
+    r"(?:(?P<prefix>hk|he|hypex)-|(?:rv|rank value):? ?)?"
     rf"(?:(?P<name>{RANK_NAME})|{_NUMBER}|(?P<word>[a-z]{{5,12}})\b)(?: ?[)\]])?\*?",
     re.IGNORECASE,
 )
 _LONG_NAMES = {rank.label.lower(): rank for rank in LADDER if rank.label.isalpha()}
+BRACKETS_LEFT_OUT = "the one in brackets was left out"
+_ADVERBS = ("remarkably", "incredibly", "goods", "feebly")
 _ONE = "N/?9|9/?N|N|9"
 _SINGLE = re.compile(_ONE)
 _SLASHED = re.compile(r"(N9|9N|N(?=/N)|9(?=/9))/(N9|9N|N|9)")
@@ -73,13 +81,16 @@ class Found(NamedTuple):
     """What follows a slash."""
     doubt: str = ""
     conditional: Conditional | None = None
+    bracketed: Value | None = None
+    """Another rank, in brackets after it."""
 
 
 @lru_cache(maxsize=4096)
 def nearest(word: str, known: tuple[str, ...]) -> str | None:
     """The known word that this one is a slip for."""
     alike = [other for other in known if other[0] == word[0] and abs(len(other) - len(word)) < 2]
-    return next(iter(get_close_matches(word, alike, 1, 0.82)), None) if alike else None
+    best = process.extractOne(word, alike, scorer=fuzz.ratio, score_cutoff=82) if alike else None
+    return best[0] if best else None
 
 
 @lru_cache(maxsize=1024)
@@ -93,7 +104,7 @@ def tokens_at(text: str, start: int = 0, most: int = 8) -> list[Token]:
     while len(tokens) < most and (match := _TOKEN.match(text, start)):
         if match["word"]:
             meant = nearest(match["word"].lower(), tuple(_LONG_NAMES))
-            if meant is None:
+            if meant is None or match["word"].lower() in _ADVERBS:
                 break
             value = Value(_LONG_NAMES[meant])
         elif match["name"]:
@@ -151,7 +162,7 @@ def _interpreted(tokens: list[Token], *, whole: bool) -> Found | None:
     if not more or not whole:
         return Found(value, tokens[count - 1].end)
     if more[0].bracketed and (more[0].value.rank is not None or shape == "99"):
-        return Found(value, end, doubt="the one in brackets was left out")
+        return Found(value, end, doubt=BRACKETS_LEFT_OUT, bracketed=joined(more))
     if _PAPER.fullmatch(shape):
         last = joined(tokens[-2:] if shape.endswith("9") else tokens[-1:])
         return Found(last, end, doubt="the last was taken as the current rank")

@@ -4,7 +4,7 @@ import re
 
 from characters.importing.formats.lines import Line
 from characters.importing.labels import LISTS, NAME, is_score, key_of
-from characters.importing.lists import BULLET
+from characters.importing.lists import BULLET, is_plainly_a_power
 from characters.importing.reading import Reading, quoted
 from rules.catalogs import CATALOGS
 
@@ -22,7 +22,7 @@ _OTHER = re.compile(
     r"|occupation|legal status|place of birth|marital status|known relatives|height|weight"
     r"|base of operations|(?:past |present )?group affiliations?|(?:other |former )?aliases"
     r"|eyes|hair|age|sex|gender|player|campaign|first appearance|source|enemies|allies|motivation"
-    r"|stunts learned",
+    r"|stunts learned|alias|a\.?k\.?a\.?|alignment|initiative",
     re.IGNORECASE,
 )
 _ADDRESS = re.compile(r"https?:|www\.|\.(?:com|net|org)\b|©|»|\bpage \d", re.IGNORECASE)
@@ -32,12 +32,23 @@ _BANNER = re.compile(
     r"|page|welcome|skip to|posted|copyright|write.?ups?|campaign)\b",
     re.IGNORECASE,
 )
+_BARE_LABEL = re.compile(
+    r"(?P<name>(?i:(?:(?:real|hero|character|code) ?)?name)) "
+    r"(?!(?i:rank|number|type|notes?|power|range|damage|value|f|fighting)\b)(?=[A-Z])"
+    r"|(?i:age|height|weight) (?=\d)"
+)
+_ALIAS = re.compile(r"(?:alias|a\.?k\.?a\.?) ?: ?(?!none|n/a|unknown)([^,;:]{2,60})", re.IGNORECASE)
 _LOOKED_BACK = 40
+_SHORTEST_HEADING = 3
 
 
 def heading_of(text: str) -> tuple[str, str] | None:
     """The heading's key, and what follows it on the line."""
-    label, _, rest = text.partition(":")
+    if len(text) < _SHORTEST_HEADING:
+        return None
+    label, colon, rest = text.partition(":")
+    if not colon and len(text) < 70 and (bare := _BARE_LABEL.match(text)):
+        return (bare["name"] and key_of(bare["name"])) or OTHER, text[bare.end() :]
     if len(label) > 40 and " - " in label[:40]:
         label, _, rest = text.partition(" - ")
     if len(label) > 60:
@@ -150,6 +161,8 @@ def _is_entry(line: Line) -> bool:
     """A talent on a line of its own looks like a name. In capitals, it is taken for one."""
     if BULLET.match(line.text):
         return not line.text[0].isdigit()
+    if is_plainly_a_power(line.text):
+        return True
     several = "," in line.text and CATALOGS["talents"].find(line.text.split(",")[0])
     return bool(several or line.text.lower().startswith("martial arts"))
 
@@ -175,7 +188,10 @@ def find_name(reading: Reading, header: list[Line], body: list[Line]) -> Line | 
         if not (above and heading_of(above[-1].text)) or not _belongs_above(above[-1]):
             above.append(line)
     names = [line for line in above[-_LOOKED_BACK:] if could_be_name(line)]
+    aliases = (_ALIAS.fullmatch(line.text) for line in header[-_LOOKED_BACK:])
+    alias = next((match[1] for match in aliases if match), "")
     if not names:
+        reading.name = alias
         return None
     later = " ".join(line.text for line in body[:200]).casefold()
 
@@ -185,6 +201,13 @@ def find_name(reading: Reading, header: list[Line], body: list[Line]) -> Line | 
         return (not _is_banner(line), line.is_heading, recurs, line.text.isupper(), plain)
 
     best = max(names, key=likelihood)
+    if alias and alias.casefold() != best.text.casefold() and not any(likelihood(best)[1:4]):
+        # A line that stands apart from the sheet may be the title of a whole page of them.
+        after = header[header.index(best) + 1 :]
+        if _is_banner(best) or (after and not after[0].text):
+            reading.name = alias
+            reading.warn(f"The alias {quoted(alias)} was taken as the name, not {quoted(best.text)}.")
+            return None
     reading.name = re.sub(r"^\d{1,4}[.)] ", "", best.text).strip(" :=*-")
     if others := [line for line in names if line.text.casefold() != best.text.casefold()]:
         others.sort(key=likelihood, reverse=True)

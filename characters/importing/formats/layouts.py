@@ -12,6 +12,7 @@ _USUAL_ORDER = (*ABILITY_KEYS, "resources", "popularity")
 _WITH_TOTALS = (*ABILITY_KEYS, HEALTH, KARMA, "resources", "popularity")
 _SEVEN = len(ABILITY_KEYS)
 _ACRONYM = re.compile(r"f\.?a\.?s\.?e\.?r\.?i\.?p\b[.:= ]*", re.IGNORECASE)
+_ALL_SEVEN = re.compile("[ ./,-]{0,2}".join("faserip") + r"\.?", re.IGNORECASE)
 _FIGHTING = re.compile(r"(?<=[ (])(?:f|ftg|fighting)(?![a-z'])", re.IGNORECASE)
 _NOT_IN_A_HEADER = re.compile(r"[0-9(]|[a-z]{11}")
 _LONGEST_ROW = 400
@@ -26,7 +27,12 @@ def labeled(lines: list[Line]) -> Iterator[Line]:
     while index < len(lines):
         step = None
         if 0 < len(lines[index].text) < _LONGEST_ROW:
-            step = _header_row(lines, index) or _labels_apart(lines, index) or _bare(lines, index)
+            step = (
+                _header_row(lines, index)
+                or _labels_apart(lines, index)
+                or _bare(lines, index)
+                or _totals_beside(lines, index)
+            )
         made, index = step or (_inline(lines[index]), index + 1)
         yield from made
 
@@ -85,6 +91,22 @@ def _row_values(text: str, count: int) -> list[str] | None:
     return [text[a:b].strip(" ,;/") for a, b in zip([0, *ends], ends, strict=False)] or None
 
 
+def seven_in(header: list[str]) -> int | None:
+    """The index of a cell that heads all seven abilities."""
+    cells = (at for at, cell in enumerate(header) if _SEVEN <= len(cell) < 30)
+    return next((at for at in cells if _ALL_SEVEN.fullmatch(header[at].strip())), None)
+
+
+def spread(cells: list[str], at: int | None) -> list[str]:
+    """With a cell for each ability in place of the one that holds all seven."""
+    if at is None or at >= len(cells):
+        return cells
+    text = " ".join(cells[at].split())
+    seven = list(ABILITY_KEYS) if _ALL_SEVEN.fullmatch(text) else _row_values(text, _SEVEN)
+    # With a value too few or too many, there is no telling which is whose.
+    return [*cells[:at], *(seven or ["?" if text else ""] * _SEVEN), *cells[at + 1 :]]
+
+
 def _clashes(tokens: list[Token]) -> bool:
     return joined(tokens).disputed
 
@@ -94,7 +116,8 @@ def _header_keys(line: Line) -> list[str]:
         return list(ABILITY_KEYS)
     if not _cells(line) and _NOT_IN_A_HEADER.search(line.text):
         return []
-    keys = [key_of(cell) or "" for cell in _cells(line) or re.split(r"[ ,;/]+", line.text)]
+    cells = spread(_cells(line), seven_in(_cells(line)))
+    keys = [key_of(cell) or "" for cell in cells or re.split(r"[ ,;/]+", line.text)]
     named = set(keys)
     totals = len(keys) > 1 and all(map(is_score, keys)) and len(named) == len(keys)
     known = bool(_cells(line)) or all(keys[1:])
@@ -102,7 +125,7 @@ def _header_keys(line: Line) -> list[str]:
 
 
 def _row_under(header: Line, keys: list[str], line: Line) -> list[str] | None:
-    cells = _cells(line)
+    cells = spread(_cells(line), seven_in(_cells(header)))
     if _cells(header) and abs(len(cells) - len(keys)) < 3 and len(cells) >= min(len(keys), _SEVEN):
         scores = [cell for key, cell in zip(keys, cells, strict=False) if is_score(key)]
         fits = not any(cells[len(keys) :]) and len(cells) >= len(keys)
@@ -233,6 +256,26 @@ def _bare(lines: list[Line], index: int) -> Step:
     then = "".join(f", {key.capitalize()}" for key in keys[_SEVEN:])
     doubt = f"The values have no labels, so they were taken in this order: FASERIP{then}."
     return [_with(line, keys, texts, doubt)], end
+
+
+def _totals_beside(lines: list[Line], index: int) -> Step:
+    """`Fighting Ex 20 96 24`, under a header that ends in Health and Karma."""
+    line = lines[index]
+    if line.text[0] not in "Ff" or not 0 < index < len(lines) - 1:
+        return None
+    (label, _, own), below = line.text.partition(" "), lines[index + 1].text.partition(" ")[2]
+    if key_of(label) != ABILITY_KEYS[0]:
+        return None
+    tokens, usual = tokens_at(own, most=12), shape_of(tokens_at(below))
+    extra = shape_of(tokens).removeprefix(usual)
+    if not usual or set(extra) != {"9"} or own[tokens[-1].end :]:
+        return None
+    keys = [key_of(word) or "" for word in lines[index - 1].text.split()[-len(extra) :]]
+    if len(keys) < len(extra) or not set(keys).issubset(_WITH_TOTALS[_SEVEN:]):
+        return None
+    ends = [token.end for token in tokens[-len(extra) - 1 :]]
+    cells = [own[a:b].strip() for a, b in zip([0, *ends], ends, strict=False)]
+    return [_with(line, [ABILITY_KEYS[0], *keys], cells)], index + 1
 
 
 def _assumed_keys(texts: list[str]) -> list[str]:

@@ -9,12 +9,14 @@ from itertools import islice
 from characters.importing.decoding import one_line, plain
 from characters.importing.facts import take_fact
 from characters.importing.formats.headings import heading_of
+from characters.importing.formats.layouts import seven_in, spread
 from characters.importing.formats.lines import unmarked
 from characters.importing.formats.own_fields import VERSION, VERSION_COLUMN, take_field
 from characters.importing.labels import ABILITY_KEYS, LISTS, NAME, is_score, key_of
-from characters.importing.lists import read_cell
+from characters.importing.lists import is_plainly_a_power, read_cell
+from characters.importing.naming import is_known
 from characters.importing.reading import MAX_BYTES, Reading, UnreadableError, require_version
-from characters.importing.scores import take_cell, title_of
+from characters.importing.scores import settle_brackets, take_cell, title_of
 from characters.importing.values import value_at
 
 Row = tuple[int, list[str]]
@@ -27,6 +29,8 @@ _ROWS_ABOVE = 50
 _FEWEST = 5
 _OTHER_NAMES = ("hero", "villain", "npc", "alias", "creature")
 _UNIT = re.compile(r"[(\[][^\d]*[)\]]|-+|ranks?|numbers?")
+_NUMBERED_POWER = re.compile(r"(?i)power[ _#]{0,2}\d{1,2}")
+_RANK = re.compile(r"(?i)(?:power[ _]?\d{0,2}[ _]?)?rank[ _#]{0,2}\d{0,2}")
 _NOT_NAMES = re.compile(r"(?i)rank|number|value|current|initial|roll|score")
 
 csv.field_size_limit(MAX_BYTES)
@@ -70,11 +74,33 @@ def rows_in(text: str) -> list[Row] | None:
         if delimiter not in text:
             continue
         top = list(islice((row for row in _rows(text, delimiter) if any(row[1])), _ROWS_ABOVE))
-        if not (any(_is_header(cells) for _, cells in top) or _names_across(top)):
+        if not is_roster(top) or _is_a_sentence(top):
             continue
         rows = [row for row in _rows(text, delimiter, strict=True) if any(map(str.strip, row[1]))]
-        return None if _is_stat_block(rows, delimiter) else rows
+        return None if _is_stat_block(_spread(rows), delimiter) else rows
     return None
+
+
+def _spread(rows: list[Row]) -> list[Row]:
+    """One column may hold all seven abilities."""
+    for start, (_, header) in enumerate(rows[:_ROWS_ABOVE]):
+        if _is_header(header):
+            break
+        if len(header) > 1 and (at := seven_in(header[:MAX_COLUMNS])) is not None:
+            return rows[:start] + [(number, spread(cells, at)) for number, cells in rows[start:]]
+    return rows
+
+
+def _is_a_sentence(rows: list[Row]) -> bool:
+    """One that names the abilities has no columns under it."""
+    start = next((at for at, (_, cells) in enumerate(rows) if _is_header(cells)), None)
+    if start is None:
+        return False
+    header, below = _keys(rows[start][1]), [cells for _, cells in rows[start + 1 :]]
+    columns = [at for at, key in enumerate(header) if key in ABILITY_KEYS]
+    ranks = (sum(bool(value_at(c[at])) for at in columns if at < len(c)) for c in below)
+    wide = sum(len(cells) >= _FEWEST for cells in below)
+    return wide * 2 < len(below) and all(count < 3 for count in ranks)
 
 
 def _is_stat_block(rows: list[Row], delimiter: str) -> bool:
@@ -104,11 +130,13 @@ def _names_across(rows: list[Row]) -> int | None:
 
 
 def is_roster(rows: list[Row]) -> bool:
-    return any(_is_header(cells) for _, cells in rows[:_ROWS_ABOVE]) or bool(_names_across(rows))
+    top = _spread(rows[:_ROWS_ABOVE])
+    return any(_is_header(cells) for _, cells in top) or bool(_names_across(rows))
 
 
 def read_rows(rows: list[Row], unit: str = "line", *, guarded: bool = True) -> Iterator[Reading]:
     """`guarded` is false where cells have types, so that we wrote no apostrophes."""
+    rows = _spread(rows)
     if not any(_is_header(cells) for _, cells in rows[:_ROWS_ABOVE]):
         rows, unit = _turned(rows), unit.replace("line", "column").replace("row", "column")
     header: _Header | None = None
@@ -185,6 +213,7 @@ class _Header:
             self._read_own(reading, both)
         else:
             self._read_foreign(reading, cells)
+            settle_brackets(reading)
         if extra:
             self._distrust(reading, extra)
         return reading
@@ -217,8 +246,19 @@ class _Header:
                 take_cell(reading, key, one_line(text).removeprefix("'"))
             elif key in LISTS:
                 read_cell(reading, key, text)
+            elif key is None and is_known(label) and is_plainly_a_power(f"{label}: {text}"):
+                read_cell(reading, "powers", f"{label}: {text}")
+            elif key is None and _NUMBERED_POWER.fullmatch(label):
+                read_cell(reading, "powers", f"{text}{self._rank_beside(at, cells)}")
+            elif at and _NUMBERED_POWER.fullmatch(self.labels[at - 1]) and _RANK.fullmatch(label):
+                continue
             elif not (key and take_fact(reading, key, text)) and not _is_index(label, text):
                 reading.unread.append(f"{label}: {text}" if label else text)
+
+    def _rank_beside(self, at: int, cells: list[str]) -> str:
+        """`Power 1` may have its rank in the next column."""
+        ranked = at + 1 < len(cells) and _RANK.fullmatch(self.labels[at + 1])
+        return f": {cells[at + 1]}" if ranked and cells[at + 1].strip() else ""
 
 
 def _paired(first: str, second: str) -> str:

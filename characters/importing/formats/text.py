@@ -9,13 +9,16 @@ from characters.importing.formats.headings import OTHER, STATS, find_name, headi
 from characters.importing.formats.layouts import labeled
 from characters.importing.formats.lines import Line, Pair, lines_of, pairs_at
 from characters.importing.labels import LISTS
-from characters.importing.lists import BULLET, read_list
+from characters.importing.lists import BULLET, is_plainly_a_power, read_list
+from characters.importing.naming import is_known
 from characters.importing.reading import Reading, quoted
-from characters.importing.scores import take_score, title_of
+from characters.importing.scores import settle_brackets, take_score, title_of
+from characters.importing.values import value_at
 from rules.stats import ABILITIES, Stat
 
 _NEXT_LIST = re.compile(r"[ .;]{1,3}(?=(?:powers|talents|contacts|equipment|gear):)", re.IGNORECASE)
 _TOTAL = re.compile(r"\b(?:health|karma|resources|popularity) ?[:=]", re.IGNORECASE)
+_WRAPPED = 50
 _POWERS_OWN = re.compile(r"(?:notes?|limitations?) ?: ?\S", re.IGNORECASE)
 
 
@@ -43,11 +46,21 @@ def read_text(text: str, first: int = 1) -> Iterator[Reading]:
         yield reading
 
 
+def _goes_on(text: str, before: str) -> bool:
+    """Under no heading, a line belongs to the power above only if it plainly does."""
+    wrapped = len(before) > _WRAPPED and not before.endswith(".") and ":" not in text
+    return wrapped or is_known(text.lstrip("-*• ")) or bool("/" in text and value_at(text))
+
+
 class _BlockReader:
     def __init__(self, lines: list[Line], block: Block) -> None:
         self.lines, self.block, self.reading = lines, block, Reading()
         self.section, self.gathered = "", list[str]()
         self.taken: set[str] = set()
+        self.unheaded = False
+        """The open section is of powers that had no heading."""
+        self.may_be_powers = False
+        """The abilities are behind, and the last heading was not one such as Personality."""
 
     def read(self) -> Reading:
         lines, block, reading = self.lines, self.block, self.reading
@@ -60,12 +73,14 @@ class _BlockReader:
             if index in block.run.members:
                 self._open("")
                 self._take_pairs(line)
+                self.may_be_powers = True
             elif index in of_forms:
                 if index not in form_abilities:
                     reading.unread.append(line.text)
             elif line is not name_line and not self._repeats_name(line):
                 self._take_line(line)
         self._open("")
+        settle_brackets(reading)
         for name, run in block.forms:
             self._take_form(name, run)
         return reading
@@ -128,29 +143,44 @@ class _BlockReader:
 
     def _take_line(self, line: Line) -> None:
         listed = self.section in LISTS and BULLET.match(line.text)
-        aside = self.section == "powers" and self.gathered and _POWERS_OWN.match(line.text)
+        aside = self.section in ("powers", "gear") and self.gathered and _POWERS_OWN.match(line.text)
         heading = None if listed or aside else heading_of(line.text)
         if heading:
             self._take_heading(*heading, line.text)
         elif self._is_totals(line):
             self._open("")
             self._take_pairs(line)
-        elif self.section in PROSE or (self.section and not is_address(line.text)):
+        elif self.unheaded or not self.section:
+            self._take_unheaded(line.text)
+        elif self.section in PROSE or not is_address(line.text):
             self.gathered.append(line.text)
         elif line.text:
             self.reading.unread.append(line.text)
         if not heading and any(is_ability(p) and p.found and not p.weak for p in line.pairs):
             self.reading.warn(f"Line {line.number} looks like an ability, but was not used as one.")
 
+    def _take_unheaded(self, text: str) -> None:
+        if self.may_be_powers and text and is_plainly_a_power(text):
+            self.section, self.unheaded = "powers", True
+            self.gathered.append(text)
+        elif self.unheaded and self.gathered[-1] and text and _goes_on(text, self.gathered[-1]):
+            self.gathered.append(text)
+        elif text:
+            self._open("")
+            self.reading.unread.append(text)
+        elif self.unheaded:
+            self.gathered.append("")
+
     def _is_totals(self, line: Line) -> bool:
         if not line.pairs or any(map(is_ability, line.pairs)):
             return False
         first = line.pairs[0]
-        if self.section and (first.key in self.taken or first.weak):
+        if self.section and not self.unheaded and (first.key in self.taken or first.weak):
             return False
         return not first.weak or not line.rest
 
     def _take_heading(self, key: str, rest: str, text: str) -> None:
+        self.may_be_powers = self.may_be_powers and (key != OTHER or bool(rest))
         if key in (*LISTS, *PROSE):
             self._open(key)
             first, *others = _NEXT_LIST.split(rest) if key in LISTS else [rest]
@@ -172,4 +202,4 @@ class _BlockReader:
             prose = "\n".join(self.gathered).strip()
             if not take_fact(self.reading, self.section, prose):
                 self.reading.unread.append(prose)
-        self.section, self.gathered = section, []
+        self.section, self.gathered, self.unheaded = section, [], False

@@ -1,0 +1,238 @@
+"""Reads all that an entry's text states: its rank, damage, range and what it protects against."""
+
+import re
+
+from msgspec.structs import replace
+
+from characters.importing.figures import ENERGY, Figures, Stop
+from characters.importing.harms import HARM_BY_WORD, Harms, harms_at
+from characters.importing.mentions import Mention, Role, mentions_in, slashed_at
+from characters.importing.naming import qualified, ward_in, without_marks
+from characters.importing.reading import Listed, Reading, quoted
+from characters.importing.values import Value
+from rules.attack_forms import PHYSICAL_DAMAGE, AttackForm, DamageClass
+from rules.catalogs import POWERS
+from rules.rank_tables import POWER_RANGE
+from rules.ranks import rank_of
+
+_SEARCHED_LENGTH = 1500
+_I = re.IGNORECASE
+_IN_ORDER = (
+    PHYSICAL_DAMAGE,
+    ENERGY,
+    (DamageClass.SORCEROUS,),
+    (DamageClass.KARMIC,),
+    (DamageClass.DEIONIC,),
+)
+"""What each of several ranks between slashes stops."""
+_OF_THE_RANK = (Role.RANK, Role.DAMAGE, Role.PROTECTION, Role.HARMS)
+_STUNTS = re.compile(r"\b(?:power )?stunts?\b", _I)
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_AREAS = re.compile(
+    rf"(?<![\w./-])(?P<areas>\d{{1,4}}|{'|'.join(_COUNTS)})[ -]areas?\b"
+    r"(?! ?(?:/|(?:a|per|each|every|in one) (?:turn|round)|radius|wide|across|cone|of effect))"
+    r"|\b(?:range|rng)(?: of| is| ?[:=])? ?(?P<range>\d{1,4})(?!\d|[ -]?(?:f[eo]|ft|m|y|k|'|,\d))",
+    _I,
+)
+_COVERED = re.compile(
+    r"\b(?:(?:cover|fill|affect|blanket|knock)[a-z]{0,4}|radius|everyone|all|back|in)"
+    r"(?: up to| of| an?| in)? $",
+    _I,
+)
+_THROWN = re.compile(r"\b(?:(?:edged?|blunt) throw(?:n|ing)|throw(?:n|ing) (?:edged?|blunt))\b", _I)
+_THROWS = {DamageClass.EDGED: AttackForm.EDGED_THROW, DamageClass.BLUNT: AttackForm.BLUNT_THROW}
+_PIERCING = re.compile(r"\barmou?r[ -]piercing\b", _I)
+_TYPED = re.compile(r"\b([a-z]{3,12}) (?:damage|attacks?|column)\b", _I)
+_AGAINST = re.compile(r"\b(?:vs|versus|against|only)\b", _I)
+_GUARDS = re.compile(
+    r"\b(?:vs\.?|versus|against|only|(?:protect(?:s|ion)|resist(?:s|an[ct]e?)|immun(?:e|ity)"
+    r"|invulnerab(?:le|ility)|absorbs?|reflects?|stops)(?: (?:him|her|it|them))?)(?= )",
+    _I,
+)
+_CONDITION = re.compile(r"[ ,(]{0,3}(?:when|while|if|unless|except|but|by day|at night)\b", _I)
+_EXCEPTION = re.compile(r"\b(?:except|not|no|but|unless|useless|ineffective)\b[^.;]{0,25}$", _I)
+_SHIFTED_DAMAGE = re.compile(r"[+-]\d ?cs(?: [a-z]{2,8}){0,2} damage|strength ?\+ ?\d ?cs", _I)
+
+
+def read_entry(
+    reading: Reading, catalog: str, name: str, text: str = "", number: int | None = None
+) -> list[Listed]:
+    """A power or a piece of gear. `number` is a rank that the source gives apart from the text."""
+    listed = Listed(catalog, without_marks(name), number, note=text)
+    searched = text[:_SEARCHED_LENGTH]
+    if stunts := _STUNTS.search(searched):
+        searched = searched[: stunts.start()]
+    mentions = mentions_in(searched) if searched else []
+    if number is None:
+        _take_rank(listed, searched, mentions)
+    if searched:
+        listed.figures = _attack(listed, searched, mentions)
+    _take_stops(listed, searched, mentions)
+    return _each_hazard(listed)
+
+
+def _label(value: Value) -> str:
+    return (rank_of(abs(value.stated)) if value.rank is None else value.rank).label
+
+
+def _take_rank(listed: Listed, text: str, mentions: list[Mention]) -> None:
+    ranks = [mention for mention in mentions if mention.role in _OF_THE_RANK]
+    if not ranks:
+        listed.hint = next((mention.score for mention in mentions), None)
+        return
+    first = next((mention for mention in ranks[:2] if mention.certain), ranks[0])
+    if first.role in (Role.PROTECTION, Role.HARMS):
+        # Armor goes by what it stops of a blow.
+        first = next((m for m in ranks if "physical" in m.harms.names), first)
+    found = first.found
+    rivals = [m for m in ranks if m is first or not (m.harms.names or m.role is Role.DAMAGE)]
+    labels = dict.fromkeys(_label(m.found.value) for m in rivals if not m.found.second or m is first)
+    if len(labels) > 1 and _CONDITION.match(text, found.end):
+        listed.doubts.append(f"has several ranks in its text: {', '.join(labels)}.")
+        return
+    if found.value.disputed:
+        listed.doubts.append("has a rank and a number that disagree. Neither was taken.")
+        return
+    listed.number = first.score
+    if found.doubt:
+        listed.doubts.append(f"is {quoted(text[first.start : found.end])}: {found.doubt}.")
+    if found.conditional and listed.catalog == "powers":
+        listed.given["conditional"] = found.conditional.value
+    alone = first.start == 0 and not text[found.end : found.end + 2].strip().isalpha()
+    if alone and first.role is Role.RANK and not found.second:
+        listed.note = listed.note[found.end :].lstrip(" .,;:-")
+    elif len(labels) > 1:
+        listed.doubts.append(f"has several ranks in its text: {', '.join(labels)}. {_taken(first)}")
+    elif not first.certain and first.role is Role.RANK:
+        listed.doubts.append(f"has its rank only in a sentence. {_taken(first)}")
+
+
+def _taken(mention: Mention) -> str:
+    return f"{_label(mention.found.value)} was taken."
+
+
+def _attack(listed: Listed, text: str, mentions: list[Mention]) -> Figures:
+    material = next((m.score for m in mentions if m.role is Role.MATERIAL), None)
+    figures = Figures(range=_range(text, mentions), material=material)
+    if shifted := _SHIFTED_DAMAGE.search(text):
+        listed.doubts.append(f"says {quoted(shifted[0])}, which was not applied.")
+    blows = [m for m in mentions if m.role is Role.DAMAGE]
+    blows = blows or [m for m in mentions[:2] if m.role is Role.HARMS and _is_terse(text, m)]
+    if len({blow.score for blow in blows if blow.role is Role.DAMAGE}) > 1:
+        listed.doubts.append(f"has several amounts of damage. {blows[0].score} was taken.")
+    harms = blows[0].harms if blows else Harms((), 0)
+    if not harms.names and (typed := _typed(text)):
+        harms = Harms((typed,), 0)
+    made_of = harms.stop()
+    deals = made_of.against[0] if len(made_of.against) == 1 else None
+    listed.dealt = any(blow.dealt for blow in blows)
+    return replace(
+        figures,
+        damage=blows[0].score if blows else None,
+        deals=deals,
+        form=_THROWS.get(deals) if deals and _THROWN.search(text) else None,
+        hazards=made_of.hazards,
+        piercing=bool(_PIERCING.search(text)),
+    )
+
+
+def _is_terse(text: str, mention: Mention) -> bool:
+    """`Rm Edge` states an attack. `Rm energy sense` and `absorbs Rm energy` do not."""
+    opens = not text[max(mention.start - 2, 0) : mention.start].strip().isalpha()
+    rest = text[mention.end : mention.end + 8].lower()
+    return opens and (not rest[:2].strip().isalpha() or rest.startswith((" at ", " up", " thro")))
+
+
+def _typed(text: str) -> str:
+    """`Rm, edged damage`: the class stands apart from the amount."""
+    match = _TYPED.search(text, 0, 200)
+    if match is None or _GUARDS.search(text, 0, match.start()):
+        return ""
+    return HARM_BY_WORD.get(match[1].lower(), "")
+
+
+def _range(text: str, mentions: list[Mention]) -> int | None:
+    for match in _AREAS.finditer(text):
+        if not _COVERED.search(text[max(match.start() - 25, 0) : match.start()]):
+            count = (match["areas"] or match["range"]).lower()
+            return _COUNTS.index(count) + 1 if count in _COUNTS else int(count)
+    ranks = (m.found.value.rank for m in mentions if m.role is Role.RANGE)
+    return next((POWER_RANGE.get(rank) for rank in ranks if rank is not None), None)
+
+
+def _take_stops(listed: Listed, text: str, mentions: list[Mention]) -> None:
+    """`limit` is left with any words that narrow it, and could not be followed."""
+    guards = [m for m in mentions if m.role in _OF_THE_RANK and m.score is not None]
+    named = [m for m in guards if m.harms.names and m.role is not Role.DAMAGE]
+    listed.protects = any(m.role is Role.PROTECTION for m in guards[:2])
+    if slashed := next((m for m in guards if m.found.second), None):
+        stops = _in_order(listed, text, slashed)
+    elif named:
+        stops = tuple(m.harms.stop(m.score) for m in named)
+        if guards[0] not in named and guards[0].role is not Role.DAMAGE:
+            stops = (Stop(guards[0].score), *stops)
+        if unfollowed := next((m for m in named if _is_hedged(text, m.start, m.end)), None):
+            stops, listed.limit = (), text[unfollowed.start :]
+    else:
+        stops = _named_apart(listed, text)
+    ward, harms = ward_in(listed.name)
+    rest = qualified(listed.name)[1]
+    if ward and harms.names and listed.name[harms.end :].strip(" .)"):
+        listed.doubts.append(f"does nothing about {quoted(listed.name[harms.end :].strip(' ,'))}.")
+    if (harms := harms if harms.names else harms_at(rest)).names:
+        stops = (harms.stop(), *(stop for stop in stops if len(named) > 1 and stop.is_named))
+        listed.limit = ""
+    elif _AGAINST.search(rest):
+        listed.limit = rest
+    listed.figures = replace(listed.figures, stops=stops)
+
+
+def _is_hedged(text: str, start: int, end: int) -> bool:
+    after = _CONDITION.match(text, end)
+    return bool(after or _EXCEPTION.search(text[max(start - 40, 0) : start]))
+
+
+def _in_order(listed: Listed, text: str, slashed: Mention) -> tuple[Stop, ...]:
+    assert slashed.found.second is not None
+    values = slashed_at(text, slashed.start)[0]
+    if len(values) < 3:
+        values = [slashed.found.value, slashed.found.second]
+    listed.slashed = [value.score for value in values[: len(_IN_ORDER)] if value.score is not None]
+    if len(listed.slashed) < len(values):
+        listed.slashed, listed.limit = [], text[slashed.start :]
+    both = zip(listed.slashed, _IN_ORDER, strict=False)
+    return tuple(Stop(amount, against) for amount, against in both if amount)
+
+
+def _named_apart(listed: Listed, text: str) -> tuple[Stop, ...]:
+    """`Rm. Her hide guards against fire`, or no more than `Fire and cold, Rm`."""
+    opening = harms_at(listed.note[:200])
+    if opening.names and not re.match(" [a-z]", listed.note[opening.end : opening.end + 2]):
+        return (opening.stop(),)
+    for match in _GUARDS.finditer(text, 0, 300):
+        harms = harms_at(text, match.end())
+        if harms.names and not _is_hedged(text, match.start(), harms.end):
+            return (harms.stop(),)
+        if _AGAINST.fullmatch(match[0].rstrip(".")):
+            listed.limit = text
+            break
+    return ()
+
+
+def _each_hazard(listed: Listed) -> list[Listed]:
+    """The catalog has Resistance to Fire and Cold as two powers."""
+    ward, harms = ward_in(listed.name)
+    if len(harms.names) < 2 or listed.catalog != "powers" or listed.doubts:
+        return [listed]
+    if POWERS.find(listed.name) or len(listed.figures.stops) > 1:
+        return [listed]
+    entries = [_guard_against(ward, harm) for harm in harms.names]
+    if not all(entries):
+        return [listed]
+    figures = replace(listed.figures, stops=())
+    return [replace(listed, name=entry, figures=figures) for entry in entries]
+
+
+def _guard_against(ward: str, harm: str) -> str:
+    found = (POWERS.find(f"{ward} to {harm}{ending}") for ending in ("", "s", " attacks"))
+    return next((entry.name for entry in found if entry), "")
