@@ -86,7 +86,9 @@ def _take_rank(listed: Listed, text: str, mentions: list[Mention]) -> None:
         first = next((m for m in ranks if "physical" in m.harms.names), first)
     found = first.found
     rivals = [m for m in ranks if m is first or not (m.harms.names or m.role is Role.DAMAGE)]
-    labels = dict.fromkeys(_label(m.found.value) for m in rivals if not m.found.second or m is first)
+    labels = dict.fromkeys(
+        _label(m.found.value) for m in rivals if not m.found.second or m is first
+    )
     if len(labels) > 1 and _CONDITION.match(text, found.end):
         listed.doubts.append(f"has several ranks in its text: {', '.join(labels)}.")
         return

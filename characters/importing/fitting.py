@@ -46,7 +46,8 @@ def fitted(mechanics: Mechanics, figures: Figures, number: int | None) -> Mechan
     if number is not None:
         mechanics = tuple(_following_the_rank(mechanics))
     if figures.stops and not guards(mechanics):
-        mechanics = (*mechanics, kinds.Protection(Layer.ARMOR))
+        hazards_only = all(stop.hazards and not stop.against for stop in figures.stops)
+        mechanics = (*mechanics, kinds.Ward() if hazards_only else kinds.Protection(Layer.ARMOR))
     if figures.attacks and not any(map(is_blow, mechanics)):
         mechanics = (*mechanics, _new_blow(figures))
     if guards(mechanics):

@@ -39,12 +39,13 @@ _OTHERS = {
     "private_notes": "notes, note, comments",
     "judge_notes": "judge's notes, gm notes",
     "powers": "known powers, super powers, superpowers, power, special abilities, "
-    "powers and abilities, abilities and powers, special powers, superhuman powers, mutant powers, "
-    "known superhuman powers, known super powers, powers and equipment, spells, attacks",
-    "talents": "talent, skills, known talents, talents and skills, skills and talents, known skills",
-    "gear": "equipment, weapons, weapon, items, possessions, weapons and equipment, known equipment, "
+    "powers and abilities, abilities and powers, special powers, superhuman powers, "
+    "mutant powers, known superhuman powers, known super powers, powers and equipment, spells, "
+    "attacks",
+    "talents": "talent, skills, known talents, talents and skills, skills and talents",
+    "gear": "equipment, weapons, weapon, items, possessions, weapons and equipment, "
     "equipment and weapons, weaponry, special equipment, gadgets, devices, paraphernalia, "
-    "weapons and gear, gear and weapons",
+    "known equipment, weapons and gear, gear and weapons",
     "quirks": "",
     "contacts": "contact, known contacts",
     "weaknesses": "weakness, limitations, limitation, limitations and enhancements, drawbacks, "

@@ -42,7 +42,8 @@ _AND = re.compile(r"^(?:and|&) ", re.IGNORECASE)
 _ANY_RANK = re.compile(rf"\b{RANK_NAME}|\d", re.IGNORECASE)
 _EMPTY = re.compile(rf"(?:{NOTHING.pattern})(?: known| noted)?\.?|nan|unknown", re.IGNORECASE)
 _PAIR = re.compile(
-    r"""[{ ]?(['"])([^:]{1,100}?)\1 ?: ?(?:(['"])(.{0,1000}?)\3|([\w.]{1,12}))(?=, ?['"]|,? ?\}$),?"""
+    r"""[{ ]?(['"])([^:]{1,100}?)\1 ?: ?(?:(['"])(.{0,1000}?)\3|([\w.]{1,12}))"""
+    r"""(?=, ?['"]|,? ?\}$),?"""
 )
 _CAPITALIZED = re.compile(r"\b[A-Z]\w*(?: [A-Z]\w*){0,2}")
 _PROSE = re.compile(r"(?i)\b(?:he|she|they|it|is|has|have|was|can)\b")

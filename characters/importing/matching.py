@@ -206,7 +206,11 @@ def _doubts(listed: Listed, match: Match, entry: Entry | None) -> Iterator[str]:
     if match.number is not None and listed.number is None:
         rank = rank_of(match.number).label
         yield f"has no rank of its own. The {rank} in its text was taken."
-    if listed.catalog == "powers" and match.number is not None and damage not in (None, match.number):
+    if (
+        listed.catalog == "powers"
+        and match.number is not None
+        and damage not in (None, match.number)
+    ):
         yield f"will deal {damage}, as its text says, though its rank is {match.number}."
     if listed.catalog != "gear" or match.number is None:
         return

@@ -51,6 +51,7 @@ _RAISED = re.compile(rf"\b(?:{_ABILITIES})(?: [a-z]{{2,9}})? (?:to|of|is|becomes
 _DAMAGE = re.compile(r"(?:[ -][a-z]{2,12}){0,3}? (?:damage|dmg)\b(?! ?:)", _I)
 _PROTECTS = re.compile(r"(?: body)? (?:protection|armou?r(?!.pierc)|resistance|defense)\b", _I)
 _AGAINST = re.compile(r" ?\(?(?:only )?(?:vs|versus|against)\b", _I)
+_FROM = re.compile(r" (?:vs|versus|against|from|to)\b", _I)
 _HARMS_FIRST = re.compile(
     rf"(?:^|[,;.(] ?|\b(?:vs\.?|versus|against) )((?:{_HARM})(?:(?:/| and | & )(?:{_HARM})){{0,3}})"
     r"(?: attacks| damage)?(?: ?[:=-])? $",
@@ -176,7 +177,7 @@ def _is_a_rank(text: str, word: str, before: str, end: int) -> bool:
         capital = word[0].isupper() and not opens_a_sentence
         alone = not before and (ends or len(word) < 4)
         hyphened = text[end : end + 1] == "-" and text[end + 1 : end + 2].isalpha()
-        adjective = hyphened or text.startswith(" at ", end)
+        adjective = hyphened or (not before and text.startswith(" at ", end))
         rare = word.lower() in ("monstrous", "unearthly", "ex", "rm", "gd")
         return bool(measured or alone or ((capital or rare) and not adjective))
     if not before and ends:
@@ -205,7 +206,10 @@ def _measuring(text: str, mention: Mention, before: str, *, last: bool) -> Menti
     dealt = bool(_DEALS.search(before))
     mention = mention._replace(harms=harms, dealt=dealt)
     defends = not dealt and _DEFENDS.search(before)
-    if protects or labeled == "protection" or _AGAINST.match(text, unit.end()):
+    armor = labeled == "protection" or (protects and "resist" not in protects[0].lower())
+    opposed = protects or _AGAINST.match(text, unit.end())
+    from_something = _FROM.match(text, protects.end() if protects else end)
+    if (opposed and harms.names) or (armor and not from_something):
         return mention._replace(role=Role.PROTECTION)
     if labeled == "damage" or dealt or _DAMAGE.match(text, unit.end()):
         return mention._replace(role=Role.HARMS if defends else Role.DAMAGE)

@@ -59,7 +59,7 @@ for _known in _KNOWN["powers"]:
 
 
 def without_marks(name: str) -> str:
-    """`Fire Generation EE3`, `Flight (t)`. Only a known name loses a code: `Rifle M16` is no less."""
+    """`Fire Generation EE3`, `Flight (t)`. Only a power's known name loses a code."""
     name = _SOURCE_MARK.sub("", name) or name
     bare = _BOOK_CODE.sub("", name) if len(name) < _LONGEST else name
     return bare if bare != name and _key(bare) in _OWN["powers"] else name
@@ -89,7 +89,9 @@ def ward_in(name: str) -> tuple[str, Harms]:
         return "", Harms((), 0)
     before, after = harms_at(name, 0, word.start()), harms_at(name, word.end())
     if before.names and not name[before.end : word.start()].strip(" -"):
-        return _WARDS[word[0].lower()], Harms(before.names + after.names, max(after.end, word.end()))
+        return _WARDS[word[0].lower()], Harms(
+            before.names + after.names, max(after.end, word.end())
+        )
     plain = len(name[: word.start()].split()) <= 1
     return (_WARDS[word[0].lower()], after) if plain else ("", Harms((), 0))
 
@@ -107,9 +109,9 @@ def _likeness(catalog: str, name: str) -> Likeness:
         return Likeness(entry)
     words = _words(bare)
     opposite = not _KINDS["opposites"].isdisjoint(words_in(bare))
-    guess = known.get(_misspelled("".join(words))) or _blast(words)
+    guess = _blast(words) or known.get(_misspelled("".join(words)), "")
     if not (guess or opposite):
-        guess = ward or _by_its_parts(known, words) or known.get(_key(rest))
+        guess = ward or _by_its_parts(known, words) or known.get(_key(rest), "")
     return Likeness(guess, guess=True) if guess else Likeness()
 
 
@@ -168,7 +170,7 @@ def _by_its_parts(known: dict[str, str], words: list[str]) -> str:
                 return entry
     # `Flight Belt`, `Teleportation Ring`: only the longer names are safe to go by.
     starts = ("".join(words[:length]) for length in (3, 2, 1) if length < len(words))
-    safe = (key for key in starts if key not in HARM_BY_WORD)
+    safe = (key for key in starts if key not in HARM_BY_WORD and words[-1] not in _KINDS["shots"])
     return next((_NAMES[key] for key in safe if key in _NAMES), "")
 
 

@@ -1,9 +1,6 @@
-import msgspec
 import pytest
 
-from rules.attack_forms import DamageClass
-from rules.mechanics import Protection
-from rules.protection import Cover
+from tests.importing.played import played
 from tests.importing.sheets import ABILITIES, one, warns
 
 
@@ -17,9 +14,7 @@ def effects(reading):
 
 @pytest.mark.parametrize("name", ["Electrical Generation", "Plasma Emission", "Cosmic Blast"])
 def test_a_blast_by_another_name_attacks(name):
-    reading = with_power(f"{name}: Rm (30)")
-    assert effects(reading) == {"attack"}
-    assert warns(reading, "will work as")
+    assert played(f"{name}: Rm (30)").attacks[name] == ("En", 30, 8)
 
 
 @pytest.mark.parametrize(
@@ -46,26 +41,25 @@ def test_a_power_that_only_mentions_armor_or_an_element_borrows_nothing(line):
     ],
 )
 def test_a_blast_borrows_the_attack_of_its_element_or_else_a_plain_one(name, like):
-    reading = with_power(f"{name}: Rm (30), range 3 areas")
-    assert "attack" in effects(reading)
-    assert warns(reading, f"{name} is not in the catalog. It will work as {like}.")
+    villain = played(f"{name}: Rm (30), range 3 areas")
+    assert villain.attacks[name][1:] == (30, 3)
+    assert villain.guesses == {name: like}
 
 
 @pytest.mark.parametrize("name", ["Healing Ray", "Tractor Beam"])
-def test_a_beam_that_is_no_weapon_is_said_to_have_no_effect(name):
+def test_a_beam_that_is_no_weapon_has_no_effect(name):
     reading = with_power(f"{name}: Rm (30)")
     assert effects(reading) == set()
-    assert warns(reading, "no effect")
 
 
 @pytest.mark.parametrize(
     ("text", "doubted"),
     [
-        ("Rm vs. bullets only", True),
+        ("Rm vs. silver only", True),
         ("Rm vs. energy only when charged", True),
         ("Rm, except against energy", True),
         ("Rm vs. energy only", False),
-        ("30 vs physical, 10 vs energy", True),
+        ("30 vs physical, 10 vs energy", False),
         ("Rm vs. physical and energy", False),
         ("Rm vs. physical, Gd vs. energy", False),
         ("Rm", False),
@@ -89,8 +83,4 @@ def test_armor_with_a_limit_that_was_not_applied_is_warned_of(text, doubted):
     ],
 )
 def test_armor_stops_what_its_text_says(line, blunt, energy):
-    (power,) = with_power(line)["powers"]
-    (found,) = msgspec.convert(power["mechanics"], list[Protection])
-    cover = Cover("", found.layer, power["number"], found.against)
-    stopped = [cover.stops(deals, frozenset()) for deals in (DamageClass.BLUNT, DamageClass.ENERGY)]
-    assert stopped == [blunt, energy]
+    assert played(line).stops("blunt", "energy") == [blunt, energy]

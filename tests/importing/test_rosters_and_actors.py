@@ -127,7 +127,8 @@ def test_an_actor_whose_numbers_are_zero_takes_the_standard_ones():
     items = [{"name": "Halo", "type": "power", "system": field}, {"name": "Axe", "type": "weapon"}]
     moth = one(json.dumps({"name": "Moth", "system": system, "items": items}))
     assert (scores(moth), moth["resources"], ranks(moth)) == (SCORES, 1000, {"Halo": 150})
-    assert (moth["powers"][0]["mechanics"][0]["layer"], names(moth["gear"])) == ("field", ["Axe"])
+    (field,) = moth["powers"][0]["mechanics"][0]["state"]["gives"]
+    assert (field["layer"], names(moth["gear"])) == ("field", ["Axe"])
 
 
 def test_an_actor_with_forms_keeps_them_and_the_judges_notes():

@@ -265,7 +265,7 @@ def test_only_what_is_plainly_a_blast_or_armor_borrows_an_effect():
     text = "Plasma Beam: Gd\nArmored Hide: Gd\nHealing Ray: Gd\nArmor Piercing: Gd"
     powers = one(f"{ABILITIES}\nPowers:\n{text}")["powers"]
     kinds = [{mechanic["kind"] for mechanic in power["mechanics"]} for power in powers]
-    assert kinds == [{"attack"}, {"protection"}, set(), set()]
+    assert kinds == [{"attack", "use"}, {"protection"}, set(), set()]
 
 
 @pytest.mark.parametrize(

@@ -206,7 +206,9 @@ def find_name(reading: Reading, header: list[Line], body: list[Line]) -> Line | 
         after = header[header.index(best) + 1 :]
         if _is_banner(best) or (after and not after[0].text):
             reading.name = alias
-            reading.warn(f"The alias {quoted(alias)} was taken as the name, not {quoted(best.text)}.")
+            reading.warn(
+                f"The alias {quoted(alias)} was taken as the name, not {quoted(best.text)}."
+            )
             return None
     reading.name = re.sub(r"^\d{1,4}[.)] ", "", best.text).strip(" :=*-")
     if others := [line for line in names if line.text.casefold() != best.text.casefold()]:

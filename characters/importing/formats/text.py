@@ -143,7 +143,9 @@ class _BlockReader:
 
     def _take_line(self, line: Line) -> None:
         listed = self.section in LISTS and BULLET.match(line.text)
-        aside = self.section in ("powers", "gear") and self.gathered and _POWERS_OWN.match(line.text)
+        aside = (
+            self.section in ("powers", "gear") and self.gathered and _POWERS_OWN.match(line.text)
+        )
         heading = None if listed or aside else heading_of(line.text)
         if heading:
             self._take_heading(*heading, line.text)
