@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cache
 from importlib.resources import files
@@ -18,6 +18,7 @@ from characters.faces import Face
 from combat.moments.spotting import VICTORY, Highlight, highlights
 from combat.order_view import Order, Row
 from combat.scenes.selectors import SceneView, Shown
+from rules.combat.events import StageReached
 from rules.combat.state import FIGHTING_SIDES, Side
 from rules.editions import EDITIONS, Edition
 
@@ -61,6 +62,8 @@ class Moment:
     doer: Face | None
     target: Face | None
     time: datetime
+    is_latest: bool = True
+    """Nothing has happened since."""
 
     @property
     def is_fresh(self) -> bool:
@@ -73,14 +76,16 @@ def latest_moment(
     """Stories come newest first. Undoing a moment does not bring back the one before it."""
     for story in stories[:STORIES_IT_LASTS]:
         if moment := moment_of(story, order, scene):
-            return None if story.undone else moment
+            return None if story.undone else replace(moment, is_latest=story is stories[0])
     return None
 
 
 def moment_of(story: Story, order: Order, scene: SceneView | None = None) -> Moment | None:
     """The biggest thing in it. `order` and `scene` are the fight as the same reader sees it."""
     events = [load_event(stored) for stored in story.events]
-    worthy = (each for each in highlights(events) if each.kind != VICTORY or _victors(order))
+    beaten = {who.id for e in events if isinstance(e, StageReached) for who in e.beaten}
+    victors = _victors(order, beaten)
+    worthy = (each for each in highlights(events) if each.kind != VICTORY or victors)
     best = min(worthy, key=lambda each: list(script().kinds).index(each.kind), default=None)
     if best is None:
         return None
@@ -89,7 +94,7 @@ def moment_of(story: Story, order: Order, scene: SceneView | None = None) -> Mom
     sounds, faces = kind.sounds or harm.sounds, {e.id: e.face for e in pictured(order, scene)}
     doer, target = (faces.get(who.id) if who else None for who in (best.doer, best.target))
     if best.kind == VICTORY:
-        doer, target, *_ = *(row.face for row in _victors(order)), None
+        doer, target, *_ = *(row.face for row in victors), None
     told, *after = story.lines[events.index(best.event) :]
     sequel = [line for line in after[:1] if line.upshot and line.target == told.target]
     return Moment(
@@ -110,8 +115,9 @@ def pictured(order: Order, scene: SceneView | None) -> list[Row | Shown]:
     return [*((*scene.pieces, *scene.clocks) if scene else ()), *order.rows]
 
 
-def _victors(order: Order) -> list[Row]:
-    standing = [row for row in order.rows if row.standing and row.side in FIGHTING_SIDES]
+def _victors(order: Order, beaten: set[str]) -> list[Row]:
+    left = (row for row in order.rows if row.id not in beaten)
+    standing = [row for row in left if row.standing and row.side in FIGHTING_SIDES]
     had_foes = any(row.side is Side.FOES for row in order.rows)
     won = had_foes and all((row.fights_for or row.side) is Side.HEROES for row in standing)
     return standing if won else []

@@ -4,6 +4,7 @@ from campaigns.journal.lines import Line, Name, line_for, load_event
 from combat.play.pending import Pending
 from combat.sentences import names
 from combat.table import Table
+from rules.attack_forms import Effect
 from rules.combat.actions import Act
 from rules.combat.events import Attacked, Squeezed
 from rules.combat.moves import move_for
@@ -24,11 +25,26 @@ def causes_of(table: Table, flight: Pending, question: Question, *, public: bool
     blows = [event for event in told if _lands_on(load_event(event), question.fighter)]
     # Earlier blows of a volley have nothing to do with the next one's defense.
     if blows and question.topic is not Topic.STEP_IN and question.purpose != "defense":
-        return [line_for(event, table.fight.edition) for event in blows[-_MOST_LINES:]]
+        earlier = blows[: 1 - _MOST_LINES] if len(blows) > _MOST_LINES else []
+        lines = [line_for(event, table.fight.edition) for event in blows[len(earlier) :]]
+        return [_summed_up(list(map(load_event, earlier))), *lines] if earlier else lines
     act = flight.action
     if isinstance(act, Act) and (line := _attempt(table, act, question, public)):
         return [line]
     return [line_for(event, table.fight.edition) for event in told[-1:]]
+
+
+def killing_blow(flight: Pending, key: str) -> Attacked | None:
+    """The latest blow to land on them, if it was a kill result."""
+    blows = (event for event in map(load_event, reversed(flight.so_far)) if _lands_on(event, key))
+    blow = next(blows, None)
+    return blow if isinstance(blow, Attacked) and blow.effect is Effect.KILL else None
+
+
+def _summed_up(blows: list[Event]) -> Line:
+    dealt = [b.amount if isinstance(b, HealthChanged) else getattr(b, "dealt", 0) for b in blows]
+    total = "" if None in dealt else f", for {sum(filter(None, dealt))} in all"
+    return Line("{} earlier hits land{}.", (str(len(blows)), total))
 
 
 def _lands_on(event: Event, key: str) -> bool:

@@ -97,6 +97,8 @@ class Preview:
     may_move: bool = False
     """The actor can move toward a target who is too far away."""
     stays: bool = False
+    hopeless: bool = False
+    """There will be no roll to spend Karma on."""
     edges: list[Option] = field(default_factory=list)
     tactics: list[Option] = field(default_factory=list)
 

@@ -18,6 +18,7 @@ from rules.combat.moves import (
     Special,
     move_for,
     own_ways_out,
+    sheet_moves,
 )
 from rules.combat.restraints import karma_price
 from rules.combat.scene.vehicles import MANEUVERS
@@ -65,7 +66,10 @@ def remedy_for(mark: Mark) -> str:
 def deed_of(fight: Fight, act: Act, *, public: bool, moving: bool = False) -> str:
     """`Blast Bilgewater`, `Move in and punch Thug 2`, or for a group, `Roll all: shoot Rivet`."""
     actor = fight.fighter(act.actors[0])
-    deed = _deed(fight, actor, act, move_for(actor, act), public=public)
+    move = move_for(actor, act)
+    deed = _deed(fight, actor, act, move, public=public)
+    if not move.learning and (price := karma_price(actor, move)):
+        deed += f" for {price} Karma"
     opening = ("Roll all: " if len(act.actors) > 1 else "") + ("move in and " if moving else "")
     deed = opening + deed[0].lower() + deed[1:] if opening else deed
     return deed[0].upper() + deed[1:]
@@ -86,7 +90,7 @@ def _deed(fight: Fight, actor: Fighter, act: Act, move: Move, *, public: bool) -
     if move.id in SCENE_MOVES:
         return _in_the_scene(fight, act, move, whom)
     verb = _verb(move)
-    if verb and whom:
+    if verb and whom and not _shares_its_verb(actor, move):
         return f"{verb} {whom}"
     name = "the power" if move.id == RESISTED.id else move.name
     return f"Use {name} {'at' if act.places else 'on'} {whom}" if whom else f"Use {name}"
@@ -110,6 +114,12 @@ def _verb(move: Move) -> str:
     if weapon is None or move.use or move.threat or move.spread in WIDE:
         return _VERBS.get(move.id, "")
     return move.name if Tag.UNARMED in weapon.tags and "." not in move.id else _VERBS[weapon.form]
+
+
+def _shares_its_verb(actor: Fighter, move: Move) -> bool:
+    """With another power, so that only its name tells them apart."""
+    others = (m for m in sheet_moves(actor) if m.is_power and m.item != move.item and not m.stunt)
+    return move.is_power and _verb(move) in map(_verb, others)
 
 
 def whom_of(fight: Fight, act: Act, actor: Fighter, move: Move, *, public: bool) -> str:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from combat.play.approach import Mover, reach_of
 from combat.table import Table
 from combat.tracker.scene_offers import UP_FRONT
+from combat.tracker.witnessed import Witnessed
 from rules.build import Build
 from rules.combat.actions import Act
 from rules.combat.aiming import aimed, range_of
@@ -49,6 +50,8 @@ _HINDERING = 0.25
 """Its weight beside harm: a hold or a spell is the default only where a blow does little."""
 _GRENADE = 0.2
 """Nothing counts them, so they are kept for when little else hurts."""
+_WORTH_KARMA = 4
+"""An attack that costs Karma must be worth this many of the best free one."""
 _CLOSE_BEHIND = 1
 
 
@@ -84,6 +87,7 @@ class Defaults:
     common: list[Move]
     public: bool
     scene: list[Move] = field(default_factory=list)
+    witnessed: Witnessed | None = None
     _prospects: dict[tuple[str, str], Prospect] = field(default_factory=dict)
 
     @property
@@ -103,9 +107,17 @@ class Defaults:
 
     @cached_property
     def _attacks(self) -> list[Move]:
-        """Hardest first. One that costs Karma is never the default."""
+        """Those that cost no Karma, hardest first."""
         free = (move for move in self.own if move.is_attack and not karma_price(self.actor, move))
         return list(filter(self._usable, free))
+
+    @cached_property
+    def _paid_attacks(self) -> list[Move]:
+        """Those that the hero can afford. Trying a new stunt is never the default."""
+        actor = self.actor
+        known = (move for move in self.own if move.is_attack and not move.learning)
+        paid = (move for move in known if 0 < karma_price(actor, move) <= actor.purse.balance)
+        return [] if actor.has(Flag.CONTROLLED) else list(filter(self._usable, paid))
 
     def _prospect(self, move: Move, foe: Fighter) -> Prospect:
         key = (move.id, foe.id)
@@ -139,6 +151,8 @@ class Defaults:
         if nearness is Nearness.IN_REACH:
             act = replace(act, areas=fight.range_between(actor, foe))
         secret = self.public and foe.who.veiled
+        if secret and self.witnessed and self.witnessed.in_vain(actor, move, foe):
+            return 0
         known = Fighter(foe.who, _STRANGER, Vitals(), foe.side) if secret else foe
         option = option_for(Blow(fight, act, actor, known, move))
         if option is None:
@@ -153,8 +167,18 @@ class Defaults:
         caught = map(fight.fighter, aimed(fight, act, public=self.public).targets)
         return any(each not in self.foes and each.conscious for each in caught)
 
+    def _best_attack(self, foe: Fighter) -> Move | None:
+        def prospect(move: Move | None) -> Prospect:
+            return self._prospect(move, foe) if move else _HOPELESS
+
+        free = max(self._attacks, key=prospect, default=None)
+        paid = max(self._paid_attacks, key=prospect, default=None)
+        to_beat = prospect(free).worth * _WORTH_KARMA if prospect(free).open else 0
+        return paid if prospect(paid).open and prospect(paid).worth > to_beat else free
+
     def _best(self, foe: Fighter) -> Prospect:
-        return max((self._prospect(move, foe) for move in self._attacks), default=_HOPELESS)
+        move = self._best_attack(foe)
+        return self._prospect(move, foe) if move else _HOPELESS
 
     @cached_property
     def _earlier(self) -> list[Fighter]:
@@ -231,9 +255,9 @@ class Defaults:
 
     def _attack(self) -> list[Move]:
         foe = self._target
-        if foe is None or not self._attacks:
+        best = self._best_attack(foe) if foe else None
+        if foe is None or best is None:
             return []
-        best = max(self._attacks, key=lambda move: self._prospect(move, foe))
         prospect = self._prospect(best, foe)
         key = self.actor.last.move if self.actor.last else ""
         last = None if key in SCENE_MOVES else self._moves.get(key)

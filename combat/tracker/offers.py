@@ -9,7 +9,19 @@ from rules.combat.allowing import UNTARGETED, hindrance
 from rules.combat.moves import AID, FEAT, Move, Special, own_ways_out
 from rules.combat.state import Fight, Fighter
 from rules.harm.prices import charges_left, shots_left
-from rules.mechanics import Aim, Ask, Bonus, Bring, Immunity, Protection, Spread, Ward
+from rules.mechanics import (
+    Aim,
+    Ask,
+    Bonus,
+    Bring,
+    Healing,
+    Immunity,
+    InitiativeBonus,
+    Protection,
+    Spread,
+    StandIn,
+    Ward,
+)
 from rules.ranks import rank_of
 
 _SPREADS = {
@@ -26,7 +38,7 @@ _PLAIN: dict[str, str] = {
     Special.FEAT: "any roll",
     Special.RESISTED: "improvised",
 }
-_PASSIVE = (Bonus, Protection, Immunity, Ward)
+_PASSIVE = (Bonus, Protection, Immunity, Ward, Healing, StandIn, InitiativeBonus)
 
 
 def offer_for(aiming: Aiming, move: Move, *, chosen: bool, own: bool) -> Offer:

@@ -1,7 +1,7 @@
 """What the action panel offers a combatant, with everything defaulted so that one tap rolls."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from campaigns.seats import Seat
 from combat.access import commands, player_of
@@ -18,6 +18,7 @@ from combat.tracker.powers_at_hand import PowersAtHand, powers_at_hand
 from combat.tracker.preview import preview_of
 from combat.tracker.scene_offers import scene_offer, things_to_hit
 from combat.tracker.tiles import Tiles, arrange, free_tiles
+from combat.tracker.witnessed import Witnessed
 from rules.combat.acting import obstacle
 from rules.combat.actions import Act
 from rules.combat.moves import (
@@ -81,6 +82,8 @@ class Panel:
     is_up: bool = False
     in_vain: bool = False
     """Its default cannot reach, and there is no getting nearer."""
+    idle: bool = False
+    """There is nothing to do, so no tile is chosen and the main button waits."""
 
 
 def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Panel:
@@ -92,7 +95,8 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
     moves = [*pressing, *own, *common]
     foes = opponents(fight, actor)
     scene = openings(fight, actor)
-    usual = Defaults(table, unit, foes, pressing, own, common, public, [o.move for o in scene])
+    deeds, seen = [o.move for o in scene], Witnessed(seat, table)
+    usual = Defaults(table, unit, foes, pressing, own, common, public, deeds, seen)
     move, chosen = usual.move, usual.targets
     aiming = Aiming(seat, table, unit, foes, chosen)
     offers = {m.id: offer_for(aiming, m, chosen=m is move, own=m in own) for m in moves}
@@ -108,6 +112,10 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
     preview = preview_of(seat, table, act, approach=True)
     can_spend = own_will and len(unit) == 1 and actor.purse.balance >= STAKE
     declared = actor.turn.declared
+    may_wait = fight.phase is Phase.ACT and has_action(fight, actor)
+    idle = may_wait and move is FEAT and not (declared and declared.move == FEAT.id)
+    if idle:
+        tiles = replace(tiles, front=[replace(offer, chosen=False) for offer in tiles.front])
     owner = player_of(table, actor)
     awaited = owner and not seat.is_user(owner.pk) and actor in up_now(fight, public=True)
     return Panel(
@@ -134,7 +142,8 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
         karma=actor.purse.balance if can_spend and not actor.who.hidden else None,
         player=owner.username if owner and awaited else "",
         obstacle=obstacle(fight, actor, None, by_judge=seat.is_judge),
-        may_wait=fight.phase is Phase.ACT and has_action(fight, actor),
+        may_wait=may_wait,
+        idle=idle,
         holding=actor.turn.holding,
         declared=declared is not None,
         rolled_for_extra=actor.turn.rolled_for_extra,

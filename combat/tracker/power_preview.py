@@ -7,7 +7,9 @@ from characters.rolls.odds import odds_of
 from combat import sentences
 from combat.order_view import name_for
 from combat.tracker.controls import Option, Preview
+from combat.tracker.witnessed import Witnessed
 from rules.attack_forms import AttackForm
+from rules.combat.actions import Act
 from rules.combat.blow import WIDE, Blow
 from rules.combat.casting import strength_of
 from rules.combat.freeing import helpers_feat, own_feat, stat_to_escape, state_chosen
@@ -51,7 +53,22 @@ def add_struggle(preview: Preview, blow: Blow, *, public: bool) -> None:
             preview, feat, blow.fight.edition.short_name(stat_to_escape(mark) or Stat.STRENGTH)
         )
         if feat.chance() == 0:
-            preview.warnings.append("No roll is good enough. It takes help, or the Judge’s leave.")
+            _give_up(preview)
+
+
+def add_what_was_seen(preview: Preview, seen: Witnessed, actor: Fighter, act: Act) -> None:
+    """The rank behind a state may be secret, but not that it has proved too much."""
+    marks = own_ways_out(actor)
+    unknown = marks and not (preview.odds or preview.hopeless) and act.shift <= 0
+    if unknown and seen.too_hard(actor, state_chosen(marks, act)):
+        _give_up(preview)
+
+
+def _give_up(preview: Preview) -> None:
+    preview.hopeless = True
+    preview.warnings.append(
+        "Too hard: no roll is good enough. It takes help, or the Judge’s leave."
+    )
 
 
 def add_use(preview: Preview, blow: Blow, targets: list[Fighter], *, public: bool) -> None:

@@ -19,10 +19,12 @@ from combat.tracker.power_preview import (
     add_struggle,
     add_stunt,
     add_use,
+    add_what_was_seen,
     needs_text,
 )
 from combat.tracker.scene_preview import add_risks, scene_edges, scene_preview
 from combat.tracker.situation import edges_for, tactics_for
+from combat.tracker.witnessed import Witnessed
 from rules.attack_forms import AttackForm, Effect
 from rules.combat.acting import changes_mind, free_form_feat, obstacle, targets_of
 from rules.combat.actions import Act
@@ -73,6 +75,8 @@ def preview_of(seat: Seat, table: Table, act: Act, *, approach: bool = False) ->
         else:
             there, act = as_if_there(table, act, way) if way and approach else (table, act)
             preview = _preview(there.fight, measured(there, act, public=public), public=public)
+        if public and move.id == Special.BREAK_FREE:
+            add_what_was_seen(preview, Witnessed(seat, table), actor, act)
     except RuleError as error:
         preview = Preview(warnings=[str(error)])
     preview.deed, preview.edges, preview.tactics = deed, preview.edges or edges, tactics
@@ -178,16 +182,25 @@ def _against_target(blow: Blow, public: bool) -> Preview:
         preview.warnings.append(f"This cannot affect {name}.")
     elif blow.move.hurts:
         _add_blow(preview, blow, name, public=public)
-    elif (threat := blow.move.threat) and not is_willing(blow):
-        feat = resistance_feat(blow)
-        assert feat.intensity is not None
-        stat = edition.full_name(threat.resisted_by)
-        chance = "" if secret else f": a {feat.chance()}% chance"
-        preview.gist.append(f"{name} resists {feat.intensity.label} intensity with {stat}{chance}")
-        preview.notes.append(f"{preview.gist[-1]}.")
-        if not secret and feat.need is Need.AUTOMATIC:
-            preview.warnings.append(f"This cannot affect {name}.")
+    elif blow.move.threat and not is_willing(blow):
+        _add_resistance(preview, blow, name, secret=secret)
     return preview
+
+
+def _add_resistance(preview: Preview, blow: Blow, name: str, *, secret: bool) -> None:
+    feat, threat = resistance_feat(blow), blow.move.threat
+    assert feat.intensity is not None
+    assert threat is not None
+    intensity, stat = feat.intensity.label, blow.fight.edition.full_name(threat.resisted_by)
+    gist = f"{name} resists {intensity} intensity with {stat}"
+    if not secret:
+        works = f"{100 - feat.chance()}%" if feat.chance() else "Certain"
+        when = " on a hit" if blow.move.weapon else ""
+        gist = f"{works} to work{when}: {intensity} intensity against {name}’s {stat}"
+    preview.gist.append(gist)
+    preview.notes.append(f"{gist}.")
+    if not secret and feat.need is Need.AUTOMATIC:
+        preview.warnings.append(f"This cannot affect {name}.")
 
 
 def _add_others_out_of_reach(preview: Preview, blow: Blow, *, public: bool) -> None:

@@ -12,7 +12,7 @@ from combat.play.pending import Pending, pending_of
 from combat.play.permissions import choices_open_to
 from combat.sentences import names
 from combat.table import Table
-from combat.tracker.causes import causes_of
+from combat.tracker.causes import causes_of, killing_blow
 from combat.tracker.panel import Option
 from combat.tracker.preview import Preview, preview_of
 from rules.combat.actions import Act
@@ -97,7 +97,7 @@ def _fill_in(
     view: Asking, seat: Seat, table: Table, flight: Pending, question: Question, fighter: Fighter
 ) -> None:
     form, edition = question.form, seat.campaign.edition
-    outcomes = _AT_ZERO if question.purpose == "zero_health" else None
+    outcomes = _outcomes(flight, question)
     if question.topic is Topic.APPROVAL and isinstance(flight.action, Act):
         view.heading, view.prompt = "Allow it?", _request(table, fighter, flight.action)
         view.preview = preview_of(seat, table, flight.action)
@@ -132,6 +132,18 @@ def _fill_in(
         labels = {color: form.effect(color).value for color in Color} if form else outcomes
         view.heading, view.choices = "Spend Karma", []
         view.purchase = karma_choice(question.roll, question.offers, labels, own=fighter.purse.own)
+
+
+def _outcomes(flight: Pending, question: Question) -> dict[Color, str] | None:
+    """What each color means, on a roll for one's life."""
+    if question.purpose == "zero_health":
+        return _AT_ZERO
+    feat = question.feat or (question.roll and question.roll.feat)
+    blow = killing_blow(flight, question.fighter) if question.purpose == "check" else None
+    if not feat or feat.intensity is not None or not (blow or question.mortal):
+        return None
+    outcomes = {color: "no effect" if feat.need.met_by(color) else "dying" for color in Color}
+    return outcomes | ({Color.GREEN: "dying"} if blow and blow.form.row.wounds_deeply else {})
 
 
 def _pick_one(view: Asking, seat: Seat, table: Table, question: Question) -> None:

@@ -10,7 +10,7 @@ from combat.tracker.scene_offers import UP_FRONT
 from rules.combat.moves import BLOCK, EVADE, GRAPPLE, SCENE_MOVES, Move, SceneMove
 from rules.combat.state import Fighter
 
-_ROOMS = (4, 5, 8, 11)
+_ROOMS = (4, 5, 8, 11, 15)
 """How many tiles fill a phone's grid. Past the first, one more cell holds More."""
 _BARE_HANDS = ("punch", "kick")
 _HANDY = (SceneMove.RAM, SceneMove.HURL, SceneMove.HOSTAGE)
@@ -44,8 +44,8 @@ class Tiles:
     @property
     def layout(self) -> str:
         count = len(self.front) + len(self.free)
-        sizes = zip(("roomy", "snug", "dense"), _ROOMS, strict=False)
-        return next((name for name, room in sizes if count <= room), "packed")
+        sizes = zip(("roomy", "snug", "dense", "packed"), _ROOMS, strict=False)
+        return next((name for name, room in sizes if count <= room), "packed crammed")
 
     @property
     def more_label(self) -> str:
@@ -116,7 +116,7 @@ def arrange(
     room = next((room for room in _ROOMS if len(needed) + len(free) <= room), 0) - len(free)
     stances = () if actor.turn.attacked else (EVADE.id, BLOCK.id)
     open_now = {offer.value for offer in usable}
-    for key in (*seconds, *_HANDY, *_BARE_HANDS, *stances, GRAPPLE.id):
+    for key in (*_HANDY, _BARE_HANDS[0], *seconds, *_BARE_HANDS, *stances, GRAPPLE.id):
         if len(needed) < room and key in open_now:
             needed.add(key)
     front = [offer for offer in offers if offer.value in needed]

@@ -266,6 +266,9 @@ class Stage(StrEnum):
 class StageReached(Event, frozen=True, tag="combat.stage_reached"):
     stage: Stage
     turn: int
+    beaten: tuple[Who, ...] = ()
+    """Foes who were out or controlled as the fight ended, which wears off at once."""
 
     def for_players(self) -> Event | None:
-        return StageReached(self.stage, self.turn)
+        seen = tuple(who.public() for who in self.beaten if not who.hidden)
+        return StageReached(self.stage, self.turn, seen)

@@ -10,7 +10,7 @@ from rules.combat.order import has_action, moment, queue, stands_by, unit_of, un
 from rules.combat.perils import run_perils
 from rules.combat.play import Play
 from rules.combat.scene.passing import end_turn
-from rules.combat.state import Fighter, InitiativeMode, Phase, Turn
+from rules.combat.state import Fighter, InitiativeMode, Phase, Side, Turn
 from rules.combat.upkeep import begin_turn, leave_fight, settle
 from rules.errors import RuleError
 from rules.harm.recovery import regenerate, run_timers, slip, stabilize
@@ -206,7 +206,9 @@ def finish(play: Play, action: actions.Finish) -> None:
     """Stuns and knockouts wear off in the minute after. Everything else stays on the sheets."""
     fight = play.fight
     fight.phase = Phase.OVER
-    play.events.append(StageReached(Stage.FINISHED, fight.turn))
+    foes = (each for each in fight.fighters.values() if each.side is Side.FOES)
+    beaten = (foe.who for foe in foes if not foe.conscious or fight.side_of(foe) is Side.HEROES)
+    play.events.append(StageReached(Stage.FINISHED, fight.turn, tuple(beaten)))
     fight.zones = ()
     for fighter in list(fight.fighters.values()):
         play.suffix = f".{fighter.id}"

@@ -42,7 +42,9 @@ let attended = document.querySelector("main [data-attention]")?.dataset.attentio
 document.addEventListener("page:morphed", () => {
   const panel = document.querySelector("main [data-attention]:not([hidden] *)");
   const typing = document.activeElement.matches("input:not([type=radio], [type=checkbox]), textarea");
-  if (panel && panel.dataset.attention !== attended && !typing) panel.scrollIntoView({ block: "nearest" });
+  const top = panel?.getBoundingClientRect().top;
+  const inView = top >= 0 && top < innerHeight / 2;
+  if (panel && panel.dataset.attention !== attended && !typing && !inView) panel.scrollIntoView({ block: "nearest" });
   attended = panel?.dataset.attention;
 });
 

@@ -7,7 +7,8 @@ let stage = "ready"; // Then "posting", then "refreshing".
 let waiting = [];
 
 function buttonFor(key) {
-  return document.querySelector(`#page [aria-keyshortcuts="${CSS.escape(key)}"]:not([hidden] *)`);
+  const buttons = [...document.querySelectorAll(`#page [aria-keyshortcuts="${CSS.escape(key)}"]:not([hidden] *)`)];
+  return buttons.find((button) => button.offsetParent) ?? buttons[0];
 }
 
 function openQuestion() {
@@ -21,7 +22,9 @@ function giveUp() {
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea");
-  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  // A damage box keeps the focus after its hit, and has no use for letters.
+  const spare = event.target.matches(".damage-box :placeholder-shown") && /^[a-z]$/i.test(event.key);
+  if ((typing && !spare) || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key.length !== 1 || document.querySelector("dialog[open]")) return;
   const key = event.key.toUpperCase();
   const button = buttonFor(key);

@@ -200,6 +200,8 @@ def test_a_roll_for_ones_life_says_so(scene, player, knife_fight):
     perform(action=knife_fight, dice={"attack": 100}, **scene.here)
     question = asking(player, scene.table)
     assert (question.heading, "means dying" in question.prompt) == ("Life or death", True)
+    # A blade leaves its victim dying on a green too.
+    assert [band.label for band in question.odds.bands] == ["Dying"] * 2 + ["No effect"] * 2
 
 
 def test_a_sheets_footer_tells_of_the_fight_and_of_what_a_blow_led_to(
@@ -220,5 +222,5 @@ def test_with_only_a_hidden_foe_left_the_judge_is_offered_a_reveal(
     scene.do(actions.Advance())
     judges, players = panel(scene, judge, me), panel(scene, player, me)
     assert (judges.lurker.value, players.lurker) == (foe, None)
-    assert [option.value for option in players.moves if option.chosen] == ["feat"]
+    assert (players.idle, [option for option in players.moves if option.chosen]) == (True, [])
     assert not players.preview.warnings

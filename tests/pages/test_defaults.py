@@ -4,11 +4,16 @@ import pytest
 from django.urls import reverse
 
 from campaigns.journal.undo import undo
+from characters import chance
 from combat.maps.services import set_up_map
 from combat.maps.tokens import move_token
+from combat.play.services import perform
 from combat.tracker.panel import panel_for
 from combat.tracker.preview import preview_of
+from combat.tracker.questions import asking
 from rules.combat import actions
+from rules.combat.state import Defense
+from tests.browser.fights import LoadedDice
 from tests.factories import make_character
 
 
@@ -119,3 +124,66 @@ def test_a_foe_too_far_for_one_turn_is_moved_toward(scene, player, thug):
     (me,), (foe,) = scene.add(make_character(player)), scene.add(thug)
     place(scene, A1=me, F4=foe)
     assert panel(scene, player, me).preview.deed == "Move toward Thug"
+
+
+@pytest.mark.parametrize(
+    ("strength", "karma", "deed"),
+    [
+        (10, 10, "Use Mind Control on Thug for 10 Karma"),
+        (10, 9, "Punch Thug"),
+        (75, 50, "Punch Thug"),
+    ],
+)
+def test_karma_is_spent_by_default_only_on_a_far_better_attack(
+    scene, player, thug, strength, karma, deed
+):
+    hero = make_character(player, strength=strength, karma=karma, powers={"Mind Control": 40})
+    (me,), _ = scene.add(hero), scene.add(thug)
+    assert panel(scene, player, me).preview.deed == deed
+
+
+def test_a_blow_seen_to_do_nothing_is_not_offered_again(scene, judge, player):
+    (me,) = scene.add(make_character(player, strength=20))
+    (tank,) = scene.add(npc(judge, "Tank", powers={"Body Armor": 30}))
+    scene.add(npc(judge, "Thug"))
+    first_up(scene, me)
+    scene.punch(me, tank, attack=70)
+    assert panel(scene, player, me).preview.deed == "Punch Thug"
+    undo(seat=judge)
+    scene.punch(me, tank, attack=1)
+    assert panel(scene, player, me).preview.deed == "Punch Tank"
+
+
+def test_powers_that_share_a_verb_are_named(scene, player, thug):
+    hero = make_character(player, powers={"Force Blast": 40, "Fire Generation": 10})
+    (me,), _ = scene.add(hero), scene.add(thug)
+    assert panel(scene, player, me).preview.deed == "Use Force Blast on Thug"
+
+
+def test_passive_powers_leave_their_tiles_to_bare_hands(scene, player, thug):
+    passive = {"Regeneration": 30, "Resistance to Emotion Attacks": 30}
+    (me,), _ = scene.add(make_character(player, powers=passive)), scene.add(thug)
+    assert set(passive) <= {offer.label for offer in panel(scene, player, me).more_moves}
+
+
+@pytest.mark.parametrize(("psyche", "hopeless"), [(4, True), (40, False)])
+def test_a_control_that_gave_no_roll_is_too_hard_to_break(scene, judge, player, psyche, hopeless):
+    (me,) = scene.add(make_character(player, psyche=psyche, karma=0))
+    (foe,) = scene.add(npc(judge, "Fathom", powers={"Mind Control": 40}))
+    first_up(scene, foe)
+    move = next(o.value for o in panel(scene, judge, foe).moves if o.label == "Mind Control")
+    scene.do(actions.Act(actors=(foe,), targets=(me,), move=move), check=1)
+    preview = panel(scene, player, me).preview
+    assert (preview.deed, preview.hopeless, preview.odds) == ("Break free", hopeless, None)
+
+
+def test_a_question_accounts_for_every_hit(scene, judge, player, monkeypatch):
+    monkeypatch.setattr(chance, "source", LoadedDice())
+    hero = make_character(player, fighting=4, agility=4, strength=4, endurance=10, karma=50)
+    (me,), thugs = scene.add(hero), scene.add(npc(judge, "Thug", strength=6), count=4)
+    scene.do(actions.Advance())
+    act = actions.Act(actors=tuple(thugs), targets=(me,), defense=Defense.NONE, force=True)
+    chance.source.d100s[:] = [70] * 4
+    perform(action=act, dice={}, **scene.here)
+    lines = [line.text for line in asking(player, scene.table).so_far]
+    assert (lines[0], len(lines)) == ("2 earlier hits land, for 12 in all.", 3)

@@ -15,6 +15,7 @@ from combat.scenes.services import add_props, change_prop
 from combat.tracker.page import log_of, watching_context
 from rules.attack_forms import DamageClass
 from rules.combat import actions
+from rules.combat.moves import sheet_moves
 from rules.combat.props import Chase, Countdown, Task, Thing
 from rules.combat.scene.catalog import new_hazard, new_thing
 from rules.combat.state import Side
@@ -123,6 +124,16 @@ def test_the_end_is_a_victory_only_with_no_foe_standing(scene, player, rivet, th
     scene.do(actions.Treat((foe,), Damage(damage)))
     scene.do(actions.Finish())
     assert getattr(moment(scene, player), "kind", None) == kind
+
+
+def test_it_is_a_victory_when_the_last_foe_is_controlled(scene, player, thug):
+    (me,) = scene.add(make_character(player, karma=50, powers={"Mind Control": 75}))
+    (foe,) = scene.add(thug)
+    scene.do(actions.Advance())
+    move = next(m for m in sheet_moves(scene.table.fight.fighter(me)) if m.name == "Mind Control")
+    scene.do(deed(me, move.id, foe), check=1)
+    scene.do(actions.Finish())
+    assert (moment(scene, player).kind, moment(scene, player).target) == ("victory", None)
 
 
 def stage(scene, prop):
