@@ -11,16 +11,22 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns.api.support import File, Shape, valid
+from campaigns.api.form_shapes import FormShape
+from campaigns.api.support import File, Line, Shape, valid
 from campaigns.errors import Refusal
 from campaigns.seats import Seat, seat_at
 from characters.custom.selectors import shelves_of
+from characters.importing.correcting import CorrectionForm
+from characters.importing.corrections import correct_as_listed
+from characters.importing.effects import doubts_in
 from characters.importing.documents import preview_of
 from characters.importing.files import Contents, read_file
 from characters.importing.forms import source_bytes
 from characters.importing.reading import MAX_BYTES, MAX_CHARACTERS, MAX_MEGABYTES, UnreadableError
 from characters.importing.services import Existing, import_characters, namesakes, rows_for
 from characters.models import Kind
+
+MOST_CORRECTIONS = 2000
 
 
 class LargeJSONParser(BaseParser):
@@ -41,7 +47,27 @@ class LargeJSONParser(BaseParser):
         return JSONParser().parse(BytesIO(body), media_type, parser_context)
 
 
+class ImportCorrection(FormShape):
+    """Changes every power and piece of gear of this name. What is left out stays as it was read."""
+
+    form = CorrectionForm
+    name = serializers.CharField(max_length=1000, help_text="As in the preview, in any case.")
+    works_as = Line(
+        required=False,
+        allow_blank=True,
+        help_text="A power or gear in the catalogs. Blank leaves it a description, with no effect.",
+    )
+    position = serializers.IntegerField(
+        min_value=0,
+        required=False,
+        help_text="Only on this character, from 0. Without it, `rank` goes to those with none.",
+    )
+
+
 class ImportSource(Shape):
+    corrections = serializers.ListField(
+        child=ImportCorrection(), max_length=MOST_CORRECTIONS, required=False
+    )
     text = serializers.CharField(required=False, trim_whitespace=False)
     file = File(required=False, help_text="As a multipart upload.")
 
@@ -65,11 +91,17 @@ class ImportOrder(ImportSource):
 
 
 class ImportPreview(Shape):
-    read_as = serializers.CharField(help_text="text, csv, xlsx, foundry or json")
+    read_as = serializers.CharField(help_text="text, pdf, docx, csv, xlsx, ods, foundry or json")
     characters = serializers.ListField(
         child=serializers.DictField(),
-        help_text="Each is a character with `warnings`, `unread`, `place` and `exists`, and null "
-        "for a value that could not be read. Correct them, and send this whole reply as the file.",
+        help_text="Each is a character with `effects`, `warnings`, `unread`, `place` and `exists`, "
+        "and null for a value that could not be read. Correct them, and send this whole reply as "
+        "the file.",
+    )
+    to_check = serializers.ListField(
+        child=serializers.DictField(),
+        help_text="Names that are unknown or guessed at, the commonest first: `name`, `count`, "
+        "`guess` and `works_as`.",
     )
 
 
@@ -85,10 +117,13 @@ class ImportOutcome(Shape):
 
 
 def _read(seat: Seat, given: dict[str, Any]) -> Contents:
+    shelves = shelves_of(seat)
     try:
-        return read_file(source_bytes(given.get("file"), given.get("text", "")), shelves_of(seat))
+        contents = read_file(source_bytes(given.get("file"), given.get("text", "")), shelves)
     except UnreadableError as error:
         raise Refusal(str(error), field="file" if "file" in given else "text") from None
+    correct_as_listed(contents.readings, given.get("corrections", ()), shelves)
+    return contents
 
 
 class PreviewView(APIView):
@@ -99,12 +134,14 @@ class PreviewView(APIView):
         """Reads stat blocks, a roster, Foundry actors or our own JSON, and saves nothing."""
         seat = seat_at(request, campaign_id)
         contents, present = _read(seat, valid(ImportSource, request.data)), namesakes(seat)
+        rows = rows_for(seat, contents.readings)
         characters = [
-            preview_of(row.reading)
+            preview_of(row.reading, seat.campaign.edition)
             | {"kind": row.kind, "exists": row.reading.name.casefold() in present}
-            for row in rows_for(seat, contents.readings)
+            for row in rows
         ]
-        return Response({"read_as": contents.format, "characters": characters})
+        to_check = [doubt.plain() for doubt in doubts_in(rows)]
+        return Response({"read_as": contents.format, "characters": characters, "to_check": to_check})
 
 
 class ImportView(APIView):

@@ -6,11 +6,13 @@ import msgspec
 
 from campaigns.models import NAME_LENGTH
 from characters.editing.sections import MAX_FORMS, MAX_ITEMS, NOTE_LENGTH
+from characters.importing.effects import effect_of, spots_in
 from characters.importing.labels import LISTS
 from characters.importing.matching import fields_of
 from characters.importing.reading import Fields, Reading, quoted
 from characters.story.selectors import TEXT_LENGTH
 from rules.build import Build, Quirk
+from rules.editions import CORE, Edition
 from rules.mechanics import Adjustment, Total
 from rules.stats import ABILITIES, MENTAL, PHYSICAL, SECONDARIES, Stat
 from rules.totals import total_of
@@ -76,9 +78,10 @@ def document_of(reading: Reading) -> dict[str, Any]:
     }
 
 
-def preview_of(reading: Reading) -> dict[str, Any]:
+def preview_of(reading: Reading, edition: Edition = CORE) -> dict[str, Any]:
     found = {"place": reading.place, "warnings": warnings_of(reading), "unread": reading.unread}
-    return document_of(reading) | found
+    effects = [effect_of(spot, edition).plain() for spot in spots_in(reading)]
+    return document_of(reading) | found | {"effects": effects}
 
 
 def _fitted(reading: Reading) -> tuple[dict[str, Any], list[str]]:
@@ -119,13 +122,30 @@ def _fitted(reading: Reading) -> tuple[dict[str, Any], list[str]]:
     return document, cuts
 
 
+def is_earned(reading: Reading, total: Total) -> bool:
+    """Our own exports, which say their kind, give the Karma that is left after play."""
+    return total is Total.KARMA and "kind" in reading.facts
+
+
 def warnings_of(reading: Reading) -> list[str]:
+    warnings = sheet_warnings(reading)
+    for spot in spots_in(reading):
+        if spot.guess:
+            like = f"will work as {spot.works_as}" if spot.works_as else "was given an effect"
+            warnings.append(f"{spot.name} {like}. That is a guess.")
+        if spot.unranked:
+            warnings.append(f"{spot.name} has no rank. Give it one, or it stays without one.")
+    return warnings
+
+
+def sheet_warnings(reading: Reading) -> list[str]:
+    """Less those that the preview shows as marks on an entry."""
     warnings = list(reading.warnings)
     if missing := reading.missing:
         warnings.append(f"Still needed: {', '.join(field.capitalize() for field in missing)}.")
     for total, what in ((Total.HEALTH, "Health"), (Total.KARMA, "Karma")):
         check = check_of(reading, total)
-        if check.difference:
+        if check.difference and not is_earned(reading, total):
             warnings.append(
                 f"{what} is given as {check.printed}, but the abilities add up to {check.summed} "
                 f"({check.difference:+}). The {check.printed} is kept."
@@ -135,10 +155,6 @@ def warnings_of(reading: Reading) -> list[str]:
         names = " or ".join(stat.capitalize() for stat in absent)
         usual = " and ".join(str(_USUAL.score(stat)) for stat in absent)
         warnings.append(f"No {names} was read. Left blank, a new sheet’s {usual} will stand in.")
-    warnings += (
-        f"{power['name']} has no rank. Give it one, or it is kept only in the notes."
-        for power in unranked(reading)[:MAX_ITEMS]
-    )
     if count := len(reading.unread):
         lines = "1 line was" if count == 1 else f"{count} lines were"
         warnings.append(f"{lines} not understood, and will be kept in the private notes.")

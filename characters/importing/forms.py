@@ -1,3 +1,6 @@
+from functools import cached_property
+from typing import NamedTuple
+
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
@@ -6,12 +9,17 @@ from campaigns.seats import Seat
 from campaigns.web.fields import LineField, ScoreField
 from characters.access import keeps
 from characters.editing.sections import MAX_ITEMS
-from characters.importing.documents import check_of
+from characters.custom.selectors import shelves_of
+from characters.importing import cautions
+from characters.importing.corrections import Correction, clear_rank, correct
+from characters.importing.documents import check_of, is_earned, sheet_warnings
+from characters.importing.effects import KEYS, Effect, Spot, effect_of, spots_in
+from characters.importing.matching import Shelves
 from characters.importing.formats.own_fields import ADVANCEMENT_POOL, STUNTS
 from characters.importing.reading import MAX_BYTES, MAX_CHARACTERS, MAX_MEGABYTES, Fields
 from characters.importing.services import Existing, Row
 from characters.models import Character, Kind
-from rules.catalogs import CATALOGS
+from rules.catalogs import TALENTS
 from rules.mechanics import Total
 from rules.stats import ABILITIES, PRIMARIES, Stat
 
@@ -40,7 +48,7 @@ class SourceForm(forms.Form):
         label="Or choose a file",
         required=False,
         widget=forms.FileInput({"data-max-bytes": MAX_BYTES}),
-        help_text=f"Text, CSV, TSV, xlsx, a Foundry VTT actor or uhweb’s own JSON. Up to "
+        help_text=f"Text, PDF, Word, CSV, xlsx, ODS, a Foundry VTT actor or JSON. Up to "
         f"{MAX_MEGABYTES} MB and {MAX_CHARACTERS:,} sheets.",
     )
     kind = forms.ChoiceField(
@@ -57,21 +65,23 @@ class SourceForm(forms.Form):
             self.add_error("text", "Paste some text, or choose a file.")
 
 
-def _standing(key: str, entry: Fields) -> str:
-    if key == "powers" and entry["number"] is None:
-        return "Needs a rank"
-    if entry["mechanics"]:
-        return "Works in play"
-    return "In the catalog" if CATALOGS[key].find(entry["name"]) else "Custom"
-
-
 def _titled(key: str, entry: Fields) -> str:
     if key == "forms":
-        aside = ", ".join(f"{stat.capitalize()} {n}" for stat, n in entry["abilities"].items())
+        scores = (f"{stat.capitalize()} {n}" for stat, n in entry["abilities"].items())
+        aside = ", ".join([*scores, *(power["name"] for power in entry.get("powers", ()))])
     else:
-        custom = key in ("talents", "gear") and _standing(key, entry) == "Custom"
+        custom = key == "talents" and not (entry["mechanics"] or TALENTS.find(entry["name"]))
         aside = "custom" if custom else entry.get("specialty", "")
     return f"{entry['name']} ({aside})" if aside else str(entry["name"])
+
+
+class Shown(NamedTuple):
+    """A power or a piece of gear in the preview."""
+
+    address: str
+    effect: Effect
+    rank: forms.BoundField | None
+    warnings: list[str]
 
 
 class RowForm(forms.Form):
@@ -87,6 +97,8 @@ class RowForm(forms.Form):
     ) -> None:
         super().__init__(data, prefix=f"r{index}", use_required_attribute=False)
         self.row, self.namesake, reading = row, namesake, row.reading
+        self.seat, self.position = seat, index
+        self.karma_earned = is_earned(reading, Total.KARMA)
         self.health_check = check_of(reading, Total.HEALTH)
         self.karma_check = check_of(reading, Total.KARMA)
         self.powers = reading.items.get("powers", [])[:MAX_ITEMS]
@@ -99,7 +111,9 @@ class RowForm(forms.Form):
             self._add(name, ScoreField(), None if check.printed == check.summed else check.printed)
             self.fields[name].widget.attrs["placeholder"] = str(check.summed or "")
         for number, power in enumerate(self.powers):
-            self._add(f"power{number}", ScoreField(label=power["name"]), power["number"])
+            rank = ScoreField(label=power["name"])
+            rank.widget.attrs |= {"aria-label": f"Rank of {power['name']}", "placeholder": "No rank"}
+            self._add(f"power{number}", rank, None if power["rankless"] else power["number"])
         if seat.is_judge:
             self._add("kind", forms.ChoiceField(choices=Kind.choices), row.kind)
             in_fights = forms.ChoiceField(choices=_IN_FIGHTS, widget=forms.RadioSelect)
@@ -119,9 +133,27 @@ class RowForm(forms.Form):
     def ability_fields(self) -> list[forms.BoundField]:
         return [self[stat.value] for stat in ABILITIES]
 
+    @cached_property
+    def _cautions(self) -> dict[str, list[str]]:
+        return cautions.by_entry(self.row.reading)
+
     @property
-    def power_fields(self) -> list[tuple[forms.BoundField, Fields, str]]:
-        return [(self[f"power{n}"], p, _standing("powers", p)) for n, p in enumerate(self.powers)]
+    def entries(self) -> list[Shown]:
+        return [
+            Shown(
+                f"{self.position}-{spot.catalog}-{spot.at}",
+                effect_of(spot, self.seat.campaign.edition),
+                self[f"power{spot.at}"] if spot.catalog == "powers" else None,
+                self._cautions.get(spot.key, []),
+            )
+            for spot in spots_in(self.row.reading)
+        ]
+
+    @property
+    def warnings(self) -> list[str]:
+        """Those about an entry are shown with it."""
+        placed = {warning for own in self._cautions.values() for warning in own}
+        return [warning for warning in sheet_warnings(self.row.reading) if warning not in placed]
 
     @property
     def other_lists(self) -> list[tuple[str, list[str]]]:
@@ -129,7 +161,7 @@ class RowForm(forms.Form):
         lists = [
             (key.capitalize(), [_titled(key, entry) for entry in entries[:MAX_ITEMS]])
             for key, entries in reading.items.items()
-            if key != "powers"
+            if key not in KEYS
         ]
         if reading.stunts:
             lists.append((STUNTS, list(map(str, reading.stunts[:MAX_ITEMS]))))
@@ -141,19 +173,37 @@ class RowForm(forms.Form):
     def unread(self) -> str:
         return "\n".join(self.row.reading.unread)
 
-    def apply(self) -> None:
-        """Writes the valid values onto the row."""
+    def apply(self, shelves: Shelves | None = None) -> None:
+        """Writes the valid values onto the row, and drops the warnings that they settle."""
         data, row, reading = self.cleaned_data, self.row, self.row.reading
+        changed = {name for name, value in data.items() if value != self.fields[name].initial}
         row.ticked, row.kind = data["ticked"], data.get("kind") or row.kind
         row.existing = data.get("existing") or row.existing
-        if data.get("in_fights"):
+        if data.get("in_fights") and "in_fights" in changed:
             reading.facts["unique"] = data["in_fights"] == "unique"
-        reading.name = data.get("name", reading.name)
+        if "name" in changed:
+            reading.name = data["name"]
+            cautions.settle_name(reading)
+        self._apply_scores(changed)
+        for at in range(len(self.powers)):
+            if f"power{at}" not in changed:
+                continue
+            if (rank := data[f"power{at}"]) is None:
+                clear_rank(Spot(reading, "powers", at))
+            else:
+                spot = Spot(reading, "powers", at)
+                correct(spot, Correction(rank=rank), shelves or shelves_of(self.seat))
+
+    def _apply_scores(self, changed: set[str]) -> None:
+        data, reading = self.cleaned_data, self.row.reading
         reading.health = data.get("health", reading.health)
         reading.karma = data.get("karma", reading.karma)
-        for stat in (stat for stat in PRIMARIES if stat in data):
+        for stat in (stat for stat in PRIMARIES if stat in changed):
             reading.scores[stat] = data[stat]
             if data[stat] is None:
                 del reading.scores[stat]
-        for number, power in enumerate(self.powers):
-            power["number"] = data.get(f"power{number}", power["number"])
+        for key in changed & {*PRIMARIES, "health", "karma"}:
+            cautions.settle_score(reading, key)
+        for total in (Total.HEALTH, Total.KARMA):
+            if changed and check_of(reading, total).difference:
+                cautions.settle_sum(reading, total)

@@ -1,7 +1,8 @@
 """The import that someone is previewing. Each person has one at a time in a campaign."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -9,7 +10,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 
-from campaigns.errors import AlreadyDone
+from campaigns.errors import AlreadyDone, Stale
 from campaigns.models import Campaign
 from campaigns.seats import Seat
 from characters.custom.selectors import shelves_of
@@ -48,6 +49,24 @@ def pending_of(seat: Seat) -> Pending | None:
     except msgspec.ValidationError:  # It was begun before an upgrade.
         return None
     return Pending(stored.pk, stored.format, rows)
+
+
+def current(seat: Seat, import_id: str) -> Pending:
+    """The import that a page was drawn for."""
+    pending = pending_of(seat)
+    if pending is None or import_id != str(pending.id):
+        raise Stale("This import was finished, or another was begun. Reload the page.")
+    return pending
+
+
+@contextmanager
+def correcting(*, seat: Seat, import_id: str) -> Iterator[Pending]:
+    """Keeps what is changed inside. The lock stops two quick corrections from losing one."""
+    with transaction.atomic():
+        _of(seat).select_for_update().values_list("pk").first()
+        pending = current(seat, import_id)
+        yield pending
+        keep_corrections(seat=seat, pending=pending)
 
 
 def start_import(*, seat: Seat, data: bytes, kind: str = "") -> None:

@@ -20,7 +20,9 @@ from characters.carrying import open_standing
 from characters.custom.selectors import Shelf, shelves_of
 from characters.editing.sections import story_in, values_of
 from characters.editing.services import rewrite
-from characters.importing.documents import document_of, unranked
+from characters.importing.copies import names_a_type
+from characters.importing.documents import document_of
+from characters.importing.matching import as_rankless
 from characters.importing.events import Imported
 from characters.importing.progress import StuntRecord
 from characters.importing.reading import Reading
@@ -49,12 +51,15 @@ class Row(msgspec.Struct):
     kind: str
     ticked: bool = True
     existing: str = Existing.KEEP_BOTH.value
+    left_alone: list[str] = []
+    """The keys of names that were chosen to be only descriptions."""
 
     @property
     def unique(self) -> bool:
-        """Unless that is stated, an NPC with an identity is one person, and any other is a type."""
+        """Unless that is stated, an NPC is one person if it has an identity or a proper name."""
         facts = self.reading.facts
-        return bool(facts.get("unique", facts.get("civilian_name") or facts.get("secret_identity")))
+        identity = facts.get("civilian_name") or facts.get("secret_identity")
+        return bool(facts.get("unique", identity or not names_a_type(self.reading.name)))
 
 
 @dataclass
@@ -186,10 +191,7 @@ def _checked(row: Row, checker: NewCharacter, shelves: Mapping[str, Shelf]) -> _
         raise Refusal(f"{who} still needs: {needed}. Nothing was saved.", field="file")
     whole: dict[str, Any] = document_of(reading) | {"karma": reading.karma}
     document = {key: value for key, value in whole.items() if value is not None}
-    document["powers"] = [power for power in document["powers"] if power["number"] is not None]
-    if powers := [f"{p['name']}: {p['note']}".strip(": ") for p in unranked(reading)]:
-        notes = [document.get("private_notes", ""), "Powers with no rank:", "\n".join(powers)]
-        document["private_notes"] = "\n\n".join(notes).strip()[:TEXT_LENGTH]
+    document["powers"] = [as_rankless(p) if p["number"] is None else p for p in document["powers"]]
     try:
         data = dict(checker.run_validation(document | {"kind": row.kind}))
     except ValidationError as error:

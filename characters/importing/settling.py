@@ -8,12 +8,14 @@ from rules.ranks import rank_of
 from rules.stats import ABILITIES, HALVES, MENTAL, PHYSICAL, Stat
 
 _LIKE_A_DIARY = 3
+DIE_ROLLS = "Many numbers do not fit their ranks. They may be die rolls: check them all."
+UNDECIDED = "Nothing shows whether"
 
 
 def settle(reading: Reading, shelves: Shelves) -> None:
     _join_halves(reading)
     if len(reading.disputed) >= _LIKE_A_DIARY:
-        reading.warn("Many numbers do not fit their ranks. They may be die rolls: check them all.")
+        reading.warn(DIE_ROLLS)
     _resolve(reading, PHYSICAL, "Health", reading.health)
     _resolve(reading, MENTAL, "Karma", reading.karma)
     if reading.second_form:
@@ -52,4 +54,4 @@ def _resolve(reading: Reading, stats: tuple[Stat, ...], total: str, printed: int
             reading.scores[stat] = fitting[0][stats.index(stat)]
             reading.warn(f"{said} {total} adds up with {reading.scores[stat]}, so that was taken.")
         else:
-            reading.warn(f"{said} Nothing shows whether {standard} or {number} is right.")
+            reading.warn(f"{said} {UNDECIDED} {standard} or {number} is right.")

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from characters.importing import api, views
+from characters.importing import api, correcting, views
 
 in_campaign = [
     path("import/", views.choose_source, name="import"),
     path("import/preview/", views.preview, name="import-preview"),
+    path("import/correct/", correcting.correct_entry, name="correct-import"),
     path("import/discard/", views.discard, name="discard-import"),
 ]
 

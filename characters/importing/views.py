@@ -8,11 +8,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns.errors import Refusal, Stale
+from campaigns.errors import Refusal
 from campaigns.seats import Seat, seat_at
 from campaigns.web.actions import InvalidForm, cleaned, done
+from characters.custom.selectors import shelves_of
 from characters.importing import pending as imports
-from characters.importing.documents import warnings_of
+from characters.importing.effects import doubts_in
 from characters.importing.forms import RowForm, SourceForm, source_bytes
 from characters.importing.pending import Pending
 from characters.importing.reading import UnreadableError
@@ -29,9 +30,11 @@ FORMAT_NAMES = {
     "docx": "a Word file",
     "pdf": "a PDF",
     "foundry": "a Foundry VTT export",
-    "json": "uhweb’s JSON",
+    "json": "JSON",
 }
 _SHOWN_LENGTH = 20_000
+_FIRST_NAMES = 6
+_MOST_NAMES = 120
 
 
 @require_http_methods(["GET", "POST"])
@@ -70,11 +73,9 @@ def _forms(
 @require_http_methods(["GET", "POST"])
 def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_at(request, campaign_id)
-    pending = imports.pending_of(seat)
     if request.method == "POST":
-        if pending is None or request.POST.get("import") != str(pending.id):
-            raise Stale("This import was finished, or another was begun. Reload the page.")
-        return _answer(request, seat, pending)
+        return _answer(request, seat)
+    pending = imports.pending_of(seat)
     if pending is None and "X-Live-Refresh" in request.headers:
         # Saving wakes this page. A redirect would reload it on its way to the roster.
         return render(request, "importing/finished.html", {"seat": seat})
@@ -83,12 +84,18 @@ def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     page = Paginator(pending.rows, PAGE_SIZE).get_page(request.GET.get("page"))
     present = namesakes(seat)
     ticked = [row.reading for row in pending.rows if row.ticked]
+    doubts = doubts_in(pending.rows) if len(pending.rows) > 1 else []
     context = {
         "seat": seat,
+        "correct_url": f"{reverse('correct-import', args=[campaign_id])}?import={pending.id}",
+        "doubts": doubts[:_FIRST_NAMES],
+        "more_doubts": doubts[_FIRST_NAMES:_MOST_NAMES],
+        "doubt_count": len(doubts),
+        "unlisted": len(doubts[_MOST_NAMES:]),
         "pending": pending,
         "format": FORMAT_NAMES[pending.format],
         "page": page,
-        "rows": [(form, warnings_of(form.row.reading)) for form in _forms(seat, page, present)],
+        "rows": [(form, form.warnings) for form in _forms(seat, page, present)],
         "incomplete": sum(bool(reading.missing) for reading in ticked),
         "clashes": sum(reading.name.casefold() in present for reading in ticked),
         "ladder": LADDER,
@@ -97,22 +104,27 @@ def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "importing/preview.html", context)
 
 
-def _answer(request: HttpRequest, seat: Seat, pending: Pending) -> HttpResponse:
-    """Every button first keeps what was typed on this page."""
-    pages = Paginator(pending.rows, PAGE_SIZE)
-    page, present = pages.get_page(request.POST.get("page")), namesakes(seat)
-    forms = _forms(seat, page, present, request.POST)
+def _answer(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Every button first keeps what was typed on this page, and so does leaving a box."""
     step, _, choice = request.POST.get("step", "").partition(":")
-    for form in forms:
-        form.is_valid()
-        form.apply()
-    _refuse_mistakes(forms, complete=step == "save")
-    for row in pending.rows:
-        if step == "untick" and row.reading.missing:
-            row.ticked = False
-        elif step == "existing" and choice in Existing.values:
-            row.existing = choice
-    imports.keep_corrections(seat=seat, pending=pending)
+    present, shelves = namesakes(seat), shelves_of(seat)
+    with imports.correcting(seat=seat, import_id=request.POST.get("import", "")) as pending:
+        pages = Paginator(pending.rows, PAGE_SIZE)
+        page = pages.get_page(request.POST.get("page"))
+        forms = _forms(seat, page, present, request.POST)
+        for form in forms:
+            form.is_valid()
+            form.apply(shelves)
+        if step != "keep":
+            _refuse_mistakes(forms, complete=step == "save")
+        for row in pending.rows:
+            if step == "untick" and row.reading.missing:
+                row.ticked = False
+            elif step == "existing" and choice in Existing.values:
+                row.existing = choice
+    if step == "keep":
+        _refuse_mistakes(forms, complete=False)
+        return done(request)
     number = pages.get_page(choice).number if step == "page" else page.number
     if step == "save":
         waiting = (at for at, row in enumerate(pending.rows) if row.ticked and row.reading.missing)

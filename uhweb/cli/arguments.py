@@ -74,6 +74,7 @@ def _describe_import(command: ArgumentParser) -> None:
         default="keep-both",
         help="where the roster has the name; default: keep-both",
     )
+    add("--corrections", type=Path, metavar="FILE", help="a JSON list, as the API takes it")
     add("--skip-incomplete", action="store_true", help="leave out any without a name or an ability")
 
 

@@ -1,0 +1,164 @@
+"""Changing what an imported power or piece of gear does, on one sheet or wherever its name is."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from campaigns.errors import Refusal
+from characters.importing.cautions import settle_entry
+from characters.importing.effects import Spot, effect_of, name_key, spots_in
+from characters.importing.figures import UNSTATED, Figures, armor
+from characters.importing.fitting import Mechanics, fitted
+from characters.importing.matching import Shelves, entry_called, work_as
+from characters.importing.reading import Reading, quoted
+from rules.attack_forms import AttackForm, DamageClass
+from rules.build import Item, number_of
+from rules.mechanics import Layer, Protection, Toggle
+from rules.protection import Cover
+
+FORMS = {
+    form.name.lower(): form
+    for form in AttackForm
+    if form not in (AttackForm.CHARGE, AttackForm.GRAPPLE, AttackForm.GRAB, AttackForm.ESCAPE)
+}
+
+
+@dataclass(frozen=True)
+class Correction:
+    """Whatever is None stays as it was read."""
+
+    works_as: str | None = None
+    """A catalog entry's name. Blank makes it a description, with no effect."""
+    rank: int | None = None
+    attack: str | None = None
+    """One of FORMS."""
+    damage: int | None = None
+    range: int | None = None
+    stops_physical: int | None = None
+    stops_energy: int | None = None
+    confirm: bool = False
+    """Someone has read what it will do, so it is no longer a guess."""
+
+    @property
+    def changes_the_effect(self) -> bool:
+        return self != Correction(rank=self.rank, confirm=self.confirm)
+
+
+def named(readings: Sequence[Reading], name: str) -> list[Spot]:
+    key = name_key(name)
+    return [spot for reading in readings for spot in spots_in(reading) if spot.key == key]
+
+
+def correct(spot: Spot, correction: Correction, shelves: Shelves) -> None:
+    like = correction.works_as
+    if like and entry_called(spot.catalog, like, shelves) is None:
+        raise Refusal(f"No power or gear in the catalogs is {quoted(like)}.", field="works_as")
+    place = (spot.reading, spot.catalog, spot.at, shelves)
+    if like is not None or correction.rank is not None:
+        work_as(*place, like=like, number=correction.rank, figures=UNSTATED if like == "" else None)
+    match = spot.reading.match_of(spot.catalog, spot.at)
+    before = match.figures if match else UNSTATED
+    figures = _figures(spot, correction, before)
+    if match and figures != before:
+        work_as(*place, figures=figures)
+    elif figures != before:
+        _refit(spot, figures)
+    looked_at = correction.confirm or correction.changes_the_effect
+    if match and looked_at:
+        match.guess = False
+    settle_entry(spot, rank=correction.rank is not None, effect=looked_at)
+
+
+def _figures(spot: Spot, correction: Correction, figures: Figures) -> Figures:
+    stated = {"damage": correction.damage, "range": correction.range}
+    figures = replace(figures, **{name: n for name, n in stated.items() if n is not None})
+    if correction.attack:
+        figures = replace(figures, form=FORMS[correction.attack], deals=None)
+    given = (correction.stops_physical, correction.stops_energy)
+    if given == (None, None):
+        return figures
+    # The one that was left out stays what the entry now stops.
+    now = stopped_by(effect_of(spot).item)
+    physical, energy = (old if new is None else new for new, old in zip(given, now, strict=True))
+    return replace(figures, stops=armor(physical, energy or None))
+
+
+def _refit(spot: Spot, figures: Figures) -> None:
+    """An entry from one of our own files may have an effect that no catalog has, and keeps it."""
+    fields = spot.fields
+    mechanics = fitted(msgspec.convert(fields["mechanics"], Mechanics), figures, fields.get("number"))
+    fields["mechanics"] = msgspec.json.decode(msgspec.json.encode(mechanics))
+    if figures.range is not None and spot.catalog == "powers":
+        fields["ranged"] = False
+
+
+def clear_rank(spot: Spot) -> None:
+    spot.fields["number"] = None
+    if match := spot.reading.match_of(spot.catalog, spot.at):
+        match.number = None
+    settle_entry(spot, rank=True, effect=False)
+
+
+def correct_everywhere(
+    spots: Sequence[Spot], correction: Correction, shelves: Shelves, chosen: Spot | None = None
+) -> None:
+    """A rank is each sheet's own, so it goes only to the chosen entry and to those with none."""
+    unranked = Correction(**vars(correction) | {"rank": None})
+    for spot in spots:
+        ranked = spot.unranked or (chosen is not None and spot.fields is chosen.fields)
+        if spot.catalog == "gear":
+            match = spot.reading.match_of(spot.catalog, spot.at)
+            ranked = ranked or match is None or match.number is None
+        correct(spot, correction if ranked else unranked, shelves)
+
+
+def correct_as_listed(
+    readings: Sequence[Reading], listed: Iterable[Mapping[str, Any]], shelves: Shelves
+) -> None:
+    """Each has a correction's fields, with a `name` and perhaps a `position`."""
+    wanted: dict[tuple[str, int | None], Correction] = {}
+    for given in map(dict, listed):
+        place = (name_key(given.pop("name")), given.pop("position", None))
+        if place in wanted:
+            raise Refusal(f"{quoted(place[0])} is corrected twice.", field="corrections")
+        wanted[place] = Correction(**given)
+    spots: dict[tuple[str, int | None], list[Spot]] = {place: [] for place in wanted}
+    for position, reading in enumerate(readings if wanted else ()):
+        for spot in spots_in(reading):
+            for place in spots.keys() & {(spot.key, None), (spot.key, position)}:
+                spots[place].append(spot)
+    for (name, only), correction in wanted.items():
+        try:
+            if not (found := spots[name, only]):
+                raise Refusal("No power or gear that was read has this name.")
+            if only is None:
+                correct_everywhere(found, correction, shelves)
+            for spot in () if only is None else found:
+                correct(spot, correction, shelves)
+            require_an_effect(found[0], correction)
+        except Refusal as error:
+            raise Refusal(f"{quoted(name)}: {error}", field="corrections") from None
+
+
+def require_an_effect(spot: Spot, correction: Correction) -> None:
+    """After a correction: its damage or range must not have come to nothing."""
+    if (correction.damage, correction.range) != (None, None) and not spot.fields["mechanics"]:
+        raise Refusal("Choose a kind of attack, or what it works as.", field="attack")
+
+
+def stopped_by(item: Item) -> tuple[int, int]:
+    """How much physical damage and energy its armor or force field stops, when switched on."""
+    parts = (p for m in item.mechanics for p in (m.state.gives if isinstance(m, Toggle) else [m]))
+    covers = [
+        Cover("", part.layer, number_of(item, part.amount), part.against, part.element)
+        for part in parts
+        if isinstance(part, Protection) and part.layer is not Layer.RESISTANCE
+    ]
+    physical, energy = (
+        max((cover.stops(deals, frozenset()) for cover in covers), default=0)
+        for deals in (DamageClass.BLUNT, DamageClass.ENERGY)
+    )
+    return physical, energy
