@@ -89,7 +89,7 @@ def _figures(spot: Spot, correction: Correction, figures: Figures) -> Figures:
 def _refit(spot: Spot, figures: Figures) -> None:
     """An entry from one of our own files may have an effect that no catalog has, and keeps it."""
     fields = spot.fields
-    mechanics = fitted(msgspec.convert(fields["mechanics"], Mechanics), figures, fields.get("number"))
+    mechanics = fitted(msgspec.convert(fields["mechanics"], Mechanics), figures, None)
     fields["mechanics"] = msgspec.json.decode(msgspec.json.encode(mechanics))
     if figures.range is not None and spot.catalog == "powers":
         fields["ranged"] = False

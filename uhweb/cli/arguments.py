@@ -62,7 +62,7 @@ def _describe_user(user: ArgumentParser) -> None:
 def _describe_import(command: ArgumentParser) -> None:
     command.set_defaults(handler="uhweb.cli.importing.run")
     add = command.add_argument
-    add("file", type=Path, metavar="FILE", help="text, CSV, TSV, xlsx or JSON; - is standard input")
+    add("file", type=Path, metavar="FILE", help="a text, document, roster or JSON; - is stdin")
     add("--dry-run", action="store_true", help="show what was read, and save nothing")
     add("--json", action="store_true", help="print the result as JSON")
     add("--campaign", metavar="NAME", help="the campaign to save into, by name or id")
