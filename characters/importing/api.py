@@ -18,8 +18,8 @@ from campaigns.seats import Seat, seat_at
 from characters.custom.selectors import shelves_of
 from characters.importing.correcting import CorrectionForm
 from characters.importing.corrections import correct_as_listed
-from characters.importing.effects import doubts_in
 from characters.importing.documents import preview_of
+from characters.importing.effects import doubts_in
 from characters.importing.files import Contents, read_file
 from characters.importing.forms import source_bytes
 from characters.importing.reading import MAX_BYTES, MAX_CHARACTERS, MAX_MEGABYTES, UnreadableError
@@ -141,7 +141,9 @@ class PreviewView(APIView):
             for row in rows
         ]
         to_check = [doubt.plain() for doubt in doubts_in(rows)]
-        return Response({"read_as": contents.format, "characters": characters, "to_check": to_check})
+        return Response(
+            {"read_as": contents.format, "characters": characters, "to_check": to_check}
+        )
 
 
 class ImportView(APIView):

@@ -20,8 +20,10 @@ def names_a_type(name: str) -> bool:
         return False
     head = words[words.index("of", 1) - 1] if "of" in words[1:] else words[-1]
     plain = all(word in _NOUNS or word in _SORTS for word in words)
-    return head in _ROLES or words[0] in ("typical", "generic", "average") or (
-        plain and not _NOUNS.isdisjoint(words)
+    return (
+        head in _ROLES
+        or words[0] in ("typical", "generic", "average")
+        or (plain and not _NOUNS.isdisjoint(words))
     )
 
 

@@ -46,7 +46,9 @@ class CorrectionForm(forms.Form):
         choices=[("", "As it is"), *((key, form.row.label) for key, form in FORMS.items())],
     )
     damage = ScoreField(required=False)
-    range = forms.IntegerField(required=False, min_value=0, max_value=MAX_SCORE, label="Range in areas")
+    range = forms.IntegerField(
+        required=False, min_value=0, max_value=MAX_SCORE, label="Range in areas"
+    )
     stops_physical = ScoreField(required=False)
     stops_energy = ScoreField(required=False)
 

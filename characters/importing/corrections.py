@@ -1,7 +1,8 @@
 """Changing what an imported power or piece of gear does, on one sheet or wherever its name is."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+import dataclasses
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -26,7 +27,7 @@ FORMS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Correction:
     """Whatever is None stays as it was read."""
 
@@ -106,7 +107,7 @@ def correct_everywhere(
     spots: Sequence[Spot], correction: Correction, shelves: Shelves, chosen: Spot | None = None
 ) -> None:
     """A rank is each sheet's own, so it goes only to the chosen entry and to those with none."""
-    unranked = Correction(**vars(correction) | {"rank": None})
+    unranked = dataclasses.replace(correction, rank=None)
     for spot in spots:
         ranked = spot.unranked or (chosen is not None and spot.fields is chosen.fields)
         if spot.catalog == "gear":
@@ -116,24 +117,21 @@ def correct_everywhere(
 
 
 def correct_as_listed(
-    readings: Sequence[Reading], listed: Iterable[Mapping[str, Any]], shelves: Shelves
+    readings: Sequence[Reading], listed: Sequence[Mapping[str, Any]], shelves: Shelves
 ) -> None:
     """Each has a correction's fields, with a `name` and perhaps a `position`."""
-    wanted: dict[tuple[str, int | None], Correction] = {}
-    for given in map(dict, listed):
-        place = (name_key(given.pop("name")), given.pop("position", None))
-        if place in wanted:
-            raise Refusal(f"{quoted(place[0])} is corrected twice.", field="corrections")
-        wanted[place] = Correction(**given)
-    spots: dict[tuple[str, int | None], list[Spot]] = {place: [] for place in wanted}
-    for position, reading in enumerate(readings if wanted else ()):
+    spots: dict[tuple[str, int | None], list[Spot]] = defaultdict(list)
+    for position, reading in enumerate(readings if listed else ()):
         for spot in spots_in(reading):
-            for place in spots.keys() & {(spot.key, None), (spot.key, position)}:
-                spots[place].append(spot)
-    for (name, only), correction in wanted.items():
+            spots[spot.key, None].append(spot)
+            spots[spot.key, position].append(spot)
+    for given in map(dict, listed):
+        name, only = given.pop("name"), given.pop("position", None)
+        # Taken out, so that no list can have an entry corrected more than twice.
+        found, correction = spots.pop((name_key(name), only), None), Correction(**given)
         try:
-            if not (found := spots[name, only]):
-                raise Refusal("No power or gear that was read has this name.")
+            if not found:
+                raise Refusal("No power or gear has this name, or it is corrected twice.")
             if only is None:
                 correct_everywhere(found, correction, shelves)
             for spot in () if only is None else found:

@@ -8,14 +8,14 @@ from django.http import QueryDict
 from campaigns.seats import Seat
 from campaigns.web.fields import LineField, ScoreField
 from characters.access import keeps
-from characters.editing.sections import MAX_ITEMS
 from characters.custom.selectors import shelves_of
+from characters.editing.sections import MAX_ITEMS
 from characters.importing import cautions
 from characters.importing.corrections import Correction, clear_rank, correct
 from characters.importing.documents import check_of, is_earned, sheet_warnings
 from characters.importing.effects import KEYS, Effect, Spot, effect_of, spots_in
-from characters.importing.matching import Shelves
 from characters.importing.formats.own_fields import ADVANCEMENT_POOL, STUNTS
+from characters.importing.matching import Shelves
 from characters.importing.reading import MAX_BYTES, MAX_CHARACTERS, MAX_MEGABYTES, Fields
 from characters.importing.services import Existing, Row
 from characters.models import Character, Kind
@@ -29,7 +29,7 @@ _IN_FIGHTS = [("unique", "One of a kind"), ("copies", "Fights as copies")]
 def source_bytes(file: "UploadedFile | None", text: str) -> bytes:
     """One byte past the limit is enough to refuse it by."""
     if file:
-        return file.read(MAX_BYTES + 1)
+        return bytes(file.read(MAX_BYTES + 1))
     # With a byte-order mark, the encoding of pasted text is never guessed.
     return text.removeprefix("\ufeff").encode("utf-8-sig", errors="replace") if text else b""
 
@@ -115,7 +115,10 @@ class RowForm(forms.Form):
             self.fields[name].widget.attrs["placeholder"] = str(check.summed or "")
         for number, power in enumerate(self.powers):
             rank = ScoreField(label=power["name"])
-            rank.widget.attrs |= {"aria-label": f"Rank of {power['name']}", "placeholder": "No rank"}
+            rank.widget.attrs |= {
+                "aria-label": f"Rank of {power['name']}",
+                "placeholder": "No rank",
+            }
             self._add(f"power{number}", rank, None if power["rankless"] else power["number"])
         if seat.is_judge:
             self._add("kind", forms.ChoiceField(choices=Kind.choices), row.kind)

@@ -22,8 +22,8 @@ from characters.editing.sections import story_in, values_of
 from characters.editing.services import rewrite
 from characters.importing.copies import names_a_type
 from characters.importing.documents import document_of
-from characters.importing.matching import as_rankless
 from characters.importing.events import Imported
+from characters.importing.matching import as_rankless
 from characters.importing.progress import StuntRecord
 from characters.importing.reading import Reading
 from characters.models import Character, Kind

@@ -13,9 +13,10 @@ from characters.importing.pending import pending_of
 from characters.models import Character
 from characters.services import create_character
 from rules.attack_forms import AttackForm
+from rules.build import Build
 from rules.errors import RuleError
 from rules.mechanics import Strike
-from tests.factories import make_character
+from rules.stats import ABILITIES as STATS
 from tests.importing.sheets import ABILITIES, LABELS, SCORES, VILLAIN, one
 from tests.importing.test_saving import page_fields, url
 from uhweb.cli import importing
@@ -195,8 +196,19 @@ def test_one_mistyped_box_does_not_lose_the_others(desk):
 
 @pytest.mark.parametrize(
     "name",
-    ["Thug", "Dock thug 2", "Thugs", "Henchmen", "Giant Spider", "Agent of RUST", "Doctor"]
-    + ["Typical Martian", "Police Officer (veteran)", "Guard Dog", "Thug B"],
+    [
+        "Thug",
+        "Dock thug 2",
+        "Thugs",
+        "Henchmen",
+        "Giant Spider",
+        "Agent of RUST",
+        "Doctor",
+        "Typical Martian",
+        "Police Officer (veteran)",
+        "Guard Dog",
+        "Thug B",
+    ],
 )
 def test_a_type_fights_as_copies(name):
     assert names_a_type(name)
@@ -221,9 +233,10 @@ def test_whether_it_is_one_of_a_kind_follows_a_corrected_name(desk):
 
 @pytest.mark.parametrize("extension", ["json", "csv", "txt", "md"])
 def test_karma_earned_in_play_is_no_error_in_our_own_export(desk, judge, api, extension):
-    build = build_of(make_character(judge, "Model"))
+    build = Build(abilities=dict(zip(STATS, SCORES, strict=True)))
     rivet = create_character(seat=judge, name="Rivet", build=build, karma=470)
     address = reverse("api-export-character", args=[rivet.pk])
+    address = url("api-export-roster", judge) if extension == "csv" else address
     export = api(judge).get(address, {"as": extension}).content.decode()
     assert (one(export)["karma"], one(export)["warnings"]) == (470, [])
     desk.paste(export)
@@ -253,7 +266,9 @@ def test_an_import_left_pending_by_the_first_release_opens_and_is_corrected(desk
     }
     rows = [{"reading": reading, "kind": "npc", "ticked": True, "existing": "keep_both"}]
     packed = zlib.compress(json.dumps(rows).encode())
-    PendingImport.objects.create(campaign=judge.campaign, user=judge.user, format="text", rows=packed)
+    PendingImport.objects.create(
+        campaign=judge.campaign, user=judge.user, format="text", rows=packed
+    )
     assert "several ranks" in desk.page.text
     desk.correct("0-powers-0", works_as="Claws", rank="Good")
     assert "several ranks" not in desk.page.text

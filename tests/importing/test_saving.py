@@ -39,9 +39,13 @@ def test_a_villain_arrives_hidden_with_the_printed_totals_and_the_unread_lines(j
     assert send(judge, text).status_code == 201
     villain = Character.objects.get()
     assert (villain.visibility, profile_of(villain).health) == ("hidden", 120)
-    assert [power.name for power in build_of(villain).powers] == ["Body Armor", "Plasma Beam"]
+    assert [power.name for power in build_of(villain).powers] == [
+        "Body Armor",
+        "Luck",
+        "Plasma Beam",
+    ]
     assert "Smells of tar" in villain.dossier.private_notes
-    assert "Luck" in villain.dossier.private_notes
+    assert build_of(villain).powers[1].rankless
 
 
 def test_one_incomplete_character_saves_nobody(judge, send):
@@ -112,13 +116,11 @@ def page_fields(client, seat, page=1):
     [
         ("Real Name: Viktor Kessel", {}, True),
         ("Real Name: Viktor Kessel", {"r0-in_fights": "copies"}, False),
-        ("", {}, False),
-        ("", {"r0-in_fights": "unique"}, True),
+        ("", {}, True),
+        ("", {"r0-in_fights": "copies"}, False),
     ],
 )
-def test_an_npc_with_a_real_name_is_one_of_a_kind_unless_the_judge_chooses(
-    judge, web, line, chosen, unique
-):
+def test_a_named_npc_is_one_of_a_kind_unless_the_judge_chooses(judge, web, line, chosen, unique):
     client, preview = web(judge, htmx=True), url("import-preview", judge)
     client.post(url("import", judge), {"text": f"Baron Slag\n{line}\n{ABILITIES}"})
     assert ("<b>Real name:</b> Viktor Kessel" in client.get(preview).text) is bool(line)

@@ -10,8 +10,8 @@ from campaigns.seats import Seat, seat_of_member
 from characters.custom.selectors import shelves_of
 from characters.importing.api import ImportCorrection, ImportOutcome
 from characters.importing.corrections import correct_as_listed
-from characters.importing.effects import doubts_in, effect_of, spots_in
 from characters.importing.documents import preview_of, warnings_of
+from characters.importing.effects import doubts_in, effect_of, spots_in
 from characters.importing.files import read_file
 from characters.importing.reading import MAX_BYTES, Reading
 from characters.importing.services import Row, import_characters, rows_for
