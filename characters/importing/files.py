@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from characters.importing.decoding import decode
 from characters.importing.extracting.kinds import kind_of
 from characters.importing.extracting.parts import require_few_lines
-from characters.importing.formats import foundry, own_json, tables
+from characters.importing.formats import foundry, own_json, plain_json, tables
 from characters.importing.formats.own_text import read_blocks
 from characters.importing.formats.pdf import read_pdf
 from characters.importing.formats.word import read_word
@@ -16,6 +16,7 @@ from characters.importing.matching import Shelves
 from characters.importing.reading import (
     MAX_BYTES,
     MAX_MEGABYTES,
+    Fields,
     Reading,
     UnreadableError,
     collected,
@@ -24,6 +25,7 @@ from characters.importing.reading import (
 from characters.importing.settling import settle
 from rules.catalogs import CATALOGS
 
+MAX_ENTRIES = 50_000
 _READERS = {"pdf": read_pdf, "docx": read_word, "xlsx": read_workbook, "ods": read_ods}
 _JSON = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+[\[{\]])')
 _FENCE = re.compile(r"\s*+```\w*+(\n.*)\n```\s*+", re.DOTALL)
@@ -66,34 +68,72 @@ def _detect(data: bytes) -> tuple[str, Iterator[Reading]]:
     return "text", read_blocks(text)
 
 
-def _documents(text: str) -> list[dict[str, Any]]:
+def _documents(text: str) -> list[Fields]:
     # Foundry's compendium packs hold one document on each line.
     parsed = own_json.parse_json(
         f"[{_NEXT_DOCUMENT.sub(',', text)}]" if _NEXT_DOCUMENT.search(text) else text
     )
     if isinstance(parsed, dict):
-        if parsed.get("format", own_json.FORMAT) != own_json.FORMAT:
+        stated = str(parsed.get("format", ""))
+        if stated.startswith("uhweb") and stated != own_json.FORMAT:
             raise UnreadableError(
                 "This JSON is not a file of characters. A whole campaign is imported from the "
-                "list of your campaigns."
+                "list of your campaigns, and an adventure from Adventures."
             )
-        if "format" in parsed or not foundry.is_actor(parsed):
+        if stated == own_json.FORMAT:
             require_version(parsed.get("version", own_json.VERSION), own_json.VERSION)
-        lists = (parsed[key] for key in ("characters", "results", "actors") if key in parsed)
-        parsed = next(lists, [parsed])
+        parsed = _unwrapped(parsed)
     if not isinstance(parsed, list) or not all(isinstance(entry, dict) for entry in parsed):
         raise UnreadableError("This JSON is neither a character nor a list of characters.")
     return parsed
 
 
-def _read_documents(documents: list[dict[str, Any]]) -> Iterator[Reading]:
+def _unwrapped(document: Fields) -> Any:
+    """Characters may be listed under any key, or each stand under its name."""
+    for key in ("characters", "results", "actors"):
+        if isinstance(document.get(key), list):
+            return document[key]
+    if "abilities" in document or plain_json.is_character(document):
+        return [document]
+    found: list[Any] = []
+    for key, value in document.items():
+        if plain_json.is_character(value):
+            found.append(value if "name" in map(str.lower, value) else {"name": key} | value)
+        elif isinstance(value, list) and any(map(plain_json.is_character, value[:1])):
+            found += value
+        elif isinstance(value, dict):
+            named = value.items()
+            found += ({"name": name} | one for name, one in named if plain_json.is_character(one))
+    return found or [document]
+
+
+def _read_documents(documents: list[Fields]) -> Iterator[Reading]:
+    entries = 0
     for number, document in enumerate(documents, 1):
         place = f"character {number}"
+        if (entries := entries + _entries_in(document)) > MAX_ENTRIES:
+            raise UnreadableError(
+                f"One import holds {MAX_ENTRIES:,} entries at most. Split this one before {place}."
+            )
         if foundry.is_actor(document):
             yield foundry.read_actor(document, place)
+        elif own_json.is_ours(document):
+            yield own_json.read_character(document, place)
+        elif plain_json.is_character(document):
+            yield plain_json.read_character(document, place)
         elif "abilities" in document:
             yield own_json.read_character(document, place)
         else:
             raise UnreadableError(
-                f"In this JSON, {place} has no “abilities”, and is not a Foundry actor either."
+                f"In this JSON, {place} has no abilities such as “fighting” and “agility”."
             )
+
+
+def _entries_in(value: Any) -> int:
+    """Whatever may become an entry or a note. Our own effects are cheap, and many."""
+    if isinstance(value, list):
+        return len(value) + sum(_entries_in(v) for v in value if isinstance(v, dict | list))
+    if not isinstance(value, dict):
+        return 0
+    inner = [(k, v) for k, v in value.items() if k != "mechanics" and isinstance(v, dict | list)]
+    return sum(_entries_in(v) for _, v in inner) + (len(value) if len(value) > 100 else 0)

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from characters.importing.decoding import one_line
+from characters.importing.formats.loose_json import each, keep_the_rest
 from characters.importing.labels import HALF_BY_LABEL, KARMA, LISTS, SAVINGS
 from characters.importing.matching import usual_fields, without_rank
 from characters.importing.reading import Fields, Reading, UnreadableError, quoted
@@ -20,6 +21,7 @@ from rules.upgrades import Mechanics, mechanics_today
 FORMAT = "uhweb-characters"
 VERSION = 1
 MAX_DEPTH = 40
+MAX_VALUES = 600_000
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _SHOWN_LENGTH = 6000
 
@@ -50,10 +52,37 @@ class _Character(msgspec.Struct):
 
 
 _FACTS = _Character.__struct_fields__[_Character.__struct_fields__.index("kind") :]
+_READ = {*_Character.__struct_fields__, *LISTS, "forms", "format", "version"}
+_WORKED_OUT = {"health", "place", "warnings", "unread", "exists", "effects"}
+"""What a preview adds."""
+_KNOWN = _READ | _WORKED_OUT
+_ENTRY_KEYS = {
+    key: {*kind.__struct_fields__, "rank"} for key, kind in (ITEM_TYPES | {"forms": Form}).items()
+}
+
+
+def is_ours(document: Fields) -> bool:
+    """It has what only we write, or else nothing that we do not write."""
+    abilities = document.get("abilities")
+    if not isinstance(abilities, dict):
+        return False
+    lists = {key: document.get(key) or [] for key in (*LISTS, "forms")}
+    entries = [(key, entry) for key, value in lists.items() for entry in each(value)]
+    if "secondaries" in document or any("mechanics" in entry for _, entry in entries):
+        return True
+    return (
+        document.keys() <= _READ
+        and all(isinstance(value, list) for value in lists.values())
+        and all(key.lower() in ABILITIES and isinstance(v, Score) for key, v in abilities.items())
+        and all(entry.keys() <= _ENTRY_KEYS[key] for key, entry in entries)
+    )
 
 
 def parse_json(text: str) -> Any:
-    brackets = re.findall(r"[\[\]{}]", _STRING.sub("", text))
+    shape = _STRING.sub("", text)
+    if sum(map(shape.count, ",[{")) > MAX_VALUES:
+        raise UnreadableError(f"This JSON holds more than {MAX_VALUES:,} values. Split it.")
+    brackets = re.findall(r"[\[\]{}]", shape)
     if any(depth > MAX_DEPTH for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
         raise UnreadableError(f"This JSON is nested more than {MAX_DEPTH} levels deep.")
     try:
@@ -103,6 +132,9 @@ def read_character(document: Fields, place: str) -> Reading:
             fields = checked_entry(reading, key, fields)
             # Only an export from before natures lacks one, and its catalog was the older one.
             reading.add(key, fields if "nature" in document else _upgraded(key, fields))
+    # The API's characters, which have ids, come with much that is worked out from the rest.
+    if "id" not in document or "secondaries" not in document:
+        keep_the_rest(reading, {k: v for k, v in document.items() if k not in _KNOWN})
     return reading
 
 
