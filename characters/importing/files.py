@@ -25,7 +25,7 @@ from characters.importing.reading import (
 from characters.importing.settling import settle
 from rules.catalogs import CATALOGS
 
-MAX_ENTRIES = 50_000
+MAX_ENTRIES = 60_000
 _READERS = {"pdf": read_pdf, "docx": read_word, "xlsx": read_workbook, "ods": read_ods}
 _JSON = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+[\[{\]])')
 _FENCE = re.compile(r"\s*+```\w*+(\n.*)\n```\s*+", re.DOTALL)
@@ -93,7 +93,7 @@ def _unwrapped(document: Fields) -> Any:
     for key in ("characters", "results", "actors"):
         if isinstance(document.get(key), list):
             return document[key]
-    if "abilities" in document or plain_json.is_character(document):
+    if document.keys() & {"abilities", "system"} or plain_json.is_character(document):
         return [document]
     found: list[Any] = []
     for key, value in document.items():
