@@ -8,7 +8,7 @@ from characters.importing.extracting.parts import Part
 from characters.importing.extracting.worker import parts_of
 from characters.importing.formats.grids import as_text, is_list_of_characters, is_only_scores
 from characters.importing.formats.own_text import read_blocks
-from characters.importing.formats.tables import read_rows
+from characters.importing.formats.tables import read_rows, rows_in
 from characters.importing.labels import ABILITY_KEYS, key_of
 from characters.importing.reading import Reading, UnreadableError
 
@@ -30,7 +30,9 @@ def read_word(data: bytes) -> Iterator[Reading]:
                     yield last
             continue
         text, before = "\n".join(map(_text, found)), last
-        for last in read_blocks(text):
+        # A roster may be typed with tabs or commas.
+        rows = None if any(part.rows for part in found) else rows_in(text)
+        for last in read_rows(rows) if rows else read_blocks(text):
             yield last
         if last and last is before:
             last.unread += filter(None, map(one_line, text.split("\n")))
