@@ -89,6 +89,12 @@ def test_a_roster_in_a_word_file_is_a_table_and_the_words_after_it_are_kept():
     assert (scores(tide), tide["unread"]) == (SCORES, ["Both owe the Baron."])
 
 
+@pytest.mark.parametrize("save", [word, pdf])
+def test_a_roster_may_be_typed_into_a_document(save):
+    text = f"{','.join(HEADER)}\nMoth,{','.join(CODES)}\nTide,{','.join(CODES)}"
+    assert summary(save(text)) == [("Moth", SCORES, {}), ("Tide", SCORES, {})]
+
+
 def test_text_boxes_and_tracked_changes_read_as_word_shows_them():
     def box(document):
         line = (

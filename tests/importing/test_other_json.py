@@ -2,6 +2,8 @@ import json
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from characters.importing.reading import UnreadableError
 from tests.importing.sheets import LABELS, NAMES, SCORES, names, one, ranks, read, scores, warns
@@ -21,7 +23,8 @@ def actor(system, *items):
 
 def effects(character, name, kind):
     (entry,) = (e for e in character["powers"] + character["gear"] if e["name"] == name)
-    return [effect for effect in entry["mechanics"] if effect["kind"] == kind]
+    groups = (m["state"]["gives"] if m["kind"] == "toggle" else [m] for m in entry["mechanics"])
+    return [effect for group in groups for effect in group if effect["kind"] == kind]
 
 
 def test_an_items_flags_make_a_force_field_and_an_attack():
@@ -156,3 +159,20 @@ def test_daedalus11069_gives_armors_weapons_and_public_notes():
 def test_a_flood_of_entries_is_refused(count, reason):
     with pytest.raises(UnreadableError, match=reason):
         read(json.dumps(PLAIN | {"powers": ["a"] * count}))
+
+
+KEYS = """name type rank value max number description damage range protection isBodyArmor armorType
+isAttackPower armorEnergy stunts limitation hero secret system fighting attributes bodyArmor"""
+ANYTHING = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.sampled_from(["Good", "Sh", "power", "", "<p>"]),
+    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(KEYS.split()), inner),
+    max_leaves=10,
+)
+PLACES = """powers talents gear armors resistances identity biography health karma popularity
+karmaBank defense forms items resources"""
+
+
+@given(st.dictionaries(st.sampled_from(PLACES.split()), ANYTHING, max_size=4), st.booleans())
+def test_a_value_of_any_shape_under_a_known_key_is_read_or_kept(more, foundry):
+    document = {"system": PLAIN | more, "items": more.get("items")} if foundry else PLAIN | more
+    assert one(json.dumps({"name": "Moth"} | document))["name"] == "Moth"

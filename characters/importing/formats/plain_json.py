@@ -97,8 +97,10 @@ def _take(reading: Reading, key: str, value: Any, taken: set[Any]) -> bool:
     if key in LISTS:
         read_entries(reading, key, value)
         return True
+    if key == KARMA and isinstance(value, dict):
+        take_cell(reading, SAVINGS, text_of(take_any(value, "advancement")))
     if is_score(key) or key == SAVINGS:
-        if key in taken or _is_known(reading, key) or not is_ranked(value):
+        if key in taken or not is_ranked(value):
             return False
         taken.add(key)
         _take_score(reading, key, value)
@@ -113,10 +115,6 @@ def _take(reading: Reading, key: str, value: Any, taken: set[Any]) -> bool:
     return key != "kind" and bool(text_of(value)) and take_fact(reading, key, text_of(value))
 
 
-def _is_known(reading: Reading, key: str) -> bool:
-    return key in (HEALTH, KARMA) and getattr(reading, key) is not None
-
-
 def _take_score(reading: Reading, key: str, value: Any) -> None:
     most = text_of(take_any(value, "max")) if isinstance(value, dict) and key == HEALTH else ""
     text = take_rank(value)
@@ -124,17 +122,17 @@ def _take_score(reading: Reading, key: str, value: Any) -> None:
         reading.warn(f"The character is at {text} of {most} Health, but arrives unhurt.")
     if key == KARMA and isinstance(value, dict):
         value.pop("max", None)
-        take_cell(reading, SAVINGS, text_of(take_any(value, "advancement")))
-    take_cell(reading, key, most or text)
+    # A Health of 0 is a field that was never filled in.
+    take_cell(reading, key, most or ("" if (key, text) == (HEALTH, "0") else text))
 
 
 def _take_identity(reading: Reading, identity: Fields) -> None:
     for key in [key for key in identity if isinstance(identity[key], bool)]:
         if bare(key) in ("secret", "issecret", "secretid", "secretidentity"):
             reading.facts["secret_identity"] = identity.pop(key)
-    if name := text_of(take_any(identity, "realname", "real", "secret", "civilian", "name")):
-        if not take_fact(reading, "civilian_name", name):
-            reading.unread.append(f"Identity: {name}")
+    name = text_of(take_any(identity, "realname", "real", "secret", "civilian", "name"))
+    if name and not take_fact(reading, "civilian_name", name):
+        reading.unread.append(f"Identity: {name}")
 
 
 def _resistances(value: Any) -> list[Any]:
