@@ -73,6 +73,8 @@ def _documents(text: str) -> list[Fields]:
     parsed = own_json.parse_json(
         f"[{_NEXT_DOCUMENT.sub(',', text)}]" if _NEXT_DOCUMENT.search(text) else text
     )
+    if _entries_in(parsed) > MAX_ENTRIES:
+        raise UnreadableError(f"This JSON holds more than {MAX_ENTRIES:,} entries. Split it.")
     if isinstance(parsed, dict):
         stated = str(parsed.get("format", ""))
         if stated.startswith("uhweb") and stated != own_json.FORMAT:
@@ -108,13 +110,8 @@ def _unwrapped(document: Fields) -> Any:
 
 
 def _read_documents(documents: list[Fields]) -> Iterator[Reading]:
-    entries = 0
     for number, document in enumerate(documents, 1):
         place = f"character {number}"
-        if (entries := entries + _entries_in(document)) > MAX_ENTRIES:
-            raise UnreadableError(
-                f"One import holds {MAX_ENTRIES:,} entries at most. Split this one before {place}."
-            )
         if foundry.is_actor(document):
             yield foundry.read_actor(document, place)
         elif own_json.is_ours(document):

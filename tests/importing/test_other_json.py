@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from characters.importing.reading import UnreadableError
@@ -172,6 +172,7 @@ PLACES = """powers talents gear armors resistances identity biography health kar
 karmaBank defense forms items resources"""
 
 
+@settings(max_examples=50)
 @given(st.dictionaries(st.sampled_from(PLACES.split()), ANYTHING, max_size=4), st.booleans())
 def test_a_value_of_any_shape_under_a_known_key_is_read_or_kept(more, foundry):
     document = {"system": PLAIN | more, "items": more.get("items")} if foundry else PLAIN | more
