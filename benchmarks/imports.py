@@ -81,21 +81,29 @@ def documents_and_floods() -> dict[str, Callable[[], bytes]]:
     body = b"<w:body>"
 
     def word(xml: bytes) -> bytes:
-        return make.with_entry(make.word(), "word/document.xml", lambda x: x.replace(body, body + xml))
+        return make.with_entry(
+            make.word(), "word/document.xml", lambda x: x.replace(body, body + xml)
+        )
 
     def character(**more: object) -> bytes:
         return json.dumps(scores | more).encode()
 
     return {
-        "1,000 stat blocks as a PDF": lambda: make.pdf(*zip(villains[::2], villains[1::2], strict=True)),
+        "1,000 stat blocks as a PDF": lambda: make.pdf(
+            *zip(villains[::2], villains[1::2], strict=True)
+        ),
         "1,000 stat blocks as a Word file": lambda: make.word("".join(villains)),
         "1,000 rows as ODS": lambda: make.ods(roster),
-        "5 MB of real sheets": lambda: filled(villains[0] + "History: " + "He melts. " * 60 + "\n\n"),
+        "5 MB of real sheets": lambda: filled(
+            villains[0] + "History: " + "He melts. " * 60 + "\n\n"
+        ),
         "5 MB of one-letter lines": lambda: filled("a\n"),
         "5 MB of `a: b` lines": lambda: filled("a: b\n"),
         "200,000 lines of `a: b`": lambda: filled("a: b\n", size=1_000_000),
         "5 MB of nested JSON": lambda: filled("["),
-        "JSON with 59,000 powers": lambda: character(powers=[{"name": f"p{n}"} for n in range(59_000)]),
+        "JSON with 59,000 powers": lambda: character(
+            powers=[{"name": f"p{n}"} for n in range(59_000)]
+        ),
         "JSON with 290,000 keys": lambda: character(**{f"k{n}": 1 for n in range(290_000)}),
         "A zip of 1 GB": lambda: make.zipped({"word/document.xml": bytes(1 << 30)}),
         "An ODS row repeated a billion times": lambda: make.ods([make.ods_row(["x"], 10**9)]),

@@ -3,12 +3,22 @@
 from io import BytesIO
 
 from odfdo import Document, Element
+from odfdo.security import SecurityError
 
-from characters.importing.extracting.parts import MAX_COLUMNS, Allowance, Part, require_few_sheets
+from characters.importing.extracting.parts import (
+    MAX_COLUMNS,
+    Allowance,
+    Part,
+    require_few_sheets,
+    too_large,
+)
 
 
 def parts_in(data: bytes) -> list[Part]:
-    tables = Document(BytesIO(data)).body.get_elements("table:table")
+    try:
+        tables = Document(BytesIO(data)).body.get_elements("table:table")
+    except SecurityError:
+        raise too_large("unpacks to far more than its size") from None
     require_few_sheets(len(tables))
     allowance, parts = Allowance(), []
     for table in tables:

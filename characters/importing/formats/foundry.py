@@ -39,7 +39,8 @@ def is_actor(document: Fields) -> bool:
 
 
 def _system(document: Fields) -> Fields:
-    return document.get("system", document.get("data")) if is_actor(document) else {}
+    system = document.get("system", document.get("data"))
+    return system if isinstance(system, dict) else {}
 
 
 def read_actor(actor: Fields, place: str) -> Reading:
@@ -121,7 +122,7 @@ def _read_funds(reading: Reading, bank: Any) -> None:
 def _read_popularity(reading: Reading, popularity: Any) -> None:
     if not isinstance(popularity, dict):
         return
-    hero = popularity["hero"] if "hero" in popularity else popularity
+    hero = popularity.get("hero", popularity)
     take_cell(reading, Stat.POPULARITY, _signed(hero))
     secret = take(popularity, "secretId" if "secretId" in popularity else "secret")
     take_cell(reading, Stat.SECONDARY_IDENTITY, _signed(secret))

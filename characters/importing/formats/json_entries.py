@@ -101,7 +101,9 @@ def _take_score(fields: Fields, *keys: str) -> int | None:
     written = {bare(key): key for key in fields}
     for key in (written[key] for key in keys if key in written):
         text = text_of(fields[key]).replace("_", " ")
-        if re.fullmatch(r"(?i)(?!.*\d ?(?:cs|d\d))\w[\w ().-]{0,30}", text) and (n := score_in(text)):
+        if re.fullmatch(r"(?i)(?!.*\d ?(?:cs|d\d))\w[\w ().-]{0,30}", text) and (
+            n := score_in(text)
+        ):
             del fields[key]
             return n
     return None
