@@ -69,6 +69,9 @@ class Visibility(models.TextChoices):
 class Character(Retractable):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     name = models.CharField(max_length=NAME_LENGTH)
+    met_as = models.CharField(
+        max_length=NAME_LENGTH, blank=True, help_text="What players know a renamed, hidden NPC as."
+    )
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.HERO)
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -121,6 +124,11 @@ class Character(Retractable):
     @property
     def is_npc(self) -> bool:
         return self.kind == Kind.NPC
+
+    @property
+    def known_name(self) -> str:
+        """For fights, where players see the name of an NPC whose sheet is hidden."""
+        return (self.visibility == Visibility.HIDDEN and self.met_as) or self.name
 
     @property
     def portrait_url(self) -> str:

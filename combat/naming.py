@@ -51,7 +51,7 @@ def who_in(encounter: Encounter, combatant: Combatant) -> Who:
     in_the_open = character.owner_id is not None or open_ally
     return Who(
         str(combatant.pk),
-        combatant.difference.get("name") or character.name + suffix,
+        combatant.difference.get("name") or character.known_name + suffix,
         veiled=combatant.hidden or bool(combatant.alias) or not in_the_open,
         hidden=combatant.hidden,
         alias=combatant.alias and combatant.alias + suffix,

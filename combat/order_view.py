@@ -201,7 +201,7 @@ def unit_name(table: Table, unit: list[Fighter], *, public: bool) -> str:
 
 def group_name(table: Table, member: Fighter, *, public: bool) -> str:
     row = table.rows[member.id]
-    return row.alias if public and row.alias else row.character.name
+    return row.alias if public and row.alias else row.character.known_name
 
 
 def face_in(table: Table, fighter: Fighter, *, public: bool, link: str = "") -> Face:

@@ -75,7 +75,7 @@ def fill_bench(fight: Fight, campaign: Campaign, action: Action, *, public: bool
         fight.bench = {key: Recruit(Who(key, npc.name, veiled=not public), profile)}
     else:
         character = Character.objects.get(pk=UUID(key))
-        who = Who(key, character.name, veiled=character.visibility != Visibility.SHOWN)
+        who = Who(key, character.known_name, veiled=character.visibility != Visibility.SHOWN)
         fight.bench = {key: Recruit(who, profile_of(character))}
 
 

@@ -48,6 +48,7 @@ from stories.nights.subjects import ISSUE
 from stories.notes.models import Exhibit, Note, Recipient
 from stories.notes.selectors import NOTE
 from stories.rogues.models import RogueRuling
+from stories.rogues.naming import keep_names_as_met
 from stories.rogues.subjects import ROGUE
 from stories.schemes.models import Scheme, SchemeTry
 from stories.schemes.settling import check_scheme, keep_schemes_settled
@@ -117,6 +118,7 @@ def connect() -> None:
         keep_schemes_settled,
         keep_leadership_settled,
         keep_fights_settled,
+        keep_names_as_met,
         keep_mentions_bound,
         refresh_holders,
         clear_table_for_a_fight,

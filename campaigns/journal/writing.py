@@ -110,6 +110,11 @@ class Draft:
         """The objects of a kind in which any of these fields had changed at the last flush."""
         return {c.key for c in self._changes if c.kind == kind and c.field in fields}
 
+    def before(self, kind: str, field: str) -> dict[UUID, Any]:
+        """What the field was as the entry began, for each object in `changed`."""
+        changes = reversed(self._changes)
+        return {c.key: c.before for c in changes if c.kind == kind and c.field == field}
+
     def _record(self, instance: RandomId, field: str, *, before: Any, after: Any) -> None:
         kind = kind_of(instance).name
         self._changes.append(

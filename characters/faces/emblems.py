@@ -65,7 +65,7 @@ def power_names(character: Character) -> tuple[str, ...]:
 def automatic_emblem(character: Character) -> Emblem:
     """Powers count only once players may read the sheet, or the emblem would give one away."""
     shown = character.visibility == Visibility.SHOWN
-    return pick_emblem(character.name, power_names(character) if shown else ())
+    return pick_emblem(character.known_name, power_names(character) if shown else ())
 
 
 def emblem_of(character: Character) -> Emblem:

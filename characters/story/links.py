@@ -36,6 +36,11 @@ def key_of(words: str) -> str:
     return " ".join(folded(words).split())
 
 
+def begins_with(key: str, name: str) -> bool:
+    """In whole words. Both are keys."""
+    return bool(name) and key.startswith(name) and not key[len(name) : len(name) + 1].isalnum()
+
+
 def marks_in(text: str) -> Iterator[int]:
     """Where an `@` may begin a link, as it does not in an address or after a backslash."""
     return (found.start() for found in _AT.finditer(text))

@@ -16,7 +16,7 @@ from characters.portraits.services import store_picture
 from characters.selectors import roster
 from characters.services import Newcomer, check_ids, enroll
 from characters.story.links import key_of
-from stories.adventure_file.links import link_among_themselves
+from stories.adventure_file.links import link_among_themselves, link_by_former_names
 from stories.adventure_file.reading import Fields, at, named
 from stories.adventure_file.staging import Stage
 from stories.adventures import services
@@ -51,19 +51,25 @@ def import_adventure(*, seat: Seat, given: Fields, reuse: bool = False) -> Adven
                 if item["key"] not in kept:
                     with at(named(section, number, item)):
                         ids[item["key"]] = add(seat=seat, **_arguments(item)).pk
-        for number, fight in enumerate(given["encounters"]):
+        # The first is made last, since the newest draft is the one that the app offers.
+        for number, fight in reversed(list(enumerate(given["encounters"]))):
             draft.let_go()
             with at(where := named("encounters", number, fight)):
                 ids[fight["key"]] = Stage(draft, fight, npcs, where).set_up().pk
+        rows = [
+            (item, ids[item["key"]]) for part in ("npcs", "world", "notes") for item in given[part]
+        ]
+        rows.append((given, adventure.pk))
         for number, scene in enumerate(given["scenes"]):
             with at(where := named("scenes", number, scene)):
-                _add_scene(seat, adventure, scene, ids, where)
+                rows.append((scene, _add_scene(seat, adventure, scene, ids, where)))
         # One line tells of it all, and it belongs to no fight's log.
         draft.entry.events, draft.entry.topic, draft.entry.routine = told, None, False
     arrived = [key for name, key in ids.items() if name not in kept]
-    link_among_themselves(
-        seat, [adventure.pk, *adventure.scenes.values_list("pk", flat=True), *arrived]
-    )
+    arrived += [adventure.pk, *adventure.scenes.values_list("pk", flat=True)]
+    link_among_themselves(seat, arrived)
+    former = {words: key for item, key in rows for words in item["formerly"]}
+    link_by_former_names(seat, arrived, former)
     return adventure
 
 
@@ -74,7 +80,8 @@ def _namesakes(given: list[Fields], rows: Iterable[Any]) -> dict[str, Any]:
 
 
 def _arguments(item: Fields) -> Fields:
-    return {"webp" if name == "picture" else name: v for name, v in item.items() if name != "key"}
+    own = {name: value for name, value in item.items() if name not in ("key", "formerly")}
+    return {"webp" if name == "picture" else name: value for name, value in own.items()}
 
 
 def _add_npcs(draft: Draft, listed: list[Fields], skip: Container[str]) -> dict[str, Character]:
@@ -101,7 +108,7 @@ def _add_npcs(draft: Draft, listed: list[Fields], skip: Container[str]) -> dict[
 
 def _add_scene(
     seat: Seat, adventure: Adventure, given: Fields, ids: dict[str, UUID], where: str
-) -> None:
+) -> UUID:
     scene = services.add_scene(
         seat=seat,
         adventure_id=adventure.pk,
@@ -122,3 +129,4 @@ def _add_scene(
                 reveals = {"reveals": [ids[key] for key in cue.get("reveals", ())]}
                 cues.append(plan_from(cue["kind"], cue | reveals))
     services.add_cues(seat=seat, scene_id=scene.pk, cues=cues)
+    return scene.pk

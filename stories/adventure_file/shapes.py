@@ -25,6 +25,7 @@ from rules.combat.props import MAX_PROPS
 from rules.combat.state import Defense, InitiativeMode, Side
 from rules.stunts import ATTEMPTS_TO_MASTER
 from rules.web.fields import MeasureField
+from stories.adventure_file.links import MOST_FORMER_NAMES
 from stories.adventures import shapes as api
 from stories.adventures.models import CueKind
 from stories.adventures.services import MOST_CAST, MOST_CUES, MOST_SCENES, NOTE_KINDS
@@ -83,6 +84,11 @@ def _keys(most: int) -> Several:
     return Several(Line(), most)
 
 
+def _former_names() -> Several:
+    """The words by which texts link it, where those are not its name."""
+    return Several(Line(max_length=200), MOST_FORMER_NAMES)
+
+
 def _flag(*, default: bool = False) -> serializers.BooleanField:
     return serializers.BooleanField(default=default)
 
@@ -126,6 +132,7 @@ class Npc(Strict, NewCharacter):
     emblem = Emblem(required=False)
     portrait = _key()
     villain = _flag()
+    formerly = _former_names()
     stunts = Several(Stunt(), MOST_STUNTS)
 
 
@@ -135,6 +142,7 @@ class Entry(Strict):
     name = Line()
     text = Text(world.TEXT_LENGTH)
     secret_text = Text(world.TEXT_LENGTH)
+    formerly = _former_names()
     picture = _key()
 
 
@@ -143,6 +151,7 @@ class Note(Strict):
     kind = serializers.ChoiceField([kind.value for kind in NOTE_KINDS])
     title = Line()
     text = Text(notes.TEXT_LENGTH)
+    formerly = _former_names()
     picture = _key()
 
 
@@ -276,9 +285,11 @@ class Scene(Strict, api.NewScene):
     cast = _keys(MOST_CAST)
     encounter = _key()
     cues = Several(Cue(), MOST_CUES)
+    formerly = _former_names()
 
 
 class AdventureFile(Strict, api.NewAdventure):
+    formerly = _former_names()
     npcs = Several(Npc(), MOST_NPCS)
     world = Several(Entry(), MOST_ENTRIES)
     notes = Several(Note(), MOST_NOTES)

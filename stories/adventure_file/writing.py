@@ -15,6 +15,7 @@ from characters.exporting.sheets import Sheet, sheets_of
 from characters.models import Character, Portrait
 from combat.maps.models import MapPicture
 from stories.adventure_file.fights import FightWriter, filled
+from stories.adventure_file.links import former_names
 from stories.adventure_file.reading import Fields, check_file
 from stories.adventure_file.shapes import FORMAT, VERSION
 from stories.adventures.contents import Contents, contents_of
@@ -22,8 +23,6 @@ from stories.adventures.display import CueCard, SceneCard
 from stories.adventures.forms import fields_of
 from stories.adventures.models import Adventure
 from stories.adventures.plans import plan_of
-from stories.mentions.copying import with_todays_names
-from stories.mentions.reading import links_among
 
 _KEY_LENGTH = 40
 
@@ -55,7 +54,7 @@ class _Writer:
         fights = (table.encounter for table in contents.tables.values())
         self.keys = _keys_for([*contents.npcs, *contents.entries, *contents.notes, *fights])
         scenes = (card.scene.pk for card in contents.cards)
-        self.links = links_among(seat, [contents.adventure.pk, *scenes, *self.keys])
+        self.formerly = former_names(seat, [contents.adventure.pk, *scenes, *self.keys])
         self.pictures: dict[str, str] = {}
         """The file's key for each digest."""
 
@@ -80,7 +79,9 @@ class _Writer:
         )
 
     def _texts(self, row: Any, *fields: str) -> Fields:
-        return {f: with_todays_names(getattr(row, f), self.links[row.pk][f]) for f in fields}
+        return {field: getattr(row, field) for field in fields} | {
+            "formerly": self.formerly.get(row.pk)
+        }
 
     def _picture(self, digest: str) -> str:
         return digest and self.pictures.setdefault(digest, f"picture{len(self.pictures) + 1}")
@@ -126,19 +127,13 @@ class _Writer:
         )
 
     def _npc(self, npc: Character, sheet: Sheet) -> Fields:
-        links, build = self.links[npc.pk], build_reply(sheet.build)
-        facts = {
-            name: with_todays_names(value, links[name]) if isinstance(value, str) else value
-            for name, value in sheet.facts.items()
-            if name != "kind"
-        }
+        build = build_reply(sheet.build)
+        facts = {name: value for name, value in sheet.facts.items() if name != "kind"}
         build["secondaries"] = msgspec.to_builtins(sheet.build.secondaries)
-        for contact in build["contacts"]:
-            contact["person"] = with_todays_names(f"@{contact['person']}", links["build"])[1:]
         return filled(
             {
                 "key": self.keys[npc.pk],
-                "name": npc.name,
+                **self._texts(npc, "name"),
                 **facts,
                 "karma": sheet.karma,
                 "emblem": filled({"icon": npc.emblem_icon, "colors": npc.emblem_colors}),

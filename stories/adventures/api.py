@@ -134,11 +134,13 @@ class ReadOutView(APIView):
 
 
 class SceneFightView(APIView):
-    @extend_schema(request=None, responses={201: SceneReply})
+    @extend_schema(request=shapes.NewSceneFight, responses={201: SceneReply})
     def post(self, request: Request, scene_id: UUID) -> Response:
         """Gives the scene a draft encounter, with the NPCs of its cast as the foes."""
         seat, _ = selectors.scene_at(request, scene_id)
-        services.add_fight(seat=seat, scene_id=scene_id)
+        services.add_fight(
+            seat=seat, scene_id=scene_id, **valid(shapes.NewSceneFight, request.data)
+        )
         return _scene(seat, scene_id, 201)
 
 

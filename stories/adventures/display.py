@@ -153,8 +153,8 @@ def cards_of(seat: Seat, scenes: Sequence[Scene], *, texts: bool = False) -> lis
     noted = visible_notes(seat).filter(pk__in=[cue.note_id for cue in cues if cue.note_id])
     notes = {note.pk: note for note in with_holders(noted)}
     if texts:
-        rendered(seat, scenes, "read_aloud", "notes")
-        rendered(seat, list(notes.values()), "text")
+        rendered(seat, scenes, "read_aloud", "notes", aloud=["read_aloud"])
+        rendered(seat, list(notes.values()), "text", aloud=["text"])
     cards = {}
     for scene in scenes:
         cast = [people[key] for key in map(UUID, scene.cast) if key in people]

@@ -78,6 +78,12 @@ class SceneForm(NameForm):
         _offer(self.fields["encounter"], [("", "None"), *newest])
 
 
+class FightForm(forms.Form):
+    name = LineField(
+        required=False, help_text="Players see it. Default: the place, if they know it."
+    )
+
+
 class StatusForm(forms.Form):
     status = forms.TypedChoiceField(choices=Status)
 

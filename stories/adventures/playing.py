@@ -37,8 +37,8 @@ from stories.adventures.plans import AwardPlan, CallPlan, CountdownPlan, plan_of
 from stories.adventures.selectors import fight_of
 from stories.adventures.services import changing_cue, changing_scene
 from stories.handouts.services import give_handout
-from stories.mentions.copying import with_todays_names
-from stories.mentions.reading import links_of
+from stories.mentions.copying import copy_links
+from stories.mentions.reading import links_among
 from stories.notes.models import NoteKind
 from stories.notes.services import write_note
 from stories.schemes.services import start_scheme
@@ -51,14 +51,15 @@ def read_out(*, seat: Seat, scene_id: UUID, again: bool = False) -> None:
     with changing_scene(seat, scene_id) as (_, scene):
         if scene.read_out and not again:
             raise Refusal("The players have had that already.")
-        text = with_todays_names(scene.read_aloud, links_of(seat, scene.pk)["read_aloud"])
-        words = unescape(strip_tags(render_markdown(text))).split()
+        text, links = scene.read_aloud, links_among(seat, [scene.pk], aloud=["read_aloud"])
+        words = unescape(strip_tags(render_markdown(text, links[scene.pk]["read_aloud"]))).split()
         if not words:
             raise Refusal("This scene has nothing to read aloud.")
         # Not the scene's name, which may give the plot away.
         opening = Truncator(" ".join(words)).words(_TITLE_WORDS, truncate="…")
         title = Truncator(opening).chars(NAME_LENGTH)
-        write_note(seat=seat, kind=NoteKind.HANDOUT, title=title, text=text, shared=True)
+        note = write_note(seat=seat, kind=NoteKind.HANDOUT, title=title, text=text, shared=True)
+        copy_links(scene.pk, "read_aloud", to=note.pk, kind="note", as_text="text")
         scene.read_out = True
 
 

@@ -99,7 +99,7 @@ def print_adventure(request: HttpRequest, adventure_id: UUID) -> HttpResponse:
             for card in contents.cards
         ],
         "entries": rendered(seat, contents.entries, "text", "secret_text"),
-        "notes": rendered(seat, contents.notes, "text"),
+        "notes": rendered(seat, contents.notes, "text", aloud=["text"]),
         "printouts": [printout_of(seat, npc, SECRETS) for npc in contents.npcs],
         "colors": COLORS,
         "copies": range(1, COPIES_ON_A_CARD + 1),

@@ -15,7 +15,14 @@ from characters.calls.selectors import callable_heroes
 from combat.models import Encounter
 from stories.adventures import playing, selectors, services
 from stories.adventures.display import LOOKS, card_in_play
-from stories.adventures.forms import AgainForm, NumberForm, StatusForm, cue_form, plan_from
+from stories.adventures.forms import (
+    AgainForm,
+    FightForm,
+    NumberForm,
+    StatusForm,
+    cue_form,
+    plan_from,
+)
 from stories.adventures.models import CueKind, Scene, Status
 from stories.adventures.plans import plan_of
 from stories.adventures.views import TEMPLATES
@@ -87,7 +94,8 @@ def read_out(request: HttpRequest, scene_id: UUID) -> HttpResponse:
 @require_POST
 def add_fight(request: HttpRequest, scene_id: UUID) -> HttpResponse:
     seat, _ = selectors.scene_at(request, scene_id)
-    return done(request, services.add_fight(seat=seat, scene_id=scene_id).get_absolute_url())
+    fight = services.add_fight(seat=seat, scene_id=scene_id, **cleaned(FightForm(request.POST)))
+    return done(request, fight.get_absolute_url())
 
 
 @require_POST

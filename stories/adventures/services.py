@@ -201,14 +201,19 @@ def move_scene(*, seat: Seat, scene_id: UUID, number: int) -> None:
             tell(draft, scene, Work.MOVED)
 
 
-def add_fight(*, seat: Seat, scene_id: UUID) -> Encounter:
-    """A secret draft, named for the scene, with the NPCs of its cast as the foes."""
+def add_fight(*, seat: Seat, scene_id: UUID, name: str = "") -> Encounter:
+    """A secret draft, with the NPCs of its cast as the foes.
+
+    Players will see its name, so that is never the scene's, nor that of a place hidden from them.
+    """
     with changing_scene(seat, scene_id) as (draft, scene):
         if selectors.fight_of(scene):
             raise Refusal("This scene has a fight already.")
         npcs = roster(seat).filter(pk__in=scene.cast, kind=Kind.NPC)
         entrants = [Entrant(character=npc.pk) for npc in npcs]
-        fight = create_encounter(seat=seat, name=scene.name, draft=True, entrants=entrants)
+        place = selectors.place_of(scene)
+        name = name or (place.name if place and place.shared else "A fight")
+        fight = create_encounter(seat=seat, name=name, draft=True, entrants=entrants)
         scene.encounter = fight
         tell(draft, scene, Work.EDITED)
     return fight

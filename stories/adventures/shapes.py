@@ -62,6 +62,10 @@ class Again(FormShape):
     form = forms.AgainForm
 
 
+class NewSceneFight(FormShape):
+    form = forms.FightForm
+
+
 class FightOpening(Shape):
     heroes = _ids(MOST_HEROES, "Default: all who are here tonight.")
 

@@ -24,7 +24,8 @@ Waiting = dict[tuple[str, str], set[UUID]]
 
 
 def keep_mentions_bound(draft: Draft) -> None:
-    waiting, binder = _waiting_for_new_names(draft), _Binder(draft)
+    named = _newly_named(draft)
+    waiting, binder = _waiting_for(draft, set(named.values())), _Binder(draft, set(named))
     for subject in SUBJECTS:
         for text in subject.texts:
             edited = _edited(draft, subject, text)
@@ -41,15 +42,19 @@ def _edited(draft: Draft, subject: Subject, text: Text) -> set[UUID]:
     return made
 
 
-def _waiting_for_new_names(draft: Draft) -> Waiting:
+def _newly_named(draft: Draft) -> dict[UUID, str]:
     """A name may be typed before its owner is made, renamed to it, or revealed."""
-    names: set[str] = set()
+    names: dict[UUID, str] = {}
     for subject in SUBJECTS:
         reveals = SECRETS[subject.kind].fields if subject.kind in SECRETS else ()
         changed = draft.changed(subject.kind, PRESENT, subject.name, *reveals)
         if changed and subject.linkable:
             rows = KINDS[subject.kind].model._default_manager.filter(pk__in=changed)
-            names.update(filter(None, map(key_of, rows.values_list(subject.name, flat=True))))
+            names |= {pk: key_of(name) for pk, name in rows.values_list("pk", subject.name)}
+    return {pk: name for pk, name in names.items() if name}
+
+
+def _waiting_for(draft: Draft, names: set[str]) -> Waiting:
     waiting: Waiting = defaultdict(set)
     if names:
         mentions = Mention.objects.filter(campaign=draft.campaign, active=True)
@@ -70,8 +75,8 @@ def _choices_in(text: Text, value: Any) -> Iterator[list[str]]:
 
 
 class _Binder:
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
+    def __init__(self, draft: Draft, newly_named: set[UUID]) -> None:
+        self.draft, self.newly_named = draft, newly_named
         self.undoing = draft.entry.reverses is not None
 
     @cached_property
@@ -91,7 +96,7 @@ class _Binder:
             by_player = source in edited and not self.draft.seat.is_judge
             found = {}
             for keys in islice(filter(None, _choices_in(text, value or "")), MOST_LINKS):
-                mention = self._choose(keys, standing, by_player=by_player)
+                mention = self._choose(keys, standing, by_player=by_player, edited=source in edited)
                 found[mention.words] = mention
             for words in old.keys() - found.keys():
                 if old[words].target:
@@ -104,13 +109,17 @@ class _Binder:
             Mention.objects.filter(source__in=sources, text=text.name).delete()
         Mention.objects.bulk_create(fresh)
 
-    def _choose(self, keys: list[str], standing: dict[str, Mention], *, by_player: bool) -> Mention:
+    def _choose(
+        self, keys: list[str], standing: dict[str, Mention], *, by_player: bool, edited: bool
+    ) -> Mention:
         """A player's words never link what is hidden, or a guess could test for a secret."""
         earlier = next((standing[key] for key in keys if key in standing), None)
         by_judge = not by_player and (earlier is None or earlier.by_judge)
         for key in keys:
             kept, named = standing.get(key), self.names.find(key, hidden_too=by_judge)
-            if kept and kept.target and (kept.target in self.names.ids or not named):
+            # A removal alone hands no link to a namesake, so its undo finds them as they were.
+            heir = named and (edited or named.row.pk in self.newly_named)
+            if kept and kept.target and (kept.target in self.names.ids or not heir):
                 kind, target = kept.target_kind, kept.target
             elif named:
                 kind, target = named.subject.kind, named.row.pk

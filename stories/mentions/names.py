@@ -6,6 +6,8 @@ from uuid import UUID
 
 from campaigns.seats import Seat, guest_at
 from characters.story.links import key_of
+from stories.rogues.selectors import gallery
+from stories.rogues.subjects import ROGUE
 from stories.subjects import SUBJECTS, Listing, Subject
 
 MOST_SUGGESTIONS = 6
@@ -38,7 +40,7 @@ class Names:
         return named if named and (named.public or hidden_too) else None
 
     def words_for(self, named: Named) -> str:
-        return named.name if self.find(key_of(named.name)) is named else named.in_full
+        return named.name if (self.find(key_of(named.name)) or named) is named else named.in_full
 
 
 def _linkable(seat: Seat) -> Iterator[Named]:
@@ -59,7 +61,9 @@ class Suggestion(NamedTuple):
 def suggestions(seat: Seat, typed: str) -> list[Suggestion]:
     """Names that begin with what was typed, then those with a later word that does."""
     names, key = Names(seat), key_of(typed)
-    keyed = ((key_of(named.name), named) for named in names.all)
+    met = (Named(ROGUE, rogue, rogue.name, public=True) for rogue in gallery(seat))
+    rogues = [named for named in met if not names.find(key_of(named.name))]
+    keyed = ((key_of(named.name), named) for named in (*names.all, *rogues))
     fitting = [(name, named) for name, named in keyed if _has_word(name, key)]
     fitting.sort(key=lambda pair: (not pair[0].startswith(key), pair[0]))
     return [

@@ -17,6 +17,7 @@ from stories.rogues.models import Fate
 
 MOST_FIGHTS = 500
 """The latest are read."""
+_STAGING = ("present", "hidden", "alias")
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class _Sighting:
 
     @property
     def name(self) -> str:
-        return self.alias or self.row.difference.get("name") or self.row.character.name
+        return self.alias or self.row.difference.get("name") or self.row.character.known_name
 
     @property
     def key(self) -> str:
@@ -101,15 +102,23 @@ def meetings_in(campaign: Campaign, fights: Iterable[UUID] | None = None) -> lis
     return [meeting for _, seen in by_fight for meeting in _meetings(list(seen), fates)]
 
 
+def met_by_name(campaign: Campaign, character_id: UUID) -> bool:
+    """Whether players have seen this one, on any side, in a fight that began."""
+    rows = Combatant.objects.filter(character=character_id, encounter__started_at__isnull=False)
+    return any(each.key == str(character_id) for each in _sightings(campaign, list(rows)))
+
+
 def _sightings(campaign: Campaign, rows: Sequence[Combatant]) -> list[_Sighting]:
-    staged = Q(key__in=[row.pk for row in rows], field__in=("present", "hidden", "alias"))
+    staged = Q(key__in=[row.pk for row in rows], field__in=_STAGING)
     gone = [row.pk for row in rows if row.hidden or not row.present]
-    took_part = Q(key__in=gone, field="", entry__audience=Audience.EVERYONE, entry__routine=False)
+    took_part = Q(key__in=gone, entry__audience=Audience.EVERYONE, entry__routine=False)
     changes = changes_in_effect(campaign).filter(staged | took_part)
     history: dict[UUID, dict[tuple[UUID, int], dict[str, object]]] = defaultdict(dict)
     columns = ("key", "entry", "entry__audience", "field", "before")
     for key, entry, audience, field, before in changes.reverse().values_list(*columns):
-        history[key].setdefault((entry, audience), {}).update({field: before} if field else {})
+        history[key].setdefault((entry, audience), {}).update(
+            {field: before} if field in _STAGING else {}
+        )
     found = []
     for row in rows:
         look = now = Look(row.present, row.hidden, row.alias)

@@ -121,9 +121,13 @@ def test_a_link_survives_a_rename_and_the_journey(judge):
         versions=versions_of(judge, zoe),
     )
     moved = bring_in(there, export_adventure(judge, adventure))
-    assert moved.summary == "@Magpie robs @The Mint for @The Ring."
+    assert moved.summary == "@Zoë robs @The Mint for @The Ring."
     linked = {link.id for link in links_of(there, moved.pk)["summary"].values()}
     assert linked == {roster(there).get(name="Magpie").pk, *(e.pk for e in visible_entries(there))}
+    assert (
+        json.loads(export_adventure(there, moved))["npcs"]
+        == (json.loads(export_adventure(judge, adventure))["npcs"])
+    )
 
 
 def test_what_was_played_travels_unplayed_and_without_the_heroes(db):

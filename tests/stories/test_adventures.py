@@ -26,6 +26,7 @@ from stories.adventures.plans import AwardPlan, CallPlan, CountdownPlan, SchemeP
 from stories.notes.selectors import visible_notes
 from stories.notes.services import remove_note
 from stories.schemes.models import Scheme
+from stories.world.services import add_entry, edit_entry, share_entry
 from tests.factories import make_character, make_seat
 from uhweb.campaign_file.services import import_campaign
 from uhweb.campaign_file.writing import export_campaign
@@ -381,3 +382,29 @@ def test_a_campaign_file_with_a_broken_cue_is_refused(judge, scene):
         import_campaign(
             user=judge.user, data=export_campaign(seat_of(judge.user, judge.campaign.pk))
         )
+
+
+def test_read_aloud_keeps_the_typed_words_for_what_players_do_not_know(judge, player, scene, web):
+    mill = add_entry(seat=judge, name="Old Mill")
+    edit(judge, scene, read_aloud="Go to @Old Mill now")
+    services.add_note_cue(seat=judge, scene_id=scene.pk, kind="clue", title="Map", text="@Old Mill")
+    edit_entry(seat=judge, entry_id=mill.pk, version=mill.version, name="Cult HQ")
+    playing.read_out(seat=judge, scene_id=scene.pk)
+    note = visible_notes(player).get()
+    assert (note.title, note.text) == ("Go to Old Mill now", "Go to @Old Mill now")
+    assert "Cult HQ" not in web(player).get(note.get_absolute_url()).text
+    assert "Cult HQ" not in web(judge).get(scene.get_absolute_url()).text
+    printed = web(judge).get(reverse("print-adventure", args=[scene.adventure_id])).text
+    assert "Cult HQ" not in printed.partition("paper-handouts")[2]
+    share_entry(seat=judge, entry_id=mill.pk)
+    assert ">Cult HQ</a> now" in web(player).get(note.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    ("shared", "typed", "name"),
+    [(False, "", "A fight"), (True, "", "Mill"), (True, "Raid", "Raid")],
+)
+def test_a_fight_is_not_named_for_a_secret(judge, scene, web, shared, typed, name):
+    edit(judge, scene, place=add_entry(seat=judge, name="Mill", shared=shared).pk)
+    web(judge).post(reverse("add-scene-fight", args=[scene.pk]), {"name": typed})
+    assert now(scene).encounter.name == name

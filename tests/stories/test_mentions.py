@@ -14,6 +14,7 @@ from stories.mentions.reading import backlinks, rendered
 from stories.notes.services import edit_note, write_note
 from stories.world.services import add_entry, edit_entry, remove_entry, share_entry
 from tests.factories import make_character, make_seat
+from tests.stories.evenings import Brawl, villain
 from uhweb.campaign_file.services import import_campaign
 from uhweb.campaign_file.writing import export_campaign
 
@@ -184,3 +185,32 @@ def test_links_travel_in_the_campaign_file(judge, rock):
     there = import_campaign(user=judge.user, data=export_campaign(judge))
     twin = there.campaign.world.get()
     assert links(there, there.campaign.notes.get()) == [(twin.get_absolute_url(), "Skull Rock")]
+
+
+def test_undoing_a_removal_finds_its_links_though_it_has_a_hidden_namesake(judge, player, rock):
+    add_entry(seat=judge, name="Gull Rock")
+    note = say(judge, "@Gull Rock")
+    remove_entry(seat=judge, entry_id=rock.pk)
+    undo(seat=judge)
+    assert links(player, note) == [(rock.get_absolute_url(), "Gull Rock")]
+
+
+def test_players_link_a_foe_of_the_gallery_by_the_name_that_they_know(judge, player, web):
+    fight = Brawl(judge, make_character(player))
+    (boss,) = fight.add(villain(judge))
+    (buyer,) = fight.add(villain(judge, "Mayor Quill"), alias="The Buyer")
+    fight.start()
+    assert [each.words for each in suggestions(player, "b")] == ["Bilgewater", "The Buyer"]
+    mine = say(player, "Did @The Buyer pay @bilgewater, or @Bilgewaters?")
+    assert links(player, mine) == [
+        (f"/rogues/{buyer}/", "The Buyer"),
+        (f"/rogues/{boss}/", "bilgewater"),
+    ]
+    hint = write_note(seat=judge, title="Gossip", text="@Mayor Quill and @Bilgewater", shared=True)
+    assert links(player, hint) == [(f"/rogues/{boss}/", "Bilgewater")]
+
+    def mentioned(seat, rogue):
+        return {each.name for each in web(seat).get(f"/rogues/{rogue}/").context["found"]}
+
+    assert mentioned(player, boss) == mentioned(judge, buyer) == {"Night one", "Gossip"}
+    assert mentioned(player, buyer) == {"Night one"}

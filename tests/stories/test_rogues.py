@@ -3,12 +3,16 @@
 import pytest
 
 from campaigns.errors import Stale
-from campaigns.journal.undo import undo
+from campaigns.journal.undo import redo, undo
+from characters.editing.sections import versions_of
+from characters.editing.services import edit_sheet
 from characters.faces import neutral_face
 from characters.health.services import treat_character
+from characters.services import set_visibility
 from combat.encounters.services import discard_encounter
 from rules.harm.conditions import Kind
 from rules.harm.treatments import Impose
+from stories.nights.services import end_night, publish_issue
 from stories.rogues.selectors import gallery, meetings_told
 from stories.rogues.services import set_fate
 from tests.factories import make_character
@@ -168,3 +172,49 @@ def test_it_fills_a_players_pages_and_their_search(judge, player, hero, web, api
     assert [hit["id"] for hit in api(player).get(search, {"q": "el"}).json()["results"]] == [foe]
     assert api(player).get(search, {"q": "bilge"}).json()["results"] == []
     assert api(judge).patch(f"/api/v1/rogues/{foe}/", {"fate": "dead"}).json()["fate"] == "dead"
+
+
+def rename(judge, sheet, name):
+    sheet.refresh_from_db()
+    versions = versions_of(judge, sheet)
+    edit_sheet(seat=judge, character_id=sheet.pk, changes={"name": name}, versions=versions)
+
+
+def test_players_keep_the_name_that_they_met_until_the_sheet_is_revealed(judge, player, hero, web):
+    first, buyer = Brawl(judge, hero), villain(judge, "The Byer")
+    (foe,) = first.add(buyer)
+    rename(judge, buyer, "The Buyer")
+    first.start()
+    first.end()
+    face = gallery(player)[0].face
+    rename(judge, buyer, "Mayor Crab")
+    redo(seat=judge, entry_id=undo(seat=judge).pk)
+    rename(judge, buyer, "Mayor Quill")
+    second = Brawl(judge, hero, "The vault")
+    second.punch(*second.add(buyer))
+    second.start()
+    second.end()
+    issue = publish_issue(seat=judge, issue_id=end_night(seat=judge).pk)
+    home = judge.campaign.get_absolute_url()
+    pages = [home, f"{home}journal/", f"{home}search/?q=e", f"/rogues/{foe}/"]
+    pages += [row.get_absolute_url() for row in (first.encounter, second.encounter, issue)]
+    for page in pages:
+        text = web(player).get(page).text
+        assert ("The Buyer" in text, "Mayor" in text) == (True, False), page
+    assert gallery(player)[0].face == face
+    assert "Mayor Quill" in web(judge).get(f"/rogues/{foe}/").text
+    for visibility in ("known", "hidden"):
+        set_visibility(seat=judge, character_id=buyer.pk, visibility=visibility)
+        assert list(listed(player)) == ["Mayor Quill"]
+
+
+def test_a_foe_who_was_in_sight_as_the_fight_began_got_away_by_hiding(judge, player, hero):
+    fight = Brawl(judge, hero)
+    (ghost,) = fight.add(villain(judge, "Ghost"))
+    (early,) = fight.add(villain(judge, "Hidden in time"))
+    fight.stage(early, hidden=True)
+    fight.start()
+    fight.stage(ghost, hidden=True)
+    fight.end()
+    assert listed(player) == {"Ghost": "at_large"}
+    assert "Ghost" in end_night(seat=judge).story
