@@ -58,6 +58,8 @@ def with_stops(
             fitted += _wards(mechanic, stops, number)
         elif isinstance(mechanic, Protection) and number is not None:
             fitted.append(replace(mechanic, amount=None))
+            further = tuple(stop for stop in stops[1:] if stop.is_named and stop.amount)
+            fitted += _wards(Ward(), further, number) if further else ()
         else:
             fitted.append(mechanic)
     return tuple(fitted)
@@ -111,9 +113,9 @@ def _wards(ward: Ward, stops: tuple[Stop, ...], number: int | None) -> list[Ward
     return wards or [ward]
 
 
-def stops_of(listed: Listed) -> tuple[Stop, ...]:
+def stops_of(listed: Listed, mechanics: Iterable[Mechanic]) -> tuple[Stop, ...]:
     if listed.against_energy is None:
-        return listed.figures.stops
+        return () if listed.loose and has_cover(mechanics) else listed.figures.stops
     return (Stop(listed.number, PHYSICAL_DAMAGE), *armor(None, listed.against_energy))
 
 
@@ -122,15 +124,16 @@ def protection_doubts(listed: Listed, mechanics: tuple[Mechanic, ...]) -> Iterat
     slashed = listed.slashed
     if listed.against_energy is not None:
         slashed = [listed.number or 0, listed.against_energy]
-    stops = stops_of(listed)
+    stops = stops_of(listed, mechanics)
+    limit = listed.note if listed.loose and not stops else listed.limit
     if slashed and not guards(mechanics):
         yield f"has a second rank, {slashed[1]}, left out here."
     elif slashed:
         each = (f"{amount} of {what}" for amount, what in zip(slashed, _SLASHED, strict=False))
         yield f"has ranks between slashes. It will stop {', '.join(each)}."
-    elif listed.limit and guards(mechanics):
+    elif limit and guards(mechanics):
         yield (
-            f"says {quoted(listed.limit)}, but will give its usual protection. "
+            f"says {quoted(limit)}, but will give its usual protection. "
             "Change its effect on the sheet if it should stop less."
         )
     elif has_cover(mechanics) and len(stops) == 1 and stops[0].is_named:
@@ -143,7 +146,7 @@ def protection_doubts(listed: Listed, mechanics: tuple[Mechanic, ...]) -> Iterat
 def fit_protection(reading: Reading, listed: Listed, fields: Fields) -> None:
     """For an entry that is already in the API's shape."""
     mechanics = msgspec.convert(fields["mechanics"], tuple[Mechanic, ...])
-    mechanics = with_stops(mechanics, stops_of(listed), listed.number)
+    mechanics = with_stops(mechanics, stops_of(listed, mechanics), listed.number)
     fields["mechanics"] = msgspec.json.decode(msgspec.json.encode(mechanics))
     for doubt in protection_doubts(listed, mechanics):
         reading.warn(f"{fields['name']} {doubt}")

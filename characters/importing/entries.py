@@ -49,8 +49,13 @@ _GUARDS = re.compile(
     r"|invulnerab(?:le|ility)|absorbs?|reflects?|stops)(?: (?:him|her|it|them))?)(?= )",
     _I,
 )
-_CONDITION = re.compile(r"[ ,(]{0,3}(?:when|while|if|unless|except|but|by day|at night)\b", _I)
-_EXCEPTION = re.compile(r"\b(?:except|not|no|but|unless|useless|ineffective)\b[^.;]{0,25}$", _I)
+_CONDITION = re.compile(r"[ ,(]{0,3}(?:when|while|if|unless|except|but|by day|at night|too|as well)\b", _I)
+_EXCEPTION = re.compile(
+    r"(?:\b(?:except|not|no|none|but|unless|useless|ineffective|half|less|weaker|double|also|even)"
+    r"|\d ?cs|-\d{1,3})\b[^.;]{0,25}$",
+    _I,
+)
+_TOUCH = re.compile(r"\b(?:(?:by|on|range:?|with a) (?:touch|contact)|touch (?:range|only))\b", _I)
 _SHIFTED_DAMAGE = re.compile(r"[+-]\d ?cs(?: [a-z]{2,8}){0,2} damage|strength ?\+ ?\d ?cs", _I)
 
 
@@ -115,7 +120,8 @@ def _taken(mention: Mention) -> str:
 
 def _attack(listed: Listed, text: str, mentions: list[Mention]) -> Figures:
     material = next((m.score for m in mentions if m.role is Role.MATERIAL), None)
-    figures = Figures(range=_range(text, mentions), material=material)
+    touch = _TOUCH.search(text) or listed.name.lower().endswith(" touch")
+    figures = Figures(range=0 if touch else _range(text, mentions), material=material)
     if shifted := _SHIFTED_DAMAGE.search(text):
         listed.doubts.append(f"says {quoted(shifted[0])}, which was not applied.")
     blows = [m for m in mentions if m.role is Role.DAMAGE]
@@ -127,7 +133,9 @@ def _attack(listed: Listed, text: str, mentions: list[Mention]) -> Figures:
         harms = Harms((typed,), 0)
     made_of = harms.stop()
     deals = made_of.against[0] if len(made_of.against) == 1 else None
-    listed.dealt = any(blow.dealt for blow in blows)
+    # A bare `Rm energy` could as well be what it senses or drains.
+    plain = deals in PHYSICAL_DAMAGE or (deals is not None and figures.range is not None)
+    listed.dealt = any(b.dealt or (plain and (b.role is Role.DAMAGE or b.start == 0)) for b in blows)
     return replace(
         figures,
         damage=blows[0].score if blows else None,
@@ -173,8 +181,9 @@ def _take_stops(listed: Listed, text: str, mentions: list[Mention]) -> None:
         stops = tuple(m.harms.stop(m.score) for m in named)
         if guards[0] not in named and guards[0].role is not Role.DAMAGE:
             stops = (Stop(guards[0].score), *stops)
-        if unfollowed := next((m for m in named if _is_hedged(text, m.start, m.end)), None):
-            stops, listed.limit = (), text[unfollowed.start :]
+        if unfollowed := next((m for m in named if _CONDITION.match(text, m.end)), None):
+            only_it = unfollowed is guards[0] and " but" not in text[unfollowed.end :][:6]
+            stops, listed.limit = ((), text) if only_it else (stops, "")
     else:
         stops = _named_apart(listed, text)
     ward, harms = ward_in(listed.name)
@@ -182,8 +191,9 @@ def _take_stops(listed: Listed, text: str, mentions: list[Mention]) -> None:
     if ward and harms.names and listed.name[harms.end :].strip(" .)"):
         listed.doubts.append(f"does nothing about {quoted(listed.name[harms.end :].strip(' ,'))}.")
     if (harms := harms if harms.names else harms_at(rest)).names:
-        stops = (harms.stop(), *(stop for stop in stops if len(named) > 1 and stop.is_named))
-        listed.limit = ""
+        others = (m for m in named if not set(m.harms.names) <= set(harms.names))
+        stops = (harms.stop(), *(m.harms.stop(m.score) for m in others))
+        listed.limit, listed.loose = "", False
     elif _AGAINST.search(rest):
         listed.limit = rest
     listed.figures = replace(listed.figures, stops=stops)
@@ -210,10 +220,12 @@ def _named_apart(listed: Listed, text: str) -> tuple[Stop, ...]:
     """`Rm. Her hide guards against fire`, or no more than `Fire and cold, Rm`."""
     opening = harms_at(listed.note[:200])
     if opening.names and not re.match(" [a-z]", listed.note[opening.end : opening.end + 2]):
+        listed.loose = "physical" not in opening.names and "only" not in listed.note[: opening.end]
         return (opening.stop(),)
     for match in _GUARDS.finditer(text, 0, 300):
         harms = harms_at(text, match.end())
         if harms.names and not _is_hedged(text, match.start(), harms.end):
+            listed.loose = "physical" not in harms.names and " only" not in text[: harms.end + 5]
             return (harms.stop(),)
         if _AGAINST.fullmatch(match[0].rstrip(".")):
             listed.limit = text

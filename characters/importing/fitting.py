@@ -75,6 +75,9 @@ def _new_blow(figures: Figures) -> Strike:
         deals = DamageClass.ENERGY
     if deals is None:
         return Strike(AttackForm.FORCE if far or figures.hazards else AttackForm.BLUNT)
+    if figures.range == 0:
+        burns = deals is DamageClass.ENERGY
+        return _dealing(Strike(AttackForm.EDGED if burns else AttackForm.BLUNT), deals, far=False)
     return _dealing(Strike(AttackForm.FORCE), deals, far=far or deals not in _IN_HAND)
 
 

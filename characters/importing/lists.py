@@ -5,6 +5,7 @@ import re
 import warnings
 
 from characters.editing.sections import MAX_ITEMS
+from characters.importing.armor import guards
 from characters.importing.decoding import one_line
 from characters.importing.entries import read_entry
 from characters.importing.harms import is_only_harms
@@ -14,7 +15,7 @@ from characters.importing.powers import MAX_NAME_WORDS, is_listed, split_power, 
 from characters.importing.reading import Listed, Reading
 from characters.importing.scores import NOTHING
 from characters.importing.values import RANK_NAME, value_at
-from rules.catalogs import CATALOGS
+from rules.catalogs import CATALOGS, POWERS
 
 BULLET = re.compile(r"(?:[-+*•·●▪◦‣] ?|\d{1,2}[.)] )(?=\S)")
 _LITERAL_LENGTH = 5000
@@ -36,7 +37,7 @@ _COLUMN_LABELS = re.compile(
     r"|range|damage|type|#)(?:[ ,;]{1,3}|$)){2,8}",
     re.IGNORECASE,
 )
-_WANTS_A_LIST = re.compile(r":$")
+_STUNTS_FOLLOW = re.compile(r"stunts?:$", re.IGNORECASE)
 _SENTENCE = re.compile(r"\. (?=[A-Z][\w -]{2,30}:)")
 _AND = re.compile(r"^(?:and|&) ", re.IGNORECASE)
 _ANY_RANK = re.compile(rf"\b{RANK_NAME}|\d", re.IGNORECASE)
@@ -123,7 +124,7 @@ def _read_entries(reading: Reading, catalog: str, lines: list[str]) -> None:
             continue
         aside = bool(_ASIDE.match(text))
         started = [] if aside else _entries_in(text, catalog)
-        if started and entries and _only_goes_on(started[0], text, entries[-1][1], aside=in_aside):
+        if started and entries and _only_goes_on(started[0], text, entries[-1], aside=in_aside):
             started = []
         if started:
             entries += ((name, [said]) for name, said in started)
@@ -132,6 +133,7 @@ def _read_entries(reading: Reading, catalog: str, lines: list[str]) -> None:
         else:
             reading.unread.append(line)
         in_aside = not started and (bool(_LISTS_MORE.match(text)) or (in_aside and not aside))
+        in_aside = in_aside or bool(_STUNTS_FOLLOW.search(text[-8:]))
     for name, parts in entries:
         reading.listed += read_entry(reading, catalog, name, _joined(parts))
 
@@ -157,13 +159,26 @@ def _describes(text: str, before: list[str]) -> bool:
     return any(before) or states_a_figure(text)
 
 
-def _only_goes_on(entry: tuple[str, str], text: str, before: list[str], *, aside: bool) -> bool:
+def _is_what_it_stops(name: str, owner: str, said: str) -> bool:
+    """`Energy: Gd`, after a power that protects. `Telepathy: Gd` is seldom that."""
+    if not is_only_harms(name):
+        return False
+    like = POWERS.find(likeness("powers", owner).entry)
+    awaited = not said or said.endswith(":") or ward_in(owner)[0] != ""
+    named = bool(ward_in(owner)[1].names)
+    protects = like is not None and guards(like.mechanics) and not named
+    return protects and (not is_known(name) or (awaited and is_known(owner)))
+
+
+def _only_goes_on(entry: tuple[str, str], text: str, last: tuple[str, list[str]], *, aside: bool) -> bool:
     """A wrapped sentence or a list of stunts can look like a name."""
     name, said = entry
-    if is_only_harms(name) and said and _WANTS_A_LIST.search(before[0][-80:] or ":"):
-        return not is_known(name) or bool(before[1:]) or before[0].endswith(":")
-    wrapped = text[0].islower() and len(before[-1].split()) > 3 and not before[-1].endswith(".")
-    if is_known(name) and not aside:
+    before = last[1]
+    if said and _is_what_it_stops(name, last[0], before[0]):
+        return True
+    unfinished = len(before[-1].split()) > 3 and not before[-1].endswith(".")
+    wrapped = unfinished and (text[0].islower() or text.startswith(f"{name}. "))
+    if is_known(name) and (not aside or rank_at(said)):
         return wrapped and not said
     return ":" not in text and (aside or wrapped)
 
@@ -192,7 +207,7 @@ def _each(pieces: list[str], catalog: str) -> list[tuple[str, str]]:
     entries: list[tuple[str, str]] = []
     for piece in filter(None, (_AND.sub("", piece.strip(" .")) for piece in pieces)):
         entry = split_power(piece, catalog)
-        if entries and _is_more_about_it(piece, entry):
+        if entries and _is_more_about_it(piece, entry, entries[-1]):
             name, said = entries[-1]
             entries[-1] = (name, f"{said}, {piece}".lstrip(", "))
             continue
@@ -203,11 +218,11 @@ def _each(pieces: list[str], catalog: str) -> list[tuple[str, str]]:
     return entries if len(entries) > 1 else []
 
 
-def _is_more_about_it(piece: str, entry: tuple[str, str] | None) -> bool:
+def _is_more_about_it(piece: str, entry: tuple[str, str] | None, last: tuple[str, str]) -> bool:
     """`5 areas`, `range 3` or `Energy Gd`, after a comma."""
     if entry is None:
         return len(piece.split()) <= MAX_NAME_WORDS and states_a_figure(piece)
-    return bool(_FIGURE_LABEL.match(piece) or (entry[1] and is_only_harms(entry[0])))
+    return bool(_FIGURE_LABEL.match(piece) or (entry[1] and _is_what_it_stops(entry[0], *last)))
 
 
 def _stands_alone(entry: tuple[str, str], first: str, catalog: str) -> bool:

@@ -133,8 +133,9 @@ def _match(
     number, figures = _stated(listed, entry)
     guess = like.guess
     if figures.attacks and not any(map(is_blow, usual)):
-        guess = guess or not (figures.form or figures.deals)
-    if not figures.stops and _wards_nothing(entry, fields["note"]) and number is not None:
+        guess = guess or bool(usual) or not (figures.form or figures.deals)
+    unsaid = not (figures.stops or listed.limit or qualified(listed.name)[1])
+    if unsaid and number is not None and _wards_nothing(entry, fields["note"]):
         figures, guess = replace(figures, stops=(Stop(None, PHYSICAL_DAMAGE + ENERGY),)), True
     index = len(reading.items.get(listed.catalog, ()))
     match = Match(listed.catalog, index, entry.name if entry else "", guess, number, figures)
@@ -156,7 +157,9 @@ def _likeness(listed: Listed, shelves: Shelves) -> Likeness:
         entry = entry_called(listed.catalog, like.entry)
         usual = entry.mechanics if entry else ()
         armor = listed.protects and not listed.dealt and not guards(usual)
-        return Likeness() if armor else like
+        # A line with no rank may be no more than a heading, such as Personal Spells.
+        heading = listed.number is None and getattr(entry, "rankless", False)
+        return Likeness() if armor or heading else like
     if like.entry or is_opposite(listed.name) or listed.figures.deals:
         return like
     described = described_as(listed.note)
@@ -176,7 +179,7 @@ def _wards_nothing(entry: Entry | None, note: str) -> bool:
 def _stated(listed: Listed, entry: Entry | None) -> tuple[int | None, Figures]:
     """The rank and those figures of the text that are about what this entry does."""
     usual, figures = entry.mechanics if entry else (), listed.figures
-    stops, strikes = stops_of(listed), any(map(is_blow, usual))
+    stops, strikes = stops_of(listed, usual), any(map(is_blow, usual))
     stated = figures.form or listed.dealt
     if not usual:
         typed = figures.deals or figures.hazards
@@ -192,11 +195,14 @@ def _stated(listed: Listed, entry: Entry | None) -> tuple[int | None, Figures]:
         stops = (stops or (Stop(),)) if listed.protects and listed.catalog == "gear" else ()
     elif strikes and not listed.protects:
         stops = ()
-    hurts_otherwise = any(isinstance(m, Affliction | Use) for m in usual) and not guards(usual)
-    if not strikes and (not stated or (hurts_otherwise and not figures.form)):
+    hurts_otherwise = any(isinstance(m, Affliction | Use) for m in usual) and not figures.deals
+    # On armor, `Rm blunt` is what it stops.
+    terse = guards(usual) and figures.damage == listed.number
+    if not strikes and (not stated or terse or (hurts_otherwise and not figures.form)):
         figures = Figures(range=figures.range)
     number = listed.number
-    if number is None and not any(map(is_blow, usual)) and (usual or listed.catalog == "powers"):
+    fits = listed.catalog == "powers" or (usual and not listed.note.endswith(":"))
+    if number is None and fits and not any(map(is_blow, usual)):
         number = listed.hint
     return number, replace(figures, stops=stops)
 
@@ -212,6 +218,8 @@ def _doubts(listed: Listed, match: Match, entry: Entry | None) -> Iterator[str]:
         and damage not in (None, match.number)
     ):
         yield f"will deal {damage}, as its text says, though its rank is {match.number}."
+    if listed.dealt and damage is None and listed.figures.damage not in (None, match.number):
+        yield f"says that it deals {listed.figures.damage}, which was not applied."
     if listed.catalog != "gear" or match.number is None:
         return
     if damage is None and any(isinstance(m, Strike) and m.material for m in usual):

@@ -165,6 +165,8 @@ def _is_meant(text: str, start: int, found: Found) -> bool:
         return value.rank is None or written.lower() not in _ENGLISH or written[0].isupper()
     ends = _ENDS.match(text, end)
     if value.rank is None:
+        if before.endswith(("-", "minus ", "less ", "plus ", "by ")):
+            return False
         labeled = _LABELED.search(before) or _DEALS.search(before) or _HARMS_FIRST.search(before)
         return bool(_COUNTED.match(text, end) or labeled or (start == 0 and ends) or found.second)
     return _is_a_rank(text, written, before, end)

@@ -108,10 +108,9 @@ def _likeness(catalog: str, name: str) -> Likeness:
     if entry := known.get(_key(bare)):
         return Likeness(entry)
     words = _words(bare)
-    opposite = not _KINDS["opposites"].isdisjoint(words_in(bare))
     guess = _blast(words) or known.get(_misspelled("".join(words)), "")
-    if not (guess or opposite):
-        guess = ward or _by_its_parts(known, words) or known.get(_key(rest), "")
+    if not (guess or is_opposite(bare) or ward):
+        guess = _by_its_parts(known, words) or known.get(_key(rest), "")
     return Likeness(guess, guess=True) if guess else Likeness()
 
 

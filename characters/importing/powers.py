@@ -3,7 +3,7 @@
 import re
 
 from characters.importing.entries import read_entry
-from characters.importing.mentions import mentions_in, rank_at
+from characters.importing.mentions import Role, mentions_in, rank_at
 from characters.importing.naming import is_known, qualified, ward_in
 from characters.importing.reading import Listed, Reading
 from characters.importing.values import RANK_NAME, Found
@@ -29,25 +29,31 @@ _LEAST_BARE = 6
 
 def split_power(line: str, catalog: str = "powers") -> tuple[str, str] | None:
     """The name and what is said of it, or None for a line that only goes on from the last."""
-    if is_listed(line, catalog) and not qualified(line)[1] and _is_name(line):
-        whole = ward_in(line)[1].end
-        if not whole or not line[whole:].strip(" ."):
-            return line, ""
+    leading, harms = rank_at(line), ward_in(line)[1]
+    if leading and leading.second:
+        return None
+    listed = is_listed(line, catalog) and not qualified(line)[1] and _is_name(line)
+    if listed and not (harms.names and (leading or line[harms.end :].strip(" .:"))):
+        return line.rstrip(":"), ""
+    if leading and leading.value.rank and _is_only_a_name(line[leading.end :].strip(), catalog):
+        return line[leading.end :].strip(), line[: leading.end]
     separator = _separator(line)
     if split := _at_a_value(line, catalog, separator):
         return split
     if separator and _is_name(name := line[: separator.start()]):
         return name, line[separator.end() :]
     name, _, rest = line.partition(". ")
-    if rest and name[:1].isupper() and is_listed(name, catalog):
+    titled = name.istitle() and len(name.split()) < 4 and _is_name(name) and not leading
+    if rest and name[:1].isupper() and (is_listed(name, catalog) or (titled and mentions_in(rest[:200]))):
         return name, rest
     name, rest = qualified(line)
     if rest and line.endswith(")") and _is_name(name) and states_a_figure(rest):
         return name, rest
-    leading = rank_at(line)
-    if leading and leading.value.rank and is_listed(line[leading.end :].strip(), catalog):
-        return line[leading.end :].strip(), line[: leading.end]
     return (line, "") if _is_title(line) and not line.endswith(".") and not leading else None
+
+
+def _is_only_a_name(text: str, catalog: str) -> bool:
+    return is_listed(text, catalog) and ":" not in text and not qualified(text)[1]
 
 
 def is_listed(name: str, catalog: str) -> bool:
@@ -72,7 +78,8 @@ def _at_a_value(line: str, catalog: str, separator: re.Match[str] | None) -> tup
         if separator and match.start() >= separator.start():
             break
         name, rest = line[: match.start()].strip(" ,-"), line[match.end() :]
-        if name.count("(") > name.count(")") or not _is_title(name):
+        unfinished = name.count("(") > name.count(")") or name.rpartition(" ")[2] in _SMALL_WORDS
+        if unfinished or not _is_title(name) or _is_a_rank(name):
             continue
         rest = re.sub(r"(?i)^rank:? (?!value)", "", rest)
         found = rank_at(rest)
@@ -83,11 +90,16 @@ def _at_a_value(line: str, catalog: str, separator: re.Match[str] | None) -> tup
     return None
 
 
+def _is_a_rank(name: str) -> bool:
+    found = rank_at(name)
+    return found is not None and found.end == len(name) and not found.doubt
+
+
 def _is_its_rank(name: str, gap: str, rest: str, found: Found, catalog: str) -> bool:
     """The 60 of `M-60` and the 2 of `Mark 2` are parts of names."""
     known, ends = is_listed(name, catalog), _ENDS.match(rest, found.end)
     opening = next(iter(mentions_in(rest[:200])), None)
-    measured = opening and opening.start == 0 and opening.role.name != "RANK"
+    measured = opening and opening.start == 0 and opening.role is not Role.RANK
     if found.value.rank is not None:
         sure = found.value.number is not None and not found.value.disputed
         return bool(ends or sure or (opening and opening.start == 0 and (known or measured)))

@@ -48,6 +48,8 @@ class Listed(msgspec.Struct):
     """Several ranks between slashes."""
     limit: str = ""
     """Words that narrow what it stops, and that could not be followed."""
+    loose: bool = False
+    """What it stops is named apart from its rank, so that may not be all that it stops."""
     doubts: list[str] = []
     """Warnings, each to follow the name that it ends up with."""
 
