@@ -78,7 +78,7 @@ def _covers(model: Protection, stops: tuple[Stop, ...], number: int | None) -> I
         if stop.against:
             yield replace(cover, against=stop.against)
         for hazard in stop.hazards:
-            yield replace(cover, against=tuple(DamageClass), element=hazard)
+            yield replace(cover, against=_USUAL, element=hazard)
         if not stop.is_named:
             yield from _the_rest(cover, named, number) if named else (cover,)
 
@@ -115,7 +115,8 @@ def _wards(ward: Ward, stops: tuple[Stop, ...], number: int | None) -> list[Ward
 
 def stops_of(listed: Listed, mechanics: Iterable[Mechanic]) -> tuple[Stop, ...]:
     if listed.against_energy is None:
-        return () if listed.loose and has_cover(mechanics) else listed.figures.stops
+        loose = listed.loose and listed.figures.stops == listed.text_stops
+        return () if loose and has_cover(mechanics) else listed.figures.stops
     return (Stop(listed.number, PHYSICAL_DAMAGE), *armor(None, listed.against_energy))
 
 

@@ -40,6 +40,7 @@ _COVERED = re.compile(
     _I,
 )
 _THROWN = re.compile(r"\b(?:(?:edged?|blunt) throw(?:n|ing)|throw(?:n|ing) (?:edged?|blunt))\b", _I)
+_AFTER_AN_ATTACK = (" at ", " to ", " up ", " out ", " thro", " with", " in ")
 _THROWS = {DamageClass.EDGED: AttackForm.EDGED_THROW, DamageClass.BLUNT: AttackForm.BLUNT_THROW}
 _PIERCING = re.compile(r"\barmou?r[ -]piercing\b", _I)
 _TYPED = re.compile(r"\b([a-z]{3,12}) (?:damage|attacks?|column)\b", _I)
@@ -150,7 +151,7 @@ def _is_terse(text: str, mention: Mention) -> bool:
     """`Rm Edge` states an attack. `Rm energy sense` and `absorbs Rm energy` do not."""
     opens = not text[max(mention.start - 2, 0) : mention.start].strip().isalpha()
     rest = text[mention.end : mention.end + 8].lower()
-    return opens and (not rest[:2].strip().isalpha() or rest.startswith((" at ", " up", " thro")))
+    return opens and (not rest[:2].strip().isalpha() or rest.startswith(_AFTER_AN_ATTACK))
 
 
 def _typed(text: str) -> str:
@@ -196,7 +197,9 @@ def _take_stops(listed: Listed, text: str, mentions: list[Mention]) -> None:
         listed.limit, listed.loose = "", False
     elif _AGAINST.search(rest):
         listed.limit = rest
-    listed.figures = replace(listed.figures, stops=stops)
+    listed.figures, listed.text_stops = replace(listed.figures, stops=stops), stops
+    # `Rm vs. physical` is armor by any name, and so is `Rm physical, Gd energy`.
+    listed.protects = listed.protects or (len(named) > 1 and "physical" in named[0].harms.names)
 
 
 def _is_hedged(text: str, start: int, end: int) -> bool:

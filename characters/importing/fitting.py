@@ -87,17 +87,23 @@ def _dealing(strike: Strike, deals: DamageClass, *, far: bool) -> Strike:
     return replace(strike, form=form, deals=None if form.row.deals is deals else deals)
 
 
+def _class_of(blow: Strike) -> DamageClass:
+    return blow.deals or blow.form.row.deals
+
+
 def _in_form(mechanics: Mechanics, figures: Figures) -> Mechanics:
     """A stated class of damage replaces the catalog's, and its other choices."""
     deals = figures.deals or (figures.form.row.deals if figures.form else None)
     blows = [m for m in mechanics if isinstance(m, Strike) and is_blow(m)]
-    if deals is None or not blows:
+    if not blows or not (deals or figures.range):
         return mechanics
-    kept = [blow for blow in blows if (blow.deals or blow.form.row.deals) is deals]
+    kept = [blow for blow in blows if deals in (None, _class_of(blow))]
     if figures.form and all(blow.form is not figures.form for blow in kept):
         own = figures.deals if figures.deals is not figures.form.row.deals else None
         kept = [replace(blows[0], form=figures.form, deals=own)]
-    kept = kept or [_dealing(blows[0], deals, far=blows[0].form.row.ranged)]
+    kept = kept or [_dealing(blows[0], deals or _class_of(blows[0]), far=reaches(blows[0]))]
+    if figures.range and not figures.form and not any(map(reaches, kept)):
+        kept.append(_dealing(kept[0], _class_of(kept[0]), far=True))
     first = mechanics.index(blows[0])
     return (*mechanics[:first], *kept, *(m for m in mechanics[first:] if not is_blow(m)))
 

@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from functools import lru_cache
 
 from characters.editing.sections import MAX_ITEMS
 from characters.importing.armor import guards
@@ -17,6 +18,8 @@ from characters.importing.scores import NOTHING
 from characters.importing.values import RANK_NAME, value_at
 from rules.catalogs import CATALOGS, POWERS
 
+WRAPPED = 50
+"""A line longer than this may have been broken to fit a page."""
 BULLET = re.compile(r"(?:[-+*•·●▪◦‣] ?|\d{1,2}[.)] )(?=\S)")
 _LITERAL_LENGTH = 5000
 _PIECE = re.compile(r"(?:\([^()]{0,200}\)|[^,;*•])+")
@@ -24,7 +27,7 @@ _MARTIAL_ARTS = re.compile(
     r"\bmartial arts?(?: types?)?[ :(-]{1,3}([a-f]\b(?:(?:[ ,/&+]|and\b){1,6}[a-f]\b){0,6})\)?",
     re.IGNORECASE,
 )
-_LONGEST_LIST, _MOST_PIECES = 2000, 60
+_SHORTEST_POWER, _LONGEST_LIST, _MOST_PIECES = 6, 2000, 60
 _FIGURE_LABELS = (
     r"range|rng|damage|dmg|(?:power )?rank|material(?: strength)?|m\.?s|intensity|effects?"
     r"|duration|area of effect|shots|ammo|rate(?: of fire)?|cost|price"
@@ -40,6 +43,8 @@ _COLUMN_LABELS = re.compile(
 _STUNTS_FOLLOW = re.compile(r"stunts?:$", re.IGNORECASE)
 _SENTENCE = re.compile(r"\. (?=[A-Z][\w -]{2,30}:)")
 _AND = re.compile(r"^(?:and|&) ", re.IGNORECASE)
+_AND_ANOTHER = re.compile(rf" and (?=(?i:{RANK_NAME}) [A-Z])")
+_VEHICLE = re.compile(r"control\b", re.IGNORECASE)
 _ANY_RANK = re.compile(rf"\b{RANK_NAME}|\d", re.IGNORECASE)
 _EMPTY = re.compile(rf"(?:{NOTHING.pattern})(?: known| noted)?\.?|nan|unknown", re.IGNORECASE)
 _PAIR = re.compile(
@@ -178,6 +183,9 @@ def _only_goes_on(entry: tuple[str, str], text: str, last: tuple[str, list[str]]
         return True
     unfinished = len(before[-1].split()) > 3 and not before[-1].endswith(".")
     wrapped = unfinished and (text[0].islower() or text.startswith(f"{name}. "))
+    if said == text:
+        again = likeness("powers", name).entry == likeness("powers", last[0]).entry
+        return aside or again or (unfinished and len(before[-1]) > WRAPPED)
     if is_known(name) and (not aside or rank_at(said)):
         return wrapped and not said
     return ":" not in text and (aside or wrapped)
@@ -186,8 +194,9 @@ def _only_goes_on(entry: tuple[str, str], text: str, last: tuple[str, list[str]]
 def _entries_in(text: str, catalog: str) -> list[tuple[str, str]]:
     """A line is several entries only if each of its pieces is plainly one."""
     whole = split_power(text, catalog)
-    if len(text) <= _LONGEST_LIST and not (whole and _lists_harms(whole)):
-        for pieces in (_pieces(text), text.split(";"), _SENTENCE.split(text)):
+    one_thing = whole and (_lists_harms(whole) or _VEHICLE.match(whole[1]))
+    if len(text) <= _LONGEST_LIST and not one_thing:
+        for pieces in (_pieces(_AND_ANOTHER.sub(", ", text)), text.split(";"), _SENTENCE.split(text)):
             if 1 < len(pieces) <= _MOST_PIECES and (several := _each(pieces, catalog)):
                 return several
     if whole is None and catalog == "gear" and _is_short(text := text.strip(" .")):
@@ -228,6 +237,8 @@ def _is_more_about_it(piece: str, entry: tuple[str, str] | None, last: tuple[str
 def _stands_alone(entry: tuple[str, str], first: str, catalog: str) -> bool:
     """After `Name: ...`, a bare word is more likely part of the description."""
     name, said = entry
+    if said.startswith(name):
+        return False
     if said:
         ranked = rank_at(said) is not None and (name[0].isupper() or not first[:1].isupper())
         return ranked or (is_listed(name, catalog) and name[0].isupper()) or not first
@@ -243,7 +254,12 @@ def _is_only_a_rank(text: str) -> bool:
 
 def is_plainly_a_power(line: str) -> bool:
     """For a line under no heading: a known name with a rank, or any name with a rank's name."""
-    if len(line) > _LONGEST_LIST or not _ANY_RANK.search(line):
+    return _SHORTEST_POWER <= len(line) <= _LONGEST_LIST and _is_plainly_a_power(line)
+
+
+@lru_cache(maxsize=256)
+def _is_plainly_a_power(line: str) -> bool:
+    if not _ANY_RANK.search(line):
         return False
     entry = split_power(_unbulleted(line))
     if entry is None or not entry[1]:

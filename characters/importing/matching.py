@@ -18,6 +18,7 @@ from characters.importing.naming import (
     qualified,
 )
 from characters.importing.reading import Fields, Listed, Match, Reading, quoted
+from characters.importing.stating import doubts_about, stated, wards_nothing
 from rules.attack_forms import PHYSICAL_DAMAGE
 from rules.build import ITEM_TYPES, Form, Item, Power
 from rules.catalogs import CATALOGS, POWERS, Entry
@@ -130,18 +131,18 @@ def _match(
     like = Likeness(named.name) if named and not listed.acts_as else _likeness(listed, shelves)
     entry = entry_called(listed.catalog, like.entry, shelves) if like.entry else None
     usual = entry.mechanics if entry else ()
-    number, figures = _stated(listed, entry)
+    number, figures = stated(listed, entry, guess=like.guess)
     guess = like.guess
     if figures.attacks and not any(map(is_blow, usual)):
         guess = guess or bool(usual) or not (figures.form or figures.deals)
     unsaid = not (figures.stops or listed.limit or qualified(listed.name)[1])
-    if unsaid and number is not None and _wards_nothing(entry, fields["note"]):
+    if unsaid and number is not None and wards_nothing(entry, fields["note"]):
         figures, guess = replace(figures, stops=(Stop(None, PHYSICAL_DAMAGE + ENERGY),)), True
     index = len(reading.items.get(listed.catalog, ()))
     match = Match(listed.catalog, index, entry.name if entry else "", guess, number, figures)
     reading.matches.append(match)
     mechanics = _fit(fields, match, entry)
-    doubts = (*listed.doubts, *protection_doubts(listed, mechanics), *_doubts(listed, match, entry))
+    doubts = (*listed.doubts, *protection_doubts(listed, mechanics), *doubts_about(listed, match, entry))
     for doubt in doubts:
         reading.warn(f"{fields['name']} {doubt}")
 
@@ -164,68 +165,6 @@ def _likeness(listed: Listed, shelves: Shelves) -> Likeness:
         return like
     described = described_as(listed.note)
     return Likeness(described, guess=bool(described))
-
-
-def _wards_nothing(entry: Entry | None, note: str) -> bool:
-    """An invulnerability or a resistance that does not say to what."""
-    if entry is None or note.removesuffix(".").casefold() in entry.variants:
-        return False
-    wards = (m for m in entry.mechanics if isinstance(m, Ward) and m.does is Warding.RESIST)
-    return any(not (ward.against or ward.tags) for ward in wards) and not any(
-        word in ("to", "vs", "against") for word in note.lower().replace(".", " ").split()[:3]
-    )
-
-
-def _stated(listed: Listed, entry: Entry | None) -> tuple[int | None, Figures]:
-    """The rank and those figures of the text that are about what this entry does."""
-    usual, figures = entry.mechanics if entry else (), listed.figures
-    stops, strikes = stops_of(listed, usual), any(map(is_blow, usual))
-    stated = figures.form or listed.dealt
-    if not usual:
-        typed = figures.deals or figures.hazards
-        strikes = bool(stated or figures.damage is not None or (typed and not listed.protects))
-        strikes = strikes and not is_opposite(listed.name)
-        if strikes and not listed.protects:
-            stops = ()
-        elif listed.protects:
-            stops = stops or (Stop(),)
-        elif listed.slashed:
-            stops = ()
-    elif not guards(usual):
-        stops = (stops or (Stop(),)) if listed.protects and listed.catalog == "gear" else ()
-    elif strikes and not listed.protects:
-        stops = ()
-    hurts_otherwise = any(isinstance(m, Affliction | Use) for m in usual) and not figures.deals
-    # On armor, `Rm blunt` is what it stops.
-    terse = guards(usual) and figures.damage == listed.number
-    if not strikes and (not stated or terse or (hurts_otherwise and not figures.form)):
-        figures = Figures(range=figures.range)
-    number = listed.number
-    fits = listed.catalog == "powers" or (usual and not listed.note.endswith(":"))
-    if number is None and fits and not any(map(is_blow, usual)):
-        number = listed.hint
-    return number, replace(figures, stops=stops)
-
-
-def _doubts(listed: Listed, match: Match, entry: Entry | None) -> Iterator[str]:
-    usual, damage = entry.mechanics if entry else (), match.figures.damage
-    if match.number is not None and listed.number is None:
-        rank = rank_of(match.number).label
-        yield f"has no rank of its own. The {rank} in its text was taken."
-    if (
-        listed.catalog == "powers"
-        and match.number is not None
-        and damage not in (None, match.number)
-    ):
-        yield f"will deal {damage}, as its text says, though its rank is {match.number}."
-    if listed.dealt and damage is None and listed.figures.damage not in (None, match.number):
-        yield f"says that it deals {listed.figures.damage}, which was not applied."
-    if listed.catalog != "gear" or match.number is None:
-        return
-    if damage is None and any(isinstance(m, Strike) and m.material for m in usual):
-        yield f"will deal {match.number}. The sheet may mean that as its material instead."
-    if any(isinstance(mechanic, Healing) and mechanic.regenerates for mechanic in usual):
-        yield "cannot regenerate as a piece of gear. Add it as a power."
 
 
 def _fit(fields: Fields, match: Match, entry: Entry | None) -> Mechanics:

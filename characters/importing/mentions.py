@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from characters.importing.harms import HARM_BY_WORD, Harms, harms_at
-from characters.importing.values import RANK_NAME, Found, Value, joined, tokens_at, value_at
+from characters.importing.values import RANK_NAME, SHORT, Found, Value, joined, tokens_at, value_at
 
-_MOST, _MOST_TRIED = 12, 60
+_MOST, _MOST_TRIED = 12, 40
 _LOOKED_BACK = 45
 _I = re.IGNORECASE
 _HARM = "|".join(sorted(HARM_BY_WORD, key=len, reverse=True))
@@ -64,7 +65,7 @@ _DEFENDS = re.compile(
     _I,
 )
 _DEALS = re.compile(
-    r"\b(?:do|does|doing|inflict(?:s|ing)?|deal(?:s|ing)?|caus(?:e|es|ing)|(?:hits?|strikes?) for)"
+    r"\b(?:do|does|doing|inflict(?:s|ing)?|deal(?:s|ing)?|caus(?:e|es|ing)|(?:hits?|strikes?|thrown) for)"
     r"(?: up to)? $",
     _I,
 )
@@ -126,6 +127,10 @@ def slashed_at(text: str, start: int) -> tuple[list[Value], int]:
 
 
 def mentions_in(text: str) -> list[Mention]:
+    return list((_short_mentions_in if len(text) <= SHORT else _mentions_in)(text))
+
+
+def _mentions_in(text: str) -> list[Mention]:
     values = list(islice(_values(text), _MOST))
     mentions: list[Mention] = []
     for at, (start, found) in enumerate(values):
@@ -136,6 +141,9 @@ def mentions_in(text: str) -> list[Mention]:
         certain = start == 0 or _SAID_BEFORE.search(before) or text[start : start + 2] == "RV"
         mentions.append(mention._replace(certain=bool(certain)))
     return mentions
+
+
+_short_mentions_in = lru_cache(maxsize=4096)(_mentions_in)
 
 
 def _values(text: str) -> Iterator[tuple[int, Found]]:

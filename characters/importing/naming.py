@@ -149,7 +149,7 @@ def _blast(words: list[str]) -> str:
     head = words.index("of") - 1 if "of" in words[1:] else len(words) - 1
     others = words[:head] + words[head + 1 :]
     if words[head] in _KINDS["emissions"]:
-        return blast_of(others) if len(others) == 1 else ""
+        return blast_of(others[-1:])
     shots = tuple(_KINDS["shots"] - {"ray"})
     if words[head] in _KINDS["shots"] or words[head].endswith(shots):
         return blast_of(words) or next(iter(_BLASTS))

@@ -1,8 +1,10 @@
 """Where an entry's name ends: `Name: Rm`, `Name (30)`, `Name Rm edged`, `Remarkable Name`."""
 
 import re
+from itertools import islice, takewhile
 
 from characters.importing.entries import read_entry
+from characters.importing.harms import is_only_harms
 from characters.importing.mentions import Role, mentions_in, rank_at
 from characters.importing.naming import is_known, qualified, ward_in
 from characters.importing.reading import Listed, Reading
@@ -13,7 +15,7 @@ MAX_NAME_WORDS = 7
 _LONGEST_NAME, _LONGEST_LIST = 70, 150
 _SEPARATOR = re.compile(r" ?[:=] ?| -+ ?|-{2} ?|- |\.{2,} ?")
 _VALUE_START = re.compile(
-    r"(?:[ -]|(?=[(\[]))"
+    r"(?: (?:at|@) |[ -]|(?=[(\[]))"
     rf"(?=[(\[]?(?:(?:hk|he|hypex)-|rv:? ?|rank(?: value)?:? )?(?:{RANK_NAME}|\d))",
     re.IGNORECASE,
 )
@@ -24,7 +26,7 @@ _FIGURE = re.compile(
 )
 _SMALL_WORDS = frozenset(("of", "to", "and", "the", "vs", "vs.", "from", "with", "&", "/", "or"))
 _PRONOUN = re.compile(r"\b(?:he|she|it|they|his|her|can|is|has|may|this|when)\b", re.IGNORECASE)
-_LEAST_BARE = 6
+_LEAST_BARE, _MOST_TRIED = 6, 4
 
 
 def split_power(line: str, catalog: str = "powers") -> tuple[str, str] | None:
@@ -49,7 +51,18 @@ def split_power(line: str, catalog: str = "powers") -> tuple[str, str] | None:
     name, rest = qualified(line)
     if rest and line.endswith(")") and _is_name(name) and states_a_figure(rest):
         return name, rest
-    return (line, "") if _is_title(line) and not line.endswith(".") and not leading else None
+    if _is_title(line) and not line.endswith(".") and not leading:
+        return line, ""
+    return _opening_a_sentence(line, catalog)
+
+
+def _opening_a_sentence(line: str, catalog: str) -> tuple[str, str] | None:
+    """`Body Armor gives her Good protection.`"""
+    words = list(takewhile(lambda word: word[0].isupper(), line[:_LONGEST_NAME].split()[:4]))
+    name = " ".join(words)
+    if not words or is_only_harms(name) or not is_listed(name, catalog):
+        return None
+    return (name, line) if mentions_in(line[len(name) : 200]) else None
 
 
 def _is_only_a_name(text: str, catalog: str) -> bool:
@@ -74,9 +87,8 @@ def _separator(line: str) -> re.Match[str] | None:
 
 
 def _at_a_value(line: str, catalog: str, separator: re.Match[str] | None) -> tuple[str, str] | None:
-    for match in _VALUE_START.finditer(line, 1, _LONGEST_LIST):
-        if separator and match.start() >= separator.start():
-            break
+    end = separator.start() if separator else _LONGEST_LIST
+    for match in islice(_VALUE_START.finditer(line, 1, end), _MOST_TRIED):
         name, rest = line[: match.start()].strip(" ,-"), line[match.end() :]
         unfinished = name.count("(") > name.count(")") or name.rpartition(" ")[2] in _SMALL_WORDS
         if unfinished or not _is_title(name) or _is_a_rank(name):
@@ -98,11 +110,13 @@ def _is_a_rank(name: str) -> bool:
 def _is_its_rank(name: str, gap: str, rest: str, found: Found, catalog: str) -> bool:
     """The 60 of `M-60` and the 2 of `Mark 2` are parts of names."""
     known, ends = is_listed(name, catalog), _ENDS.match(rest, found.end)
+    if ends and found.value.rank is not None:
+        return True
     opening = next(iter(mentions_in(rest[:200])), None)
     measured = opening and opening.start == 0 and opening.role is not Role.RANK
     if found.value.rank is not None:
         sure = found.value.number is not None and not found.value.disputed
-        return bool(ends or sure or (opening and opening.start == 0 and (known or measured)))
+        return bool(sure or (opening and opening.start == 0 and (known or measured)))
     if rest[0] in "([" or not rest[0].isdigit():
         return bool(ends or measured) and (catalog == "powers" or bool(measured))
     number = found.value.stated

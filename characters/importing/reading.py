@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from characters.importing.figures import UNSTATED, Figures
+from characters.importing.figures import UNSTATED, Figures, Stop
 from characters.importing.progress import StuntRecord
 from rules.errors import RuleError
 from rules.stats import ABILITIES, Stat
@@ -13,6 +13,7 @@ from rules.stats import ABILITIES, Stat
 MAX_MEGABYTES = 5
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_CHARACTERS = 5000
+MAX_ENTRIES = 60_000
 MAX_WARNINGS = 60
 _QUOTED_LENGTH = 60
 
@@ -48,6 +49,8 @@ class Listed(msgspec.Struct):
     """Several ranks between slashes."""
     limit: str = ""
     """Words that narrow what it stops, and that could not be followed."""
+    text_stops: tuple[Stop, ...] = ()
+    """The stops as its text gave them. Any others come from a source's own fields, and are sure."""
     loose: bool = False
     """What it stops is named apart from its rank, so that may not be all that it stops."""
     doubts: list[str] = []
@@ -122,7 +125,14 @@ class Reading(msgspec.Struct, kw_only=True):
 def collected(readings: Iterable[Reading]) -> list[Reading]:
     """Stops reading as soon as there are too many."""
     found: list[Reading] = []
+    entries = 0
     for reading in readings:
+        entries += len(reading.listed)
+        if entries > MAX_ENTRIES:
+            raise UnreadableError(
+                f"One import holds {MAX_ENTRIES:,} powers, talents and the like at most. "
+                f"Split this one before {reading.place}."
+            )
         if len(found) == MAX_CHARACTERS:
             raise UnreadableError(
                 f"One import holds {MAX_CHARACTERS:,} characters at most. "

@@ -33,6 +33,8 @@ _TOKEN = re.compile(
     re.IGNORECASE,
 )
 _LONG_NAMES = {rank.label.lower(): rank for rank in LADDER if rank.label.isalpha()}
+SHORT = 30
+"""Texts up to this long recur all through a file, so what they come to is remembered."""
 BRACKETS_LEFT_OUT = "the one in brackets was left out"
 _ADVERBS = ("remarkably", "incredibly", "goods", "feebly")
 _ONE = "N/?9|9/?N|N|9"
@@ -131,6 +133,10 @@ def shape_of(tokens: list[Token]) -> str:
 
 def value_at(text: str, start: int = 0, *, stop: re.Pattern[str] | None = None) -> Found | None:
     """`stop` matches what may follow a whole value, besides the end of the text."""
+    return (_short_value_at if len(text) <= SHORT else _value_at)(text, start, stop)
+
+
+def _value_at(text: str, start: int, stop: re.Pattern[str] | None) -> Found | None:
     tokens = tokens_at(text, start)
     if not tokens:
         return None
@@ -146,6 +152,9 @@ def value_at(text: str, start: int = 0, *, stop: re.Pattern[str] | None = None) 
         kind = Conditional.HYPERKINETIC if prefix == "hk" else Conditional.HYPEREXHAUSTIVE
         found = found._replace(conditional=kind)
     return found
+
+
+_short_value_at = lru_cache(maxsize=4096)(_value_at)
 
 
 def _interpreted(tokens: list[Token], *, whole: bool) -> Found | None:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 
 from characters.importing.formats.headings import STATS, could_be_name, header_start, heading_of
 from characters.importing.formats.lines import Line, Pair
-from characters.importing.labels import ABILITY_KEYS, HEALTH, KARMA, LISTS
+from characters.importing.labels import ABILITY_KEYS, LISTS
 from characters.importing.reading import UnreadableError
 from rules.stats import Stat
 
 _FEWEST = 3
 """Fewer abilities than this are a remark, such as a power that raises Strength."""
 _NEAR, _FAR = 3, 14
+_PLACES = {s.value: ABILITY_KEYS.index(s.primary) for s in Stat if s.primary in ABILITY_KEYS}
 _FORM = re.compile(
     r"\b(?:forms?|transform\w*|becomes?|alter ego|mode|following|follows|while|when)\b"
     r"|\b(?:in|with|without) (?:his |her |the )?(?:armou?r|suit)\b",
@@ -42,11 +43,11 @@ class Block:
 
 
 def is_ability(pair: Pair) -> bool:
-    return pair.key not in (HEALTH, KARMA) and Stat(pair.key).primary in ABILITY_KEYS
+    return pair.key in _PLACES
 
 
 def _place(key: str) -> int:
-    return ABILITY_KEYS.index(Stat(key).primary)
+    return _PLACES[key]
 
 
 def _continues(run: Run, pair: Pair, between: list[Line]) -> bool:
@@ -63,7 +64,7 @@ def _continues(run: Run, pair: Pair, between: list[Line]) -> bool:
 def _runs(lines: list[Line]) -> Iterator[Run]:
     run = None
     for index, line in enumerate(lines):
-        pairs = list(filter(is_ability, line.pairs))
+        pairs = list(filter(is_ability, line.pairs)) if line.pairs else []
         if not pairs:
             continue
         keys = [pair.key for pair in pairs]
@@ -87,6 +88,8 @@ def _runs(lines: list[Line]) -> Iterator[Run]:
 
 
 def _is_a_block(run: Run, lines: list[Line]) -> bool:
+    if len(run.keys) < _FEWEST:
+        return False
     read = any(pair.found or lines[at].doubt for at in run.members for pair in lines[at].pairs)
     return read and len(run.abilities) >= _FEWEST
 

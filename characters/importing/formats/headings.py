@@ -1,11 +1,13 @@
 """Headings in a stat block, and the search for its name among the lines above the abilities."""
 
 import re
+from functools import lru_cache
 
 from characters.importing.formats.lines import Line
 from characters.importing.labels import LISTS, NAME, is_score, key_of
 from characters.importing.lists import BULLET, is_plainly_a_power
 from characters.importing.reading import Reading, quoted
+from characters.importing.values import SHORT
 from rules.catalogs import CATALOGS
 
 OTHER, STATS = "other", "stats"
@@ -39,13 +41,14 @@ _BARE_LABEL = re.compile(
 )
 _ALIAS = re.compile(r"(?:alias|a\.?k\.?a\.?) ?: ?(?!none|n/a|unknown)([^,;:]{2,60})", re.IGNORECASE)
 _LOOKED_BACK = 40
-_SHORTEST_HEADING = 3
 
 
 def heading_of(text: str) -> tuple[str, str] | None:
     """The heading's key, and what follows it on the line."""
-    if len(text) < _SHORTEST_HEADING:
-        return None
+    return (_short_heading_of if len(text) <= SHORT else _heading_of)(text)
+
+
+def _heading_of(text: str) -> tuple[str, str] | None:
     label, colon, rest = text.partition(":")
     if not colon and len(text) < 70 and (bare := _BARE_LABEL.match(text)):
         return (bare["name"] and key_of(bare["name"])) or OTHER, text[bare.end() :]
@@ -62,6 +65,9 @@ def heading_of(text: str) -> tuple[str, str] | None:
     if _STATS.fullmatch(label):
         return STATS, rest.strip()
     return (OTHER, rest.strip()) if _OTHER.fullmatch(label) else None
+
+
+_short_heading_of = lru_cache(maxsize=4096)(_heading_of)
 
 
 def is_address(text: str) -> bool:
@@ -161,7 +167,7 @@ def _is_entry(line: Line) -> bool:
     """A talent on a line of its own looks like a name. In capitals, it is taken for one."""
     if BULLET.match(line.text):
         return not line.text[0].isdigit()
-    if is_plainly_a_power(line.text):
+    if not heading_of(line.text) and is_plainly_a_power(line.text):
         return True
     several = "," in line.text and CATALOGS["talents"].find(line.text.split(",")[0])
     return bool(several or line.text.lower().startswith("martial arts"))

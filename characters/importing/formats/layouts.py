@@ -1,7 +1,7 @@
 """Gives each line its labeled values, wherever the layout put the labels."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, takewhile
 
 from characters.importing.formats.lines import Line, Pair, pairs_at, unmarked
@@ -20,21 +20,47 @@ _LONGEST_NAME = 6
 
 Step = tuple[list[Line], int] | None
 """The lines that stand in for those at an index, and the index of the next."""
+Layout = Callable[[list[Line], int], Step]
 
 
 def labeled(lines: list[Line]) -> Iterator[Line]:
+    """Short lines are many and much alike, so each is worked out once."""
     index = 0
+    layouts: dict[str, list[Layout]] = {}
+    inline: dict[str, Line] = {}
     while index < len(lines):
-        step = None
-        if 0 < len(lines[index].text) < _LONGEST_ROW:
-            step = (
-                _header_row(lines, index)
-                or _labels_apart(lines, index)
-                or _bare(lines, index)
-                or _totals_beside(lines, index)
-            )
-        made, index = step or (_inline(lines[index]), index + 1)
-        yield from made
+        line, step = lines[index], None
+        if line.raw not in layouts:
+            layouts[line.raw] = _possible_layouts(line)
+        for layout in layouts[line.raw]:
+            if step := layout(lines, index):
+                break
+        if step:
+            made, index = step
+            yield from made
+            continue
+        index += 1
+        if twin := inline.get(line.text):
+            line.pairs, line.rest = twin.pairs, twin.rest
+            yield line
+        else:
+            made = _inline(line)
+            inline |= {line.text: line} if len(made) == 1 else {}
+            yield from made
+
+
+def _possible_layouts(line: Line) -> list[Layout]:
+    """Those that could start at this line, whatever its neighbors are."""
+    if not 0 < len(line.text) < _LONGEST_ROW:
+        return []
+    several = " " in line.text or "/" in line.text or _ACRONYM.fullmatch(line.text)
+    possible: dict[Layout, object] = {
+        _header_row: several and _header_keys(line),
+        _labels_apart: _score_label(line),
+        _bare: _ACRONYM.match(line.text) or tokens_at(line.text, most=1),
+        _totals_beside: line.text[0] in "Ff" and line.text.count(" ") > 1,
+    }
+    return [layout for layout, fits in possible.items() if fits]
 
 
 def _filled(lines: list[Line], start: int) -> Iterator[int]:
@@ -148,15 +174,7 @@ def _named_row(text: str, count: int) -> list[str] | None:
 def _header_row(lines: list[Line], index: int) -> Step:
     """`F A S E R I P` over a row of ranks, a row of numbers, or both."""
     header = lines[index]
-    if (
-        header.text.count(" ") == 0
-        and not _ACRONYM.fullmatch(header.text)
-        and "/" not in header.text
-    ):
-        return None
     keys = _header_keys(header)
-    if not keys:
-        return None
     rows: list[tuple[Line, list[str]]] = []
     end = index + 1
     for at in _filled(lines, index + 1):
@@ -221,7 +239,7 @@ def _value_lines(lines: list[Line], start: int, most: int) -> list[int]:
 
 def _labels_apart(lines: list[Line], index: int) -> Step:
     """A table copied from a web page: each label on a line, and the values on later ones."""
-    if not _score_label(lines[index]):
+    if any(line.text == lines[index].text for line in lines[index + 1 : index + 3]):
         return None
     following = islice(_filled(lines, index), len(_WITH_TOTALS))
     labels = list(takewhile(lambda at: _score_label(lines[at]), following))
@@ -244,11 +262,9 @@ def _bare(lines: list[Line], index: int) -> Step:
     if acronym := _ACRONYM.match(line.text):
         cells = _row_values(line.text[acronym.end() :], _SEVEN)
         return ([_with(line, list(ABILITY_KEYS), cells)], index + 1) if cells else None
-    if not tokens_at(line.text, most=1):
-        return None
     column = _value_lines(lines, index, len(lines))
     texts, end = [lines[at].text for at in column], column[-1] + 1 if column else index + 1
-    if not column and re.search("[a-zA-Z]", line.text):
+    if not column and len(line.text) > _SEVEN and re.search("[a-zA-Z]", line.text):
         texts = _row_values(line.text, _SEVEN) or _row_values(line.text, len(_USUAL_ORDER)) or []
     keys = _assumed_keys(texts)
     if not keys:
@@ -261,7 +277,7 @@ def _bare(lines: list[Line], index: int) -> Step:
 def _totals_beside(lines: list[Line], index: int) -> Step:
     """`Fighting Ex 20 96 24`, under a header that ends in Health and Karma."""
     line = lines[index]
-    if line.text[0] not in "Ff" or not 0 < index < len(lines) - 1:
+    if not 0 < index < len(lines) - 1:
         return None
     (label, _, own), below = line.text.partition(" "), lines[index + 1].text.partition(" ")[2]
     if key_of(label) != ABILITY_KEYS[0]:

@@ -69,8 +69,10 @@ class Line:
 def lines_of(text: str, first: int = 1) -> list[Line]:
     """Blank lines and rules that follow one another come as one, with no text."""
     lines: list[Line] = []
-    for number, raw in enumerate(plain(text).split("\n"), first):
-        tidy = "" if _RULE.fullmatch(raw) else unmarked(raw)
+    raws = plain(text).split("\n")
+    tidied = {raw: "" if _RULE.fullmatch(raw) else unmarked(raw) for raw in set(raws)}
+    for number, raw in enumerate(raws, first):
+        tidy = tidied[raw]
         if tidy or (lines and lines[-1].text):
             lines.append(Line(number, tidy, raw))
     return lines

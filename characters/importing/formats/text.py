@@ -9,7 +9,7 @@ from characters.importing.formats.headings import OTHER, STATS, find_name, headi
 from characters.importing.formats.layouts import labeled
 from characters.importing.formats.lines import Line, Pair, lines_of, pairs_at
 from characters.importing.labels import LISTS
-from characters.importing.lists import BULLET, is_plainly_a_power, read_list
+from characters.importing.lists import BULLET, WRAPPED, is_plainly_a_power, read_list
 from characters.importing.naming import is_known
 from characters.importing.reading import Reading, quoted
 from characters.importing.scores import settle_brackets, take_score, title_of
@@ -18,7 +18,6 @@ from rules.stats import ABILITIES, Stat
 
 _NEXT_LIST = re.compile(r"[ .;]{1,3}(?=(?:powers|talents|contacts|equipment|gear):)", re.IGNORECASE)
 _TOTAL = re.compile(r"\b(?:health|karma|resources|popularity) ?[:=]", re.IGNORECASE)
-_WRAPPED = 50
 _POWERS_OWN = re.compile(r"(?:notes?|limitations?) ?: ?\S", re.IGNORECASE)
 
 
@@ -48,7 +47,7 @@ def read_text(text: str, first: int = 1) -> Iterator[Reading]:
 
 def _goes_on(text: str, before: str) -> bool:
     """Under no heading, a line belongs to the power above only if it plainly does."""
-    wrapped = len(before) > _WRAPPED and not before.endswith(".") and ":" not in text
+    wrapped = len(before) > WRAPPED and not before.endswith(".") and ":" not in text
     return wrapped or is_known(text.lstrip("-*• ")) or bool("/" in text and value_at(text))
 
 
@@ -158,7 +157,7 @@ class _BlockReader:
             self.gathered.append(line.text)
         elif line.text:
             self.reading.unread.append(line.text)
-        if not heading and any(is_ability(p) and p.found and not p.weak for p in line.pairs):
+        if line.pairs and not heading and any(is_ability(p) and p.found and not p.weak for p in line.pairs):
             self.reading.warn(f"Line {line.number} looks like an ability, but was not used as one.")
 
     def _take_unheaded(self, text: str) -> None:
