@@ -50,7 +50,9 @@ _GUARDS = re.compile(
     r"|invulnerab(?:le|ility)|absorbs?|reflects?|stops)(?: (?:him|her|it|them))?)(?= )",
     _I,
 )
-_CONDITION = re.compile(r"[ ,(]{0,3}(?:when|while|if|unless|except|but|by day|at night|too|as well)\b", _I)
+_CONDITION = re.compile(
+    r"[ ,(]{0,3}(?:when|while|if|unless|except|but|by day|at night|too|as well)\b", _I
+)
 _EXCEPTION = re.compile(
     r"(?:\b(?:except|not|no|none|but|unless|useless|ineffective|half|less|weaker|double|also|even)"
     r"|\d ?cs|-\d{1,3})\b[^.;]{0,25}$",
@@ -136,7 +138,9 @@ def _attack(listed: Listed, text: str, mentions: list[Mention]) -> Figures:
     deals = made_of.against[0] if len(made_of.against) == 1 else None
     # A bare `Rm energy` could as well be what it senses or drains.
     plain = deals in PHYSICAL_DAMAGE or (deals is not None and figures.range is not None)
-    listed.dealt = any(b.dealt or (plain and (b.role is Role.DAMAGE or b.start == 0)) for b in blows)
+    listed.dealt = any(
+        b.dealt or (plain and (b.role is Role.DAMAGE or b.start == 0)) for b in blows
+    )
     return replace(
         figures,
         damage=blows[0].score if blows else None,

@@ -5,7 +5,6 @@ import re
 import warnings
 from functools import lru_cache
 
-from characters.editing.sections import MAX_ITEMS
 from characters.importing.armor import guards
 from characters.importing.decoding import one_line
 from characters.importing.entries import read_entry
@@ -21,6 +20,8 @@ from rules.catalogs import CATALOGS, POWERS
 WRAPPED = 50
 """A line longer than this may have been broken to fit a page."""
 BULLET = re.compile(r"(?:[-+*•·●▪◦‣] ?|\d{1,2}[.)] )(?=\S)")
+_MOST_ENTRIES = 201
+"""One more than a sheet's list holds, so that the excess is reported. The rest stay text."""
 _LITERAL_LENGTH = 5000
 _PIECE = re.compile(r"(?:\([^()]{0,200}\)|[^,;*•])+")
 _MARTIAL_ARTS = re.compile(
@@ -144,8 +145,7 @@ def _read_entries(reading: Reading, catalog: str, lines: list[str]) -> None:
 
 
 def _room(reading: Reading, catalog: str) -> int:
-    """One more than a sheet holds, so that the excess is reported."""
-    return MAX_ITEMS + 1 - sum(listed.catalog == catalog for listed in reading.listed)
+    return _MOST_ENTRIES - sum(listed.catalog == catalog for listed in reading.listed)
 
 
 def _joined(parts: list[str]) -> str:
@@ -175,7 +175,9 @@ def _is_what_it_stops(name: str, owner: str, said: str) -> bool:
     return protects and (not is_known(name) or (awaited and is_known(owner)))
 
 
-def _only_goes_on(entry: tuple[str, str], text: str, last: tuple[str, list[str]], *, aside: bool) -> bool:
+def _only_goes_on(
+    entry: tuple[str, str], text: str, last: tuple[str, list[str]], *, aside: bool
+) -> bool:
     """A wrapped sentence or a list of stunts can look like a name."""
     name, said = entry
     before = last[1]
@@ -196,7 +198,11 @@ def _entries_in(text: str, catalog: str) -> list[tuple[str, str]]:
     whole = split_power(text, catalog)
     one_thing = whole and (_lists_harms(whole) or _VEHICLE.match(whole[1]))
     if len(text) <= _LONGEST_LIST and not one_thing:
-        for pieces in (_pieces(_AND_ANOTHER.sub(", ", text)), text.split(";"), _SENTENCE.split(text)):
+        for pieces in (
+            _pieces(_AND_ANOTHER.sub(", ", text)),
+            text.split(";"),
+            _SENTENCE.split(text),
+        ):
             if 1 < len(pieces) <= _MOST_PIECES and (several := _each(pieces, catalog)):
                 return several
     if whole is None and catalog == "gear" and _is_short(text := text.strip(" .")):

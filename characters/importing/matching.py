@@ -1,12 +1,12 @@
 """Gives what a source lists the mechanics of the catalogs' entries."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, Protocol
 
 import msgspec
 from msgspec.structs import replace
 
-from characters.importing.armor import guards, protection_doubts, stops_of
+from characters.importing.armor import guards, protection_doubts
 from characters.importing.figures import ENERGY, Figures, Stop
 from characters.importing.fitting import Mechanics, at_rank, fitted, is_blow, reaches
 from characters.importing.naming import (
@@ -24,8 +24,8 @@ from rules.build import ITEM_TYPES, Form, Item, Power
 from rules.catalogs import CATALOGS, POWERS, Entry
 from rules.catalogs.entries import PowerEntry
 from rules.errors import RuleError
-from rules.mechanics import Affliction, Basis, Healing, Strike, Use, Ward, Warding
-from rules.ranks import Rank, rank_of
+from rules.mechanics import Basis, Strike
+from rules.ranks import Rank
 
 
 class Finder(Protocol):
@@ -142,7 +142,11 @@ def _match(
     match = Match(listed.catalog, index, entry.name if entry else "", guess, number, figures)
     reading.matches.append(match)
     mechanics = _fit(fields, match, entry)
-    doubts = (*listed.doubts, *protection_doubts(listed, mechanics), *doubts_about(listed, match, entry))
+    doubts = (
+        *listed.doubts,
+        *protection_doubts(listed, mechanics),
+        *doubts_about(listed, match, entry),
+    )
     for doubt in doubts:
         reading.warn(f"{fields['name']} {doubt}")
 

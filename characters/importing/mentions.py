@@ -65,8 +65,8 @@ _DEFENDS = re.compile(
     _I,
 )
 _DEALS = re.compile(
-    r"\b(?:do|does|doing|inflict(?:s|ing)?|deal(?:s|ing)?|caus(?:e|es|ing)|(?:hits?|strikes?|thrown) for)"
-    r"(?: up to)? $",
+    r"\b(?:do|does|doing|inflict(?:s|ing)?|deal(?:s|ing)?|caus(?:e|es|ing)"
+    r"|(?:hits?|strikes?|thrown) for)(?: up to)? $",
     _I,
 )
 

@@ -46,7 +46,11 @@ def split_power(line: str, catalog: str = "powers") -> tuple[str, str] | None:
         return name, line[separator.end() :]
     name, _, rest = line.partition(". ")
     titled = name.istitle() and len(name.split()) < 4 and _is_name(name) and not leading
-    if rest and name[:1].isupper() and (is_listed(name, catalog) or (titled and mentions_in(rest[:200]))):
+    if (
+        rest
+        and name[:1].isupper()
+        and (is_listed(name, catalog) or (titled and mentions_in(rest[:200])))
+    ):
         return name, rest
     name, rest = qualified(line)
     if rest and line.endswith(")") and _is_name(name) and states_a_figure(rest):

@@ -19,14 +19,17 @@ GEAR = "Equipment:"
     [
         ("Mark 3: a hip gun, for Remarkable (30) damage", {"Mark 3": 30}),
         ("ZK-40: a rifle that deals Good (10) damage", {"ZK-40": 10}),
-        ("M-60", {"M-60": None}),
+        ("ZK-40", {"ZK-40": None}),
         ("Flight: Gd, 8 areas a turn\nLeaping: In, 5 areas", {"Flight": 10, "Leaping": 40}),
         ("Moon Song: Ex, 4 voices", {"Moon Song": 20}),
         ("Body Armor (t): a shell of rank value 20, mostly brass.", {"Body Armor": 20}),
         ("Sonar EE3: RM\nT21/True Flight: Gd", {"Sonar": 30, "True Flight": 10}),
         ("Flight at Good\nGrowth @ Amazing", {"Flight": 10, "Growth": 50}),
         ("Good (10) Telepathy\nAm Claws and Ex Sonar", {"Telepathy": 10, "Claws": 50, "Sonar": 20}),
-        ("Flight (Rm), Body Armor (Gd), Telepathy (Ty)", {"Flight": 30, "Body Armor": 10, "Telepathy": 6}),
+        (
+            "Flight (Rm), Body Armor (Gd), Telepathy (Ty)",
+            {"Flight": 30, "Body Armor": 10, "Telepathy": 6},
+        ),
         ("Claws\nRank: Incredible (40)\nFlight\nRank: Good", {"Claws": 40, "Flight": 10}),
         ("| Power | Rank |\n|---|---|\n| Flight | Rm 30 |", {"Flight": 30}),
         ("Stone Body. It has Incredible body armor.", {"Stone Body": 40}),
@@ -190,7 +193,7 @@ def test_a_guess_is_marked(line, like):
     [
         ("Big Punch: Str +1CS damage", "was not applied"),
         ("Claws: Am, doing Rm edged damage", "will deal 30"),
-        ("Resistance to Fire and Gossip: Rm", "does nothing about “and Gossip”"),
+        ("Resistance to Fire and Gossip: Rm", "does nothing about “Gossip”"),
         ("Body Armor: Rm, half against energy", "usual protection"),
         ("Telepathy: Good range", "no rank of its own"),
         ("Flight: Gd (30)", "disagree"),

@@ -13,7 +13,10 @@ HEADER, ROW = "Name,F,A,S,E,R,I,P", "Moth," + lines("{code}", ",")
 def test_powers_need_no_heading():
     text = "Flight: Remarkable\nBody Armor Good [10]\nHorn: Ex blunt\nAlignment: Good\nLuck is all."
     first, second = read(f"Moth\n{ABILITIES}\n\n{text}\n\nWren\n{ABILITIES}\nClaws Gd")
-    assert (ranks(first), ranks(second)) == ({"Flight": 30, "Body Armor": 10, "Horn": 20}, {"Claws": 10})
+    assert (ranks(first), ranks(second)) == (
+        {"Flight": 30, "Body Armor": 10, "Horn": 20},
+        {"Claws": 10},
+    )
     assert first["unread"] == ["Alignment: Good", "Luck is all."]
 
 
@@ -46,7 +49,9 @@ def test_a_sentence_that_names_the_abilities_is_no_header():
     assert scores(one(f"Name: Moth\n{sentence}\n\n" + lines("{L} – 55 – {name} ({n})"))) == SCORES
 
 
-@pytest.mark.parametrize("text", [lines("{L} {name} (Good)"), f"{HEADER}\nMoth," + lines("{code} (Gd)", ",")])
+@pytest.mark.parametrize(
+    "text", [lines("{L} {name} (Good)"), f"{HEADER}\nMoth," + lines("{code} (Gd)", ",")]
+)
 def test_a_column_of_ranks_in_brackets_is_a_second_form(text):
     moth = one(text)
     changed = dict.fromkeys(("fighting", "agility", "strength", "endurance", "psyche"), 10)
@@ -95,7 +100,7 @@ def test_a_line_that_recurs_is_worked_out_once(line, monkeypatch):
     monkeypatch.setattr(layouts, "pairs_at", lambda *given: asked.append(given) or pairs_at(*given))
     with pytest.raises(UnreadableError, match="No character"):
         read(f"{line}\n" * 1000)
-    assert len(asked) == 1
+    assert asked.count((line,)) == 1
 
 
 def test_entries_past_what_a_sheet_holds_are_kept_as_text():

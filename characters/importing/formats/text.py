@@ -157,7 +157,11 @@ class _BlockReader:
             self.gathered.append(line.text)
         elif line.text:
             self.reading.unread.append(line.text)
-        if line.pairs and not heading and any(is_ability(p) and p.found and not p.weak for p in line.pairs):
+        if (
+            line.pairs
+            and not heading
+            and any(is_ability(p) and p.found and not p.weak for p in line.pairs)
+        ):
             self.reading.warn(f"Line {line.number} looks like an ability, but was not used as one.")
 
     def _take_unheaded(self, text: str) -> None:
