@@ -53,6 +53,7 @@ _GUARDS = re.compile(
 _CONDITION = re.compile(
     r"[ ,(]{0,3}(?:when|while|if|unless|except|but|by day|at night|too|as well)\b", _I
 )
+_ONLY_SOMETIMES = re.compile(r"(?:In [a-z]|When|While|If|Against|Under|Once|At night)")
 _EXCEPTION = re.compile(
     r"(?:\b(?:except|not|no|none|but|unless|useless|ineffective|half|less|weaker|double|also|even)"
     r"|\d ?cs|-\d{1,3})\b[^.;]{0,25}$",
@@ -90,8 +91,9 @@ def _take_rank(listed: Listed, text: str, mentions: list[Mention]) -> None:
         return
     first = next((mention for mention in ranks[:2] if mention.certain), ranks[0])
     if first.role in (Role.PROTECTION, Role.HARMS):
-        # Armor goes by what it stops of a blow.
-        first = next((m for m in ranks if "physical" in m.harms.names), first)
+        # Armor goes by what it stops of a blow, even where its weaker side is listed first.
+        physical = (m for m in ranks if "physical" in m.harms.names)
+        first = max(first, next(physical, first), key=lambda mention: mention.score or 0)
     found = first.found
     rivals = [m for m in ranks if m is first or not (m.harms.names or m.role is Role.DAMAGE)]
     labels = dict.fromkeys(
@@ -128,6 +130,7 @@ def _attack(listed: Listed, text: str, mentions: list[Mention]) -> Figures:
     if shifted := _SHIFTED_DAMAGE.search(text):
         listed.doubts.append(f"says {quoted(shifted[0])}, which was not applied.")
     blows = [m for m in mentions if m.role is Role.DAMAGE]
+    blows = [m for m in blows if m is mentions[0] or not _is_a_special_case(text, m)]
     blows = blows or [m for m in mentions[:2] if m.role is Role.HARMS and _is_terse(text, m)]
     if len({blow.score for blow in blows if blow.role is Role.DAMAGE}) > 1:
         listed.doubts.append(f"has several amounts of damage. {blows[0].score} was taken.")
@@ -149,6 +152,12 @@ def _attack(listed: Listed, text: str, mentions: list[Mention]) -> Figures:
         hazards=made_of.hazards,
         piercing=bool(_PIERCING.search(text)),
     )
+
+
+def _is_a_special_case(text: str, mention: Mention) -> bool:
+    """`Rm. In water it does Am damage.`"""
+    sentence = text[max(mention.start - 80, 0) : mention.start].rpartition(". ")[2]
+    return bool(_ONLY_SOMETIMES.match(sentence) or _CONDITION.match(text, mention.end))
 
 
 def _is_terse(text: str, mention: Mention) -> bool:

@@ -3,12 +3,14 @@
 import ast
 import re
 import warnings
+from collections.abc import Iterator
 from functools import lru_cache
 
 from characters.importing.armor import guards
 from characters.importing.decoding import one_line
 from characters.importing.entries import read_entry
 from characters.importing.harms import is_only_harms
+from characters.importing.labels import is_score, key_of
 from characters.importing.mentions import Role, mentions_in, rank_at
 from characters.importing.naming import OTHER_CATALOG, is_known, likeness, ward_in
 from characters.importing.powers import MAX_NAME_WORDS, is_listed, split_power, states_a_figure
@@ -22,7 +24,7 @@ WRAPPED = 50
 BULLET = re.compile(r"(?:[-+*•·●▪◦‣] ?|\d{1,2}[.)] )(?=\S)")
 _MOST_ENTRIES = 201
 """One more than a sheet's list holds, so that the excess is reported. The rest stay text."""
-_LITERAL_LENGTH = 5000
+_LITERAL_LENGTH, _LONGEST_NAMES = 20_000, 5000
 _PIECE = re.compile(r"(?:\([^()]{0,200}\)|[^,;*•])+")
 _MARTIAL_ARTS = re.compile(
     r"\bmartial arts?(?: types?)?[ :(-]{1,3}([a-f]\b(?:(?:[ ,/&+]|and\b){1,6}[a-f]\b){0,6})\)?",
@@ -64,7 +66,7 @@ def read_list(reading: Reading, catalog: str, lines: list[str]) -> None:
         return
     most = len(reading.listed) + _room(reading, catalog)
     for line in lines:
-        if len(reading.listed) >= most or len(line) > _LITERAL_LENGTH:
+        if len(reading.listed) >= most or len(line) > _LONGEST_NAMES:
             reading.unread.append(line)
         else:
             _read_names(reading, catalog, _unbulleted(line))
@@ -73,18 +75,29 @@ def read_list(reading: Reading, catalog: str, lines: list[str]) -> None:
 def read_cell(reading: Reading, catalog: str, text: str) -> None:
     lines = None
     if text.startswith(("{", "[")) and len(text) <= _LITERAL_LENGTH:
-        lines = _literal(text, catalog)
-        lines = _pairs(one_line(text), catalog) if lines is None else lines
-    read_list(reading, catalog, list(map(one_line, text.split("\n") if lines is None else lines)))
+        lines = _literal(text)
+        lines = _pairs(one_line(text)) if lines is None else lines
+    if lines is None:
+        read_list(reading, catalog, list(map(one_line, text.split("\n"))))
+        return
+    # Each item is whole, so none may be taken for the end of the sentence before it.
+    items: list[list[str]] = []
+    for line in map(one_line, lines):
+        if items and (_ASIDE.match(line) or len(items) > _MOST_ENTRIES):
+            items[-1].append(line)
+        else:
+            items.append([line])
+    for item in items:
+        read_list(reading, catalog, item)
 
 
-def _literal(text: str, catalog: str) -> list[str] | None:
+def _literal(text: str) -> list[str] | None:
     """Rosters written by scripts hold `{'Flight': 'Am'}` or `['Guns', 'Law']`."""
     try:
         with warnings.catch_warnings(action="ignore"):
             value = ast.literal_eval(text)
         if isinstance(value, dict):
-            lines = [_line(catalog, str(name), said) for name, said in value.items()]
+            lines = list(_lines(value))
         else:
             lines = [str(name) for name in (sorted(value) if isinstance(value, set) else value)]
     except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError, OverflowError):
@@ -92,17 +105,24 @@ def _literal(text: str, catalog: str) -> list[str] | None:
     return [line.encode(errors="replace").decode() for line in lines]
 
 
-def _line(catalog: str, name: str, said: object) -> str:
-    """Where there are no ranks, a 1 says no more than that the entry is there."""
-    ticked = str(said) in ("1", "True") and catalog != "powers"
+def _lines(entries: dict[object, object]) -> Iterator[str]:
+    for name, said in entries.items():
+        yield from (
+            (str(name), *_lines(said)) if isinstance(said, dict) else [_line(str(name), said)]
+        )
+
+
+def _line(name: str, said: object) -> str:
+    """A 1 says no more than that the entry is there."""
+    ticked = str(said) in ("1", "True")
     return f"{name}: {said}" if said and not ticked and not _EMPTY.fullmatch(name) else name
 
 
-def _pairs(text: str, catalog: str) -> list[str] | None:
+def _pairs(text: str) -> list[str] | None:
     """A dictionary that an apostrophe inside its quotes keeps from being Python."""
     lines, at = [], 0
     while match := _PAIR.match(text, at):
-        lines.append(_line(catalog, match[2], match[4] or match[5]))
+        lines.append(_line(match[2], match[4] or match[5]))
         at = match.end()
     return lines if lines and text[at:].strip() == "}" else None
 
@@ -246,7 +266,9 @@ def _stands_alone(entry: tuple[str, str], first: str, catalog: str) -> bool:
     if said.startswith(name):
         return False
     if said:
-        ranked = rank_at(said) is not None and (name[0].isupper() or not first[:1].isupper())
+        titled = name[0].isupper() and not name.rpartition(" ")[2].islower()
+        in_keeping = titled or not (first[:1].isupper() and _DESCRIBED.fullmatch(first))
+        ranked = rank_at(said) is not None and in_keeping and not is_score(key_of(name))
         return ranked or (is_listed(name, catalog) and name[0].isupper()) or not first
     if _DESCRIBED.fullmatch(first):
         return name[0].isupper() and is_listed(name, catalog) and not is_only_harms(name)

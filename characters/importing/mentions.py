@@ -138,7 +138,8 @@ def _mentions_in(text: str) -> list[Mention]:
         before = text[max(start - _LOOKED_BACK, min(after, start)) : start]
         until = values[at + 1][0] if at + 1 < len(values) else len(text)
         mention = _measuring(text[:until], Mention(found, start), before, last=until == len(text))
-        certain = start == 0 or _SAID_BEFORE.search(before) or text[start : start + 2] == "RV"
+        called = _SAID_BEFORE.search(before) or text.startswith(" rank", found.end)
+        certain = start == 0 or called or text[start : start + 2] == "RV"
         mentions.append(mention._replace(certain=bool(certain)))
     return mentions
 

@@ -98,7 +98,7 @@ def _at_a_value(line: str, catalog: str, separator: re.Match[str] | None) -> tup
         if unfinished or not _is_title(name) or _is_a_rank(name):
             continue
         rest = re.sub(r"(?i)^rank:? (?!value)", "", rest)
-        found = rank_at(rest)
+        found = rank_at(rest[: len(rest) - len(line) + end] if separator else rest)
         if found and _is_its_rank(name, match[0], rest, found, catalog):
             closed = rest.startswith("(") and rest.endswith(")") and found.end < len(rest)
             inside = closed and rest[found.end - 1] != ")"

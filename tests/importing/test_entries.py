@@ -3,10 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
+from characters.exporting.fields import lists_of
 from characters.importing.figures import armor
+from characters.importing.formats.own_fields import take_field
 from characters.importing.harms import OTHER_NAMES
-from characters.importing.matching import entry_called, work_as
+from characters.importing.matching import entry_called, fields_of, work_as
 from characters.importing.naming import likeness
+from characters.importing.reading import Reading
 from rules.errors import RuleError
 from rules.mechanics import Flag, Tag, Warding
 from tests.importing.played import Played, played
@@ -19,6 +22,11 @@ GEAR = "Equipment:"
     [
         ("Mark 3: a hip gun, for Remarkable (30) damage", {"Mark 3": 30}),
         ("ZK-40: a rifle that deals Good (10) damage", {"ZK-40": 10}),
+        ("ZK-40: Rm shooting\nMark 2: Good", {"ZK-40": 30, "Mark 2": 10}),
+        ("Regeneration: heals 10 points of damage a turn, Un rank", {"Regeneration": 100}),
+        ("Growth: Am, Strength becomes In", {"Growth": 50}),
+        ("Force Field: Am vs. energy, In vs. physical", {"Force Field Generation": 50}),
+        ("Gadgets: Rm\nFlight: Gd", {"Gadgets": 30, "Flight": 10}),
         ("ZK-40", {"ZK-40": None}),
         ("Flight: Gd, 8 areas a turn\nLeaping: In, 5 areas", {"Flight": 10, "Leaping": 40}),
         ("Moon Song: Ex, 4 voices", {"Moon Song": 20}),
@@ -65,6 +73,7 @@ def test_the_first_of_several_ranks_is_taken_with_a_warning():
         ("Thorns of Spite: flung 3 areas, inflicting Ex edged throwing damage", ("ET", 20, 3)),
         ("Cinders: 30 points of fire damage at Good range", ("En", 30, 4)),
         ("Jolt: Rm (30) energy damage by touch", ("EA", 30, None)),
+        ("Claws: Rm. In water they do Am damage.", ("EA", 30, None)),
         ("Claws: Gd. She leaps 2 areas to use them.", ("EA", 10, None)),
     ],
 )
@@ -220,6 +229,15 @@ def test_an_entry_can_be_made_to_work_as_another_with_other_numbers():
     assert Played(reading).stops("blunt", "energy") == [5, 7]
     with pytest.raises(RuleError, match="not in the catalog"):
         work_as(reading, "powers", 0, like="Knitting")
+
+
+def test_what_was_fitted_comes_back_the_same_from_our_own_stat_block():
+    lines = "True Flight: Rm\nForce Field: In vs. energy\nEquipment:\nLaser: Ex, 4 areas\nAxe: Rm"
+    build, again = played(lines).build, Reading()
+    for label in ("Powers", "Gear"):
+        take_field(again, label, "\n".join(lists_of(build)[label]))
+    assert again.items["powers"] == list(map(fields_of, build.powers))
+    assert again.items["gear"] == list(map(fields_of, build.gear))
 
 
 def test_every_other_name_leads_to_its_entry():

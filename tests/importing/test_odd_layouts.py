@@ -84,6 +84,12 @@ def test_an_apostrophe_does_not_spoil_a_cell_of_powers():
     assert ranks(moth) == {"Dust": None, "Body Armor": 20, "Flight": 30}
 
 
+def test_a_cell_of_powers_may_nest_them_or_only_tick_them():
+    cell = "{'Flight': 1, 'Suit': {'Body Armor': 'Ex'}, 'Claws': {'rank': 'Rm'}}"
+    moth = one(f'{HEADER},Powers\n{ROW},"{cell}"')
+    assert ranks(moth) == {"Flight": None, "Suit": None, "Body Armor": 20, "Claws": 30}
+
+
 def test_none_is_not_an_entry():
     moth = one(f"{HEADER},Talents,Contacts,Powers\n{ROW},{{'None': 1}},['None'],None known")
     assert moth["talents"] == moth["contacts"] == moth["powers"] == []

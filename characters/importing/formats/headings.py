@@ -60,6 +60,8 @@ def _heading_of(text: str) -> tuple[str, str] | None:
     if key is None and (split := re.match(r"([\w ]{4,20}?)(?: - |[,;])(.*)", text)):
         key, rest = key_of(split[1]), split[2]
         key = key if key in (*LISTS, NAME) else None
+    if key in LISTS and rest.strip().isdecimal():
+        return OTHER, rest.strip()
     if key and not is_score(key):
         return key, rest.strip(" ,;")
     if _STATS.fullmatch(label):

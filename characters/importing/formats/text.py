@@ -18,6 +18,7 @@ from rules.stats import ABILITIES, Stat
 
 _NEXT_LIST = re.compile(r"[ .;]{1,3}(?=(?:powers|talents|contacts|equipment|gear):)", re.IGNORECASE)
 _TOTAL = re.compile(r"\b(?:health|karma|resources|popularity) ?[:=]", re.IGNORECASE)
+_ALSO_A_POWER = re.compile(r"(?:gadgets|devices|spells|weaponry) ?: ?\S", re.IGNORECASE)
 _POWERS_OWN = re.compile(r"(?:notes?|limitations?) ?: ?\S", re.IGNORECASE)
 
 
@@ -145,7 +146,8 @@ class _BlockReader:
         aside = (
             self.section in ("powers", "gear") and self.gathered and _POWERS_OWN.match(line.text)
         )
-        heading = None if listed or aside else heading_of(line.text)
+        named = self.section == "powers" and _ALSO_A_POWER.match(line.text)
+        heading = None if listed or aside or named else heading_of(line.text)
         if heading:
             self._take_heading(*heading, line.text)
         elif self._is_totals(line):
