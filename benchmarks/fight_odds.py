@@ -35,7 +35,7 @@ def duel() -> Snapshot:
 def four_on_four() -> Snapshot:
     """The foes of the sample campaign's first fight, but for the one who starts it hidden."""
     seat = create_sample_campaign(user=User.objects.create_user("judge"))
-    fight = load_table(Encounter.objects.get(draft=False), seat.campaign).fight
+    fight = load_table(Encounter.objects.get(name="Ambush at Pier 9"), seat.campaign).fight
     fight.grid, fight.spots, fight.props = None, {}, {}
     fight.fighters = {key: f for key, f in fight.fighters.items() if not f.who.hidden}
     return snapshot_of(fight)

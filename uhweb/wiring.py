@@ -40,7 +40,11 @@ from combat.settling import keep_fights_settled
 from stories.adventures.models import Adventure, Cue, Scene
 from stories.adventures.scene_views import beside_the_fight
 from stories.adventures.subjects import ADVENTURE, SCENE
-from stories.handouts.services import clear_table_for_a_fight, refresh_holders
+from stories.handouts.services import (
+    clear_table_for_a_fight,
+    refresh_holders,
+    take_back_from_leaver,
+)
 from stories.mentions.binding import keep_mentions_bound
 from stories.mentions.reading import links_of
 from stories.nights.models import Issue
@@ -135,7 +139,7 @@ def connect() -> None:
     )
     AFTER_RETELLING[:] = [forget_wordings]
     # Links are revoked first, while the heroes are still the leaver's.
-    DEPARTURES[:] = [revoke_for_leaver, settle_heroes]
+    DEPARTURES[:] = [revoke_for_leaver, settle_heroes, take_back_from_leaver]
     PLAYER_VIEWS[:] = [fights_in_plain_sight]
     LEAVING_CHECKS[:] = [check_not_fighting]
     FIGHT_SWITCHES[:] = [switch_in_the_fight]

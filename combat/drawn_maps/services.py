@@ -48,7 +48,7 @@ def _things_of_its_map(table: Table) -> list[str]:
 def _lay_out(table: Table, key: str, plan: DrawnMap) -> None:
     board, grid = board_at(table), plan.grid
     row = board.row
-    row.drawn, row.picture, row.ruler = key, "", False
+    row.drawn, row.picture, row.ruler, row.entrances = key, "", False, []
     row.columns, row.rows, row.areas = grid.columns, grid.rows, plain(grid.areas)
     starts = {side: cycle(areas) for side, areas in plan.starts.items()}
     # The hidden come last, so that they leave no gap.

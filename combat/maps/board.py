@@ -42,6 +42,10 @@ class Board:
     def grid(self) -> Grid:
         return grid_of(self.row)
 
+    @property
+    def entrances(self) -> list[Spot]:
+        return list(map(self.grid.settled, msgspec.convert(self.row.entrances, list[Spot])))
+
     def _placed(self, key: str) -> Token | None:
         token = self.tokens.get(key)
         return token if token and token.present else None

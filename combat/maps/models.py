@@ -16,6 +16,7 @@ class AreaMap(Retractable):
     picture = models.CharField(max_length=32, blank=True, help_text="A MapPicture's digest.")
     drawn = models.CharField(max_length=20, blank=True, help_text="Its key in drawn.toml.")
     aspect = models.FloatField(default=1, help_text="The picture's height over its width.")
+    entrances = models.JSONField(default=list, help_text="Spots for heroes who are yet to come.")
 
     def __str__(self) -> str:
         return f"Map, {self.columns} by {self.rows}"

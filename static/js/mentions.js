@@ -14,6 +14,7 @@ let start = 0; // Where the name begins.
 let dismissed = null; // The start of a name that needs no more help.
 let lookup = null; // Settles when the list fits what is typed.
 let asked = 0;
+let spaced = null; // The caret, just after the space that follows a chosen name.
 
 const isOpen = () => list.matches(":popover-open");
 const isWhole = () => field.dataset.mentions === "whole";
@@ -88,14 +89,23 @@ function accept(option) {
   }
   field.focus();
   field.setSelectionRange(start, isWhole() ? field.value.length : field.selectionStart);
+  const text = isWhole() || /^[ .,;:!?]/.test(field.value.slice(field.selectionEnd)) ? words : `${words} `;
   // Deprecated, but nothing else keeps the field's own undo.
-  if (!document.execCommand("insertText", false, words)) {
-    field.setRangeText(words, field.selectionStart, field.selectionEnd, "end");
+  if (!document.execCommand("insertText", false, text)) {
+    field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
   dismissed = isWhole() ? null : start;
+  spaced = text === words ? null : field.selectionStart;
   close();
 }
+
+// The space that came with a name gives way to punctuation, or to one typed from habit.
+document.addEventListener("beforeinput", ({ target, data }) => {
+  const untouched = target === field && spaced === field.selectionStart && spaced === field.selectionEnd;
+  if (untouched && /^[ .,;:!?'’)]/.test(data ?? "")) field.setRangeText("", spaced - 1, spaced, "end");
+  spaced = null;
+});
 
 document.addEventListener("input", ({ target, inputType }) => {
   if (!target.matches("[data-mentions]") || target !== document.activeElement || !document.getElementById("page").dataset.names) return;

@@ -59,7 +59,7 @@ class FightWriter:
         props = [(prop, self._prop(prop)) for prop in self.props]
         fighters = self._fighters()
         heroes = (key for key, row in self.table.rows.items() if not row.character.is_npc)
-        spots = dict.fromkeys(filter(None, map(board.spot, heroes))) if board else {}
+        spots = list(filter(None, map(board.spot, heroes))) or board.entrances if board else []
 
         def of(kind: type) -> list[Fields]:
             return [
@@ -70,7 +70,7 @@ class FightWriter:
             "crime": encounter.crime,
             "procedure": _unless_usual(self.fight.procedure, Procedure()),
             "map": self._map(picture),
-            "heroes_at": list(map(_place, spots)),
+            "heroes_at": list(map(_place, dict.fromkeys(spots))),
             "combatants": [each for each in fighters if "npc" in each],
             "crowds": [each for each in fighters if "npc" not in each],
             "things": of(Thing),

@@ -32,6 +32,10 @@ MOST_PICTURES = 100
 MOST_MEGAPIXELS = 150
 
 _LISTS = ("npcs", "world", "notes", "encounters")
+_REVEALED = {
+    "scheme": ("encounter", "lead", "clue", "handout"),
+    "reveal": ("place", "organization", "lead"),
+}
 _OTHER_FORMATS = {
     "uhweb-campaign": "That is a campaign file. Bring it in from your list of campaigns.",
     own_json.FORMAT: "That file holds characters. Import it on the roster.",
@@ -215,7 +219,7 @@ def _check_keys(fields: Fields) -> None:
         require(where, [scene["encounter"]], "encounter")
         for cue in scene["cues"]:
             require(where, [cue.get("note", "")], cue["kind"])
-            require(where, cue.get("reveals", []), "encounter", "lead", "clue", "handout")
+            require(where, cue.get("reveals", []), *_REVEALED.get(cue["kind"], ()))
 
 
 def _pictured(fields: Fields) -> Iterator[tuple[Fields, str, int]]:

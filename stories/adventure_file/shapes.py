@@ -264,9 +264,18 @@ class SchemeCue(Strict, api.SchemeCue):
     reveals = _keys(MOST_REVEALS)
 
 
+class RevealCue(Strict, api.RevealCue):
+    reveals = _keys(MOST_REVEALS)
+
+
 _CUES: dict[str, type[Shape]] = {
     kind: type(shape.__name__, (Strict, shape), {}) for kind, shape in api.CUE_SHAPES.items()
-} | {CueKind.CLUE: NoteCue, CueKind.HANDOUT: NoteCue, CueKind.SCHEME: SchemeCue}
+} | {
+    CueKind.CLUE: NoteCue,
+    CueKind.HANDOUT: NoteCue,
+    CueKind.SCHEME: SchemeCue,
+    CueKind.REVEAL: RevealCue,
+}
 
 
 class Cue(api.CueOfAKind):

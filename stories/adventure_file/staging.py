@@ -57,6 +57,8 @@ class Stage:
         spots = list(map(self._spot, given["heroes_at"]))
         if team := list(present_heroes(seat).values_list("pk", flat=True)):
             bring_heroes(seat, encounter, team, spots)
+        elif spots:
+            self.draft.track(AreaMap.objects.get(encounter=encounter)).entrances = plain(spots)
         for section in ("combatants", "crowds"):
             for number, entry in enumerate(given[section]):
                 with at(f"{self.where}, {named(section, number, entry)}"):

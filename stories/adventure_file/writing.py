@@ -25,6 +25,8 @@ from stories.adventures.models import Adventure
 from stories.adventures.plans import plan_of
 
 _KEY_LENGTH = 40
+_REVEALS_NOTHING = {"kind": "reveal"}
+"""What is left of a cue whose entries have all been removed."""
 
 
 def export_adventure(seat: Seat, adventure: Adventure) -> bytes:
@@ -106,7 +108,7 @@ class _Writer:
                 "place": card.place and self.keys[card.place.pk],
                 "cast": [self.keys[each.pk] for each in card.cast if each.is_npc],
                 "encounter": card.fight and self.keys[card.fight.pk],
-                "cues": list(map(self._cue, card.cues)),
+                "cues": [cue for cue in map(self._cue, card.cues) if cue != _REVEALS_NOTHING],
             }
         )
 

@@ -15,7 +15,7 @@ from combat.table import Table, load_table
 from rules.mechanics import Flag
 from stories.adventures.display import SceneCard, cards_of
 from stories.adventures.models import Adventure
-from stories.adventures.plans import SchemePlan, plan_of
+from stories.adventures.plans import RevealPlan, SchemePlan, plan_of
 from stories.adventures.selectors import scenes_of
 from stories.mentions.reading import links_among
 from stories.notes.models import Note, NoteKind
@@ -52,7 +52,12 @@ def contents_of(seat: Seat, adventure: Adventure, *, texts: bool = False) -> Con
     cues = [each.cue for card in cards for each in card.cues]
     used = [row.pk for card in cards for row in (card.place, card.fight, *card.cast) if row]
     used += [cue.note_id for cue in cues if cue.note_id]
-    used += [key for p in map(plan_of, cues) if isinstance(p, SchemePlan) for key in p.reveals]
+    used += [
+        key
+        for p in map(plan_of, cues)
+        if isinstance(p, SchemePlan | RevealPlan)
+        for key in p.reveals
+    ]
     order = {key: number for number, key in enumerate(dict.fromkeys(used))}
 
     fights = sorted(visible_encounters(seat).filter(pk__in=used), key=lambda row: order[row.pk])

@@ -1,6 +1,6 @@
 """Scenes as the Judge's pages draw them. Any number of them take the same few queries."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import UUID
@@ -23,7 +23,15 @@ from rules.ranks import rank_of
 from rules.stats import Stat
 from rules.wording import counted, signed
 from stories.adventures.models import Cue, CueKind, Scene
-from stories.adventures.plans import AwardPlan, CallPlan, CountdownPlan, SchemePlan, plan_of
+from stories.adventures.plans import (
+    AwardPlan,
+    CallPlan,
+    CountdownPlan,
+    FoilPlan,
+    RevealPlan,
+    SchemePlan,
+    plan_of,
+)
 from stories.adventures.selectors import fight_of, place_of, visible_cues
 from stories.handouts.selectors import with_holders
 from stories.mentions.reading import rendered
@@ -32,6 +40,7 @@ from stories.notes.selectors import visible_notes
 from stories.schemes.models import Scheme
 from stories.schemes.selectors import visible_schemes
 from stories.world.models import WorldEntry
+from stories.world.selectors import visible_entries
 
 LOOKS = {
     CueKind.CALL: ("rolling-dices", "Call for it", "Called"),
@@ -40,6 +49,8 @@ LOOKS = {
     CueKind.COUNTDOWN: ("stopwatch", "Start it", "Started"),
     CueKind.SCHEME: ("hourglass", "Start it", "Started"),
     CueKind.AWARD: ("laurels", "Award it", "Awarded"),
+    CueKind.FOIL: ("hourglass", "Foil it", "Foiled"),
+    CueKind.REVEAL: ("compass", "Reveal it", "Revealed"),
 }
 """Its icon, its button, and the stamp on one that is done."""
 
@@ -60,6 +71,10 @@ class CueCard:
     tally: Tally | None = None
     news: str = ""
     """How it stands, once begun."""
+
+    @property
+    def repeats(self) -> bool:
+        return not self.note and self.cue.kind not in (CueKind.FOIL, CueKind.REVEAL)
 
     @property
     def verdict(self) -> str:
@@ -112,6 +127,8 @@ def _words(plan: Any, edition: Edition) -> tuple[str, list[str], dict[str, str]]
                 [counted(plan.turns, "turn"), task],
                 {"At 0": " ".join(filter(None, end))},
             )
+        case FoilPlan():
+            return f"Foil “{plan.name}”", ["Stops it on the game clock"], {}
         case SchemePlan():
             gist = [f"{counted(plan.amount, plan.unit[:-1])} on the game clock"]
             if plan.task:
@@ -127,12 +144,20 @@ def _words(plan: Any, edition: Edition) -> tuple[str, list[str], dict[str, str]]
     return title, [karma and f"{karma} Karma {whom}", fame], {}
 
 
-def _card(cue: Cue, note: Note | None, edition: Edition) -> CueCard:
+def _card(
+    cue: Cue, note: Note | None, world: Mapping[UUID, WorldEntry], edition: Edition
+) -> CueCard:
     icon, verb, stamp = LOOKS[CueKind(cue.kind)]
     if note:
         given = note.shared or note.holders
         return CueCard(cue, icon, verb, stamp if given else "", note.title, note=note)
     plan = plan_of(cue)
+    if isinstance(plan, RevealPlan):
+        entries = [world[key] for key in plan.reveals if key in world]
+        known = all(entry.shared for entry in entries)
+        names = " · ".join(entry.name for entry in entries) or "Nothing left to reveal"
+        kinds = " · ".join(entry.get_kind_display() for entry in entries)
+        return CueCard(cue, icon, verb, stamp if known else "", names, kinds)
     title, gist, outcomes = _words(plan, edition)
     return CueCard(
         cue,
@@ -152,6 +177,9 @@ def cards_of(seat: Seat, scenes: Sequence[Scene], *, texts: bool = False) -> lis
     people = visible_characters(seat).in_bulk({key for scene in scenes for key in scene.cast})
     noted = visible_notes(seat).filter(pk__in=[cue.note_id for cue in cues if cue.note_id])
     notes = {note.pk: note for note in with_holders(noted)}
+    plans = (plan_of(cue) for cue in cues if cue.kind == CueKind.REVEAL)
+    keys = [key for plan in plans if isinstance(plan, RevealPlan) for key in plan.reveals]
+    world = visible_entries(seat).defer("text", "secret_text").in_bulk(keys) if keys else {}
     if texts:
         rendered(seat, scenes, "read_aloud", "notes", aloud=["read_aloud"])
         rendered(seat, list(notes.values()), "text", aloud=["text"])
@@ -161,7 +189,7 @@ def cards_of(seat: Seat, scenes: Sequence[Scene], *, texts: bool = False) -> lis
         cards[scene.pk] = SceneCard(scene, place_of(scene), fight_of(scene), cast)
     for cue in cues:
         note = notes[cue.note_id] if cue.note_id else None
-        cards[cue.scene_id].cues.append(_card(cue, note, seat.campaign.edition))
+        cards[cue.scene_id].cues.append(_card(cue, note, world, seat.campaign.edition))
     return list(cards.values())
 
 

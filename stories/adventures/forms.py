@@ -5,6 +5,7 @@ from uuid import UUID
 
 import msgspec
 from django import forms
+from django.db.models import Q
 from django.db.models.functions import Lower
 
 from campaigns.errors import Refusal
@@ -21,13 +22,14 @@ from rules.feats import MAX_SHIFT
 from rules.ranks import LADDER, rank_of
 from rules.stats import PRIMARIES, SECONDARIES, Stat
 from stories.adventures.models import CueKind, Scene, Status
-from stories.adventures.plans import PLANS, AwardPlan, Plan, SchemePlan
+from stories.adventures.plans import PLANS, AwardPlan, Plan, RevealPlan, SchemePlan
 from stories.adventures.selectors import visible_cues
 from stories.adventures.services import MOST_CUES, MOST_SCENES, TEXT_LENGTH
 from stories.notes import services as notes
 from stories.notes.selectors import visible_notes
 from stories.pictures.fields import PictureField
 from stories.schemes import forms as schemes
+from stories.schemes.plans import MOST_REVEALS
 from stories.world.models import WorldKind
 from stories.world.selectors import visible_entries
 
@@ -147,6 +149,23 @@ class AwardForm(forms.Form):
     popularity = forms.IntegerField(min_value=-MAX_CHANGE, max_value=MAX_CHANGE, required=False)
 
 
+class FoilForm(forms.Form):
+    name = LineField(label="The scheme’s name")
+
+
+class RevealForm(forms.Form):
+    reveals = forms.TypedMultipleChoiceField(
+        label="Players learn of", required=False, coerce=UUID, widget=forms.CheckboxSelectMultiple
+    )
+
+    def offer_choices(self, seat: Seat) -> None:
+        entries = visible_entries(seat).defer("text", "secret_text").order_by("kind", Lower("name"))
+        offered = entries.filter(Q(shared=False) | Q(pk__in=self.initial.get("reveals", ())))
+        _offer(
+            self.fields["reveals"], ((e.pk, f"{e.get_kind_display()}: {e.name}") for e in offered)
+        )
+
+
 class NoteForm(forms.Form):
     title = LineField(required=False)
     text = LongTextField(rows=6, max_length=notes.TEXT_LENGTH)
@@ -163,6 +182,8 @@ _FORMS: dict[str, type[forms.Form]] = {
     CueKind.CALL: CallForm,
     CueKind.COUNTDOWN: CountdownForm,
     CueKind.AWARD: AwardForm,
+    CueKind.FOIL: FoilForm,
+    CueKind.REVEAL: RevealForm,
 }
 
 
@@ -178,7 +199,10 @@ def cue_form(
         initial = schemes.initial_of(plan) if isinstance(plan, SchemePlan) else None
         return schemes.SchemeForm(data, seat=seat, initial=initial)
     if kind in _FORMS:
-        return _FORMS[kind](data, auto_id="cue-%s", initial=fields_of(plan) if plan else None)
+        planned = _FORMS[kind](data, auto_id="cue-%s", initial=fields_of(plan) if plan else None)
+        if isinstance(planned, RevealForm):
+            planned.offer_choices(seat)
+        return planned
     form = NoteForm(data, files, auto_id="cue-%s")
     form.offer_choices(seat, scene, kind)
     return form
@@ -192,6 +216,8 @@ def plan_from(kind: str, data: Mapping[str, Any]) -> Plan:
     plan = msgspec.convert(given, PLANS[kind])
     if isinstance(plan, AwardPlan) and not (plan.deed or plan.amount or plan.popularity):
         raise Refusal("Give some Karma or Popularity.", field="amount")
+    if isinstance(plan, RevealPlan) and not 0 < len(plan.reveals) <= MOST_REVEALS:
+        raise Refusal(f"Choose from 1 to {MOST_REVEALS} things to reveal.", field="reveals")
     return plan
 
 

@@ -54,6 +54,8 @@ class CueKind(models.TextChoices):
     COUNTDOWN = "countdown", "Countdown in the fight"
     SCHEME = "scheme", "Countdown on the clock"
     AWARD = "award"
+    FOIL = "foil", "Foil a scheme"
+    REVEAL = "reveal"
 
 
 class Cue(Retractable):

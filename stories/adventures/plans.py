@@ -1,5 +1,7 @@
 """What each kind of cue holds. The fields are those of its form."""
 
+from uuid import UUID
+
 import msgspec
 
 from rules.stats import Stat
@@ -41,13 +43,25 @@ class AwardPlan(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     popularity: int | None = None
 
 
-Plan = CallPlan | CountdownPlan | AwardPlan | SchemePlan
+class FoilPlan(msgspec.Struct, frozen=True, kw_only=True):
+    name: str
+    """Of the scheme, which does not exist until it is started."""
+
+
+class RevealPlan(msgspec.Struct, frozen=True, kw_only=True):
+    reveals: tuple[UUID, ...] = ()
+    """Places, organizations and leads."""
+
+
+Plan = CallPlan | CountdownPlan | AwardPlan | SchemePlan | FoilPlan | RevealPlan
 
 PLANS: dict[str, type[Plan]] = {
     CueKind.CALL: CallPlan,
     CueKind.COUNTDOWN: CountdownPlan,
     CueKind.SCHEME: SchemePlan,
     CueKind.AWARD: AwardPlan,
+    CueKind.FOIL: FoilPlan,
+    CueKind.REVEAL: RevealPlan,
 }
 """A clue or a handout has none: it is a note."""
 

@@ -19,6 +19,7 @@ from characters.karma.awards import Award, hand_out, present_heroes
 from characters.models import Kind
 from characters.popularity.services import Verdict, pronounce
 from characters.selectors import roster
+from characters.story.links import key_of
 from characters.story.markdown import render_markdown
 from combat.changes import changing
 from combat.encounters.combatants import Entrant, add_combatants, remove_combatant
@@ -33,7 +34,14 @@ from rules.areas import Cell, Spot
 from rules.combat.state import Side
 from rules.ranks import rank_of
 from stories.adventures.models import Scene
-from stories.adventures.plans import AwardPlan, CallPlan, CountdownPlan, plan_of
+from stories.adventures.plans import (
+    AwardPlan,
+    CallPlan,
+    CountdownPlan,
+    FoilPlan,
+    RevealPlan,
+    plan_of,
+)
 from stories.adventures.selectors import fight_of
 from stories.adventures.services import changing_cue, changing_scene
 from stories.handouts.services import give_handout
@@ -41,7 +49,10 @@ from stories.mentions.copying import copy_links
 from stories.mentions.reading import links_among
 from stories.notes.models import NoteKind
 from stories.notes.services import write_note
-from stories.schemes.services import start_scheme
+from stories.schemes.selectors import current_schemes
+from stories.schemes.services import end_scheme, start_scheme
+from stories.world.selectors import visible_entries
+from stories.world.services import share_entry
 
 _TITLE_WORDS = 6
 
@@ -73,6 +84,12 @@ def play_cue(*, seat: Seat, cue_id: UUID, again: bool = False) -> None:
                 assert cue.note_id is not None
                 give_handout(seat=seat, note_id=cue.note_id)
                 return
+            case RevealPlan():
+                for entry in visible_entries(seat).filter(pk__in=plan.reveals):
+                    share_entry(seat=seat, entry_id=entry.pk)
+                return
+            case FoilPlan():
+                _foil(seat, plan)
             case CallPlan():
                 cue.made = _call(seat, plan)
             case CountdownPlan():
@@ -127,6 +144,14 @@ def _award(draft: Draft, plan: AwardPlan) -> None:
         raise Refusal("That would change nothing.")
 
 
+def _foil(seat: Seat, plan: FoilPlan) -> None:
+    running = (each for each in current_schemes(seat) if not each.outcome)
+    scheme = next((each for each in running if key_of(each.name) == key_of(plan.name)), None)
+    if scheme is None:
+        raise Refusal(f"No scheme called “{plan.name}” is running, so there is none to foil.")
+    end_scheme(seat=seat, scheme_id=scheme.pk, foiled=True)
+
+
 def _fight(scene: Scene) -> Encounter:
     if fight := fight_of(scene):
         return fight
@@ -161,7 +186,7 @@ def bring_heroes(
         board = table.board
         if board and not spots:
             placed = (board.spot(str(row.pk)) for row in rows.values())
-            spots = list(filter(None, placed)) or _entrances(board)
+            spots = list(filter(None, placed)) or board.entrances or _entrances(board)
         for absent in rows.keys() - heroes:
             remove_combatant(seat=seat, encounter_id=fight.pk, combatant_id=rows[absent].pk)
         if entrants := [Entrant(character=key) for key in heroes if key not in rows]:

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_GET
 from characters.printing.columns import COLORS
 from characters.printing.selectors import SECRETS, printout_of
 from characters.printing.views import COPIES_ON_A_CARD
+from combat.maps.ground import Ground, ground_of
 from combat.table import Table
 from rules.areas import Area, Cell
 from rules.combat.props import Countdown, Hazard, Prop, Thing
@@ -36,6 +37,8 @@ class Layout:
     areas: list[list[tuple[str, Area, list[str]]]]
     """By row: each area's name, its marks, and who and what is in it."""
     picture: str
+    ground: Ground | None = None
+    """For its walls, whose gaps are the doors."""
 
 
 def _prop_line(prop: Prop, edition: Edition) -> tuple[str, str]:
@@ -84,7 +87,12 @@ def _layout(table: Table, edition: Edition) -> Layout:
     cells = [[Cell(column, row) for column in range(grid.columns)] for row in range(grid.rows)]
     areas = [[(c.name, grid.area(c), standing[c]) for c in row] for row in cells]
     picture = digest and reverse("map-picture", args=[table.encounter.pk, digest])
-    return Layout(dict(lists), areas if grid.columns <= _WIDEST_MAP else [], picture)
+    return Layout(
+        dict(lists),
+        areas if grid.columns <= _WIDEST_MAP else [],
+        picture,
+        ground_of(grid, board.row.drawn),
+    )
 
 
 @require_GET

@@ -33,8 +33,11 @@ _OFFERED = {
     CueKind.HANDOUT: "Handout",
     CueKind.COUNTDOWN: "Countdown in turns",
     CueKind.SCHEME: "Countdown in hours or days",
+    CueKind.FOIL: "Foil a scheme",
+    CueKind.REVEAL: "Reveal",
     CueKind.AWARD: "Award",
 }
+_FOR_A_FIGHT = (CueKind.CALL, CueKind.COUNTDOWN)
 
 
 @require_GET
@@ -65,10 +68,13 @@ def beside_the_fight(seat: Seat, encounter: Encounter) -> dict[str, Any] | None:
     found = staged.select_related("place", "encounter").order_by("-status", "position").first()
     if found is None:
         return None
+    card = card_in_play(seat, found)
     return {
         "template": f"{TEMPLATES}/parts.html#beside-the-fight",
         "url": found.get_absolute_url(),
-        "card": card_in_play(seat, found),
+        "card": card,
+        "during": [each for each in card.cues if each.cue.kind in _FOR_A_FIGHT],
+        "after": [each for each in card.cues if each.cue.kind not in _FOR_A_FIGHT],
     }
 
 
@@ -103,7 +109,8 @@ def open_fight(request: HttpRequest, scene_id: UUID) -> HttpResponse:
     seat, _ = selectors.scene_at(request, scene_id)
     ticked = request.POST.getlist("heroes")
     heroes = [hero.pk for hero in callable_heroes(seat) if str(hero.pk) in ticked]
-    fight = playing.open_fight(seat=seat, scene_id=scene_id, heroes=heroes)
+    chosen = None if "everyone" in request.POST else heroes
+    fight = playing.open_fight(seat=seat, scene_id=scene_id, heroes=chosen)
     return done(request, fight.get_absolute_url())
 
 

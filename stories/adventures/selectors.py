@@ -93,9 +93,15 @@ def fight_of(scene: Scene) -> Encounter | None:
 def scene_up_next(seat: Seat) -> Scene | None:
     """In an adventure that is under way, or else in the newest."""
     begun = visible_scenes(seat).filter(adventure=OuterRef("adventure"), status=Status.PLAYED)
-    waiting = visible_scenes(seat).filter(status=Status.WAITING).select_related("adventure")
+    waiting = (
+        visible_scenes(seat).filter(status=Status.WAITING).select_related("adventure", "encounter")
+    )
     ranked = waiting.annotate(begun=Exists(begun))
     return ranked.order_by("-begun", "-adventure__created_at", "position").first()
+
+
+def waits_for_a_scene(seat: Seat, fight: Encounter) -> bool:
+    return visible_scenes(seat).filter(encounter=fight, status=Status.WAITING).exists()
 
 
 def scene_after(scene: Scene, scenes: list[Scene]) -> Scene | None:

@@ -13,6 +13,7 @@ from stories.adventures.models import CueKind, Status
 from stories.adventures.plans import plan_of
 from stories.adventures.services import MOST_CAST
 from stories.schemes.api import NewScheme
+from stories.schemes.plans import MOST_REVEALS
 
 
 def _version() -> Line:
@@ -96,6 +97,16 @@ class SchemeCue(NewScheme, CueOfAKind):
     pass
 
 
+class FoilCue(FormShape, CueOfAKind):
+    form = forms.FoilForm
+
+
+class RevealCue(FormShape, CueOfAKind):
+    form = forms.RevealForm
+
+    reveals = _ids(MOST_REVEALS, "Places, organizations and leads.")
+
+
 class NoteCue(FormShape, CueOfAKind):
     """Either `note`, or the `title` of a new one."""
 
@@ -112,6 +123,8 @@ CUE_SHAPES: dict[str, type[Shape]] = {
     CueKind.COUNTDOWN: CountdownCue,
     CueKind.SCHEME: SchemeCue,
     CueKind.AWARD: AwardCue,
+    CueKind.FOIL: FoilCue,
+    CueKind.REVEAL: RevealCue,
 }
 
 

@@ -73,6 +73,12 @@ def mark_read(*, seat: Seat, note_id: UUID) -> None:
     Receipt.objects.update_or_create(note=note, user=seat.user, defaults={"at": timezone.now()})
 
 
+def take_back_from_leaver(draft: Draft, leaver: Seat) -> None:
+    held = Recipient.objects.filter(note__campaign=draft.campaign, user=leaver.user, present=True)
+    for recipient in held:
+        draft.track(recipient).present = False
+
+
 def clear_table_for_a_fight(draft: Draft) -> None:
     """A settler. A handout that was left on the table must not hide a fight that starts."""
     if draft.entry.reverses is None and draft.changed("encounter", "started_at"):

@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 from campaigns.api.support import Line, PageQuery, Pages, Shape, page_shape, valid
 from campaigns.seats import Seat, judge_at, seat_at
 from stories.nights import selectors, services
-from stories.nights.models import HEADLINE_LENGTH, STORY_LENGTH
+from stories.nights.models import CAPTION_LENGTH, HEADLINE_LENGTH, STORY_LENGTH
 from stories.nights.selectors import FrontPage
 
 
@@ -20,6 +20,7 @@ class IssueEdit(Shape):
     headline = Line(max_length=HEADLINE_LENGTH, required=False)
     story = serializers.CharField(max_length=STORY_LENGTH, allow_blank=True, required=False)
     pictured = serializers.BooleanField(required=False)
+    caption = Line(max_length=CAPTION_LENGTH, required=False)
 
 
 class Publishing(Shape):

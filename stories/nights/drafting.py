@@ -1,5 +1,6 @@
 """From a night's facts to its front page. All that it says is filed under what it rests on."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from uuid import UUID
@@ -8,11 +9,12 @@ from campaigns.journal.lines import copied
 from campaigns.models import Campaign
 from stories.nights.facts import Bout, Night, night_of
 from stories.nights.models import HEADLINE_LENGTH, STORY_LENGTH, Issue, Record, Source
-from stories.nights.phrases import Pen, bold, escaped, listed, lot, number, plural
+from stories.nights.phrases import Pen, bold, escaped, in_a_sentence, listed, lot, number, plural
 from stories.nights.picture import best_moment
 from stories.rogues.meetings import Meeting
 from stories.rogues.models import Fate
 from stories.schemes.events import SchemeStep
+from stories.world.events import WorldStep
 
 MOST_FIGHTS = 5
 _MOST_NAMED = 4
@@ -100,7 +102,8 @@ class Desk:
             if parties := _parties(self.bouts, fate):
                 return self._about(_FATES[fate], parties)
         unfinished = any(not bout.ending for bout in self.bouts)
-        return self.pen.headline("cliffhanger" if unfinished else "quiet")
+        quiet = "inquiry" if self.night.clues or self.night.leads else "quiet"
+        return self.pen.headline("cliffhanger" if unfinished else quiet)
 
     def _about(self, key: str, parties: list[Party], **words: str) -> str:
         return self.pen.headline(key, many=parties[0].count > 1, foe=parties[0].name, **words)
@@ -111,6 +114,7 @@ class Desk:
     def story(self) -> str:
         fights = ((bout.encounter.name, " ".join(self._fight(bout))) for bout in self.bouts)
         paragraphs = [f"*{escaped(name)}* — {told}" for name, told in fights if told]
+        paragraphs += filter(None, [" ".join(self._inquiries())])
         quiet = not paragraphs and not self._scheme_steps() & _SCHEME_NEWS.keys()
         rest = " ".join([*([self.pen.sentence("quiet")] if quiet else []), *self._schemes()])
         return "\n\n".join(filter(None, [*paragraphs, rest]))
@@ -155,13 +159,27 @@ class Desk:
             if in_sight:
                 self.sources.append(Source(words, foe=in_sight.pk, alias=in_sight.alias))
 
+    def _inquiries(self) -> Iterator[str]:
+        """The latest few of each, in the words that the players saw."""
+        night, leads = self.night, self.night.leads.items()
+        closed = {name: entry for name, (entry, step) in leads if step is WorldStep.CLOSED}
+        opened = {name: entry for name, (entry, _) in leads if name not in closed}
+        found = {"clues": night.clues, "closed": closed, "leads": opened, "deeds": night.deeds}
+        for key, entries in found.items():
+            latest = list(entries.items())[-_MOST_NAMED:]
+            if things := [f"“{escaped(self.cite(entry, name))}”" for name, entry in latest]:
+                told = self.pen.sentence(key, many=len(things) > 1, things=listed(things))
+                yield re.sub(r"([.?!]”)\.$", r"\1", told)
+
     def _schemes(self) -> Iterator[str]:
         for entry, event in self.night.schemes.values():
             if event.step is SchemeStep.CALLED_OFF:
                 continue
             key = _SCHEME_NEWS.get(event.step, "ticking")
             self.cite(entry, event.scheme.name)
-            yield self.pen.sentence(key, scheme=bold(event.scheme.name), time=event.words)
+            yield self.pen.sentence(
+                key, scheme=bold(in_a_sentence(event.scheme.name)), time=event.words
+            )
             if event.step is SchemeStep.RAN_OUT and event.words:
                 yield escaped(self.cite(entry, event.words))
 
@@ -179,7 +197,7 @@ def write_up(campaign: Campaign, issue: Issue) -> Record:
     desk = Desk(night, night.bouts[-MOST_FIGHTS:], Pen(turn))
     issue.headline, issue.story = desk.headline()[:HEADLINE_LENGTH], desk.story()[:STORY_LENGTH]
     picture = None
-    if best := best_moment(campaign, night, desk.bouts):
+    if best := best_moment(campaign, night, desk.bouts, desk.pen):
         entry, picture = best
         desk.cite(entry, picture.caption)
     sources = dict.fromkeys([*desk.sources, *desk.names()])

@@ -23,8 +23,13 @@ from rules.combat.events import Deed, Did, Stage, StageReached
 from rules.combat.scene.events import Attempted, Broke, Effort, Rescued
 from rules.events import Event
 from stories.nights.models import Gain
+from stories.notes.events import NoteChanged, Step
+from stories.notes.models import NoteKind
+from stories.notes.selectors import visible_notes
 from stories.rogues.meetings import Meeting, meetings_in
 from stories.schemes.events import SchemeMoved
+from stories.world.events import WorldChanged, WorldStep
+from stories.world.models import WorldKind
 
 MOST_ENTRIES = 2000
 """Of a longer night, the latest are read."""
@@ -71,6 +76,12 @@ class Night:
     schemes: dict[str, tuple[UUID, SchemeMoved]] = field(default_factory=dict)
     """The latest news of each."""
     gains: list[Gain] = field(default_factory=list)
+    clues: dict[str, UUID] = field(default_factory=dict)
+    """By title, the entry that gave each to everyone."""
+    leads: dict[str, tuple[UUID, WorldStep]] = field(default_factory=dict)
+    """By name, the latest news of each."""
+    deeds: dict[str, UUID] = field(default_factory=dict)
+    """The reasons for what heroes earned outside a fight."""
     first_named: dict[str, UUID] = field(default_factory=dict)
     """For each name that players were told, the entry that first did so."""
 
@@ -101,9 +112,12 @@ def night_of(campaign: Campaign, after: int, through: int) -> Night:
         for name in filter(None, names_in(entry.public_events)):
             night.first_named.setdefault(copied(name), entry.pk)
         for event in map(load_event, entry.public_events):
-            _note(night, entry.pk, event)
+            _note(night, entry, event)
             if entry.topic and entry.topic in bouts:
                 _note_in_fight(bouts[entry.topic], entry.pk, event)
+    clues = visible_notes(guest_at(campaign)).filter(kind=NoteKind.CLUE, title__in=night.clues)
+    titles = set(clues.values_list("title", flat=True))
+    night.clues = {title: entry for title, entry in night.clues.items() if title in titles}
     for meeting in meetings_in(campaign, bouts):
         bouts[meeting.encounter.pk].meetings.append(meeting)
     for key, names in _heroes_in(bouts).items():
@@ -143,16 +157,27 @@ def names_in(data: Any) -> Iterator[str]:
             yield from names_in(part)
 
 
-def _note(night: Night, entry: UUID, event: Event) -> None:
+def _note(night: Night, told_in: Entry, event: Event) -> None:
     moved: list[tuple[str, int, int]] = []
+    entry, reason = told_in.pk, ""
     if isinstance(event, SchemeMoved):
         if event.step != "cleared":
             night.schemes[event.scheme.id] = (entry, event)
+    elif isinstance(event, NoteChanged) and event.step is Step.SHARED:
+        night.clues[event.title] = entry
+    elif isinstance(event, WorldChanged) and event.kind == WorldKind.LEAD:
+        if event.step in (WorldStep.SHARED, WorldStep.REOPENED, WorldStep.CLOSED):
+            night.leads[event.name] = (entry, event.step)
     elif isinstance(event, Awarded):
+        reason = event.reason
         moved = [(share.who.id, share.amount, 0) for share in event.shares]
     elif isinstance(event, PopularityMoved):
+        reason = event.reason
         moved = [(s.who.id, 0, s.amount) for s in event.swings if s.identity is Identity.HERO]
     night.gains += (Gain(entry, UUID(key), *gain) for key, *gain in moved if key in night.heroes)
+    earned = any(key in night.heroes and max(gain) > 0 for key, *gain in moved)
+    if reason and earned and not told_in.topic:
+        night.deeds.setdefault(reason, entry)
 
 
 def _note_in_fight(bout: Bout, entry: UUID, event: Event) -> None:

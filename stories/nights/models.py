@@ -8,6 +8,7 @@ from django.urls import reverse
 from campaigns.models import NAME_LENGTH, Campaign, Retractable
 
 HEADLINE_LENGTH = 160
+CAPTION_LENGTH = 300
 STORY_LENGTH = 10_000
 
 
@@ -82,7 +83,12 @@ class Issue(Retractable):
         return msgspec.convert(self.record_values, Record)
 
     @property
+    def caption(self) -> str:
+        picture = self.record.picture
+        return picture.caption if picture else ""
+
+    @property
     def version(self) -> str:
         """A digest rather than a counter, so that an undo brings the earlier version back too."""
-        shown = [self.paper, self.headline, self.story, self.pictured, self.take]
+        shown = [self.paper, self.headline, self.story, self.pictured, self.caption, self.take]
         return sha256(msgspec.json.encode(shown)).hexdigest()[:16]

@@ -60,6 +60,11 @@ def plural(name: str) -> str:
     return name
 
 
+def in_a_sentence(name: str) -> str:
+    """`the spring tide`. `Pen` gives back the capital where a sentence begins with it."""
+    return re.sub(r"^(The|An?) (?=\w)", lambda found: found[0].lower(), name)
+
+
 def listed(names: Sequence[str]) -> str:
     *first, last = names
     return f"{', '.join(first)} and {last}" if first else last
@@ -87,6 +92,7 @@ class Pen:
         line = lines[(self.turn + lot(key) - 2 * self.used[lines[0]]) % len(lines)]
         self.used[lines[0]] += 1
         text = _AGREEMENT.sub(r"\2" if many else r"\1", line).format(**words)
+        text = re.sub(r"^\*\*(the|an?) ", lambda found: found[0].title(), text)
         return text[0].upper() + text[1:]
 
     def headline(self, key: str, *, many: bool = False, **words: str) -> str:

@@ -14,9 +14,12 @@ from rules.combat.state import Side
 from rules.events import Who
 from stories.nights.facts import Bout, Night
 from stories.nights.models import Figure, Picture
+from stories.nights.phrases import Pen
 
 
-def best_moment(campaign: Campaign, night: Night, bouts: list[Bout]) -> tuple[UUID, Picture] | None:
+def best_moment(
+    campaign: Campaign, night: Night, bouts: list[Bout], pen: Pen
+) -> tuple[UUID, Picture] | None:
     """With its entry."""
     seat, found = guest_at(campaign), []
     for bout in bouts:
@@ -33,7 +36,8 @@ def best_moment(campaign: Campaign, night: Night, bouts: list[Bout]) -> tuple[UU
     # Of equals, the latest.
     _, best, highlight, table = max(reversed(found), key=lambda each: each[0])
     figures = (_figure(table, highlight.doer), _figure(table, highlight.target))
-    caption = " ".join([best.lead, *(line.text for line in best.caption)]).strip()
+    names = list(dict.fromkeys(figure.name for figure in figures if figure))
+    caption = pen.sentence("caption", who=" and ".join(names) or "the scene")
     return best.id, Picture(best.sound, caption, *figures)
 
 

@@ -17,7 +17,7 @@ from rules.editions import Edition
 from rules.events import Event
 from stories.nights.drafting import write_up
 from stories.nights.facts import start_of_last_sitting
-from stories.nights.models import Issue
+from stories.nights.models import Issue, Record
 from stories.nights.phrases import paper_for
 from stories.nights.selectors import issue_for, issues_of
 from stories.nights.sources import Checked, check
@@ -94,6 +94,7 @@ def edit_issue(
     headline: str | None = None,
     story: str | None = None,
     pictured: bool | None = None,
+    caption: str | None = None,
 ) -> Issue:
     """`version` is that of the issue as the edit began. What is left out stays as it is."""
     with _changing(seat, issue_id) as (draft, issue, _):
@@ -103,11 +104,23 @@ def edit_issue(
             issue.story if story is None else tidy_text(story),
             issue.pictured if pictured is None else pictured,
         )
-        if wanted != (issue.paper, issue.headline, issue.story, issue.pictured):
+        record = _captioned(issue.record, caption)
+        now = (issue.paper, issue.headline, issue.story, issue.pictured)
+        if wanted != now or record != issue.record:
             _require(issue, version)
+            issue.record_values = plain(record)
             issue.paper, issue.headline, issue.story, issue.pictured = wanted
             draft.announce(IssueChanged(issue.number, Press.EDITED), public=False)
     return issue
+
+
+def _captioned(record: Record, caption: str | None) -> Record:
+    """The picture still rests on its entry, under the new words."""
+    if not (record.picture and caption):
+        return record
+    old = record.picture.caption
+    sources = tuple(replace(s, words=caption) if s.words == old else s for s in record.sources)
+    return replace(record, sources=sources, picture=replace(record.picture, caption=caption))
 
 
 def redraft_issue(*, seat: Seat, issue_id: UUID, version: str | None = None) -> Issue:

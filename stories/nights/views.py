@@ -14,7 +14,7 @@ from campaigns.seats import Seat, judge_at, seat_at
 from campaigns.web.actions import cleaned, done, is_htmx
 from campaigns.web.fields import LineField, LongTextField
 from stories.nights import services
-from stories.nights.models import HEADLINE_LENGTH, STORY_LENGTH, Issue
+from stories.nights.models import CAPTION_LENGTH, HEADLINE_LENGTH, STORY_LENGTH, Issue
 from stories.nights.selectors import checked_issues, front_pages, issue_at, issue_for
 from stories.nights.sources import Checked
 
@@ -27,6 +27,7 @@ class IssueForm(forms.Form):
     story = LongTextField(rows=9, max_length=STORY_LENGTH)
     paper = LineField(label="The paper’s name")
     pictured = forms.BooleanField(required=False, label="Show the night’s best moment")
+    caption = LineField(required=False, max_length=CAPTION_LENGTH, label="Its caption")
     version = LineField(widget=forms.HiddenInput)
 
 

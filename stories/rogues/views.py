@@ -8,7 +8,6 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from campaigns.seats import seat_at
 from campaigns.web.actions import cleaned, done
-from stories.mentions.reading import backlinks_of_rogue
 from stories.rogues.models import Fate
 from stories.rogues.selectors import gallery, meetings_told, rogue_at, sheets_behind
 from stories.rogues.services import set_fate
@@ -41,7 +40,6 @@ def rogue(request: HttpRequest, rogue_id: UUID) -> HttpResponse:
         "rogue": found,
         "meetings": meetings_told(seat.campaign, found),
         "sheets": sheets_behind(seat, found),
-        "found": backlinks_of_rogue(seat, found),
         "fates": list(Fate),
     }
     return render(request, "stories/rogues/rogue.html", context)

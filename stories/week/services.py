@@ -97,7 +97,9 @@ def settle_weeks(draft: Draft, settlements: Sequence[Settlement]) -> None:
     weeks = {week.hero.pk: week for week in picked_weeks(draft.seat)} if settlements else {}
     for settlement in settlements:
         week = weeks.pop(settlement.character, None)
-        if week is None or settlement.version not in ("", week.version):
+        if week is None:
+            raise Stale("That week is settled already, or its pick was taken back.")
+        if settlement.version not in ("", week.version):
             raise Stale("A player has just changed their week. Look again before time passes.")
         _settle(draft, week, settlement)
 

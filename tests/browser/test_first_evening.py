@@ -52,7 +52,7 @@ def test_the_sample_adventure_is_played_through_to_its_front_page(site, laptop, 
     desk = laptop(user)
     desk.goto("/")
     press(desk, "sample campaign")
-    expect(desk.get_by_role("link", name="Open the fight")).to_be_visible()
+    expect(desk.get_by_role("link", name="Run the scene")).to_be_visible()
     campaign = Adventure.objects.get().campaign
     judge = seat_of(user, campaign.pk)
     hand = phone(make_seat(campaign=campaign))
@@ -63,7 +63,7 @@ def test_the_sample_adventure_is_played_through_to_its_front_page(site, laptop, 
 
     follow(desk, "Run the scene")
     press(desk, "Send to the players")
-    expect(hand.get_by_role("link", name=re.compile("Ten past eleven")).first).to_be_visible()
+    expect(hand.get_by_role("link", name=re.compile("Eleven at night")).first).to_be_visible()
     press(desk, "Open the fight")
     expect(desk.get_by_role("group", name="Scene notes")).to_contain_text("The bell left by boat")
     row(desk, "Lookout").get_by_role("button", name=re.compile("reveal", re.I)).click()
@@ -96,6 +96,8 @@ def test_the_sample_adventure_is_played_through_to_its_front_page(site, laptop, 
     expect(desk.locator(".fight-clocks")).to_contain_text("The thirteenth stroke")
     fight_it_out(desk)
     tap(desk, "Madame Fathom’s contract")
+    tap(desk, "Foil “The spring tide”")
+    tap(desk, "Who ordered a flood")
     tap(desk, "Kept the sea out")
     press(desk, "Finish the scene")
 
@@ -107,6 +109,7 @@ def test_the_sample_adventure_is_played_through_to_its_front_page(site, laptop, 
     previously = hand.get_by_role("article", name="Previously")
     expect(previously).to_contain_text("Bell silenced at Gull Rock")
     expect(previously).to_contain_text("Bilgewater")
+    expect(hand.locator("#leads")).to_contain_text("Who ordered a flood?")
     assert Encounter.objects.filter(awarded=True).count() == 2
 
 

@@ -13,7 +13,7 @@ def test_a_returning_player_sees_the_fight_their_hero_and_what_happened(judge, p
     perform(seat=judge, encounter_id=fight.pk, action=Advance())
     write_note(seat=judge, title="Ransom note", kind="handout", shared=True)
     page = web(player).get(judge.campaign.get_absolute_url()).text
-    parts = ["Fight in progress", "New handout", "Your hero", "Rivet (you)", "What happened last"]
+    parts = ["Fight in progress", "Your hero", "Rivet (you)", "What happened last"]
     places = [page.index(part) for part in parts]
     assert places == sorted(places)
 

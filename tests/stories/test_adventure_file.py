@@ -133,6 +133,7 @@ def test_a_link_survives_a_rename_and_the_journey(judge):
 def test_what_was_played_travels_unplayed_and_without_the_heroes(db):
     seat, there = create_sample_campaign(user=UserFactory()), make_seat(role=Role.JUDGE)
     scene = selectors.scene_up_next(seat)
+    playing.open_fight(seat=seat, scene_id=scene.pk)
     for cue in scene.cues.all():
         playing.play_cue(seat=seat, cue_id=cue.pk)
     for action in (Advance(), NewTurn()):
@@ -282,3 +283,13 @@ def test_the_api_and_the_page_take_the_file_that_they_give(api, web, judge):
     printed = web(there).get(reverse("print-adventure", args=[page.context["adventure"].pk])).text
     for words in ("Goon ×2 (C1)", "Bankers.", "A glove", "Afraid of", "&lt;script&gt;"):
         assert words in printed
+
+
+def test_where_heroes_start_is_kept_in_a_campaign_that_has_none_yet(judge):
+    adventure = bring_in(judge, heist())
+    assert json.loads(export_adventure(judge, adventure))["encounters"][0]["heroes_at"] == ["A3"]
+    make_character(judge)
+    scene = selectors.scenes_of(judge, adventure.pk).get(name="The job")
+    fight = table_for(judge, playing.open_fight(seat=judge, scene_id=scene.pk).pk).fight
+    (hero,) = (f for f in fight.fighters.values() if not f.is_npc)
+    assert fight.spots[hero.id].cell.name == "A3"

@@ -408,3 +408,40 @@ def test_a_fight_is_not_named_for_a_secret(judge, scene, web, shared, typed, nam
     edit(judge, scene, place=add_entry(seat=judge, name="Mill", shared=shared).pk)
     web(judge).post(reverse("add-scene-fight", args=[scene.pk]), {"name": typed})
     assert now(scene).encounter.name == name
+
+
+def test_cues_foil_a_scheme_and_reveal_a_lead_and_both_can_be_redone(judge, player, scene, api):
+    lead, cues = add_entry(seat=judge, kind="lead", name="Who?"), f"/api/v1/scenes/{scene.pk}/cues/"
+    assert api(judge).post(cues, {"kind": "reveal"}, format="json").status_code == 400
+    reveal, foil = (
+        api(judge).post(cues, given, format="json").json()["id"]
+        for given in (
+            {"kind": "reveal", "reveals": [lead.pk]},
+            {"kind": "foil", "name": "the tide"},
+        )
+    )
+    with pytest.raises(Refusal, match="none to foil"):
+        playing.play_cue(seat=judge, cue_id=foil)
+    playing.play_cue(seat=judge, cue_id=cue(judge, scene, SchemePlan(name="The tide")).pk)
+
+    def state():
+        stamps = [each.stamp for each in card(judge, scene).cues[:2]]
+        return now(lead).shared, Scheme.objects.get().outcome, stamps
+
+    for key in (reveal, foil):
+        before = state()
+        playing.play_cue(seat=judge, cue_id=key)
+        undone = undo(seat=judge)
+        assert state() == before
+        redo(seat=judge, entry_id=undone.pk)
+    assert state() == (True, "foiled", ["Revealed", "Foiled"])
+
+
+def test_a_reveal_is_prepared_and_edited_on_the_page(judge, scene, web):
+    mill, cave = (add_entry(seat=judge, name=name) for name in ("Mill", "Cave"))
+    web(judge).post(reverse("add-cue", args=[scene.pk, "reveal"]), {"reveals": [mill.pk]})
+    made = Cue.objects.get()
+    url = reverse("cue", args=[made.pk])
+    assert re.search(rf'value="{mill.pk}"[^>]* checked', web(judge).get(url).text)
+    web(judge).post(url, {"reveals": [cave.pk], "version": selectors.version(made)})
+    assert card(judge, scene).cues[0].title == "Cave"

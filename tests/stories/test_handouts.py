@@ -149,3 +149,12 @@ def test_in_a_campaign_file_a_private_one_is_nobodys_until_given_again(judge, pl
     assert (load(there.campaign.pk, twin.picture), list(case_file(joined))) == (b"picture", [])
     give_handout(seat=there, note_id=twin.pk, to=["player"])
     assert list(case_file(joined)) == [twin]
+
+
+def test_a_player_who_leaves_no_longer_holds_a_clue(judge, player, api, web):
+    clue = write_note(seat=judge, kind="clue", title="A glove")
+    give_handout(seat=judge, note_id=clue.pk, to=[player.user.username])
+    home, only = judge.campaign.get_absolute_url(), f"Only {player.user.username}"
+    assert only in web(judge).get(f"{home}case-file/").text
+    api(player).post(f"/api/v1{home}leave/")
+    assert only not in web(judge).get(f"{home}case-file/").text

@@ -1,5 +1,6 @@
 """The front page of a game night."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -11,11 +12,14 @@ from campaigns.models import Entry
 from characters.karma.awards import Award, give_award
 from characters.services import set_visibility
 from rules.harm.conditions import Kind
+from stories.handouts.services import mark_read
 from stories.nights import services
 from stories.nights.phrases import Pen, plural, stock
 from stories.nights.selectors import checked_issues, front_pages
+from stories.notes.services import share_note, write_note
 from stories.schemes.plans import Plan
 from stories.schemes.services import start_scheme
+from stories.world.services import add_entry
 from tests.factories import make_character
 from tests.stories.evenings import Brawl, villain
 from uhweb.clock.passing import Move
@@ -112,7 +116,7 @@ def test_five_like_nights_read_differently(judge, hero):
 
 
 def test_every_line_of_copy_can_be_written():
-    words = "foe foes hero heroes alias count people thing scheme time"
+    words = "foe foes hero heroes alias count people thing things scheme time who"
     given = dict.fromkeys(words.split(), "x")
     for lists in (stock().headlines, stock().sentences):
         for key, lines in lists.items():
@@ -222,3 +226,54 @@ def test_the_api(judge, player, api):
     assert api(player).get(url).status_code == 404
     undo(seat=judge)
     assert api(player).get(url).status_code == 200
+
+
+def test_a_player_gets_one_notice_at_a_time_and_the_paper_first(judge, player, fight, web):
+    def page():
+        return web(player).get(judge.campaign.get_absolute_url()).text
+
+    def at_the_foot():
+        return re.findall(r'class="(earned-notice|arrival|dock-last)[ "]', page())
+
+    clue = write_note(seat=judge, kind="clue", title="A wet glove", shared=True)
+    fight.end("robbery")
+    assert at_the_foot() == ["earned-notice"]
+    publish(judge)
+    assert at_the_foot() == ["arrival"]
+    mark_read(seat=player, note_id=clue.pk)
+    assert "arrival" not in at_the_foot()
+    assert page().count(f'href="{clue.get_absolute_url()}"') == 1
+    assert page().index("Previously") < page().index(f'href="{clue.get_absolute_url()}"')
+
+
+def test_an_evening_of_questions_is_news(judge, player, hero):
+    clue = write_note(seat=judge, kind="clue", title="A wet glove", shared=True)
+    write_note(seat=judge, kind="clue", title="Secret diary")
+    write_note(seat=judge, kind="handout", title="Menu", shared=True)
+    add_entry(seat=judge, kind="lead", name="Who rang?", shared=True)
+    add_entry(seat=judge, kind="lead", name="Secret lead")
+    give_award(seat=judge, award=Award(characters=[hero.pk], amount=10, reason="Found the boat"))
+    start_scheme(seat=judge, plan=Plan(name="The spring tide"))
+    issue = publish(judge)
+    for words in ("A wet glove", "Who rang?", "Found the boat"):
+        assert words in issue.story
+    assert re.search(
+        r"^\*\*The spring|[.?”] \*\*The spring|[\w:] \*\*the spring", issue.story, re.M
+    )
+    assert not re.search("Secret|Menu", issue.story)
+    assert issue.headline in stock().headlines["inquiry"]
+    assert not any(line in issue.story for line in stock().sentences["quiet"])
+    share_note(seat=judge, note_id=clue.pk, shared=False)
+    assert checked_issues(player) == []
+
+
+def test_the_caption_is_the_papers_own_and_can_be_edited(judge, player, fight):
+    fight.end()
+    issue = publish(judge)
+    assert issue.record.picture.doer.name in issue.record.picture.caption
+    assert not re.search(r"\d", issue.record.picture.caption)
+    edit = {"seat": judge, "issue_id": issue.pk, "version": issue.version}
+    services.edit_issue(caption="What a punch", **edit)
+    assert front_pages(player, checked_issues(player))[0].picture.caption == "What a punch"
+    with pytest.raises(Stale):
+        services.edit_issue(caption="Too late", **edit)

@@ -115,3 +115,12 @@ def test_the_api_keeps_the_detail_from_teammates(judge, player, api):
     week = api(judge).get(f"{home}clock/preview/", move).json()["week"]
     reply = api(judge).post(f"{home}clock/", move | {"week": week}, "json").json()
     assert "Kept a commitment: Rivet +5." in reply["lines"]
+
+
+def test_a_week_that_is_sent_twice_is_paid_once_and_says_why(judge, player):
+    hero = make_character(player)
+    pick_week(seat=player, character_id=hero.pk, pursuit="work")
+    week = [Settlement(character=hero.pk)]
+    move_clock(seat=judge, move=Move(1, "weeks"), week=week)
+    with pytest.raises(Stale, match="settled already"):
+        move_clock(seat=judge, move=Move(1, "weeks"), week=week)

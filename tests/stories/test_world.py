@@ -225,3 +225,9 @@ def test_query_counts_stay_flat(judge, player, lead, web):
     few = counts()
     grow(2000)
     assert counts() == few
+
+
+def test_a_name_must_have_something_to_see(judge, api):
+    url = f"/api/v1{judge.campaign.get_absolute_url()}world/"
+    reply = api(judge).post(url, {"kind": "place", "name": "\u200b"}, format="json")
+    assert (reply.status_code, "can be seen" in reply.text) == (400, True)

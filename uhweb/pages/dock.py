@@ -1,7 +1,7 @@
 """What is pinned at the foot of every page: whatever waits for this seat, and its last result."""
 
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import dropwhile
 
 from django.urls import reverse
@@ -14,6 +14,7 @@ from characters.calls.selectors import Prompt, prompt_for
 from characters.inquiries.models import Inquiry
 from characters.inquiries.selectors import question_for_judge, unread_answer
 from characters.models import Character
+from characters.notices.models import Notice
 from characters.rolls.selectors import KarmaQuestion, karma_question
 from combat.access import nearest_encounter, running_encounters
 from combat.models import Encounter
@@ -44,6 +45,9 @@ class Dock:
     last: Line | None = None
     sequel: list[Line] = field(default_factory=list)
     """What came of it, such as a stun."""
+    rolled_at: datetime | None = None
+    """When `last` came about, if it was this user's own doing."""
+    notice: Notice | None = None
     inquiry: Inquiry | None = None
     """For the Judge to answer."""
     answered: Inquiry | None = None
@@ -55,6 +59,20 @@ class Dock:
     """The page has a log of its own."""
     in_sight: bool = False
     """The call is to a panel on this very page, so it is only spoken."""
+
+    def keep_the_newest(self, notice: Notice | None) -> None:
+        """One thing to read at a time. The rest wait their turn, and all wait for a question."""
+        if self.asking or self.question or self.prompt:
+            self.handout = notice = None
+        elif notice and self.handout:
+            if notice.created_at > self.handout.time:
+                self.handout = None
+            else:
+                notice = None
+        self.notice = notice
+        time = notice.created_at if notice else self.handout.time if self.handout else None
+        if time and not (self.rolled_at and self.rolled_at > time):
+            self.last = None
 
     @property
     def summons(self) -> str:
@@ -90,8 +108,8 @@ def dock_for(seat: Seat, shown: Table | None) -> Dock:
     if inquiring := now.inquiring.intersection(hero.pk for hero in heroes):
         dock.answered = unread_answer(seat, inquiring)
     dock.handout = just_given(seat)
-    if not dock.on_tracker and (result := _last_result(seat, now, heroes)):
-        dock.last, *dock.sequel = result
+    if not dock.on_tracker:
+        _add_last_result(dock, seat, now, heroes)
     fighting = {row.character_id for row in table.rows.values()} if table else set()
     hero = next((hero for hero in heroes if hero.pk in fighting), heroes[0] if heroes else None)
     first = (
@@ -144,14 +162,16 @@ def _add_fight(dock: Dock, seat: Seat, table: Table) -> None:
         dock.call = f"{doomed.who.name} is at death’s door. The Judge has the last word."
 
 
-def _last_result(seat: Seat, now: Stirrings, heroes: list[Character]) -> list[Line]:
+def _add_last_result(dock: Dock, seat: Seat, now: Stirrings, heroes: list[Character]) -> None:
     latest = now.latest_entries(seat) if heroes else {}
     entries = (latest[hero.pk] for hero in heroes if hero.pk in latest)
     entry = max(entries, key=lambda each: each.sequence, default=None)
     if entry is None or entry.created_at < timezone.now() - _STILL_NEWS:
-        return []
+        return
     names, lines = {hero.name for hero in heroes}, reading.story_of(seat, entry).lines
     result = list(
         dropwhile(lambda line: not (line.badge and names.intersection(line.words)), lines)
     )
-    return result[:_LINES_OF_NEWS]
+    if result:
+        dock.last, *dock.sequel = result[:_LINES_OF_NEWS]
+        dock.rolled_at = entry.created_at if seat.is_user(entry.actor_id) else None

@@ -15,7 +15,9 @@ from characters.models import Character, Kind
 from characters.notices.selectors import notices_of
 from characters.selectors import card_of, roster
 from combat.access import nearest_encounter
+from stories.adventures.selectors import scene_up_next, waits_for_a_scene
 from stories.nights.selectors import checked_issues, front_pages
+from stories.notes.models import NoteKind
 from stories.notes.selectors import visible_notes
 from stories.schemes.selectors import dials
 from stories.week.selectors import weeks_of
@@ -59,11 +61,14 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "teammates": [card for card in heroes if not card.mine],
         "mine": [card for card in heroes if card.mine],
         "offered": [card for card in heroes if card.offered],
-        "fight": nearest_encounter(seat),
+        "fight": (fight := nearest_encounter(seat)),
+        "scene": scene_up_next(seat),
+        "waits_for_its_scene": fight and fight.draft and waits_for_a_scene(seat, fight),
         "dials": dials(seat, played),
         "members": members(seat),
         "tally": tally_of(seat, call) if (call := current_call(seat)) else None,
-        "notes": visible_notes(seat).defer("text")[:RECENT_NOTES],
+        # Clues are listed with the leads.
+        "notes": visible_notes(seat).exclude(kind=NoteKind.CLUE).defer("text")[:RECENT_NOTES],
         "stories": reading.stories(seat, recent),
     }
     return render(request, "pages/campaign.html", context | _story_so_far(seat, team))

@@ -19,12 +19,10 @@ from characters.ownership import set_offered
 from characters.services import create_character
 from stories.adventure_file.reading import Fields, read_document
 from stories.adventure_file.services import import_adventure
-from stories.adventures.playing import open_fight
-from stories.adventures.selectors import scenes_of
 from uhweb.clock.services import set_start
 
-_OPENING = time(23, 10)
-"""As the first scene says."""
+_OPENING = time(23, 0)
+"""As the first scene says, and a day before the tide table’s high water."""
 
 
 def _read(name: str) -> dict[str, Any]:
@@ -47,8 +45,7 @@ def create_sample_campaign(*, user: User, action_key: str = "") -> Seat:
         set_start(seat=seat, start_date=seat.campaign.starts_at.date(), start_time=_OPENING)
         for written in sample["characters"]:
             _add_hero(seat, written)
-        adventure = import_adventure(seat=seat, given=given)
-        open_fight(seat=seat, scene_id=scenes_of(seat, adventure.pk)[0].pk)
+        import_adventure(seat=seat, given=given)
         # Setting the stage is not play: Undo should not take it apart, nor the logs fill with it.
         seat.campaign.entries.filter(sequence__gt=1).update(undoable=False, routine=True)
     return seat_of(user, seat.campaign.pk)
