@@ -19,7 +19,6 @@ from characters.importing import pending as imports
 from characters.importing.corrections import (
     FORMS,
     Correction,
-    correct,
     correct_everywhere,
     named,
     require_an_effect,
@@ -106,10 +105,15 @@ def _choices(spot: Spot, text: str, chosen: str, seat: Seat) -> dict[str, Any]:
     return {"offers": offers, "chosen": chosen, "searched": text, "nothing": NOTHING}
 
 
-def _tried(spot: Spot, form: CorrectionForm, seat: Seat) -> Effect:
+def _chosen(request: HttpRequest, spot: Spot) -> Spot | None:
+    """From the list of names, the entry shown is only an example."""
+    return None if "all" in request.GET else spot
+
+
+def _tried(request: HttpRequest, spot: Spot, seat: Seat) -> Effect:
     """What it would do. Nothing is stored."""
-    correction = form.correction()
-    correct(spot, correction, shelves_of(seat))
+    correction, chosen = CorrectionForm(request.POST).correction(), _chosen(request, spot)
+    correct_everywhere([spot], correction, shelves_of(seat), chosen)
     require_an_effect(spot, correction)
     return effect_of(spot, seat.campaign.edition)
 
@@ -125,7 +129,7 @@ def correct_entry(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     pending = imports.current(seat, request.GET.get("import", ""))
     spot = _spot(pending, request.GET.get("entry", ""))
     if request.method == "POST":
-        effect = _tried(spot, CorrectionForm(request.POST), seat)
+        effect = _tried(request, spot, seat)
         return render(request, f"{_TEMPLATE}#outcome", {"effect": effect})
     if "q" in request.GET:
         text, chosen = request.GET["q"][:80].strip(), request.GET.get("works_as", "")[:200]
@@ -148,11 +152,11 @@ def correct_entry(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def _keep(request: HttpRequest, seat: Seat, pending: Pending) -> None:
     spot, form = _spot(pending, request.GET.get("entry", "")), CorrectionForm(request.POST)
-    _tried(deepcopy(spot), form, seat)
+    _tried(request, deepcopy(spot), seat)
     correction, shelves = form.correction(), shelves_of(seat)
     alone = request.POST.get("reach") == "one"
     spots = [spot] if alone else named([row.reading for row in pending.rows], spot.name)
-    correct_everywhere(spots, correction, shelves, None if "all" in request.GET else spot)
+    correct_everywhere(spots, correction, shelves, _chosen(request, spot))
     if spot.unknown and not alone:
         for row in pending.rows:
             if any(each.key == spot.key for each in spots_in(row.reading)):

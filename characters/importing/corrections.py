@@ -53,8 +53,9 @@ def named(readings: Sequence[Reading], name: str) -> list[Spot]:
     return [spot for reading in readings for spot in spots_in(reading) if spot.key == key]
 
 
-def correct(spot: Spot, correction: Correction, shelves: Shelves) -> None:
-    like = correction.works_as
+def correct(spot: Spot, correction: Correction, shelves: Shelves, *, seen: bool = True) -> None:
+    """One that is not `seen` keeps its sheet's warnings, unless its effect changes."""
+    like, mechanics = correction.works_as, spot.fields["mechanics"]
     if like and entry_called(spot.catalog, like, shelves) is None:
         raise Refusal(f"No power or gear in the catalogs is {quoted(like)}.", field="works_as")
     place = (spot.reading, spot.catalog, spot.at, shelves)
@@ -70,7 +71,8 @@ def correct(spot: Spot, correction: Correction, shelves: Shelves) -> None:
     looked_at = correction.confirm or correction.changes_the_effect
     if match and looked_at:
         match.guess = False
-    settle_entry(spot, rank=correction.rank is not None, effect=looked_at)
+    settled = looked_at and (seen or spot.fields["mechanics"] != mechanics)
+    settle_entry(spot, rank=correction.rank is not None, effect=settled)
 
 
 def _figures(spot: Spot, correction: Correction, figures: Figures) -> Figures:
@@ -109,11 +111,12 @@ def correct_everywhere(
     """A rank is each sheet's own, so it goes only to the chosen entry and to those with none."""
     unranked = dataclasses.replace(correction, rank=None)
     for spot in spots:
-        ranked = spot.unranked or (chosen is not None and spot.fields is chosen.fields)
+        seen = chosen is not None and spot.fields is chosen.fields
+        ranked = seen or spot.unranked
         if spot.catalog == "gear":
             match = spot.reading.match_of(spot.catalog, spot.at)
             ranked = ranked or match is None or match.number is None
-        correct(spot, correction if ranked else unranked, shelves)
+        correct(spot, correction if ranked else unranked, shelves, seen=seen)
 
 
 def correct_as_listed(

@@ -117,7 +117,7 @@ class RowForm(forms.Form):
             rank = ScoreField(label=power["name"])
             rank.widget.attrs |= {
                 "aria-label": f"Rank of {power['name']}",
-                "placeholder": "No rank",
+                "placeholder": "Rank",
             }
             self._add(f"power{number}", rank, None if power["rankless"] else power["number"])
         if seat.is_judge:

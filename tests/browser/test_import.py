@@ -63,7 +63,7 @@ def test_an_unknown_name_is_mended_once_for_every_sheet_and_nothing_typed_is_los
     cedar.get_by_label("Rank of ZORP").fill("Good")
     page.keyboard.press("Tab")
     expect(cedar).to_contain_text("10 force damage")
-    cedar.get_by_role("link", name="Correct ZORP").click()
+    cedar.get_by_role("link", name="Change ZORP").click()
     drawer.get_by_label("Rank").fill("Excellent")
     press(page, "Use this")
     expect(cedar.get_by_label("Rank of ZORP")).to_have_value("20")

@@ -96,8 +96,8 @@ def test_each_entry_has_its_sentence_and_a_guess_says_that_it_is_one(desk):
     desk.paste(text)
     page = desk.page.text
     assert "Armor 30 against physical attacks" in page
-    assert (page.count("A guess: works as"), page.count("Does nothing in a fight")) == (1, 2)
-    assert page.count("Does nothing in a fight without a rank") == 1
+    assert (page.count("A guess: works as"), page.count("Does nothing in a fight")) == (1, 1)
+    assert page.count("Does nothing without a rank") == 1
 
 
 def test_one_choice_mends_a_name_on_every_sheet_and_each_keeps_its_own_rank(desk):
