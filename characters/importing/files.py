@@ -27,7 +27,8 @@ from rules.catalogs import CATALOGS
 
 MAX_ENTRIES = 60_000
 _READERS = {"pdf": read_pdf, "docx": read_word, "xlsx": read_workbook, "ods": read_ods}
-_JSON = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+[\[{\]])')
+# JSON with a comment on top is still told as JSON, so that its refusal names the line.
+_JSON = re.compile(r'\s*+(?://[^\n]*+\s*+)*+(?:\{\s*+["}]|\[\s*+[\[{\]])')
 _FENCE = re.compile(r"\s*+```\w*+(\n.*)\n```\s*+", re.DOTALL)
 _NEXT_DOCUMENT = re.compile(r"(?<=\})[ \t]*+\n\s*+(?=\{)")
 

@@ -1,5 +1,7 @@
 import psutil
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
@@ -117,6 +119,15 @@ def test_an_ods_file_gives_stored_numbers_repeated_cells_and_a_stat_block_on_a_s
     ]
 
 
+@pytest.mark.parametrize("kind", ["pdf", "docx", "ods"])
+def test_the_api_takes_a_document(judge, api, kind):
+    save = {"pdf": pdf, "docx": word, "ods": lambda text: ods([[x] for x in text.split("\n")])}
+    file = SimpleUploadedFile("rogues", save[kind](VILLAIN))
+    address = reverse("api-import-preview", args=[judge.campaign.pk])
+    preview = api(judge).post(address, {"file": file}, format="multipart").json()
+    assert (preview["read_as"], ranks(preview["characters"][0])) == (kind, POWERS)
+
+
 def test_excels_escapes_are_decoded():
     moth = one(workbook([[*HEADER, "Talents"], ["Mo_x0074_h", *CODES, "Guns_x000D_\nLaw_x000D_"]]))
     assert (moth["name"], names(moth["talents"])[0], len(moth["talents"])) == ("Moth", "Guns", 2)
@@ -143,6 +154,7 @@ REFUSALS = {
     "100,000 rows": lambda: ods([ods_row([ods_cell("x", 10**9)], 10**9)]),
     "5 MB of text": lambda: ods([ods_row(["x" * 1000], 6000)]),
     "unpacks to more": lambda: zipped({"word/document.xml": b" " * 26 * 2**20}),
+    "JSON breaks off at line 1": lambda: '// Moth\n{"name": "Moth"}',
     "200,000 lines": lambda: "a\n" * 200_001,
 }
 

@@ -102,7 +102,7 @@ def test_msh_faserip_gives_funds_resistances_identity_and_equipment():
     }
     gun = {"category": "weapon", "damage": "20", "damageType": "S", "range": "7"}
     moth = actor(
-        system, ("equipment", "Spike Thrower", gun), ("equipment", "Tabard", {"protection": "Good"})
+        system, ("equipment", "Spike Thrower", gun), ("Equipment", "Tabard", {"protection": "Good"})
     )
     assert (moth["advancement_pool"], moth["civilian_name"]) == (120, "Inés Roca")
     assert ranks(moth) == {"Resistance to Fire": 50}

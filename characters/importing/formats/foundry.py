@@ -5,6 +5,7 @@ from typing import Any
 from characters.importing.formats.json_entries import read_item
 from characters.importing.formats.loose_json import (
     at,
+    bare,
     each,
     is_ranked,
     keep_the_rest,
@@ -72,7 +73,7 @@ def read_actor(actor: Fields, place: str) -> Reading:
 
 
 def _read_item(reading: Reading, item: Fields) -> None:
-    kind, name = text_of(take(item, "type")), text_of(take(item, "name"))
+    kind, name = bare(text_of(take(item, "type"))), text_of(take(item, "name"))
     fields = dict(_system(item))
     _system(item).clear()
     if kind in _CATALOGS:
