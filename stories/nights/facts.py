@@ -33,6 +33,7 @@ from stories.world.models import WorldKind
 
 MOST_ENTRIES = 2000
 """Of a longer night, the latest are read."""
+_NO_REASON = ("", "From the Judge")
 _BREAK = timedelta(hours=12)
 
 
@@ -176,7 +177,7 @@ def _note(night: Night, told_in: Entry, event: Event) -> None:
         moved = [(s.who.id, 0, s.amount) for s in event.swings if s.identity is Identity.HERO]
     night.gains += (Gain(entry, UUID(key), *gain) for key, *gain in moved if key in night.heroes)
     earned = any(key in night.heroes and max(gain) > 0 for key, *gain in moved)
-    if reason and earned and not told_in.topic:
+    if reason not in _NO_REASON and earned and not told_in.topic:
         night.deeds.setdefault(reason, entry)
 
 
