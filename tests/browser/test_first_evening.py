@@ -58,6 +58,7 @@ def test_the_sample_adventure_is_played_through_to_its_front_page(site, laptop, 
     hand = phone(make_seat(campaign=campaign))
     hand.goto(campaign.get_absolute_url())
     press(hand, "Play Petrel")
+    hand.wait_for_url("**/characters/*/")
     expect(desk.get_by_text("Free to claim")).to_have_count(3)
     hand.goto(campaign.get_absolute_url())
 

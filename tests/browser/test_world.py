@@ -29,6 +29,7 @@ def test_a_judge_writes_the_world_by_keyboard(site, judge, player, laptop, phone
     expect(offered).to_have_count(2)
     text.press("ArrowDown")
     text.press("Enter")
+    expect(text).to_have_value("Ask @Billie Vane ")
     text.press_sequentially(" at @róck")
     expect(offered).to_contain_text(["Gull Rock"])
     text.press("Tab")
