@@ -1,6 +1,5 @@
 """Each export format, as a file to download."""
 
-import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -32,14 +31,13 @@ def _document(sheet: Sheet) -> dict[str, Any]:
 def as_json(sheets: Sequence[Sheet]) -> bytes:
     header = {"format": own_json.FORMAT, "version": own_json.VERSION}
     document = header | {"characters": list(map(_document, sheets))}
-    return json.dumps(msgspec.to_builtins(document), indent=1).encode() + b"\n"
+    return msgspec.json.format(msgspec.json.encode(document), indent=1) + b"\n"
 
 
-# JSON is escaped to ASCII and text has a byte-order mark, so no import must guess the encoding.
 WRITERS: dict[str, Callable[[Sequence[Sheet]], bytes]] = {
     "json": as_json,
-    "txt": lambda sheets: "\n".join(map(as_text, sheets)).encode("utf-8-sig"),
-    "md": lambda sheets: "\n".join(map(as_markdown, sheets)).encode("utf-8-sig"),
+    "txt": lambda sheets: "\n".join(map(as_text, sheets)).encode(),
+    "md": lambda sheets: "\n".join(map(as_markdown, sheets)).encode(),
     "csv": as_csv,
     "xlsx": as_xlsx,
 }

@@ -27,7 +27,9 @@ _PLAIN = str.maketrans(
 
 def decode(data: bytes) -> str:
     """Every line of the result ends in a plain line feed."""
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    # Our exports are UTF-8 and must come back whole, though “★Star★” looks a mess to the library.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10)
+    match = next((m for m in matches if m.encoding == "utf_8" and 0 not in data), matches.best())
     if match is None or "\x00" in (text := str(match).rstrip("\x00\x1a")):
         raise UnreadableError(
             "This is not text, a document, a spreadsheet or JSON, so it cannot be read. "

@@ -110,6 +110,13 @@ def test_what_is_exported_is_read_back_the_same(extension, sheets):
 
 
 @pytest.mark.parametrize("extension", WRITERS)
+@pytest.mark.parametrize("name", ["★Star★", "A¿", "Żółć 龍 Ωmega"])
+def test_an_odd_name_is_not_taken_for_another_encoding(extension, name):
+    build = Build(abilities=dict.fromkeys(ABILITIES, 10))
+    assert read(WRITERS[extension]([Sheet(name, build, 0, {})]))[0]["name"] == name
+
+
+@pytest.mark.parametrize("extension", WRITERS)
 def test_the_stock_npcs_are_read_back_the_same(extension):
     assert_read_back([Sheet(npc.name, npc.build, 5, {"kind": "npc"}) for npc in stock()], extension)
 
