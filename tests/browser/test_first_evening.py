@@ -34,6 +34,8 @@ def fight_it_out(desk):
     """By the blue button, as the notes tell a new Judge to."""
     ending = desk.locator("a.primary", has_text="End the fight")
     for _ in range(MOST_CLICKS):
+        # A live refresh can come before the reply to the last click.
+        expect(desk.locator("main button.primary[aria-disabled]:visible")).to_have_count(0)
         if ending.count():
             break
         revision = desk.locator("#page").get_attribute("data-revision")
