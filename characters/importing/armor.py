@@ -135,7 +135,7 @@ def protection_doubts(listed: Listed, mechanics: tuple[Mechanic, ...]) -> Iterat
     elif limit and guards(mechanics):
         yield (
             f"says {quoted(limit)}, but will give its usual protection. "
-            "Change its effect on the sheet if it should stop less."
+            "Change it if it should stop less."
         )
     elif has_cover(mechanics) and len(stops) == 1 and stops[0].is_named:
         against, hazards = stops[0].against, stops[0].hazards

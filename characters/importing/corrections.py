@@ -101,7 +101,7 @@ def _refit(spot: Spot, figures: Figures) -> None:
 def clear_rank(spot: Spot) -> None:
     spot.fields["number"] = None
     if match := spot.reading.match_of(spot.catalog, spot.at):
-        match.number = None
+        match.number, match.cleared = None, match.number or match.cleared
     settle_entry(spot, rank=True, effect=False)
 
 

@@ -6,7 +6,7 @@ import msgspec
 
 from campaigns.models import NAME_LENGTH
 from characters.editing.sections import MAX_FORMS, MAX_ITEMS, NOTE_LENGTH
-from characters.importing.effects import effect_of, spots_in
+from characters.importing.effects import effect_of, name_key, spots_in
 from characters.importing.labels import LISTS
 from characters.importing.matching import fields_of
 from characters.importing.reading import Fields, Reading, quoted
@@ -131,7 +131,8 @@ def warnings_of(reading: Reading) -> list[str]:
     warnings = sheet_warnings(reading)
     for spot in spots_in(reading):
         if spot.guess:
-            like = f"will work as {spot.works_as}" if spot.works_as else "was given an effect"
+            other = spot.works_as and name_key(spot.works_as) != spot.key
+            like = f"will work as {spot.works_as}" if other else "has an effect read from its text"
             warnings.append(f"{spot.name} {like}. That is a guess.")
         if spot.unranked:
             warnings.append(f"{spot.name} has no rank. Give it one, or it stays without one.")

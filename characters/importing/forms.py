@@ -21,7 +21,7 @@ from characters.importing.services import Existing, Row
 from characters.models import Character, Kind
 from rules.catalogs import TALENTS
 from rules.mechanics import Total
-from rules.stats import ABILITIES, PRIMARIES, Stat
+from rules.stats import ABILITIES, MENTAL, PHYSICAL, PRIMARIES, Stat
 
 _IN_FIGHTS = [("unique", "One of a kind"), ("copies", "Fights as copies")]
 
@@ -202,8 +202,11 @@ class RowForm(forms.Form):
 
     def _apply_scores(self, changed: set[str]) -> None:
         data, reading = self.cleaned_data, self.row.reading
-        reading.health = data.get("health", reading.health)
-        reading.karma = data.get("karma", reading.karma)
+        # A total that adds up has an empty box. It is forgotten only when its sum changes.
+        if "health" in changed or (self["health"].initial is None and changed & {*PHYSICAL}):
+            reading.health = data.get("health", reading.health)
+        if "karma" in changed or (self["karma"].initial is None and changed & {*MENTAL}):
+            reading.karma = data.get("karma", reading.karma)
         for stat in (stat for stat in PRIMARIES if stat in changed):
             reading.scores[stat] = data[stat]
             if data[stat] is None:

@@ -236,9 +236,19 @@ def work_as(
         figures = _for_another(match.figures, entry)
     match.like = entry.name if entry else ""
     match.guess = match.guess and like is None
-    match.number = match.number if number is None else number
+    if number is not None:
+        match.figures = _following(match.figures, match.number or match.cleared, number)
+        match.number = number
     match.figures = match.figures if figures is None else figures
     _fit(fields, match, entry)
+
+
+def _following(figures: Figures, old: int | None, new: int) -> Figures:
+    """Damage or protection that was the rank is still the rank when that is corrected."""
+    if old is None:
+        return figures
+    stops = tuple(replace(s, amount=new) if s.amount == old else s for s in figures.stops)
+    return replace(figures, damage=new if figures.damage == old else figures.damage, stops=stops)
 
 
 def _for_another(figures: Figures, entry: Entry | None) -> Figures:

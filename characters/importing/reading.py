@@ -67,6 +67,8 @@ class Match(msgspec.Struct):
     guess: bool = False
     number: int | None = None
     figures: Figures = UNSTATED
+    cleared: int | None = None
+    """The rank that it had before its box was emptied, which its figures may still be."""
 
 
 class Reading(msgspec.Struct, kw_only=True):
