@@ -182,3 +182,41 @@ def test_one_rare_letter_does_not_garble_the_rest(encoding):
 def test_html_leaves_only_its_words():
     markup = '<p title="a>b">5 < 6 &amp; <b>so</b></p><script>x()</script><!-- <p> --><li>&lt;p&gt;'
     assert without_html(markup) == "5 < 6 & so\n<p>"
+
+
+def drawn(*lines, picture=False):
+    """Each line is its size, its height on the page and its text, in the order that is stored."""
+    text = "".join(f"BT /F {size} Tf 40 {y} Td ({line}) Tj ET\n" for size, y, line in lines)
+    image = "q 500 0 0 600 40 90 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
+    return (text + image * picture).encode()
+
+
+def body(text, top=700):
+    return [(11, top - 14 * row, line) for row, line in enumerate(text.split("\n"))]
+
+
+STAMPS = [(7, 770, "Harbor Rogues"), (7, 20, "file:///rogues.html 1/1")]
+
+
+def test_a_header_that_a_browser_prints_last_is_not_a_power():
+    moth = one(pdf(drawn(*body(f"Moth\n{ABILITIES}\nPowers:\nFlight: Good"), *STAMPS)))
+    assert (moth["name"], ranks(moth), moth["unread"]) == ("Moth", {"Flight": 10}, [])
+
+
+@pytest.mark.parametrize(("last", "kept"), [("Harbor Rogues", []), ("Wrestling", ["Wrestling"])])
+def test_a_title_before_each_page_number_is_dropped_but_a_talent_is_not(last, kept):
+    pages = (f"Thug {n}\n{ABILITIES}\nTalents:\nGuns\n{last}\nPage {n} of 2" for n in (1, 2))
+    assert [names(c["talents"]) for c in read(pdf(*pages))] == [["Guns", *kept]] * 2
+
+
+def test_a_scan_with_a_printed_header_is_still_a_scan():
+    scan = drawn(*STAMPS, picture=True)
+    with pytest.raises(UnreadableError, match="pages are scans"):
+        read(pdf(scan))
+    assert warns(one(pdf(VILLAIN, scan)), "perhaps scans, were not read: 2.")
+
+
+@pytest.mark.parametrize(("size", "name"), [(18, "Old Man Winter"), (11, "Old Man")])
+def test_a_name_in_large_type_may_take_two_lines(size, name):
+    page = drawn((18, 700, "Old Man"), (size, 680, "Winter"), *body(ABILITIES, 660))
+    assert one(pdf(page))["name"] == name

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from characters.importing.decoding import one_line
+from characters.importing.formats.columns import columns_in
 from characters.importing.formats.tables import Row, is_roster
 from characters.importing.labels import LISTS, is_score, key_of
 
@@ -20,7 +21,18 @@ def is_only_scores(rows: list[Row]) -> bool:
 
 
 def as_text(rows: list[Row]) -> str:
-    return "\n".join(line for _, cells in rows for line in _lines(cells))
+    lines: list[str] = []
+    start: int | None = None
+    for _, cells in rows:
+        flat = list(map(one_line, cells))
+        if group := next(columns_in(flat), None):
+            start = group.start
+        elif start == 0 and key_of(flat[0]):
+            start = None
+        # In a table of powers or gear, a row is one line however its cells are broken.
+        in_table = start is not None and len(cells) > max(start, 1)
+        lines += ["\t".join(flat)] if in_table else _lines(cells)
+    return "\n".join(lines)
 
 
 def _lines(cells: list[str]) -> Iterator[str]:

@@ -50,6 +50,8 @@ def heading_of(text: str) -> tuple[str, str] | None:
 
 def _heading_of(text: str) -> tuple[str, str] | None:
     label, colon, rest = text.partition(":")
+    if not colon and text[:1].islower() and text.endswith("."):
+        return None  # The end of a wrapped sentence, such as `attacks.`
     if not colon and len(text) < 70 and (bare := _BARE_LABEL.match(text)):
         return (bare["name"] and key_of(bare["name"])) or OTHER, text[bare.end() :]
     if len(label) > 40 and " - " in label[:40]:

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from characters.importing.extracting.worker import parts_of
-from characters.importing.formats.headings import heading_of
-from characters.importing.formats.lines import pairs_at
+from characters.importing.formats.headings import could_be_name, heading_of
+from characters.importing.formats.lines import Line, pairs_at
 from characters.importing.formats.own_text import read_blocks
 from characters.importing.formats.tables import read_rows, rows_in
+from characters.importing.lists import is_plainly_a_power
 from characters.importing.reading import Reading, UnreadableError
+from rules.catalogs import CATALOGS
 
 _PAGE_NUMBER = re.compile(
     r"(?i)[-– ]{0,3}(page )?([0-9]{1,4})(?: ?(?:of|/) ?[0-9]{1,4})?[-– ]{0,3}"
@@ -21,14 +23,17 @@ _ENDS = (0, -1)
 
 def read_pdf(data: bytes) -> Iterator[Reading]:
     pages = [part.text.splitlines() for part in parts_of("pdf", data)]
-    blank = [number for number, lines in enumerate(pages, 1) if not lines]
+    lasts = [lines[-1:] for lines in pages]
     _drop_page_numbers(pages)
+    numbered = [lines for lines, last in zip(pages, lasts, strict=True) if lines[-1:] != last]
+    _drop_running_foot(numbered)
     if not any(pages):
         raise UnreadableError(
             "This PDF has no text: its pages are scans or pictures. Run text recognition (OCR) "
             "on it, or type the stat blocks."
         )
     _drop_running_head(pages)
+    blank = [number for number, lines in enumerate(pages, 1) if not lines]
     text = "".join(f"{line}\n" for lines in pages for line in (*lines, ""))
     starts = list(accumulate((len(lines) + 1 for lines in pages), initial=1))
     rows = rows_in(text)
@@ -54,6 +59,18 @@ def _drop_page_numbers(pages: list[list[str]]) -> None:
         for lines, offset, word in found:
             if word or offsets[offset] > 1 or offset == len(pages) == 1:
                 del lines[end]
+
+
+def _drop_running_foot(pages: list[list[str]]) -> None:
+    """The same title before each page's number is nobody's power."""
+    titles = {lines[-1] if lines else "" for lines in pages}
+    if len(pages) < 2 or len(titles) > 1:
+        return
+    title = titles.pop()
+    listed = is_plainly_a_power(title) or any(c.find(title) for c in CATALOGS.values())
+    if could_be_name(Line(0, title)) and not listed:
+        for lines in pages:
+            del lines[-1]
 
 
 def _drop_running_head(pages: list[list[str]]) -> None:

@@ -4,10 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 
 from characters.importing.decoding import one_line, plain
 from characters.importing.facts import take_fact
+from characters.importing.formats.columns import Columns, columns_in, take_row
 from characters.importing.formats.headings import heading_of
 from characters.importing.formats.layouts import seven_in, spread
 from characters.importing.formats.lines import unmarked
@@ -15,7 +16,13 @@ from characters.importing.formats.own_fields import VERSION, VERSION_COLUMN, tak
 from characters.importing.labels import ABILITY_KEYS, LISTS, NAME, is_score, key_of
 from characters.importing.lists import is_plainly_a_power, read_cell
 from characters.importing.naming import is_known
-from characters.importing.reading import MAX_BYTES, Reading, UnreadableError, require_version
+from characters.importing.reading import (
+    MAX_BYTES,
+    Reading,
+    UnreadableError,
+    quoted,
+    require_version,
+)
 from characters.importing.scores import settle_brackets, take_cell, title_of
 from characters.importing.values import value_at
 
@@ -29,8 +36,8 @@ _ROWS_ABOVE = 50
 _FEWEST = 5
 _OTHER_NAMES = ("hero", "villain", "npc", "alias", "creature")
 _UNIT = re.compile(r"[(\[][^\d]*[)\]]|-+|ranks?|numbers?")
-_NUMBERED_POWER = re.compile(r"(?i)power[ _#]{0,2}\d{1,2}")
-_RANK = re.compile(r"(?i)(?:power[ _]?\d{0,2}[ _]?)?rank[ _#]{0,2}\d{0,2}")
+_NUMBERED = re.compile(r"(?i)(?:(?P<powers>power)|(?P<gear>weapon))[ _#]{0,2}\d{1,2}")
+_BETWEEN = re.compile(r"\n|;|,(?!\d{3})")
 _NOT_NAMES = re.compile(r"(?i)rank|number|value|current|initial|roll|score")
 
 csv.field_size_limit(MAX_BYTES)
@@ -169,6 +176,7 @@ class _Header:
         lowered = [label.lower() for label in self.labels]
         self.version = lowered.index(VERSION_COLUMN) if VERSION_COLUMN in lowered else None
         self._drop_repeats(place)
+        self.groups = list(columns_in(self.labels, roster=True))
         if NAME not in self.keys:
             named = [at for at, label in enumerate(lowered) if label in _OTHER_NAMES]
             before = min(at for at, key in enumerate(self.keys) if key in ABILITY_KEYS)
@@ -235,11 +243,12 @@ class _Header:
     def _read_foreign(self, reading: Reading, cells: list[str]) -> None:
         named = (at for at in self.name_columns if any(map(str.isalpha, cells[at])))
         name_at = next(named, None)
+        taken = {at for group in self.groups for at in _read_group(reading, group, cells)}
         for at, (label, key, cell) in enumerate(zip(self.labels, self.keys, cells, strict=True)):
             text = plain(cell).strip()
             if at in self.twins and (twin := one_line(cells[self.twins[at]])) != text:
                 text = _paired(text, twin)
-            if not text or text.lower() == "nan" or key == "":
+            if not text or text.lower() == "nan" or key == "" or at in taken:
                 continue
             key = NAME if at == name_at else key
             if key and is_score(key):
@@ -248,17 +257,29 @@ class _Header:
                 read_cell(reading, key, text)
             elif key is None and is_known(label) and is_plainly_a_power(f"{label}: {text}"):
                 read_cell(reading, "powers", f"{label}: {text}")
-            elif key is None and _NUMBERED_POWER.fullmatch(label):
-                read_cell(reading, "powers", f"{text}{self._rank_beside(at, cells)}")
-            elif at and _NUMBERED_POWER.fullmatch(self.labels[at - 1]) and _RANK.fullmatch(label):
-                continue
+            elif key is None and (numbered := _NUMBERED.fullmatch(label)):
+                read_cell(reading, str(numbered.lastgroup), text)
             elif not (key and take_fact(reading, key, text)) and not _is_index(label, text):
                 reading.unread.append(f"{label}: {text}" if label else text)
 
-    def _rank_beside(self, at: int, cells: list[str]) -> str:
-        """`Power 1` may have its rank in the next column."""
-        ranked = at + 1 < len(cells) and _RANK.fullmatch(self.labels[at + 1])
-        return f": {cells[at + 1]}" if ranked and cells[at + 1].strip() else ""
+
+def _read_group(reading: Reading, group: Columns, cells: list[str]) -> range:
+    """Gives the columns that it took. Several names in a cell need as many figures beside them."""
+    own = [plain(cell).strip() for cell in cells[group.start : group.end]]
+    if not (own[0] and any(own[1:])):
+        return range(0)
+    names, *figures = ([one_line(piece) for piece in _BETWEEN.split(cell)] for cell in own)
+    if len(names) == 1:
+        take_row(reading, group.catalog, names[0], group.text_of(list(map(one_line, own[1:]))))
+    elif all(len(pieces) == len(names) or pieces == [""] for pieces in figures):
+        for name, *said in zip_longest(names, *figures, fillvalue=""):
+            take_row(reading, group.catalog, name, group.text_of(said))
+    else:
+        labels = " and ".join(group.labels)
+        reading.warn(f"Nothing shows which of {quoted(own[0])} has the {labels} beside them.")
+        read_cell(reading, group.catalog, own[0])
+        return range(group.start, group.start + 1)
+    return range(group.start, group.end)
 
 
 def _paired(first: str, second: str) -> str:

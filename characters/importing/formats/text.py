@@ -1,10 +1,14 @@
 """Stat blocks as they are found on web pages, in PDFs and in people's own files."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 
+from characters.importing.decoding import plain
 from characters.importing.facts import PROSE, take_fact
 from characters.importing.formats.blocks import Block, Run, blocks_of, is_ability
+from characters.importing.formats.columns import take_row
+from characters.importing.formats.entry_tables import TableEntry, lift_tables
 from characters.importing.formats.headings import OTHER, STATS, find_name, heading_of, is_address
 from characters.importing.formats.layouts import labeled
 from characters.importing.formats.lines import Line, Pair, lines_of, pairs_at
@@ -24,13 +28,14 @@ _POWERS_OWN = re.compile(r"(?:notes?|limitations?) ?: ?\S", re.IGNORECASE)
 
 def read_text(text: str, first: int = 1) -> Iterator[Reading]:
     """`first` is the number of the text's first line."""
-    lines = list(labeled(lines_of(text, first)))
-    source = text.split("\n")
+    source, bare = text.split("\n"), plain(text).split("\n")
+    tabled = deque(entry._replace(line=entry.line + first) for entry in lift_tables(bare))
+    lines = list(labeled(lines_of("\n".join(bare), first)))
     starts_with_lists = cut_short = False
     for block in blocks_of(lines):
-        reading = _BlockReader(lines, block).read()
         top = lines[block.start].number if block.start else first
         end = lines[block.end].number if block.end < len(lines) else first + len(source)
+        reading = _BlockReader(lines, block, tabled).read(end)
         reading.place = f"line {next(x.number for x in lines[block.start : block.end] if x.text)}"
         reading.source = (
             "\n".join(source[top - first : max(end, top + 1) - first]).strip("\n").rstrip()
@@ -53,16 +58,19 @@ def _goes_on(text: str, before: str) -> bool:
 
 
 class _BlockReader:
-    def __init__(self, lines: list[Line], block: Block) -> None:
+    def __init__(self, lines: list[Line], block: Block, tabled: deque[TableEntry]) -> None:
         self.lines, self.block, self.reading = lines, block, Reading()
         self.section, self.gathered = "", list[str]()
+        self.tabled = tabled
+        """The rows of tables that no block has taken yet."""
         self.taken: set[str] = set()
         self.unheaded = False
         """The open section is of powers that had no heading."""
         self.may_be_powers = False
         """The abilities are behind, and the last heading was not one such as Personality."""
 
-    def read(self) -> Reading:
+    def read(self, end: int) -> Reading:
+        """`end` is the number of the line after the block."""
         lines, block, reading = self.lines, self.block, self.reading
         header, body = lines[block.start : block.run.first], lines[block.run.first : block.end]
         name_line = find_name(reading, header, body)
@@ -70,6 +78,7 @@ class _BlockReader:
         form_abilities = {at for _, run in block.forms for at in run.members}
         for index in range(block.start, block.end):
             line = lines[index]
+            self._take_rows(line.number)
             if index in block.run.members:
                 self._open("")
                 self._take_pairs(line)
@@ -79,11 +88,19 @@ class _BlockReader:
                     reading.unread.append(line.text)
             elif line is not name_line and not self._repeats_name(line):
                 self._take_line(line)
+        self._take_rows(end)
         self._open("")
         settle_brackets(reading)
         for name, run in block.forms:
             self._take_form(name, run)
         return reading
+
+    def _take_rows(self, before: int) -> None:
+        while self.tabled and self.tabled[0].line < before:
+            _, catalog, name, text = self.tabled.popleft()
+            if self.section in LISTS and self.gathered:
+                self._open("" if self.unheaded else self.section)
+            take_row(self.reading, catalog, name, text)
 
     def _repeats_name(self, line: Line) -> bool:
         return bool(line.text) and line.text.casefold() == self.reading.name.casefold()
