@@ -75,7 +75,7 @@ def _covers(model: Protection, stops: tuple[Stop, ...], number: int | None) -> I
     for stop in stops:
         amount = model.amount if stop.amount is None and number is None else stop.amount
         cover = Protection(model.layer, _own(amount, number), most=model.most)
-        if stop.against:
+        if stop.against and (amount != 0 or all(other.is_named for other in stops)):
             yield replace(cover, against=stop.against)
         for hazard in stop.hazards:
             yield replace(cover, against=_USUAL, element=hazard)
@@ -101,7 +101,7 @@ def _the_rest(cover: Protection, named: set[DamageClass], number: int | None) ->
 def _wards(ward: Ward, stops: tuple[Stop, ...], number: int | None) -> list[Ward]:
     if ward.does is Warding.RESIST and number is not None:
         ward = replace(ward, amount=None)
-    named = [stop for stop in stops if stop.is_named]
+    named = [stop for stop in stops if stop.is_named and stop.amount != 0]
     wards = [
         Ward(ward.does, stop.against, stop.hazards, _own(stop.amount, number) or ward.amount)
         for stop in named
@@ -116,8 +116,27 @@ def _wards(ward: Ward, stops: tuple[Stop, ...], number: int | None) -> list[Ward
 def stops_of(listed: Listed, mechanics: Iterable[Mechanic]) -> tuple[Stop, ...]:
     if listed.against_energy is None:
         loose = listed.loose and listed.figures.stops == listed.text_stops
-        return () if loose and has_cover(mechanics) else listed.figures.stops
+        stops = () if loose and has_cover(mechanics) else listed.figures.stops
+        return _sparing(stops, listed.spared) if is_spared(listed, mechanics) else stops
     return (Stop(listed.number, PHYSICAL_DAMAGE), *armor(None, listed.against_energy))
+
+
+def is_spared(listed: Listed, mechanics: Iterable[Mechanic]) -> bool:
+    """Whether what it is said not to stop can be left out."""
+    stops = listed.figures.stops
+    listed_out = bool(stops) and all(stop.is_named for stop in stops)
+    return bool(listed.spared) and (listed_out or listed.protects or has_cover(mechanics))
+
+
+def _sparing(stops: tuple[Stop, ...], spared: tuple[DamageClass, ...]) -> tuple[Stop, ...]:
+    left = (
+        replace(stop, against=tuple(kind for kind in stop.against if kind not in spared))
+        for stop in stops
+    )
+    kept = tuple(new for new, old in zip(left, stops, strict=True) if new.is_named or new == old)
+    if kept and all(stop.is_named for stop in kept):
+        return kept
+    return (*(kept or (Stop(),)), Stop(0, spared))
 
 
 def protection_doubts(listed: Listed, mechanics: tuple[Mechanic, ...]) -> Iterator[str]:
@@ -127,6 +146,8 @@ def protection_doubts(listed: Listed, mechanics: tuple[Mechanic, ...]) -> Iterat
         slashed = [listed.number or 0, listed.against_energy]
     stops = stops_of(listed, mechanics)
     limit = listed.note if listed.loose and not stops else listed.limit
+    if listed.spared and not is_spared(listed, mechanics):
+        limit = listed.note
     if slashed and not guards(mechanics):
         yield f"has a second rank, {slashed[1]}, left out here."
     elif slashed:

@@ -4,9 +4,11 @@ import re
 
 from msgspec.structs import replace
 
+from characters.importing.distances import areas_in, is_by_touch
+from characters.importing.limits import ONLY, limitations_in, range_set_by, without_exceptions
 from characters.importing.figures import ENERGY, Figures, Stop
-from characters.importing.harms import HARM_BY_WORD, Harms, harms_at
-from characters.importing.mentions import Mention, Role, mentions_in, slashed_at
+from characters.importing.harms import HARM_BY_WORD, Harms, harms_at, is_only_harms
+from characters.importing.mentions import OVERCOMES, Mention, Role, mentions_in, slashed_at
 from characters.importing.naming import qualified, ward_in, without_marks
 from characters.importing.reading import Listed, Reading, quoted
 from characters.importing.values import Value
@@ -27,18 +29,6 @@ _IN_ORDER = (
 """What each of several ranks between slashes stops."""
 _OF_THE_RANK = (Role.RANK, Role.DAMAGE, Role.PROTECTION, Role.HARMS)
 _STUNTS = re.compile(r"\b(?:power )?stunts?\b", _I)
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_AREAS = re.compile(
-    rf"(?<![\w./-])(?P<areas>\d{{1,4}}|{'|'.join(_COUNTS)})[ -]areas?\b"
-    r"(?! ?(?:/|(?:a|per|each|every|in one) (?:turn|round)|radius|wide|across|cone|of effect))"
-    r"|\b(?:range|rng)(?: of| is| ?[:=])? ?(?P<range>\d{1,4})(?!\d|[ -]?(?:f[eo]|ft|m|y|k|'|,\d))",
-    _I,
-)
-_COVERED = re.compile(
-    r"\b(?:(?:cover|fill|affect|blanket|knock)[a-z]{0,4}|radius|everyone|all|back|in)"
-    r"(?: up to| of| an?| in)? $",
-    _I,
-)
 _THROWN = re.compile(r"\b(?:(?:edged?|blunt) throw(?:n|ing)|throw(?:n|ing) (?:edged?|blunt))\b", _I)
 _AFTER_AN_ATTACK = (" at ", " to ", " up ", " out ", " thro", " with", " in ")
 _THROWS = {DamageClass.EDGED: AttackForm.EDGED_THROW, DamageClass.BLUNT: AttackForm.BLUNT_THROW}
@@ -46,7 +36,7 @@ _PIERCING = re.compile(r"\barmou?r[ -]piercing\b", _I)
 _TYPED = re.compile(r"\b([a-z]{3,12}) (?:damage|attacks?|column)\b", _I)
 _AGAINST = re.compile(r"\b(?:vs|versus|against|only)\b", _I)
 _GUARDS = re.compile(
-    r"\b(?:vs\.?|versus|against|only|(?:protect(?:s|ion)|resist(?:s|an[ct]e?)|immun(?:e|ity)"
+    rf"\b(?:vs\.?|versus|against|{ONLY}|(?:protect(?:s|ion)|resist(?:s|an[ct]e?)|immun(?:e|ity)"
     r"|invulnerab(?:le|ility)|absorbs?|reflects?|stops)(?: (?:him|her|it|them))?)(?= )",
     _I,
 )
@@ -59,8 +49,15 @@ _EXCEPTION = re.compile(
     r"|\d ?cs|-\d{1,3})\b[^.;]{0,25}$",
     _I,
 )
-_TOUCH = re.compile(r"\b(?:(?:by|on|range:?|with a) (?:touch|contact)|touch (?:range|only))\b", _I)
 _SHIFTED_DAMAGE = re.compile(r"[+-]\d ?cs(?: [a-z]{2,8}){0,2} damage|strength ?\+ ?\d ?cs", _I)
+_PAST_ARMOR = re.compile(rf"{OVERCOMES}(?: [\w'()]{{1,12}}){{0,5}}? armou?r\b", _I)
+_TIMES = re.compile(r"\d{1,2} ?[x\u00d7] (?=[A-Z])")
+_REDUCED = re.compile(
+    r"(?:^|(?<=[.;] ))(?:(?:it )?reduces (?P<object>[a-z ,/&]{3,80}?)"
+    r"|(?P<subject>[a-z ,/&]{3,80}?) (?:is|are) reduced) by (?P<amount>\d{1,4})(?: points)?"
+    r"(?=$|[.;])",
+    _I,
+)
 
 
 def read_entry(
@@ -68,16 +65,34 @@ def read_entry(
 ) -> list[Listed]:
     """A power or a piece of gear. `number` is a rank that the source gives apart from the text."""
     listed = Listed(catalog, without_marks(name), number, note=text)
+    if times := _TIMES.match(text):
+        listed.doubts.append(f"says {quoted(times[0])}, but makes one attack at a time.")
+        listed.note = text = text[times.end() :]
     searched = text[:_SEARCHED_LENGTH]
+    listed.limitations = limitations_in(searched)
     if stunts := _STUNTS.search(searched):
         searched = searched[: stunts.start()]
+    searched, listed.spared = without_exceptions(searched)
+    if "educe" in searched:
+        searched = _REDUCED.sub(_as_protection, searched)
     mentions = mentions_in(searched) if searched else []
     if number is None:
         _take_rank(listed, searched, mentions)
     if searched:
         listed.figures = _attack(listed, searched, mentions)
+    for limited in map(range_set_by, listed.limitations):
+        if limited is not None:
+            listed.figures = replace(listed.figures, range=limited)
     _take_stops(listed, searched, mentions)
+    if times:
+        listed.note = f"{listed.note} ({times[0].strip()})".strip()
     return _each_hazard(listed)
+
+
+def _as_protection(match: re.Match[str]) -> str:
+    """`Energy attacks are reduced by 25` in the words that armor is usually given in."""
+    harms = match["object"] or match["subject"]
+    return f"{match['amount']} protection against {harms}" if is_only_harms(harms) else match[0]
 
 
 def _label(value: Value) -> str:
@@ -125,10 +140,10 @@ def _taken(mention: Mention) -> str:
 
 def _attack(listed: Listed, text: str, mentions: list[Mention]) -> Figures:
     material = next((m.score for m in mentions if m.role is Role.MATERIAL), None)
-    touch = _TOUCH.search(text) or listed.name.lower().endswith(" touch")
+    touch = is_by_touch(text) or listed.name.lower().endswith(" touch")
     figures = Figures(range=0 if touch else _range(text, mentions), material=material)
-    if shifted := _SHIFTED_DAMAGE.search(text):
-        listed.doubts.append(f"says {quoted(shifted[0])}, which was not applied.")
+    for unapplied in filter(None, (_SHIFTED_DAMAGE.search(text), _PAST_ARMOR.search(text))):
+        listed.doubts.append(f"says {quoted(unapplied[0])}, which was not applied.")
     blows = [m for m in mentions if m.role is Role.DAMAGE]
     blows = [m for m in blows if m is mentions[0] or not _is_a_special_case(text, m)]
     blows = blows or [m for m in mentions[:2] if m.role is Role.HARMS and _is_terse(text, m)]
@@ -150,7 +165,7 @@ def _attack(listed: Listed, text: str, mentions: list[Mention]) -> Figures:
         deals=deals,
         form=_THROWS.get(deals) if deals and _THROWN.search(text) else None,
         hazards=made_of.hazards,
-        piercing=bool(_PIERCING.search(text)),
+        piercing=bool(_PIERCING.search(text) or _PIERCING.search(listed.name)),
     )
 
 
@@ -176,10 +191,8 @@ def _typed(text: str) -> str:
 
 
 def _range(text: str, mentions: list[Mention]) -> int | None:
-    for match in _AREAS.finditer(text):
-        if not _COVERED.search(text[max(match.start() - 25, 0) : match.start()]):
-            count = (match["areas"] or match["range"]).lower()
-            return _COUNTS.index(count) + 1 if count in _COUNTS else int(count)
+    if (areas := areas_in(text)) is not None:
+        return areas
     ranks = (m.found.value.rank for m in mentions if m.role is Role.RANGE)
     return next((POWER_RANGE.get(rank) for rank in ranks if rank is not None), None)
 
@@ -243,7 +256,7 @@ def _named_apart(listed: Listed, text: str) -> tuple[Stop, ...]:
         if harms.names and not _is_hedged(text, match.start(), harms.end):
             listed.loose = "physical" not in harms.names and " only" not in text[: harms.end + 5]
             return (harms.stop(),)
-        if _AGAINST.fullmatch(match[0].rstrip(".")):
+        if _AGAINST.match(match[0]):
             listed.limit = text
             break
     return ()

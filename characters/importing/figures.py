@@ -35,6 +35,8 @@ class Figures(msgspec.Struct, frozen=True, omit_defaults=True):
     hazards: tuple[Tag, ...] = ()
     """What its attack is made of, such as fire."""
     piercing: bool = False
+    reach: bool = False
+    """Its range is that of a blow in hand, as a whip's is."""
 
     @property
     def attacks(self) -> bool:

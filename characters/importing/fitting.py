@@ -70,7 +70,7 @@ def _following_the_rank(mechanics: Mechanics) -> Iterator[Mechanic]:
 
 
 def _new_blow(figures: Figures) -> Strike:
-    deals, far = figures.deals, bool(figures.range)
+    deals, far = figures.deals, bool(figures.range) and not figures.reach
     if deals is None and not _ENERGIES.isdisjoint(figures.hazards):
         deals = DamageClass.ENERGY
     if deals is None:
@@ -102,7 +102,7 @@ def _in_form(mechanics: Mechanics, figures: Figures) -> Mechanics:
         own = figures.deals if figures.deals is not figures.form.row.deals else None
         kept = [replace(blows[0], form=figures.form, deals=own)]
     kept = kept or [_dealing(blows[0], deals or _class_of(blows[0]), far=reaches(blows[0]))]
-    if figures.range and not figures.form and not any(map(reaches, kept)):
+    if figures.range and not (figures.form or figures.reach or any(map(reaches, kept))):
         kept.append(_dealing(kept[0], _class_of(kept[0]), far=True))
     first = mechanics.index(blows[0])
     return (*mechanics[:first], *kept, *(m for m in mechanics[first:] if not is_blow(m)))
@@ -112,6 +112,8 @@ def _with_figures(mechanic: Mechanic, figures: Figures, number: int | None) -> M
     if isinstance(mechanic, Strike) and is_blow(mechanic):
         tags = tuple(dict.fromkeys((*mechanic.tags, *figures.hazards)))
         mechanic = replace(mechanic, tags=tags, piercing=mechanic.piercing or figures.piercing)
+        if figures.reach and figures.range:
+            mechanic = replace(mechanic, range=figures.range)
         if figures.damage is not None:
             damage = None if figures.damage == number else figures.damage
             mechanic = replace(mechanic, damage=damage, material=None, columns=0)

@@ -24,6 +24,8 @@ _FILLERS = frozenset(
     )
 )
 _WORD = re.compile(r"[ ,/&+(-]{0,4}([a-z]{1,15})\b(?:(?<=vs)\.)?", re.IGNORECASE)
+_A_FIELD = re.compile(r"(?:force|energy)[ -](?:field|screen|shield|wall|bubble|barrier)", re.IGNORECASE)
+_OPPOSING = frozenset(("vs", "versus", "against", "from", "to"))
 _MOST_WORDS = 40
 
 
@@ -42,13 +44,20 @@ def harms_at(text: str, start: int = 0, end: int | None = None) -> Harms:
     """As far as the words are harms, or the small words between them."""
     names: list[str] = []
     end, at, everything = len(text) if end is None else end, start, False
+    opposed, last = False, ""
     for _ in range(_MOST_WORDS):
         match = _WORD.match(text, at, end)
         word = match[1].lower() if match else ""
         if match is None or not (word in HARM_BY_WORD or word in _FILLERS):
             break
+        if _A_FIELD.match(text, match.start(1)):
+            break
+        harm = HARM_BY_WORD.get(word, "")
+        # To guard against `blinding light` or `sonic energy` is not to stop all energy.
+        narrowed = opposed and last and last not in _CLASSES and match[0] == f" {match[1]}"
+        names += [harm] if harm and not (narrowed and harm == "energy") else []
         at, everything = match.end(), everything or word == "all"
-        names += [HARM_BY_WORD[word]] if word in HARM_BY_WORD else []
+        opposed, last = opposed or word in _OPPOSING, harm
     if everything and not names and not text[at:end][:2].strip(" .,;)"):
         names = ["everything"]
     return Harms(tuple(dict.fromkeys(names)), at if names else start)

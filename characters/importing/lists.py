@@ -1,9 +1,7 @@
 """The lines under a heading such as Powers or Talents, or in such a column, as entries."""
 
-import ast
 import re
-import warnings
-from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 
 from characters.importing.armor import guards
@@ -14,17 +12,19 @@ from characters.importing.labels import is_score, key_of
 from characters.importing.mentions import Role, mentions_in, rank_at
 from characters.importing.naming import OTHER_CATALOG, is_known, likeness, ward_in
 from characters.importing.powers import MAX_NAME_WORDS, is_listed, split_power, states_a_figure
-from characters.importing.reading import Listed, Reading
-from characters.importing.scores import NOTHING
+from characters.importing.reading import Listed, Reading, quoted
+from characters.importing.limits import LIMITATION
+from characters.importing.literals import EMPTY, literal_lines
 from characters.importing.values import RANK_NAME, value_at
 from rules.catalogs import CATALOGS, POWERS
+from rules.searching import words_in
 
 WRAPPED = 50
 """A line longer than this may have been broken to fit a page."""
 BULLET = re.compile(r"(?:[-+*•·●▪◦‣] ?|\d{1,2}[.)] )(?=\S)")
 _MOST_ENTRIES = 201
 """One more than a sheet's list holds, so that the excess is reported. The rest stay text."""
-_LITERAL_LENGTH, _LONGEST_NAMES = 20_000, 5000
+_LONGEST_NAMES = 5000
 _PIECE = re.compile(r"(?:\([^()]{0,200}\)|[^,;*•])+")
 _MARTIAL_ARTS = re.compile(
     r"\bmartial arts?(?: types?)?[ :(-]{1,3}([a-f]\b(?:(?:[ ,/&+]|and\b){1,6}[a-f]\b){0,6})\)?",
@@ -36,7 +36,7 @@ _FIGURE_LABELS = (
     r"|duration|area of effect|shots|ammo|rate(?: of fire)?|cost|price"
 )
 _FIGURE_LABEL = re.compile(rf"(?:{_FIGURE_LABELS})\b(?! transfer| resistance)", re.IGNORECASE)
-_LISTS_MORE = re.compile(r"(?:(?:power )?stunts?|notes?|limitations?) ?:", re.IGNORECASE)
+_LISTS_MORE = re.compile(rf"(?:(?:power )?stunts?|notes?|{LIMITATION}) ?:", re.IGNORECASE)
 _ASIDE = re.compile(rf"{_LISTS_MORE.pattern}|(?:{_FIGURE_LABELS}) ?:", re.IGNORECASE)
 _COLUMN_LABELS = re.compile(
     r"(?:(?:powers?|names?|items?|weapons?|ranks?|numbers?|values?|notes?|description|effects?"
@@ -49,21 +49,22 @@ _AND = re.compile(r"^(?:and|&) ", re.IGNORECASE)
 _AND_ANOTHER = re.compile(rf" and (?=(?i:{RANK_NAME}) [A-Z])")
 _VEHICLE = re.compile(r"control\b", re.IGNORECASE)
 _ANY_RANK = re.compile(rf"\b{RANK_NAME}|\d", re.IGNORECASE)
-_EMPTY = re.compile(rf"(?:{NOTHING.pattern})(?: known| noted)?\.?|nan|unknown", re.IGNORECASE)
-_PAIR = re.compile(
-    r"""[{ ]?(['"])([^:]{1,100}?)\1 ?: ?(?:(['"])(.{0,1000}?)\3|([\w.]{1,12}))"""
-    r"""(?=, ?['"]|,? ?\}$),?"""
-)
 _CAPITALIZED = re.compile(r"\b[A-Z]\w*(?: [A-Z]\w*){0,2}")
 _PROSE = re.compile(r"(?i)\b(?:he|she|they|it|is|has|have|was|can)\b")
+_WIKI_BOLD = "'''"
+_HAS_A_LABEL = re.compile(r"[^:,;]{1,80}?(?::| - ).")
+_DANGLING = re.compile(r"\b(?:of|to|for|and|or|the|with|at|an?|by|from|against|vs\.?|his|her)$")
 _DESCRIBED = re.compile(r"([^:,;(]{1,60}?)(?:: ?| - )(.+)")
 
 
 def read_list(reading: Reading, catalog: str, lines: list[str]) -> None:
-    lines = [line for line in lines if line and not _EMPTY.fullmatch(_unbulleted(line))]
+    lines = [line.replace(_WIKI_BOLD, "") for line in lines]
+    lines = [line for line in lines if line and not EMPTY.fullmatch(_unbulleted(line))]
     if catalog in OTHER_CATALOG:
         _read_entries(reading, catalog, lines)
         return
+    if catalog == "weaknesses":
+        _warn_of_limited(reading, lines[:_MOST_PIECES])
     most = len(reading.listed) + _room(reading, catalog)
     for line in lines:
         if len(reading.listed) >= most or len(line) > _LONGEST_NAMES:
@@ -72,11 +73,19 @@ def read_list(reading: Reading, catalog: str, lines: list[str]) -> None:
             _read_names(reading, catalog, _unbulleted(line))
 
 
+def _warn_of_limited(reading: Reading, lines: list[str]) -> None:
+    """A weakness that names a power is likely a limitation of it."""
+    powers = [listed for listed in reading.listed if listed.catalog == "powers"]
+    for line in lines:
+        words = f" {' '.join(words_in(line[:_LONGEST_LIST]))} "
+        for power in powers:
+            if f" {' '.join(words_in(power.name))} " in words:
+                doubt = f"is named in a weakness, which does not change it: {quoted(line)}."
+                power.doubts = [*power.doubts, doubt]
+
+
 def read_cell(reading: Reading, catalog: str, text: str) -> None:
-    lines = None
-    if text.startswith(("{", "[")) and len(text) <= _LITERAL_LENGTH:
-        lines = _literal(text)
-        lines = _pairs(one_line(text)) if lines is None else lines
+    lines = literal_lines(text)
     if lines is None:
         read_list(reading, catalog, list(map(one_line, text.split("\n"))))
         return
@@ -91,42 +100,6 @@ def read_cell(reading: Reading, catalog: str, text: str) -> None:
         read_list(reading, catalog, item)
 
 
-def _literal(text: str) -> list[str] | None:
-    """Rosters written by scripts hold `{'Flight': 'Am'}` or `['Guns', 'Law']`."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            value = ast.literal_eval(text)
-        if isinstance(value, dict):
-            lines = list(_lines(value))
-        else:
-            lines = [str(name) for name in (sorted(value) if isinstance(value, set) else value)]
-    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError, OverflowError):
-        return None
-    return [line.encode(errors="replace").decode() for line in lines]
-
-
-def _lines(entries: dict[object, object]) -> Iterator[str]:
-    for name, said in entries.items():
-        yield from (
-            (str(name), *_lines(said)) if isinstance(said, dict) else [_line(str(name), said)]
-        )
-
-
-def _line(name: str, said: object) -> str:
-    """A 1 says no more than that the entry is there."""
-    ticked = str(said) in ("1", "True")
-    return f"{name}: {said}" if said and not ticked and not _EMPTY.fullmatch(name) else name
-
-
-def _pairs(text: str) -> list[str] | None:
-    """A dictionary that an apostrophe inside its quotes keeps from being Python."""
-    lines, at = [], 0
-    while match := _PAIR.match(text, at):
-        lines.append(_line(match[2], match[4] or match[5]))
-        at = match.end()
-    return lines if lines and text[at:].strip() == "}" else None
-
-
 def _unbulleted(line: str) -> str:
     bullet = BULLET.match(line)
     return line[bullet.end() :] if bullet else line
@@ -139,7 +112,8 @@ def _pieces(line: str) -> list[str]:
 def _read_entries(reading: Reading, catalog: str, lines: list[str]) -> None:
     """Powers or gear, whose text may run on over several lines."""
     entries: list[tuple[str, list[str]]] = []
-    in_aside = False
+    in_aside, stunts = False, _Stunts()
+    doubts: dict[int, str] = {}
     room = _room(reading, catalog)
     for at, line in enumerate(lines):
         if len(entries) >= room:
@@ -152,16 +126,56 @@ def _read_entries(reading: Reading, catalog: str, lines: list[str]) -> None:
         started = [] if aside else _entries_in(text, catalog)
         if started and entries and _only_goes_on(started[0], text, entries[-1], aside=in_aside):
             started = []
+        if entries and stunts.include(line, looks_like_a_power=bool(started)):
+            started = []
+            _close(entries[-1][1])
         if started:
+            if stunts.may_go_on:
+                doubts[len(entries)] = f"may be a stunt of {entries[-1][0]}. It is a power here."
+            stunts = _Stunts(_bullet_of(line))
             entries += ((name, [said]) for name, said in started)
         elif entries and (catalog == "powers" or aside or _describes(text, entries[-1][1])):
             entries[-1][1].append(text)
         else:
             reading.unread.append(line)
         in_aside = not started and (bool(_LISTS_MORE.match(text)) or (in_aside and not aside))
-        in_aside = in_aside or bool(_STUNTS_FOLLOW.search(text[-8:]))
-    for name, parts in entries:
-        reading.listed += read_entry(reading, catalog, name, _joined(parts))
+        if _STUNTS_FOLLOW.search(text[-8:]):
+            in_aside = stunts.awaited = True
+    for at, (name, parts) in enumerate(entries):
+        read = read_entry(reading, catalog, name, _joined(parts))
+        read[0].doubts = [*read[0].doubts, doubts[at]] if at in doubts else read[0].doubts
+        reading.listed += read
+
+
+def _bullet_of(line: str) -> str:
+    bullet = BULLET.match(line)
+    return "" if bullet is None else "1" if line[0].isdigit() else line[0]
+
+
+@dataclass
+class _Stunts:
+    """The lines after `Power stunts:`, which can look just like powers."""
+
+    owners_bullet: str = ""
+    awaited: bool = False
+    bullet: str | None = None
+    may_go_on: bool = False
+    """Nothing sets the stunts apart from the powers, so their end is a guess."""
+
+    def include(self, line: str, *, looks_like_a_power: bool) -> bool:
+        bullet = _bullet_of(line)
+        if not self.awaited:
+            return bool(bullet) and bullet == self.bullet != self.owners_bullet
+        self.awaited = False
+        if self.owners_bullet and not bullet and looks_like_a_power:
+            bullet = self.owners_bullet
+        self.bullet, self.may_go_on = bullet, looks_like_a_power and bullet == self.owners_bullet
+        return True
+
+
+def _close(parts: list[str]) -> None:
+    if parts[-1] and not parts[-1].endswith((".", ":", ",", ";")):
+        parts[-1] += "."
 
 
 def _room(reading: Reading, catalog: str) -> int:
@@ -203,6 +217,8 @@ def _only_goes_on(
     before = last[1]
     if said and _is_what_it_stops(name, last[0], before[0]):
         return True
+    if ":" not in text and _ends_the_sentence(entry, text, before[-1]):
+        return True
     unfinished = len(before[-1].split()) > 3 and not before[-1].endswith(".")
     wrapped = unfinished and (text[0].islower() or text.startswith(f"{name}. "))
     if said == text:
@@ -211,6 +227,18 @@ def _only_goes_on(
     if is_known(name) and (not aside or rank_at(said)):
         return wrapped and not said
     return ":" not in text and (aside or wrapped)
+
+
+def _ends_the_sentence(entry: tuple[str, str], text: str, before: str) -> bool:
+    """`before` breaks off, however short it is."""
+    if _DANGLING.search(before[-9:]):
+        return True
+    if entry[1] or not before or before.endswith("."):
+        return False
+    if is_only_harms(text) and not is_known(text):
+        return True
+    broken = before.endswith(",") or ". " in before or text.endswith(".")
+    return text[0].islower() and broken and not _is_only_a_rank(before)
 
 
 def _entries_in(text: str, catalog: str) -> list[tuple[str, str]]:
@@ -267,10 +295,11 @@ def _stands_alone(entry: tuple[str, str], first: str, catalog: str) -> bool:
         return False
     if said:
         titled = name[0].isupper() and not name.rpartition(" ")[2].islower()
-        in_keeping = titled or not (first[:1].isupper() and _DESCRIBED.fullmatch(first))
+        described = first[:1].isupper() and _HAS_A_LABEL.match(first)
+        in_keeping = titled or not (described or _PROSE.search(first))
         ranked = rank_at(said) is not None and in_keeping and not is_score(key_of(name))
         return ranked or (is_listed(name, catalog) and name[0].isupper()) or not first
-    if _DESCRIBED.fullmatch(first):
+    if _HAS_A_LABEL.match(first):
         return name[0].isupper() and is_listed(name, catalog) and not is_only_harms(name)
     return catalog == "gear" or is_known(name) or (name.istitle() and not is_only_harms(name))
 

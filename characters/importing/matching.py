@@ -6,7 +6,7 @@ from typing import Any, Protocol
 import msgspec
 from msgspec.structs import replace
 
-from characters.importing.armor import guards, protection_doubts
+from characters.importing.armor import guards, has_cover, protection_doubts
 from characters.importing.figures import ENERGY, Figures, Stop
 from characters.importing.fitting import Mechanics, at_rank, fitted, is_blow, reaches
 from characters.importing.naming import (
@@ -14,11 +14,12 @@ from characters.importing.naming import (
     Likeness,
     described_as,
     is_opposite,
+    is_spelled_like,
     likeness,
     qualified,
 )
 from characters.importing.reading import Fields, Listed, Match, Reading, quoted
-from characters.importing.stating import doubts_about, stated, wards_nothing
+from characters.importing.stating import doubts_about, stated, unapplied_limitations, wards_nothing
 from rules.attack_forms import PHYSICAL_DAMAGE
 from rules.build import ITEM_TYPES, Form, Item, Power
 from rules.catalogs import CATALOGS, POWERS, Entry
@@ -113,6 +114,12 @@ def _named(listed: Listed, shelves: Shelves) -> tuple[Entry | None, Fields]:
     if entry is None and listed.name.endswith(")") and (entry := _entry_named(finder, bare)):
         specialty = rest
     fields = usual_fields(listed.catalog, entry.name if entry else listed.name, shelves)
+    if entry and listed.catalog in OTHER_CATALOG:
+        own = bare if specialty else listed.name
+        if specialty.startswith("\u00d7"):
+            fields["name"], specialty = listed.name, ""
+        elif not is_spelled_like(own, entry.name):
+            fields["name"] = own
     if "specialty" in fields:
         if entry and entry.specialty and not specialty and len(note.split()) < 4:
             specialty, note = note, ""
@@ -134,7 +141,8 @@ def _match(
     number, figures = stated(listed, entry, guess=like.guess)
     guess = like.guess
     if figures.attacks and not any(map(is_blow, usual)):
-        guess = guess or bool(usual) or not (figures.form or figures.deals)
+        a_weapon = any(isinstance(mechanic, Strike) for mechanic in usual)
+        guess = guess or bool(usual and not a_weapon) or not (figures.form or figures.deals)
     unsaid = not (figures.stops or listed.limit or qualified(listed.name)[1])
     if unsaid and number is not None and wards_nothing(entry, fields["note"]):
         figures, guess = replace(figures, stops=(Stop(None, PHYSICAL_DAMAGE + ENERGY),)), True
@@ -146,6 +154,7 @@ def _match(
         *listed.doubts,
         *protection_doubts(listed, mechanics),
         *doubts_about(listed, match, entry),
+        *unapplied_limitations(listed, mechanics),
     )
     for doubt in doubts:
         reading.warn(f"{fields['name']} {doubt}")
@@ -164,11 +173,34 @@ def _likeness(listed: Listed, shelves: Shelves) -> Likeness:
         armor = listed.protects and not listed.dealt and not guards(usual)
         # A line with no rank may be no more than a heading, such as Personal Spells.
         heading = listed.number is None and getattr(entry, "rankless", False)
+        if _is_a_blast(listed, entry):
+            return Likeness(guess=True)
         return Likeness() if armor or heading else like
+    if like.entry and (cover := _cover_described(listed, like.entry)):
+        return Likeness(cover, guess=True)
     if like.entry or is_opposite(listed.name) or listed.figures.deals:
         return like
     described = described_as(listed.note)
     return Likeness(described, guess=bool(described))
+
+
+def _cover_described(listed: Listed, like: str) -> str:
+    """`Psychic Barrier: Remarkable force field` is a force field, whatever its name suggests."""
+    described = described_as(" ".join(listed.note[:60].partition(",")[0].split()[:4]))
+    if not described or listed.figures.attacks:
+        return ""
+    said, named = POWERS.find(described), entry_called(listed.catalog, like)
+    unlike = said and named and has_cover(said.mechanics) and not guards(named.mechanics)
+    return described if unlike else ""
+
+
+def _is_a_blast(listed: Listed, entry: Entry | None) -> bool:
+    """A `Cinder Lance` that deals energy at a distance is no spear."""
+    usual = entry.mechanics if entry else ()
+    blows = [m for m in usual if isinstance(m, Strike) and is_blow(m)]
+    if listed.figures.deals not in ENERGY or not blows or not all(m.material for m in blows):
+        return False
+    return bool(listed.figures.range) or (listed.catalog == "powers" and any(map(reaches, blows)))
 
 
 def _fit(fields: Fields, match: Match, entry: Entry | None) -> Mechanics:

@@ -38,13 +38,13 @@ _COUNTED = re.compile(
     rf" ?(?:points?|pts|dmg|damage|protection|armou?r|vs|versus|against|material|{_HARM})\b", _I
 )
 _LABELED = re.compile(
-    r"\b(?:(?P<damage>damage|dmg|dam)|(?P<range>range)"
+    r"\b(?:(?P<damage>damage|dmg|dam|(?-i:D))|(?P<range>range)"
     r"|(?P<material>material(?: strength)?|m\.?s\.?)|(?P<protection>protection|armou?r))"
     r"(?: rank)?(?: of| is| ?[:=])? ?$",
     _I,
 )
 _MADE_OF = re.compile(r"\b(?:made|built|forged|constructed) (?:out )?(?:of|from) (?:an? )?$", _I)
-_RANGE = re.compile(r"(?: rank)? range\b(?!:| of| \d)", _I)
+_RANGE = re.compile(r"(?: rank)? range\b(?!:| of| \d| $)", _I)
 _MATERIAL = re.compile(rf"{_RANKED}[ -](?:materials?|m\.?s)\b(?! ?:| strength(?::| of))", _I)
 _ABILITIES = "fighting|agility|strength|endurance|reason|intuition|psyche"
 _ABILITY = re.compile(rf" (?:(?:{_ABILITIES})\b|feat\b|or (?:less|better|more|higher|lower))", _I)
@@ -64,6 +64,9 @@ _DEFENDS = re.compile(
     r"(?: [a-z]{1,9}){0,3} $",
     _I,
 )
+OVERCOMES = r"\b(?:(?:ignor|penetrat|pierc|bypass|defeat|negat)[a-z]{1,3}|through)"
+_OVERCOMES = re.compile(rf"{OVERCOMES}(?: [a-z']{{1,9}}){{0,3}} $", _I)
+_ANOTHERS = re.compile(r"(?: [a-z]{2,9}){0,3}? (?:armou?r(?!.pierc)|force.?fields?|protection)", _I)
 _DEALS = re.compile(
     r"\b(?:do|does|doing|inflict(?:s|ing)?|deal(?:s|ing)?|caus(?:e|es|ing)"
     r"|(?:hits?|strikes?|thrown) for)(?: up to)? $",
@@ -168,6 +171,8 @@ def _is_meant(text: str, start: int, found: Found) -> bool:
     """A plain word or a number counts only where it is written or used as a rank."""
     value, end = found.value, found.end
     written, before = text[start:end].strip("([ )]*"), text[max(start - _LOOKED_BACK, 0) : start]
+    if start and _ANOTHERS.match(text, end) and _OVERCOMES.search(before):
+        return False
     if value.rank is not None and (value.number is not None or found.second):
         return start == 0 or not value.disputed or written[0].isupper()
     if written[:2].lower() == "rv" or _SAID_BEFORE.search(before):

@@ -65,6 +65,12 @@ def without_marks(name: str) -> str:
     return bare if bare != name and _key(bare) in _OWN["powers"] else name
 
 
+def is_spelled_like(name: str, other: str) -> bool:
+    """But for case, punctuation and a plural's s."""
+    first, second = ("".join(words_in(each)).removesuffix("s") for each in (name, other))
+    return first == second
+
+
 def qualified(name: str) -> tuple[str, str]:
     """`Absorption (Fire)` or `Armor vs. energy`, as the name and the rest."""
     match = _QUALIFIED.fullmatch(name) or _LIMITED.fullmatch(name[:_LONGEST])
@@ -120,7 +126,15 @@ def likeness(catalog: str, name: str) -> Likeness:
 
 def is_opposite(name: str) -> bool:
     """`Ignore Armor` and `Vulnerability to Fire` are nothing like what they name."""
-    return not _KINDS["opposites"].isdisjoint(words_in(name[:_LONGEST]))
+    words = list(words_in(name[:_LONGEST]))
+    # An `Armor-Piercing Rifle` is still a rifle.
+    telling = [word for word in words[:-1] if word != "piercing"] + words[-1:]
+    return not _KINDS["opposites"].isdisjoint(telling)
+
+
+def is_a_lash(name: str) -> bool:
+    """A whip or a tentacle strikes from afar without being thrown."""
+    return not _KINDS["lashes"].isdisjoint(_words(name[:_LONGEST]))
 
 
 def described_as(text: str) -> str:

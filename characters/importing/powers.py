@@ -8,7 +8,7 @@ from characters.importing.harms import is_only_harms
 from characters.importing.mentions import Role, mentions_in, rank_at
 from characters.importing.naming import is_known, qualified, ward_in
 from characters.importing.reading import Listed, Reading
-from characters.importing.values import RANK_NAME, Found
+from characters.importing.values import RANK_NAME, UNITS, Found
 from rules.ranks import rank_of
 
 MAX_NAME_WORDS = 7
@@ -26,11 +26,24 @@ _FIGURE = re.compile(
 )
 _SMALL_WORDS = frozenset(("of", "to", "and", "the", "vs", "vs.", "from", "with", "&", "/", "or"))
 _PRONOUN = re.compile(r"\b(?:he|she|it|they|his|her|can|is|has|may|this|when)\b", re.IGNORECASE)
+_GOES_ON = re.compile(
+    r"(?:also|gives|giving|provides|providing|grants|granting|allows|allowing|letting|doing"
+    r"|inflicts|inflicting|dealing|causing|which|that|at)(?: |$)"
+    rf"|[\d,]{{1,6}}[ -](?:{UNITS})(?: away| long| range)?\.?$",
+    re.IGNORECASE,
+)
+_COUNT = re.compile(
+    r"(?P<name>[^:(\d]{2,60}?) ?(?:\((?P<bare>\d{1,2})\)|(?: |\()[x\u00d7] ?(?P<times>\d{1,3})\)?)"
+    r"(?:\.?$|(?: ?:| -+|,) ?(?P<said>.*))"
+)
+_FEW, _MOST_CARRIED = 5, 24
 _LEAST_BARE, _MOST_TRIED = 6, 4
 
 
 def split_power(line: str, catalog: str = "powers") -> tuple[str, str] | None:
     """The name and what is said of it, or None for a line that only goes on from the last."""
+    if (count := _COUNT.fullmatch(line)) and _is_a_count(count, catalog):
+        return f"{count['name']} (\u00d7{count['bare'] or count['times']})", count["said"] or ""
     leading, harms = rank_at(line), ward_in(line)[1]
     if leading and leading.second:
         return None
@@ -58,6 +71,23 @@ def split_power(line: str, catalog: str = "powers") -> tuple[str, str] | None:
     if _is_title(line) and not line.endswith(".") and not leading:
         return line, ""
     return _opening_a_sentence(line, catalog)
+
+
+def _is_a_count(count: re.Match[str], catalog: str) -> bool:
+    """`Pistols (2)` and `Shuriken x12` are so many. `Claws (10)` has that rank."""
+    name = count["name"]
+    if not _is_title(name) or _is_a_rank(name) or rank_at(name.rpartition(" ")[2]):
+        return False
+    if count["times"]:
+        return True
+    number, several = int(count["bare"]), name.lower().endswith("s")
+    stated = mentions_in((count["said"] or "")[:200])
+    own = next((m for m in stated if m.role in (Role.RANK, Role.DAMAGE, Role.HARMS)), None)
+    if own and own.score != number and number <= _MOST_CARRIED:
+        return several or catalog == "gear"
+    if catalog != "gear" or is_known(name):
+        return False
+    return number <= _FEW or (several and number <= _MOST_CARRIED)
 
 
 def _opening_a_sentence(line: str, catalog: str) -> tuple[str, str] | None:
@@ -138,7 +168,7 @@ def _lowest(number: int) -> range:
 
 
 def _is_name(text: str) -> bool:
-    if len(text) > _LONGEST_LIST or not any(map(str.isalpha, text)):
+    if len(text) > _LONGEST_LIST or not any(map(str.isalpha, text)) or _GOES_ON.match(text):
         return False
     bare = qualified(text)[0]
     short = len(bare) <= _LONGEST_NAME and len(bare.split()) <= MAX_NAME_WORDS

@@ -7,6 +7,7 @@ import msgspec
 
 from characters.importing.figures import UNSTATED, Figures, Stop
 from characters.importing.progress import StuntRecord
+from rules.attack_forms import DamageClass
 from rules.errors import RuleError
 from rules.stats import ABILITIES, Stat
 
@@ -49,6 +50,10 @@ class Listed(msgspec.Struct):
     """Several ranks between slashes."""
     limit: str = ""
     """Words that narrow what it stops, and that could not be followed."""
+    limitations: list[str] = []
+    """Each clause that its text calls a limitation."""
+    spared: tuple[DamageClass, ...] = ()
+    """What its text says that it does not stop."""
     text_stops: tuple[Stop, ...] = ()
     """The stops as its text gave them. Any others come from a source's own fields, and are sure."""
     loose: bool = False

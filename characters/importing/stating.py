@@ -5,17 +5,22 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from characters.importing.armor import guards, stops_of
+from characters.importing.armor import guards, is_spared, stops_of
 from characters.importing.figures import Figures, Stop
 from characters.importing.fitting import Mechanics, is_blow, reaches
 from characters.importing.harms import harms_at
-from characters.importing.naming import is_opposite
-from characters.importing.reading import Listed, Match
+from characters.importing.limits import only_against, range_set_by, without_exceptions
+from characters.importing.naming import is_a_lash, is_opposite
+from characters.importing.reading import Listed, Match, quoted
+from rules.attack_forms import DamageClass
 from rules.catalogs import Entry
 from rules.mechanics import Affliction, Healing, Mechanic, Strike, Use, Ward, Warding
 from rules.ranks import rank_of
 
 _FROM_AFAR = re.compile(r"\b(?:throw|hurl|range|shoot|fire[sd]|launch)", re.IGNORECASE)
+_THROWN = re.compile(r"\b(?:throw|hurl|flung|fling|shoot|fire[sd]|launch)", re.IGNORECASE)
+_REACHES = re.compile(r"\breach|\bareas? (?:away|long)\b", re.IGNORECASE)
+_MOVES = re.compile(r"\b(?:leap|jump|pounc|charg|run|mov|fl[yi]|knock|send)", re.IGNORECASE)
 
 
 def wards_nothing(entry: Entry | None, note: str) -> bool:
@@ -33,7 +38,9 @@ def stated(listed: Listed, entry: Entry | None, *, guess: bool) -> tuple[int | N
     usual = entry.mechanics if entry else ()
     figures = listed.figures if _attacks(listed, usual) else Figures(range=listed.figures.range)
     blows = list(filter(is_blow, usual))
-    if blows and not any(map(reaches, blows)) and not _FROM_AFAR.search(listed.note[:500]):
+    if figures.range and _strikes_from_afar(listed, blows):
+        figures = replace(figures, reach=True)
+    elif blows and not any(map(reaches, blows)) and not _FROM_AFAR.search(listed.note[:500]):
         # The areas that a clawed beast leaps do not make its claws a missile.
         figures = figures if figures.form else replace(figures, range=None)
     if guess and blows and not (figures.deals or figures.form):
@@ -44,6 +51,16 @@ def stated(listed: Listed, entry: Entry | None, *, guess: bool) -> tuple[int | N
     if number is None and may_be_ranked and not blows:
         number = listed.hint
     return number, replace(figures, stops=_stops(listed, usual))
+
+
+def _strikes_from_afar(listed: Listed, blows: list[Mechanic]) -> bool:
+    figures, note = listed.figures, listed.note[:500]
+    if figures.form or any(map(reaches, blows)) or _THROWN.search(note) or _MOVES.search(note):
+        return False
+    in_hand = figures.deals in (DamageClass.BLUNT, DamageClass.EDGED)
+    if is_a_lash(listed.name):
+        return in_hand or (figures.deals is None and not figures.hazards)
+    return bool(_REACHES.search(note)) and (in_hand or (bool(blows) and figures.deals is None))
 
 
 def _attacks(listed: Listed, usual: Mechanics) -> bool:
@@ -75,6 +92,25 @@ def _stops(listed: Listed, usual: Mechanics) -> tuple[Stop, ...]:
     if guards(usual):
         return () if any(map(is_blow, usual)) and not listed.protects else stops
     return stops if listed.against_energy is not None or stops != listed.text_stops else ()
+
+
+def unapplied_limitations(listed: Listed, mechanics: Mechanics) -> Iterator[str]:
+    """`mechanics` are the entry's, once fitted."""
+    if listed.limit and guards(mechanics):
+        return  # Its whole text is quoted in a warning already.
+    for clause in listed.limitations:
+        if not _is_applied(clause, listed, mechanics):
+            yield f"has a limitation that was not applied: {quoted(clause)}."
+
+
+def _is_applied(clause: str, listed: Listed, mechanics: Mechanics) -> bool:
+    if (areas := range_set_by(clause)) is not None:
+        return any(getattr(mechanic, "range", None) == areas for mechanic in mechanics)
+    if not guards(mechanics):
+        return False
+    if (only := only_against(clause)).names:
+        return stops_of(listed, mechanics) == (only.stop(),)
+    return is_spared(listed, mechanics) and not without_exceptions(clause)[0].strip(" .")
 
 
 def doubts_about(listed: Listed, match: Match, entry: Entry | None) -> Iterator[str]:

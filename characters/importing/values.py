@@ -17,22 +17,24 @@ from rules.ranks import LADDER, MAX_SCORE, Rank, rank_of
 _SPELLINGS = sorted((s.lower() for rank in LADDER for s in rank.spellings), key=len, reverse=True)
 _NAMES = "|".join("[ .-]{0,3}".join(s.split()).replace("000", ",?000") for s in _SPELLINGS)
 RANK_NAME = rf"(?a:{_NAMES})(?![^\W\d_]|'|(?<=0)\d)"
-_UNITS = (
+UNITS = (
     r"areas?|turns?|rounds?|feet|foot|ft|yards?|miles?|mph|meters?|tons?|lbs?|pounds|stories"
     r"|floors|hours?|minutes?|seconds|days?|years?|times|shots?|charges?|uses|targets?"
 )
 _NUMBER = (
     r"(?P<number>[+-]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9}))(?:[.,]00?)?"
-    rf"(?!\d|[.,:-]\d|%| ?cs\b|[ -](?:{_UNITS})\b)"
+    rf"(?!\d|[.,:-]\d|%| ?cs\b|[ -](?:{UNITS})\b)"
     rf"(?:(?![^\W\d])|(?={RANK_NAME}))"
 )
 _TOKEN = re.compile(
     r"(?P<gap>(?: ?[,;:=/] ?| ?-> ?| - |(?<=[a-z])-|\.(?= ?[(\[\d]) ?| )?)(?P<bracket>[(\[] ?)?"
     r"(?:(?P<prefix>hk|he|hypex)-|(?:rv|rank value):? ?)?"
-    rf"(?:(?P<name>{RANK_NAME})|{_NUMBER}|(?P<word>[a-z]{{5,12}})\b)(?: ?[)\]])?\*?",
+    rf"(?:(?P<name>{RANK_NAME})|{_NUMBER}|(?P<word>[a-z]{{5,12}}\b|[a-z]{{4}}(?=\.? ?\(\d)))"
+    r"(?: ?[)\]])?\*?",
     re.IGNORECASE,
 )
 _LONG_NAMES = {rank.label.lower(): rank for rank in LADDER if rank.label.isalpha()}
+_NUMBER_FOLLOWS = re.compile(r"\.? ?\(\d")
 SHORT = 30
 """Texts up to this long recur all through a file, so what they come to is remembered."""
 BRACKETS_LEFT_OUT = "the one in brackets was left out"
@@ -106,6 +108,8 @@ def tokens_at(text: str, start: int = 0, most: int = 8) -> list[Token]:
     while len(tokens) < most and (match := _TOKEN.match(text, start)):
         if match["word"]:
             meant = nearest(match["word"].lower(), tuple(_LONG_NAMES))
+            if meant is None and _NUMBER_FOLLOWS.match(text, match.end("word")):
+                meant = next((n for n in _LONG_NAMES if n.startswith(match["word"].lower())), None)
             if meant is None or match["word"].lower() in _ADVERBS:
                 break
             value = Value(_LONG_NAMES[meant])

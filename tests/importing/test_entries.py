@@ -25,7 +25,7 @@ GEAR = "Equipment:"
         ("ZK-40: Rm shooting\nMark 2: Good", {"ZK-40": 30, "Mark 2": 10}),
         ("Regeneration: heals 10 points of damage a turn, Un rank", {"Regeneration": 100}),
         ("Growth: Am, Strength becomes In", {"Growth": 50}),
-        ("Force Field: Am vs. energy, In vs. physical", {"Force Field Generation": 50}),
+        ("Force Field: Am vs. energy, In vs. physical", {"Force Field": 50}),
         ("Gadgets: Rm\nFlight: Gd", {"Gadgets": 30, "Flight": 10}),
         ("ZK-40", {"ZK-40": None}),
         ("Flight: Gd, 8 areas a turn\nLeaping: In, 5 areas", {"Flight": 10, "Leaping": 40}),
