@@ -5,9 +5,9 @@ import re
 from msgspec.structs import replace
 
 from characters.importing.distances import areas_in, is_by_touch
-from characters.importing.limits import ONLY, limitations_in, range_set_by, without_exceptions
 from characters.importing.figures import ENERGY, Figures, Stop
 from characters.importing.harms import HARM_BY_WORD, Harms, harms_at, is_only_harms
+from characters.importing.limits import ONLY, limitations_in, range_set_by, without_exceptions
 from characters.importing.mentions import OVERCOMES, Mention, Role, mentions_in, slashed_at
 from characters.importing.naming import qualified, ward_in, without_marks
 from characters.importing.reading import Listed, Reading, quoted

@@ -24,7 +24,9 @@ _FILLERS = frozenset(
     )
 )
 _WORD = re.compile(r"[ ,/&+(-]{0,4}([a-z]{1,15})\b(?:(?<=vs)\.)?", re.IGNORECASE)
-_A_FIELD = re.compile(r"(?:force|energy)[ -](?:field|screen|shield|wall|bubble|barrier)", re.IGNORECASE)
+_A_FIELD = re.compile(
+    r"(?:force|energy)[ -](?:field|screen|shield|wall|bubble|barrier)", re.IGNORECASE
+)
 _OPPOSING = frozenset(("vs", "versus", "against", "from", "to"))
 _MOST_WORDS = 40
 

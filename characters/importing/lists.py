@@ -9,12 +9,12 @@ from characters.importing.decoding import one_line
 from characters.importing.entries import read_entry
 from characters.importing.harms import is_only_harms
 from characters.importing.labels import is_score, key_of
+from characters.importing.limits import LIMITATION
+from characters.importing.literals import EMPTY, literal_lines
 from characters.importing.mentions import Role, mentions_in, rank_at
 from characters.importing.naming import OTHER_CATALOG, is_known, likeness, ward_in
 from characters.importing.powers import MAX_NAME_WORDS, is_listed, split_power, states_a_figure
 from characters.importing.reading import Listed, Reading, quoted
-from characters.importing.limits import LIMITATION
-from characters.importing.literals import EMPTY, literal_lines
 from characters.importing.values import RANK_NAME, value_at
 from rules.catalogs import CATALOGS, POWERS
 from rules.searching import words_in
@@ -51,9 +51,10 @@ _VEHICLE = re.compile(r"control\b", re.IGNORECASE)
 _ANY_RANK = re.compile(rf"\b{RANK_NAME}|\d", re.IGNORECASE)
 _CAPITALIZED = re.compile(r"\b[A-Z]\w*(?: [A-Z]\w*){0,2}")
 _PROSE = re.compile(r"(?i)\b(?:he|she|they|it|is|has|have|was|can)\b")
+_LIMITS_A_POWER = re.compile(r"(?i)(?:(?:can |works )?only|range|touch|does not|useless)\b")
 _WIKI_BOLD = "'''"
 _HAS_A_LABEL = re.compile(r"[^:,;]{1,80}?(?::| - ).")
-_DANGLING = re.compile(r"\b(?:of|to|for|and|or|the|with|at|an?|by|from|against|vs\.?|his|her)$")
+_DANGLING = re.compile(r"\b(?:of|to|for|and|or|the|with|at|an?|by|from|against|vs\.?|his)$")
 _DESCRIBED = re.compile(r"([^:,;(]{1,60}?)(?:: ?| - )(.+)")
 
 
@@ -74,14 +75,16 @@ def read_list(reading: Reading, catalog: str, lines: list[str]) -> None:
 
 
 def _warn_of_limited(reading: Reading, lines: list[str]) -> None:
-    """A weakness that names a power is likely a limitation of it."""
+    """A list of limitations reads as weaknesses, though it may be about the powers above it."""
     powers = [listed for listed in reading.listed if listed.catalog == "powers"]
-    for line in lines:
+    for line in map(_unbulleted, lines if powers else ()):
         words = f" {' '.join(words_in(line[:_LONGEST_LIST]))} "
-        for power in powers:
-            if f" {' '.join(words_in(power.name))} " in words:
-                doubt = f"is named in a weakness, which does not change it: {quoted(line)}."
-                power.doubts = [*power.doubts, doubt]
+        named = [power for power in powers if f" {' '.join(words_in(power.name))} " in words]
+        for power in named or (powers[-1:] if _LIMITS_A_POWER.match(line) else ()):
+            doubt = f"may be limited by a weakness, which was not applied to it: {quoted(line)}."
+            power.doubts = [*power.doubts, doubt]
+        if not named and is_plainly_a_power(line) and is_known(line.partition(":")[0]):
+            reading.warn(f"{quoted(line)} looks like a power, but is listed as a weakness.")
 
 
 def read_cell(reading: Reading, catalog: str, text: str) -> None:
@@ -113,7 +116,7 @@ def _read_entries(reading: Reading, catalog: str, lines: list[str]) -> None:
     """Powers or gear, whose text may run on over several lines."""
     entries: list[tuple[str, list[str]]] = []
     in_aside, stunts = False, _Stunts()
-    doubts: dict[int, str] = {}
+    after_stunts: set[int] = set()
     room = _room(reading, catalog)
     for at, line in enumerate(lines):
         if len(entries) >= room:
@@ -131,7 +134,7 @@ def _read_entries(reading: Reading, catalog: str, lines: list[str]) -> None:
             _close(entries[-1][1])
         if started:
             if stunts.may_go_on:
-                doubts[len(entries)] = f"may be a stunt of {entries[-1][0]}. It is a power here."
+                after_stunts.add(len(entries))
             stunts = _Stunts(_bullet_of(line))
             entries += ((name, [said]) for name, said in started)
         elif entries and (catalog == "powers" or aside or _describes(text, entries[-1][1])):
@@ -141,9 +144,17 @@ def _read_entries(reading: Reading, catalog: str, lines: list[str]) -> None:
         in_aside = not started and (bool(_LISTS_MORE.match(text)) or (in_aside and not aside))
         if _STUNTS_FOLLOW.search(text[-8:]):
             in_aside = stunts.awaited = True
+    _add_entries(reading, catalog, entries, after_stunts)
+
+
+def _add_entries(
+    reading: Reading, catalog: str, entries: list[tuple[str, list[str]]], after_stunts: set[int]
+) -> None:
     for at, (name, parts) in enumerate(entries):
         read = read_entry(reading, catalog, name, _joined(parts))
-        read[0].doubts = [*read[0].doubts, doubts[at]] if at in doubts else read[0].doubts
+        if at in after_stunts:
+            owner = entries[at - 1][0]
+            read[0].doubts.append(f"and any after it may be stunts of {owner}, but stand alone.")
         reading.listed += read
 
 
@@ -160,17 +171,16 @@ class _Stunts:
     awaited: bool = False
     bullet: str | None = None
     may_go_on: bool = False
-    """Nothing sets the stunts apart from the powers, so their end is a guess."""
+    """No bullet sets the first stunt apart, so it may as well be the next power."""
 
     def include(self, line: str, *, looks_like_a_power: bool) -> bool:
         bullet = _bullet_of(line)
         if not self.awaited:
             return bool(bullet) and bullet == self.bullet != self.owners_bullet
         self.awaited = False
-        if self.owners_bullet and not bullet and looks_like_a_power:
-            bullet = self.owners_bullet
-        self.bullet, self.may_go_on = bullet, looks_like_a_power and bullet == self.owners_bullet
-        return True
+        self.bullet = bullet
+        self.may_go_on = looks_like_a_power and bullet in ("", self.owners_bullet)
+        return not self.may_go_on
 
 
 def _close(parts: list[str]) -> None:

@@ -58,5 +58,3 @@ def _pairs(text: str) -> list[str] | None:
         lines.append(_line(match[2], match[4] or match[5]))
         at = match.end()
     return lines if lines and text[at:].strip() == "}" else None
-
-

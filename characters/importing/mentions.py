@@ -65,7 +65,9 @@ _DEFENDS = re.compile(
     _I,
 )
 OVERCOMES = r"\b(?:(?:ignor|penetrat|pierc|bypass|defeat|negat)[a-z]{1,3}|through)"
-_OVERCOMES = re.compile(rf"{OVERCOMES}(?: [a-z']{{1,9}}){{0,3}} $", _I)
+_OVERCOMES = re.compile(
+    rf"(?:{OVERCOMES}(?: [a-z']{{1,9}}){{0,3}}|\b(?:against|vs\.?|versus|treats?)) $", _I
+)
 _ANOTHERS = re.compile(r"(?: [a-z]{2,9}){0,3}? (?:armou?r(?!.pierc)|force.?fields?|protection)", _I)
 _DEALS = re.compile(
     r"\b(?:do|does|doing|inflict(?:s|ing)?|deal(?:s|ing)?|caus(?:e|es|ing)"

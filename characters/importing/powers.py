@@ -28,7 +28,7 @@ _SMALL_WORDS = frozenset(("of", "to", "and", "the", "vs", "vs.", "from", "with",
 _PRONOUN = re.compile(r"\b(?:he|she|it|they|his|her|can|is|has|may|this|when)\b", re.IGNORECASE)
 _GOES_ON = re.compile(
     r"(?:also|gives|giving|provides|providing|grants|granting|allows|allowing|letting|doing"
-    r"|inflicts|inflicting|dealing|causing|which|that|at)(?: |$)"
+    r"|inflicts|inflicting|dealing|causing|which|(?-i:that|at))(?: |$)"
     rf"|[\d,]{{1,6}}[ -](?:{UNITS})(?: away| long| range)?\.?$",
     re.IGNORECASE,
 )

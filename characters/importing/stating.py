@@ -14,7 +14,7 @@ from characters.importing.naming import is_a_lash, is_opposite
 from characters.importing.reading import Listed, Match, quoted
 from rules.attack_forms import DamageClass
 from rules.catalogs import Entry
-from rules.mechanics import Affliction, Healing, Mechanic, Strike, Use, Ward, Warding
+from rules.mechanics import Affliction, Aim, Healing, Mechanic, Strike, Use, Ward, Warding
 from rules.ranks import rank_of
 
 _FROM_AFAR = re.compile(r"\b(?:throw|hurl|range|shoot|fire[sd]|launch)", re.IGNORECASE)
@@ -105,7 +105,8 @@ def unapplied_limitations(listed: Listed, mechanics: Mechanics) -> Iterator[str]
 
 def _is_applied(clause: str, listed: Listed, mechanics: Mechanics) -> bool:
     if (areas := range_set_by(clause)) is not None:
-        return any(getattr(mechanic, "range", None) == areas for mechanic in mechanics)
+        aimed = (m for m in mechanics if getattr(m, "aim", Aim.FOE) is Aim.FOE)
+        return any(getattr(mechanic, "range", None) == areas for mechanic in aimed)
     if not guards(mechanics):
         return False
     if (only := only_against(clause)).names:

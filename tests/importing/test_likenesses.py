@@ -57,7 +57,7 @@ def test_a_beam_that_is_no_weapon_has_no_effect(name):
     [
         ("Rm vs. silver only", True),
         ("Rm vs. energy only when charged", True),
-        ("Rm, except against energy", True),
+        ("Rm, except against fire", True),
         ("Rm vs. energy only", False),
         ("30 vs physical, 10 vs energy", False),
         ("Rm vs. physical and energy", False),

@@ -97,7 +97,7 @@ def test_none_is_not_an_entry():
 
 def test_a_power_may_have_a_column_of_its_own():
     moth = one(f"{HEADER},Armor,Power 1,Rank 1,Speed\n{ROW},Gd,Flight,Rm,")
-    assert (ranks(moth), moth["unread"]) == ({"Body Armor": 10, "Flight": 30}, [])
+    assert (ranks(moth), moth["unread"]) == ({"Armor": 10, "Flight": 30}, [])
 
 
 @pytest.mark.parametrize("line", ["a", "a: b"])

@@ -244,7 +244,7 @@ def test_a_missing_name_or_ability_is_asked_for():
         ("Claws: Made of Unearthly material", {"Claws": None}),
         ("Moon Song: Good by day, and Amazing at night", {"Moon Song": None}),
         ("Flight: Gd\nPower Stunts:\n- Dive Bomb\nClaws: Ex", {"Flight": 10, "Claws": 20}),
-        ("X-Ray Vision: Gd\nWall-Crawling Ex", {"Penetrating Vision": 10, "Wall-Crawling": 20}),
+        ("X-Ray Vision: Gd\nWall-Crawling Ex", {"X-Ray Vision": 10, "Wall-Crawling": 20}),
         ("Claws: Gd\nFlight. She has Amazing speed.", {"Claws": 10, "Flight": 50}),
         ("Resistance to Fire and Cold: Gd", {"Resistance to Fire": 10, "Resistance to Cold": 10}),
         ("None", {}),

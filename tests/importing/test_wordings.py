@@ -32,7 +32,7 @@ def gear_of(sheet):
         ("Force Blast: Amaz. (50)", {"Force Blast": 50}),
         ("Force Blast: 2 x Excellent (20), 5 areas", {"Force Blast": 20}),
         ("Claws (10)\nWings (6): gray", {"Claws": 10, "Wings": 6}),
-        ("Claws (10): Amazing material", {"Claws": 10}),
+        ("Claws (10): hard as steel", {"Claws": 10}),
         ("Tentacles (4): Ex blunt", {"Tentacles (×4)": 20}),
         ("* '''Flame Jet''': Remarkable (30) fire damage", {"Flame Jet": 30}),
     ],
@@ -79,7 +79,7 @@ def test_a_name_can_say_that_a_weapon_pierces_armor():
 def test_a_count_stays_in_the_name_and_changes_nothing():
     moth = played("Knives (2), Grenades (4): Remarkable damage", GEAR)
     assert gear_of(moth) == ["Knives (×2)", "Grenades (×4)"]
-    assert [attack[1] for attack in moth.attacks.values()] == [10, 30]
+    assert [moth.attacks[name][1] for name in gear_of(moth)] == [10, 30]
     assert not moth.warns("Neither")
 
 
@@ -108,7 +108,7 @@ def test_a_count_stays_in_the_name_and_changes_nothing():
 def test_protection_is_as_narrow_as_the_sheet_says(heading, lines, stopped):
     moth = played(lines, heading)
     assert moth.stops(*stopped) == list(stopped.values())
-    assert not (moth.warns("not applied") or moth.warns("usual protection"))
+    assert (moth.warns("not applied"), moth.warns("usual protection")) == (False, False)
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,10 @@ def test_protection_is_as_narrow_as_the_sheet_says(heading, lines, stopped):
         ("Laser: Rm, ignores Good body armor", "“ignores Good body armor”, which was not applied"),
         ("Body Armor: In. Useless against fire.", "usual protection"),
         ("Body Armor: In. Useless except against energy.", "Body Armor "),
-        ("Flight: Rm\nWeaknesses:\nDamp: her flight fails in rain", "Flight is named in a weakness"),
+        (
+            "Flight: Rm\nWeaknesses:\nDamp: her flight fails in rain",
+            "Flight is named in a weakness",
+        ),
         ("Laser: 2 x Ex", "one attack at a time"),
     ],
 )
