@@ -47,6 +47,7 @@ def test_an_entry_stays_whole_and_keeps_its_rank(lines, ranks):
         ("Rifle: Excellent shooting damage,\n8 areas", [("Sh", 20, 8)]),
         ("Rifle: Ex shooting damage, 8 areas; ignores Good body armor", [("Sh", 20, 8)]),
         ("Arrows: Gd shooting damage, 4 areas, penetrate Remarkable armor", [("Sh", 10, 4)]),
+        ("Rifle: Ex damage against Good armor or less", [("Sh", 20, 10)]),
         ("Armor-Piercing Rifle: Ex shooting damage, 8 areas", [("Sh", 20, 8)]),
         ("Armor Piercing Claws: Excellent edged damage", [("EA", 20, None)]),
         ("Pistols (2): Good damage, 3 areas", [("Sh", 10, 3)]),
@@ -120,11 +121,11 @@ def test_protection_is_as_narrow_as_the_sheet_says(heading, lines, stopped):
         ("Laser: Rm\nLimitation: only works against energy", "not applied"),
         ("Laser: Rm, ignores Good body armor", "“ignores Good body armor”, which was not applied"),
         ("Body Armor: In. Useless against fire.", "usual protection"),
-        ("Body Armor: In. Useless except against energy.", "Body Armor "),
-        (
-            "Flight: Rm\nWeaknesses:\nDamp: her flight fails in rain",
-            "Flight is named in a weakness",
-        ),
+        ("Body Armor: In. Useless except against energy.", "usual protection"),
+        ("Flight: Rm\nWeaknesses:\nDamp: her flight fails in rain", "Flight may be limited"),
+        ("Flight: Rm\nLimitations:\n- only at night", "“only at night”"),
+        ("Flight: Rm\nLimitations / Enhancements: only at night", "“only at night”"),
+        ("Flight: Rm\nLimitations:\n- tires her\nSonar: Gd", "“Sonar: Gd” looks like a power"),
         ("Laser: 2 x Ex", "one attack at a time"),
     ],
 )
@@ -140,8 +141,8 @@ def test_listed_stunts_stay_with_their_power():
 
 def test_stunts_that_nothing_sets_apart_are_warned_of():
     moth = played("Magnetic Control: Am\nPower Stunts:\nFlight: Gd\nForce Field: In")
-    assert moth.ranks == {"Magnetic Control": 50, "Force Field": 40}
-    assert moth.warns("Force Field may be a stunt of Magnetic Control")
+    assert moth.ranks == {"Magnetic Control": 50, "Flight": 10, "Force Field": 40}
+    assert moth.warns("Flight and any after it may be stunts of Magnetic Control")
 
 
 def test_a_catalogs_own_other_name_is_kept_too():
