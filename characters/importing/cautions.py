@@ -6,7 +6,7 @@ A warning about a score or an entry opens with its name.
 import re
 from collections.abc import Callable
 
-from characters.importing.effects import Spot, spots_in
+from characters.importing.effects import Spot, every_spot_in, spots_in
 from characters.importing.reading import Reading
 from characters.importing.scores import title_of
 from characters.importing.settling import DIE_ROLLS, UNDECIDED
@@ -17,7 +17,7 @@ _OF_A_RANK = re.compile(r"\branks?\b| is “| will deal ")
 
 def by_entry(reading: Reading) -> dict[str, list[str]]:
     """Warnings by the key of the entry's name. The longest name that fits has it."""
-    names = {spot.name: spot.key for spot in spots_in(reading)} if reading.warnings else {}
+    names = {spot.name: spot.key for spot in every_spot_in(reading)} if reading.warnings else {}
     found: dict[str, list[str]] = {}
     for warning in reading.warnings:
         rest = _OF_AN_ENTRY.sub("", warning, count=1)
@@ -25,6 +25,14 @@ def by_entry(reading: Reading) -> dict[str, list[str]]:
         if fitting:
             found.setdefault(names[max(fitting, key=len)], []).append(warning)
     return found
+
+
+def standing(reading: Reading) -> list[str]:
+    """Its warnings, less those about entries that are left out."""
+    own = by_entry(reading) if reading.left_out else {}
+    kept = {spot.key for spot in spots_in(reading)} if own else set()
+    moot = {warning for key in own.keys() - kept for warning in own[key]}
+    return [warning for warning in reading.warnings if warning not in moot]
 
 
 def settle_entry(spot: Spot, *, rank: bool, effect: bool) -> None:

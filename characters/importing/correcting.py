@@ -24,7 +24,7 @@ from characters.importing.corrections import (
     require_an_effect,
     stopped_by,
 )
-from characters.importing.effects import KEYS, Effect, Spot, effect_of, spots_in
+from characters.importing.effects import KEYS, Effect, Spot, effect_of, every_spot_in, spots_in
 from characters.importing.pending import Pending
 from rules.build import Power, number_of
 from rules.catalogs import Entry
@@ -50,8 +50,13 @@ class CorrectionForm(forms.Form):
     )
     stops_physical = ScoreField(required=False)
     stops_energy = ScoreField(required=False)
+    leave_out = forms.BooleanField(
+        required=False, help_text="It is not imported, and its words go to the private notes."
+    )
 
     def correction(self) -> Correction:
+        if self.data.get("leave_out"):
+            return Correction(leave_out=True)
         given = {name: value for name, value in cleaned(self).items() if value != ""}
         if given.get("works_as") == NOTHING:
             given["works_as"] = ""
@@ -76,10 +81,14 @@ def _spot(pending: Pending, address: str) -> Spot:
     position, _, rest = address.partition("-")
     known = position.isascii() and position.isdecimal() and len(position) < 6
     if known and int(position) < len(pending.rows):
-        for spot in spots_in(pending.rows[int(position)].reading):
+        for spot in every_spot_in(pending.rows[int(position)].reading):
             if rest == f"{spot.catalog}-{spot.at}":
                 return spot
     raise Http404
+
+
+def _namesakes(pending: Pending, spot: Spot) -> list[Spot]:
+    return named([row.reading for row in pending.rows], spot.name, left_out=spot.left_out)
 
 
 def _offers(spot: Spot, text: str, shelves: dict[str, Shelf]) -> list[Entry]:
@@ -144,7 +153,7 @@ def correct_entry(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "spot": spot,
         "effect": effect,
         "form": form,
-        "count": len(named([row.reading for row in pending.rows], spot.name)),
+        "count": len(_namesakes(pending, spot)),
         "by_name": "all" in request.GET,
     }
     return render_panel(request, _TEMPLATE, context)
@@ -155,9 +164,9 @@ def _keep(request: HttpRequest, seat: Seat, pending: Pending) -> None:
     _tried(request, deepcopy(spot), seat)
     correction, shelves = form.correction(), shelves_of(seat)
     alone = request.POST.get("reach") == "one"
-    spots = [spot] if alone else named([row.reading for row in pending.rows], spot.name)
+    spots = [spot] if alone else _namesakes(pending, spot)
     correct_everywhere(spots, correction, shelves, _chosen(request, spot))
-    if spot.unknown and not alone:
+    if spot.unknown and not (alone or correction.leave_out):
         for row in pending.rows:
             if any(each.key == spot.key for each in spots_in(row.reading)):
                 row.left_alone = sorted({*row.left_alone, spot.key})

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from campaigns.errors import Refusal
 from characters.importing.cautions import settle_entry
-from characters.importing.effects import Spot, effect_of, name_key, spots_in
+from characters.importing.effects import Spot, effect_of, every_spot_in, name_key, spots_in
 from characters.importing.figures import UNSTATED, Figures, armor
 from characters.importing.fitting import Mechanics, fitted
 from characters.importing.matching import Shelves, entry_called, work_as
@@ -42,19 +42,26 @@ class Correction:
     stops_energy: int | None = None
     confirm: bool = False
     """Someone has read what it will do, so it is no longer a guess."""
+    leave_out: bool = False
+    """It is not imported, and its words go to the notes. Any other correction brings it back."""
 
     @property
     def changes_the_effect(self) -> bool:
         return self != Correction(rank=self.rank, confirm=self.confirm)
 
 
-def named(readings: Sequence[Reading], name: str) -> list[Spot]:
-    key = name_key(name)
-    return [spot for reading in readings for spot in spots_in(reading) if spot.key == key]
+def named(readings: Sequence[Reading], name: str, *, left_out: bool = False) -> list[Spot]:
+    key, spots = name_key(name), (spot for reading in readings for spot in every_spot_in(reading))
+    return [spot for spot in spots if spot.key == key and spot.left_out is left_out]
 
 
 def correct(spot: Spot, correction: Correction, shelves: Shelves, *, seen: bool = True) -> None:
     """One that is not `seen` keeps its sheet's warnings, unless its effect changes."""
+    if spot.left_out:
+        spot.reading.left_out.remove((spot.catalog, spot.at))
+    if correction.leave_out:
+        spot.reading.left_out.append((spot.catalog, spot.at))
+        return
     like, mechanics = correction.works_as, spot.fields["mechanics"]
     if like and entry_called(spot.catalog, like, shelves) is None:
         raise Refusal(f"No power or gear in the catalogs is {quoted(like)}.", field="works_as")
@@ -146,7 +153,8 @@ def correct_as_listed(
 
 def require_an_effect(spot: Spot, correction: Correction) -> None:
     """After a correction: its damage or range must not have come to nothing."""
-    if (correction.damage, correction.range) != (None, None) and not spot.fields["mechanics"]:
+    stated = (correction.damage, correction.range) != (None, None)
+    if stated and not (spot.fields["mechanics"] or correction.leave_out):
         raise Refusal("Choose a kind of attack, or what it works as.", field="attack")
 
 

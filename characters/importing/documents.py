@@ -6,7 +6,8 @@ import msgspec
 
 from campaigns.models import NAME_LENGTH
 from characters.editing.sections import MAX_FORMS, MAX_ITEMS, NOTE_LENGTH
-from characters.importing.effects import effect_of, name_key, spots_in
+from characters.importing.cautions import standing
+from characters.importing.effects import Spot, effect_of, name_key, spots_in
 from characters.importing.labels import LISTS
 from characters.importing.matching import fields_of
 from characters.importing.reading import Fields, Reading, quoted
@@ -19,6 +20,7 @@ from rules.totals import total_of
 
 PRINTED_HEALTH = "Printed Health"
 _NOT_UNDERSTOOD = "Not understood when this sheet was imported:"
+_LEFT_OUT = "Left out when this sheet was imported:"
 _PROSE = ("biography", "private_notes", "judge_notes")
 _USUAL = Build(abilities={})
 
@@ -44,14 +46,14 @@ def check_of(reading: Reading, total: Total) -> Check:
     )
     if any(stat not in reading.scores for stat in stats):
         return Check(printed, None)
-    effects = (m for key in LISTS for item in reading.items.get(key, ()) for m in item["mechanics"])
+    effects = (m for key in LISTS for item in reading.kept(key) for m in item["mechanics"])
     adjustments = [effect for effect in effects if effect["kind"] == "total"]
     carrier = Quirk(id="", name="", mechanics=msgspec.convert(adjustments, tuple[Adjustment, ...]))
     return Check(printed, total_of(Build(abilities=reading.scores, quirks=(carrier,)), total).value)
 
 
 def unranked(reading: Reading) -> list[Fields]:
-    return [power for power in reading.items.get("powers", ()) if power["number"] is None]
+    return [power for power in reading.kept("powers") if power["number"] is None]
 
 
 def document_of(reading: Reading) -> dict[str, Any]:
@@ -96,7 +98,7 @@ def _fitted(reading: Reading) -> tuple[dict[str, Any], list[str]]:
 
     document: dict[str, Any] = {"name": cut(reading.name, NAME_LENGTH, "The name") or None}
     for key in (*LISTS, "forms"):
-        most, entries = MAX_FORMS if key == "forms" else MAX_ITEMS, reading.items.get(key, [])
+        most, entries = MAX_FORMS if key == "forms" else MAX_ITEMS, reading.kept(key)
         if len(entries) > most:
             cuts.append(f"A sheet holds {most} {key}. The rest are named in the notes.")
             notes += (entry["name"] for entry in entries[most:])
@@ -114,9 +116,11 @@ def _fitted(reading: Reading) -> tuple[dict[str, Any], list[str]]:
         for stunt in reading.stunts[:MAX_ITEMS]
     ]
     document |= reading.facts
-    if notes:
-        kept = (document.get("private_notes", ""), _NOT_UNDERSTOOD, "\n".join(notes))
-        document["private_notes"] = "\n\n".join(filter(None, kept))
+    left_out = [Spot(reading, *place).words for place in reading.left_out]
+    for title, lines in ((_NOT_UNDERSTOOD, notes), (_LEFT_OUT, left_out)):
+        if lines:
+            kept = (document.get("private_notes", ""), title, "\n".join(lines))
+            document["private_notes"] = "\n\n".join(filter(None, kept))
     for field in (field for field in _PROSE if field in document):
         document[field] = cut(document[field], TEXT_LENGTH, f"The {field.replace('_', ' ')} field")
     return document, cuts
@@ -141,7 +145,7 @@ def warnings_of(reading: Reading) -> list[str]:
 
 def sheet_warnings(reading: Reading) -> list[str]:
     """Less those that the preview shows as marks on an entry."""
-    warnings = list(reading.warnings)
+    warnings = standing(reading)
     if missing := reading.missing:
         warnings.append(f"Still needed: {', '.join(field.capitalize() for field in missing)}.")
     for total, what in ((Total.HEALTH, "Health"), (Total.KARMA, "Karma")):

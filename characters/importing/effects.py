@@ -44,6 +44,19 @@ class Spot(NamedTuple):
         return self.catalog == "powers" and self.fields["number"] is None
 
     @property
+    def left_out(self) -> bool:
+        return (self.catalog, self.at) in self.reading.left_out
+
+    @property
+    def words(self) -> str:
+        """What the sheet said of it."""
+        match = self.reading.match_of(self.catalog, self.at)
+        own = None if self.fields.get("rankless") else self.fields.get("number")
+        number = match.number if match else own
+        name = self.name if number is None else f"{self.name} ({number})"
+        return f"{name}: {self.fields['note']}" if self.fields["note"] else name
+
+    @property
     def works_as(self) -> str:
         match = self.reading.match_of(self.catalog, self.at)
         return match.like if match else str(self.fields.get("catalog_name", ""))
@@ -65,6 +78,11 @@ def name_key(name: str) -> str:
 
 
 def spots_in(reading: Reading) -> Iterator[Spot]:
+    """Those that will be imported."""
+    return (spot for spot in every_spot_in(reading) if not spot.left_out)
+
+
+def every_spot_in(reading: Reading) -> Iterator[Spot]:
     for catalog in KEYS:
         count = min(len(reading.items.get(catalog, ())), MAX_ITEMS)
         yield from (Spot(reading, catalog, at) for at in range(count))

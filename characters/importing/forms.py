@@ -13,7 +13,7 @@ from characters.editing.sections import MAX_ITEMS
 from characters.importing import cautions
 from characters.importing.corrections import Correction, clear_rank, correct
 from characters.importing.documents import check_of, is_earned, sheet_warnings
-from characters.importing.effects import KEYS, Effect, Spot, effect_of, spots_in
+from characters.importing.effects import KEYS, Effect, Spot, effect_of, every_spot_in
 from characters.importing.formats.own_fields import ADVANCEMENT_POOL, STUNTS
 from characters.importing.matching import Shelves
 from characters.importing.reading import MAX_BYTES, MAX_CHARACTERS, MAX_MEGABYTES, Fields
@@ -114,6 +114,8 @@ class RowForm(forms.Form):
             self._add(name, ScoreField(), None if check.printed == check.summed else check.printed)
             self.fields[name].widget.attrs["placeholder"] = str(check.summed or "")
         for number, power in enumerate(self.powers):
+            if Spot(reading, "powers", number).left_out:
+                continue
             rank = ScoreField(label=power["name"])
             rank.widget.attrs |= {
                 "aria-label": f"Rank of {power['name']}",
@@ -128,7 +130,7 @@ class RowForm(forms.Form):
         choices = [c for c in Existing.choices if replaceable or c[0] != Existing.REPLACE]
         self._add("existing", forms.ChoiceField(choices=choices), row.existing)
         unranked = (f"power{n}" for n, power in enumerate(self.powers) if power["number"] is None)
-        for name in (*reading.missing, *unranked):
+        for name in self.fields.keys() & {*reading.missing, *unranked}:
             self.fields[name].widget.attrs["class"] = "needed"
 
     def _add(self, name: str, field: forms.Field, initial: object) -> None:
@@ -149,10 +151,10 @@ class RowForm(forms.Form):
             Shown(
                 f"{self.position}-{spot.catalog}-{spot.at}",
                 effect_of(spot, self.seat.campaign.edition),
-                self[f"power{spot.at}"] if spot.catalog == "powers" else None,
+                self[f"power{spot.at}"] if spot.catalog == "powers" and not spot.left_out else None,
                 self._cautions.get(spot.key, []),
             )
-            for spot in spots_in(self.row.reading)
+            for spot in every_spot_in(self.row.reading)
         ]
 
     @property

@@ -96,6 +96,9 @@ class Reading(msgspec.Struct, kw_only=True):
     items: dict[str, list[Fields]] = {}
     """By catalog, and `forms`."""
     matches: list[Match] = []
+    left_out: list[tuple[str, int]] = []
+    """The catalog and index of each entry that is not to be imported. It keeps its place, so that
+    a page drawn before still means the same entries."""
     second_form: dict[Stat, int] = {}
     bracketed: dict[Stat, int] = {}
     """Ranks in brackets after the abilities, until the reader has seen how many there are."""
@@ -108,6 +111,10 @@ class Reading(msgspec.Struct, kw_only=True):
 
     def add(self, key: str, fields: Fields) -> None:
         self.items.setdefault(key, []).append(fields)
+
+    def kept(self, key: str) -> list[Fields]:
+        entries = enumerate(self.items.get(key, ()))
+        return [entry for at, entry in entries if (key, at) not in self.left_out]
 
     def match_of(self, catalog: str, index: int) -> Match | None:
         return next((m for m in self.matches if m.index == index and m.catalog == catalog), None)
