@@ -116,14 +116,18 @@ def _fitted(reading: Reading) -> tuple[dict[str, Any], list[str]]:
         for stunt in reading.stunts[:MAX_ITEMS]
     ]
     document |= reading.facts
+    _add_notes(document, reading, notes)
+    for field in (field for field in _PROSE if field in document):
+        document[field] = cut(document[field], TEXT_LENGTH, f"The {field.replace('_', ' ')} field")
+    return document, cuts
+
+
+def _add_notes(document: dict[str, Any], reading: Reading, notes: list[str]) -> None:
     left_out = [Spot(reading, *place).words for place in reading.left_out]
     for title, lines in ((_NOT_UNDERSTOOD, notes), (_LEFT_OUT, left_out)):
         if lines:
             kept = (document.get("private_notes", ""), title, "\n".join(lines))
             document["private_notes"] = "\n\n".join(filter(None, kept))
-    for field in (field for field in _PROSE if field in document):
-        document[field] = cut(document[field], TEXT_LENGTH, f"The {field.replace('_', ' ')} field")
-    return document, cuts
 
 
 def is_earned(reading: Reading, total: Total) -> bool:

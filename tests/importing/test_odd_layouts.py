@@ -118,3 +118,9 @@ def test_too_many_entries_are_refused(monkeypatch):
     monkeypatch.setattr(reading, "MAX_ENTRIES", 3)
     with pytest.raises(UnreadableError, match="Split this one before line 11"):
         read(f"Moth\n{ABILITIES}\nTalents: Law, Guns\n\n" * 3)
+
+
+def test_a_flood_of_unknown_lines_is_kept_whole_and_the_next_character_is_read():
+    flood = [f"key{number}: b" for number in range(3000)]
+    moth, tide = read("\n".join(["Moth", ABILITIES, *flood, "", "Tide", ABILITIES]))
+    assert (moth["unread"], tide["name"], scores(tide)) == (flood, "Tide", SCORES)

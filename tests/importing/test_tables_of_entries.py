@@ -121,3 +121,20 @@ def test_a_rosters_weapon_takes_the_figures_beside_it():
     assert ash.reading.facts["private_notes"] == "Owes money."
     assert [attack[1:] for attack in birch.attacks.values()] == [(25, 4), (8, 2)]
     assert (cedar.warns("Nothing shows which"), cedar.reading.unread) == (True, ["Damage: 25"])
+
+
+def test_spaced_columns_tell_a_number_in_a_name_from_a_figure():
+    table = "Weapon Range Damage Type Shots\nPistol 3 15 Shooting 6\nMark 2 Zapper 4 30 Energy 10"
+    assert played(table, "Equipment").attacks == {
+        "Pistol": ("Sh", 15, 3),
+        "Mark 2 Zapper": ("En", 30, 4),
+    }
+
+
+@pytest.mark.parametrize("between", ["\t", " "])
+@pytest.mark.parametrize("aside", ["Limitation: only at night", "Stunts: a loop"])
+def test_a_remark_between_rows_does_not_end_the_table(between, aside):
+    rows = [between.join(row) for row in POWERS]
+    moth = played("\n".join([*rows[:2], aside, *rows[2:]]))
+    assert moth.ranks == {"Body Armor": 10, "Slag Toss": 30, "Gloomweave": 20}
+    assert moth.reading.items["powers"][0]["note"].endswith(aside)

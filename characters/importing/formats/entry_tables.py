@@ -8,7 +8,7 @@ from characters.importing.formats import columns as kinds
 from characters.importing.formats.columns import FIGURE_LABEL, NAME_LABEL, Columns, columns_in
 from characters.importing.formats.headings import heading_of
 from characters.importing.formats.lines import pairs_at, unmarked
-from characters.importing.labels import is_score, key_of
+from characters.importing.labels import ABILITY_KEYS, is_score, key_of
 from characters.importing.mentions import rank_at
 from characters.importing.naming import is_known
 from characters.importing.values import RANK_NAME
@@ -18,6 +18,8 @@ _LIKELY = re.compile(
     r"(?i)\b(?:rank|level|intensity|number|value|rv|damage|dmg|range|material|protection|notes?"
     r"|description|effects?|details)\b"
 )
+_TWO_LABELS = re.compile(r"(?i)damage type|rank (?:number|value)")
+_ASIDE = re.compile(r"(?i)(?:(?:power )?stunts?|notes?|limitations?) ?: ?\S")
 _RULE = re.compile(r"[-=:|+,; \t]*")
 _SMALL_WORDS = ("of", "to", "and", "the", "vs", "vs.", "from", "with", "&", "or")
 _NO_NAME = re.compile(r"[.:;,]$|^(?:He|She|It|They|His|Her|Its|An?|Has|Can|Up)\b(?!-)")
@@ -40,7 +42,9 @@ def lift_tables(lines: list[str]) -> list[TableEntry]:
     entries: list[TableEntry] = []
     index = 0
     while index < len(lines):
-        table = _table_at(lines, index)
+        # A header that repeats itself has no rows.
+        repeated = lines[index + 1 : index + 2] == [lines[index]]
+        table = None if repeated else _table_at(lines, index)
         if table is None or not table.read():
             index += 1
             continue
@@ -70,7 +74,9 @@ def _spaced_labels(text: str) -> list[str]:
         match = FIGURE_LABEL.match(text, at + 1) or re.compile("[A-Z][a-z]+").match(text, at + 1)
         if match is None or text[at] != " ":
             return []
-        labels.append(match[0])
+        # `Damage Type` is two columns, unless Damage has had one already.
+        two = _TWO_LABELS.fullmatch(match[0]) and match[0].split()[0] not in labels
+        labels += match[0].split() if two else [match[0]]
         at = match.end()
     return labels
 
@@ -101,6 +107,10 @@ def _is_title(text: str) -> bool:
     )
 
 
+def _is_listed(name: str) -> bool:
+    return is_known(name) or is_known(name, "gear")
+
+
 def _ends_a_table(text: str) -> bool:
     pairs = pairs_at(text)[0]
     return bool(heading_of(text) or (pairs and not pairs[0].weak))
@@ -126,6 +136,10 @@ class _Table:
         while at < len(self.lines) and len(self.lines[at]) < _LONGEST_ROW:
             if _RULE.fullmatch(self.lines[at]):
                 at, apart = at + 1, "-" not in self.lines[at]
+            elif self._is_an_aside(at):
+                self.rows[-1][3].append(unmarked(self.lines[at]))
+                self.left[at] = ""
+                at += 1
             elif not _table_at(self.lines, at) and (taken := self._take(at, apart=apart)):
                 at, apart = at + taken, False
             else:
@@ -133,6 +147,16 @@ class _Table:
         labels = _cells(self.lines[self.header], self.delimiter) if self.delimiter else []
         self.left[self.header] = self._beside(labels)
         return bool(self.rows)
+
+    def _is_an_aside(self, at: int) -> bool:
+        """`Limitation: …` between two rows is about the first."""
+        if not (self.rows and _ASIDE.match(unmarked(self.lines[at]))):
+            return False
+        return not self.groups[0].start and self._has_row_at(at + 1)
+
+    def _has_row_at(self, at: int) -> bool:
+        cells = _cells("".join(self.lines[at : at + 1])[:_LONGEST_ROW], self.delimiter)
+        return len(cells) > 1 and not (key_of(cells[0]) or _ends_a_table(cells[0]))
 
     def _beside(self, cells: list[str]) -> str:
         own = {at for group in self.groups for at in range(group.start, group.end)}
@@ -162,15 +186,15 @@ class _Table:
     def _is_row(self, at: int, cells: list[str]) -> bool:
         name = cells[0]
         if is_score(key_of(name)) or ":" in name.rstrip(":"):
-            return False
+            # Among the rows, Strength is a power. Fighting begins the next character.
+            return at - 1 in self.left and name.lower() in ABILITY_KEYS[1:] and len(cells) > 1
         if heading_of(name):
             # Gadgets may be a power, but Talents is the next list.
             return len(cells) > 1 and rank_at(cells[1]) is not None and is_known(name)
         if len(cells) > 1 or name[0].islower() or is_known(name):
             return not _ends_a_table(name)
         # A name alone may be the next character's, unless the table goes on below it.
-        below = _cells("".join(self.lines[at + 1 : at + 2])[:_LONGEST_ROW], self.delimiter)
-        return len(below) > 1 and not (key_of(below[0]) or _ends_a_table(below[0]))
+        return self._has_row_at(at + 1)
 
 
 class _SpacedTable(_Table):
@@ -181,7 +205,7 @@ class _SpacedTable(_Table):
         if not text or (_ends_a_table(text) and not is_known(text.split()[0])):
             return 0
         name, rest, taken = self._row_at(at)
-        if not name and _is_title(text) and self._row_at(at + 1)[0] and self._is_finished():
+        if not name and _is_title(text) and self._has_row_at(at + 1) and self._is_finished():
             name = text
         if name:
             self.rows.append((at, self.groups[0], name, [self._text_of(rest)]))
@@ -191,6 +215,9 @@ class _SpacedTable(_Table):
             return 0
         self.left |= dict.fromkeys(range(at, at + taken), "")
         return taken
+
+    def _has_row_at(self, at: int) -> bool:
+        return bool(self._row_at(at)[0])
 
     def _text_of(self, rest: str) -> str:
         group, cells = self.groups[0], []
@@ -227,24 +254,36 @@ class _SpacedTable(_Table):
         above: list[str] = []
         for count, line in enumerate(self.lines[at : at + _NAME_LINES], 1):
             words = unmarked(line[:_LONGEST_ROW]).split()
+            found = []
             for length in range(0 if above else 1, min(len(words), _NAME_WORDS + 1)):
                 name, rest = " ".join(above + words[:length]), " ".join(words[length:])
-                whole = not (above and length) or above[-1] in _SMALL_WORDS or is_known(name)
-                if whole and self._opens_a_row(name, rest):
-                    return name, rest, count
+                if not self._opens_a_row(name, rest):
+                    continue
+                if not (above and length) or above[-1] in _SMALL_WORDS or is_known(name):
+                    found.append((name, rest, count))
+            if found:
+                return max(found, key=lambda row: self._figures_in(row[1]))
             above += words
             if not words or not _is_title(" ".join(above)):
                 break
         first = unmarked(self.lines[at][:_LONGEST_HEADER]) if at < len(self.lines) else ""
         return first if _is_title(first) and is_known(first) else "", "", 1
 
+    def _figures_in(self, rest: str) -> int:
+        """How many of the first columns it fills. The 2 of `Mark 2 Blaster 4 30` fills but one."""
+        count = 0
+        for kind in self.groups[0].kinds:
+            if kind not in (kinds.RANK, *_NUMERIC) or not (figure := _FIGURE.match(rest)):
+                break
+            count, rest = count + 1, rest[figure.end() :].lstrip()
+        return count
+
     def _opens_a_row(self, name: str, rest: str) -> bool:
         if not _is_title(name) or name.split()[-1] in _SMALL_WORDS:
             return False
-        known = is_known(name) or is_known(name, "gear")
         figure = _FIGURE.match(rest)
         if self.groups[0].kinds[0] in ("", kinds.TYPE, kinds.NOTES):
-            return known and not rest[0].islower() and not is_known(f"{name} {rest.split()[0]}")
+            return _is_listed(name) and not rest[0].islower() and not is_known(f"{name} {rest.split()[0]}")
         found = rank_at(rest)
         if rest[0].islower() or not (figure or found):
             return False
@@ -252,4 +291,4 @@ class _SpacedTable(_Table):
         # `Inflicts Good edged damage` and `Reaches 4 areas` are notes on the row above.
         verb = " " not in name and name.endswith("s")
         sentence = verb and (after[:1].islower() or "area" in rest[:9])
-        return known or not (sentence and self._has_notes and self.rows)
+        return not (sentence and self._has_notes and self.rows) or _is_listed(name)

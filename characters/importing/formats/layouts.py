@@ -56,7 +56,7 @@ def _possible_layouts(line: Line) -> list[Layout]:
     several = " " in line.text or "/" in line.text or _ACRONYM.fullmatch(line.text)
     possible: dict[Layout, object] = {
         _header_row: several and _header_keys(line),
-        _labels_apart: _score_label(line),
+        _labels_apart: ":" not in line.text.strip(" :.*#=-/") and _score_label(line),
         _bare: _ACRONYM.match(line.text) or tokens_at(line.text, most=1),
         _totals_beside: line.text[0] in "Ff" and line.text.count(" ") > 1,
     }

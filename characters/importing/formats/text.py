@@ -20,6 +20,8 @@ from characters.importing.scores import settle_brackets, take_score, title_of
 from characters.importing.values import value_at
 from rules.stats import ABILITIES, Stat
 
+MOST_UNREAD = 2000
+"""After so many lines that are not understood, the rest of a stat block is not searched."""
 _NEXT_LIST = re.compile(r"[ .;]{1,3}(?=(?:powers|talents|contacts|equipment|gear):)", re.IGNORECASE)
 _TOTAL = re.compile(r"\b(?:health|karma|resources|popularity) ?[:=]", re.IGNORECASE)
 _ALSO_A_POWER = re.compile(r"(?:gadgets|devices|spells|weaponry) ?: ?\S", re.IGNORECASE)
@@ -79,6 +81,9 @@ class _BlockReader:
         for index in range(block.start, block.end):
             line = lines[index]
             self._take_rows(line.number)
+            if index > block.run.last and len(reading.unread) > MOST_UNREAD and not self.section:
+                reading.unread += (x.text for x in lines[index : block.end] if x.text)
+                break
             if index in block.run.members:
                 self._open("")
                 self._take_pairs(line)
