@@ -28,7 +28,7 @@ FIGURE_LABEL = re.compile(
     rf"|(?P<notes>notes?|description|effects?|details|comments?|special)){_SERIAL}",
     re.IGNORECASE,
 )
-_MOST_ROWS = 500
+MOST_ROWS = 500
 """More than a sheet holds. The rest stay text."""
 _NOTHING = ("", "-", "--", "n/a", "none", "nan")
 
@@ -71,7 +71,7 @@ class Columns(NamedTuple):
 def take_row(reading: Reading, catalog: str, name: str, text: str) -> None:
     if name.lower() in _NOTHING and not text:
         return
-    if len(reading.listed) < _MOST_ROWS:
+    if len(reading.listed) < MOST_ROWS:
         reading.listed += read_entry(reading, catalog, name, text.strip())
     else:
         reading.unread.append(f"{name}: {text}")

@@ -134,6 +134,8 @@ class _Table:
     def read(self) -> bool:
         at, apart = self.header + 1, False
         while at < len(self.lines) and len(self.lines[at]) < _LONGEST_ROW:
+            if len(self.rows) >= kinds.MOST_ROWS:
+                break
             if _RULE.fullmatch(self.lines[at]):
                 at, apart = at + 1, "-" not in self.lines[at]
             elif self._is_an_aside(at):
@@ -283,7 +285,11 @@ class _SpacedTable(_Table):
             return False
         figure = _FIGURE.match(rest)
         if self.groups[0].kinds[0] in ("", kinds.TYPE, kinds.NOTES):
-            return _is_listed(name) and not rest[0].islower() and not is_known(f"{name} {rest.split()[0]}")
+            return (
+                _is_listed(name)
+                and not rest[0].islower()
+                and not is_known(f"{name} {rest.split()[0]}")
+            )
         found = rank_at(rest)
         if rest[0].islower() or not (figure or found):
             return False
