@@ -96,6 +96,10 @@ def test_a_count_stays_in_the_name_and_changes_nothing():
             "Force Field: RV 30\nLimitation: only works against energy attacks (+2 RS)",
             {"energy": 30, "blunt": 0},
         ),
+        (
+            "Force Field: RV 30\nLimitations / Enhancements: only works against energy attacks",
+            {"energy": 30, "blunt": 0},
+        ),
         ("Body Armor: Incredible against all attacks except energy", {"blunt": 40, "energy": 0}),
         ("Body Armor: In. Does not protect against energy attacks.", {"blunt": 40, "energy": 0}),
         ("Body Armor: In\nLimitation: useless against energy", {"blunt": 40, "energy": 0}),

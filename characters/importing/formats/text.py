@@ -25,7 +25,7 @@ MOST_UNREAD = 2000
 _NEXT_LIST = re.compile(r"[ .;]{1,3}(?=(?:powers|talents|contacts|equipment|gear):)", re.IGNORECASE)
 _TOTAL = re.compile(r"\b(?:health|karma|resources|popularity) ?[:=]", re.IGNORECASE)
 _ALSO_A_POWER = re.compile(r"(?:gadgets|devices|spells|weaponry) ?: ?\S", re.IGNORECASE)
-_POWERS_OWN = re.compile(r"(?:notes?|limitations?) ?: ?\S", re.IGNORECASE)
+_POWERS_OWN = re.compile(r"(?i)(?:notes?|limitations?(?: ?(?:/|&|and) ?enhancements?)?) ?: ?\S")
 
 
 def read_text(text: str, first: int = 1) -> Iterator[Reading]:
