@@ -5,6 +5,7 @@ from django.utils.html import strip_tags
 
 from campaigns.journal.undo import redo
 from characters.models import Character
+from characters.notices.models import Notice
 from combat.access import table_for
 from combat.awards.earnings import earnings_of
 from rules.awards import worth_of_foe
@@ -95,6 +96,8 @@ def test_a_player_is_told_what_and_why(bout, web, player):
         ("Defeated Boss", 20, 0),
         ("Beat Boss", 0, 2),
     ]
+    # The foot of a page shows one notice at a time, and the player has two heroes.
+    Notice.objects.exclude(character=bout.sheets[bout.rivet]).update(dismissed=True)
     sheet = web(player).get(f"/characters/{bout.sheets[bout.rivet]}/").text
     assert "Rivet: +35 Karma, +2 Popularity" in sheet
     assert "Defeated Boss: +20 Karma" in sheet

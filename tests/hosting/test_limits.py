@@ -59,7 +59,7 @@ def test_one_judges_many_odds_do_not_hold_up_another(db, rate_limits, monkeypatc
     monkeypatch.setitem(SimpleRateThrottle.THROTTLE_RATES, "odds", "1/minute")
     for _ in range(2):
         seat = create_sample_campaign(user=UserFactory())
-        fight = Encounter.objects.get(campaign=seat.campaign, draft=False)
+        fight = Encounter.objects.get(campaign=seat.campaign, name="Ambush at Pier 9")
         plan_run(seat=seat, encounter_id=fight.pk)
         with pytest.raises(TooMany):
             plan_run(seat=seat, encounter_id=fight.pk)
