@@ -8,66 +8,21 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.errors import Refusal, Stale
-from campaigns.journal.reading import entries_for, stories
-from campaigns.journal.undo import redo, undo
+from campaigns.journal.undo import undo
 from campaigns.seats import seat_of
-from characters.bodies import build_of
-from characters.calls.models import Call
-from characters.calls.selectors import prompt_for
-from characters.calls.services import answer_call, roll_for_the_rest
+from characters.calls.services import roll_for_the_rest
 from combat.access import table_for
 from combat.drawn_maps.services import use_drawn_map
-from rules.combat.props import Countdown
 from rules.stats import Stat
 from stories.adventures import playing, selectors, services
-from stories.adventures.display import card_in_play
 from stories.adventures.models import Cue
-from stories.adventures.plans import AwardPlan, CallPlan, CountdownPlan, SchemePlan
+from stories.adventures.plans import AwardPlan, CallPlan
 from stories.notes.selectors import visible_notes
-from stories.notes.services import remove_note
-from stories.schemes.models import Scheme
 from stories.world.services import add_entry, edit_entry, share_entry
 from tests.factories import make_character, make_seat
+from tests.stories.scenes import card, cue, edit, journal, now
 from uhweb.campaign_file.services import import_campaign
 from uhweb.campaign_file.writing import export_campaign
-
-
-@pytest.fixture
-def adventure(judge):
-    return services.create_adventure(seat=judge, name="The Bell")
-
-
-@pytest.fixture
-def scene(judge, adventure):
-    return services.add_scene(seat=judge, adventure_id=adventure.pk, name="The docks")
-
-
-@pytest.fixture
-def hero(player):
-    return make_character(player, karma=0)
-
-
-def now(row):
-    row.refresh_from_db()
-    return row
-
-
-def journal(seat):
-    lines = [line for story in stories(seat, entries_for(seat)) for line in story.lines]
-    return " ".join(word for line in lines for word in (line.text, *line.details))
-
-
-def cue(judge, scene, plan):
-    return services.add_cue(seat=judge, scene_id=scene.pk, plan=plan)
-
-
-def card(judge, scene):
-    return card_in_play(judge, selectors.scene_for(judge, scene.pk))
-
-
-def edit(judge, scene, version=None, **wanted):
-    version = version or selectors.version(selectors.scene_for(judge, scene.pk))
-    services.edit_scene(seat=judge, scene_id=scene.pk, version=version, **wanted)
 
 
 def test_the_fixed_routes(api, judge, player):
@@ -145,85 +100,6 @@ def test_a_scene_takes_nothing_from_another_campaign(judge, scene, api):
         assert (reply.status_code, *reply.json()) == (400, field)
 
 
-def test_a_call_is_one_tap_and_shows_what_came_of_it(judge, player, scene, hero):
-    plan = CallPlan(stat=Stat.INTUITION, intensity=10, purpose="Look up", success="A sniper!")
-    prepared = cue(judge, scene, plan)
-    playing.play_cue(seat=judge, cue_id=prepared.pk)
-    call = Call.objects.get()
-    assert (call.stat, call.intensity, card(judge, scene).cues[0].verdict) == (
-        "intuition",
-        "Good",
-        "",
-    )
-    with pytest.raises(Refusal, match="done already"):
-        playing.play_cue(seat=judge, cue_id=prepared.pk)
-
-    answer_call(seat=player, call_id=call.pk, hero=hero.pk, die=1)
-    assert card(judge, scene).cues[0].verdict == "Failure"
-    playing.play_cue(seat=judge, cue_id=prepared.pk, again=True)
-    answer_call(seat=player, call_id=now(prepared).made, hero=hero.pk, die=100)
-    assert card(judge, scene).cues[0].verdict == "Success"
-    assert "Look up" in journal(player)
-    assert "sniper" not in journal(player)
-
-
-def test_finishing_a_scene_stops_asking_for_its_rolls(judge, player, scene, hero):
-    playing.play_cue(seat=judge, cue_id=cue(judge, scene, CallPlan(stat=Stat.REASON)).pk)
-    services.set_status(seat=judge, scene_id=scene.pk, status="played")
-    assert prompt_for(player) is None
-    assert "docks" not in journal(player)
-    undo(seat=judge)
-    assert (prompt_for(player).hero, now(scene).status) == (hero, "waiting")
-
-
-def test_an_award_goes_to_those_who_are_here_and_one_undo_takes_it_back(judge, scene, hero):
-    friend, away = make_character(judge, "Petrel", karma=0), make_character(judge, "Gone", karma=0)
-    away.here_tonight = False
-    away.save()
-    fame = build_of(hero).popularity
-    prepared = cue(judge, scene, AwardPlan(deed="stop_robbery", popularity=2))
-
-    def figures():
-        return [now(each.karma).balance for each in (hero, friend, away)], build_of(
-            now(hero)
-        ).popularity
-
-    playing.play_cue(seat=judge, cue_id=prepared.pk)
-    entry = entries_for(judge).first()
-    assert figures() == ([10, 10, 0], fame + 2)  # The table's 20, between two.
-    undo(seat=judge)
-    assert (figures(), now(prepared).done) == (([0, 0, 0], fame), False)
-    redo(seat=judge, entry_id=entry.pk)
-    assert (figures()[0], now(prepared).done) == ([10, 10, 0], True)
-
-
-def test_a_clue_is_given_and_goes_with_its_note(judge, player, scene):
-    prepared = services.add_note_cue(seat=judge, scene_id=scene.pk, kind="clue", title="Wet straw")
-    assert (list(visible_notes(player)), card(judge, scene).cues[0].stamp) == ([], "")
-    playing.play_cue(seat=judge, cue_id=prepared.pk)
-    assert (visible_notes(player).get().title, card(judge, scene).cues[0].stamp) == (
-        "Wet straw",
-        "Given",
-    )
-    remove_note(seat=judge, note_id=prepared.note_id)
-    assert card(judge, scene).cues == []
-
-
-def test_countdowns_start_in_the_fight_or_on_the_clock(judge, scene, web):
-    fuse = cue(judge, scene, CountdownPlan(name="Fuse", turns=3, starts="Fire"))
-    with pytest.raises(Refusal, match="no fight"):
-        playing.play_cue(seat=judge, cue_id=fuse.pk)
-    fight = services.add_fight(seat=judge, scene_id=scene.pk)
-    playing.play_cue(seat=judge, cue_id=fuse.pk)
-    playing.play_cue(seat=judge, cue_id=cue(judge, scene, SchemePlan(name="Tide", amount=2)).pk)
-
-    (countdown,) = table_for(judge, fight.pk).fight.in_play(Countdown)
-    assert (countdown.name, countdown.left, len(countdown.reveals)) == ("Fuse", 3, 1)
-    assert Scheme.objects.get().due == now(judge.campaign).clock + 2 * 86_400
-    assert [each.news for each in card(judge, scene).cues] == ["3 turns left", "Running"]
-    assert "Change or stop it" in web(judge).get(scene.get_absolute_url()).text
-
-
 def test_opening_the_fight_sends_in_tonights_heroes(judge, player, scene, hero, web):
     thug, late = make_character(judge, "Thug", kind="npc"), make_character(judge, "Petrel")
     edit(judge, scene, cast=[thug.pk, hero.pk], notes="Run at <b>half</b> Health.")
@@ -261,56 +137,6 @@ def test_players_get_the_words_read_aloud_and_nothing_else(judge, player, scene)
     assert [word for word in ("trap", "docks", "The Bell") if word in journal(player)] == []
     with pytest.raises(Refusal):
         playing.read_out(seat=judge, scene_id=scene.pk)
-
-
-@pytest.mark.parametrize(
-    ("given", "change"),
-    [
-        (
-            {"kind": "call", "stat": "reason", "intensity": "Good", "purpose": "Think"},
-            {"shift": -1},
-        ),
-        ({"kind": "countdown", "name": "Fuse", "turns": 2, "successes": 1}, {"damage": 20}),
-        (
-            {"kind": "scheme", "name": "Tide", "amount": 2, "unit": "hours", "secret": False},
-            {"amount": 5},
-        ),
-        ({"kind": "award", "amount": 10, "each": True}, {"popularity": 1}),
-    ],
-)
-def test_a_cue_is_made_and_changed_alike_on_the_page_and_in_the_api(
-    api, web, judge, scene, given, change
-):
-    client, page = api(judge), web(judge, htmx=True)
-    plan = {name: value for name, value in given.items() if name != "kind"}
-    made = client.post(f"/api/v1/scenes/{scene.pk}/cues/", given, format="json").json()
-    assert page.post(reverse("add-cue", args=[scene.pk, given["kind"]]), plan).status_code == 204
-    assert [c["plan"] for c in client.get(f"/api/v1/scenes/{scene.pk}/").json()["cues"]] == [
-        plan
-    ] * 2
-    assert page.get(reverse("cue", args=[made["id"]])).status_code == 200
-
-    url, version = f"/api/v1/cues/{made['id']}/", {"version": made["version"]}
-    assert client.patch(url, change | version, format="json").json()["plan"] == plan | change
-    other = dict.fromkeys(change, 3) | version
-    assert client.patch(url, other, format="json").status_code == 409
-    assert page.post(reverse("cue", args=[made["id"]]), plan | other).status_code == 409
-
-
-@pytest.mark.parametrize(
-    ("given", "field"),
-    [
-        ({"kind": "dance"}, "kind"),
-        ({"kind": "award"}, "amount"),
-        ({"kind": "clue"}, "title"),
-        ({"kind": "call", "stat": "luck"}, "stat"),
-        ({"kind": "countdown", "name": "Fuse", "turns": 0}, "turns"),
-        ({"kind": "scheme", "name": "Tide", "task": "Bail"}, "stat"),
-    ],
-)
-def test_a_bad_cue_is_refused_by_its_field(api, judge, scene, given, field):
-    reply = api(judge).post(f"/api/v1/scenes/{scene.pk}/cues/", given, format="json")
-    assert (reply.status_code, *reply.json()) == (400, field)
 
 
 def test_the_limits(judge, adventure, scene, monkeypatch):
@@ -408,40 +234,3 @@ def test_a_fight_is_not_named_for_a_secret(judge, scene, web, shared, typed, nam
     edit(judge, scene, place=add_entry(seat=judge, name="Mill", shared=shared).pk)
     web(judge).post(reverse("add-scene-fight", args=[scene.pk]), {"name": typed})
     assert now(scene).encounter.name == name
-
-
-def test_cues_foil_a_scheme_and_reveal_a_lead_and_both_can_be_redone(judge, player, scene, api):
-    lead, cues = add_entry(seat=judge, kind="lead", name="Who?"), f"/api/v1/scenes/{scene.pk}/cues/"
-    assert api(judge).post(cues, {"kind": "reveal"}, format="json").status_code == 400
-    reveal, foil = (
-        api(judge).post(cues, given, format="json").json()["id"]
-        for given in (
-            {"kind": "reveal", "reveals": [lead.pk]},
-            {"kind": "foil", "name": "the tide"},
-        )
-    )
-    with pytest.raises(Refusal, match="none to foil"):
-        playing.play_cue(seat=judge, cue_id=foil)
-    playing.play_cue(seat=judge, cue_id=cue(judge, scene, SchemePlan(name="The tide")).pk)
-
-    def state():
-        stamps = [each.stamp for each in card(judge, scene).cues[:2]]
-        return now(lead).shared, Scheme.objects.get().outcome, stamps
-
-    for key in (reveal, foil):
-        before = state()
-        playing.play_cue(seat=judge, cue_id=key)
-        undone = undo(seat=judge)
-        assert state() == before
-        redo(seat=judge, entry_id=undone.pk)
-    assert state() == (True, "foiled", ["Revealed", "Foiled"])
-
-
-def test_a_reveal_is_prepared_and_edited_on_the_page(judge, scene, web):
-    mill, cave = (add_entry(seat=judge, name=name) for name in ("Mill", "Cave"))
-    web(judge).post(reverse("add-cue", args=[scene.pk, "reveal"]), {"reveals": [mill.pk]})
-    made = Cue.objects.get()
-    url = reverse("cue", args=[made.pk])
-    assert re.search(rf'value="{mill.pk}"[^>]* checked', web(judge).get(url).text)
-    web(judge).post(url, {"reveals": [cave.pk], "version": selectors.version(made)})
-    assert card(judge, scene).cues[0].title == "Cave"
