@@ -62,7 +62,7 @@ def test_the_judges_top_bar_fits_one_line_at_any_width(site, judge, laptop):
     change_settings(seat=judge, name="The Long Night of the Harbor Watch")
     desk = laptop(judge)
     desk.goto(line_up(judge, make_character(judge)))
-    for width in (390, 960, 1279, 1280, 1366):
+    for width in (390, 960, 1120, 1280, 1359, 1360, 1440):
         desk.set_viewport_size({"width": width, "height": 768})
         bar = desk.locator(".topbar")
         assert bar.evaluate("bar => bar.scrollWidth <= innerWidth"), width
