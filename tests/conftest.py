@@ -4,6 +4,7 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 from rest_framework.test import APIClient
 
 from campaigns.models import Role
@@ -12,6 +13,9 @@ from tests.factories import make_seat
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Hypothesis also draws literals from whichever of our modules are loaded. That differs with the
+# order of tests, so a seed would not give the same examples twice. It has no setting for this.
+providers._get_local_constants = lambda: providers._local_constants
 
 # By how their ids begin: a folder, a file, or one test. A test may also carry the mark itself.
 SYSTEM_TESTS = (
