@@ -26,8 +26,6 @@ def as_validation_error() -> Iterator[None]:
 def validate_one_line(text: str) -> None:
     if any(unicodedata.category(character) == "Cc" for character in text):
         raise ValidationError("Write this on one line, without control characters.")
-    if text.strip() and all(unicodedata.category(each) in ("Cf", "Zs") for each in text):
-        raise ValidationError("Write something that can be seen.")
 
 
 class LineField(forms.CharField):

@@ -1,3 +1,4 @@
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
@@ -31,6 +32,7 @@ def add_entry(
     webp: bytes | None = None,
 ) -> WorldEntry:
     seat.require_judge()
+    _require_visible(name)
     with writing(seat) as draft:
         if visible_entries(seat).count() >= MOST_ENTRIES:
             raise Refusal(f"A world holds {MOST_ENTRIES:,} places, organizations and leads.")
@@ -54,6 +56,8 @@ def edit_entry(*, seat: Seat, entry_id: UUID, version: str, **parts: str) -> Wor
         changed = {part: text for part, text in edited.items() if text != getattr(entry, part)}
         if clashes(entry, version, parts):
             raise Stale(_CHANGED_MEANWHILE, field="version")
+        if "name" in changed:
+            _require_visible(changed["name"])
         for part, text in changed.items():
             setattr(entry, part, text)
         if changed:
@@ -154,6 +158,12 @@ def _changing(seat: Seat, entry_id: UUID) -> Iterator[tuple[Draft, WorldEntry]]:
     seat.require_judge()
     with writing(seat) as draft:
         yield draft, draft.track(entry_for(seat, entry_id))
+
+
+def _require_visible(name: str) -> None:
+    """Or nobody could tap its link."""
+    if all(unicodedata.category(each) in ("Cf", "Zs") for each in name):
+        raise Refusal("Write something that can be seen.", field="name")
 
 
 def _tell(draft: Draft, entry: WorldEntry, step: WorldStep, *, secret: bool = False) -> None:
