@@ -9,7 +9,7 @@ from charset_normalizer import from_bytes
 
 from characters.importing.reading import UnreadableError
 
-# Unless ascii is among them, the library does not settle on sound UTF-8 at once, and may garble it.
+# With ascii among them, the library settles on plain text or tidy UTF-8 without trying the rest.
 _ENCODINGS = [
     *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
     *("ascii", "cp1252", "mac_roman"),
