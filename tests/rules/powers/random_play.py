@@ -8,10 +8,16 @@ from rules.catalogs import GEAR, LIMITATIONS, POWERS, WEAKNESSES
 from rules.combat import actions
 from rules.combat.moves import common_moves, pressing_moves, sheet_moves
 from rules.combat.restraints import choices_for
-from rules.combat.upkeep import is_supported
+from rules.combat.state import Defense, InitiativeMode, Recruit
+from rules.combat.upkeep import is_supported, kept_up_by
+from rules.events import Who
+from rules.harm.toggles import Flip
+from rules.harm.treatments import Damage, Heal, Lift
 from rules.mechanics import Flag, Tag, Ward
+from rules.profile import compile_profile
 from rules.stats import ABILITIES
-from tests.rules.powers.staging import built
+from tests.rules.combat.arena import Arena, foe, hero
+from tests.rules.powers.staging import built, on_map
 
 POWERS_EACH = 4
 AREAS = ("A1", "B1", "C1")
@@ -52,6 +58,39 @@ def random_act(random, fight, actor):
         karma=random.random() < 0.1,
         risky=random.random() < 0.1,
     )
+
+
+def line_up(random, seed):
+    def member(n):
+        habits = {"defense": random.choice(list(Defense)), "ask_defense": True, "ask_karma": True}
+        build = random_build(random, seed * 6 + n)
+        return (hero, foe)[n % 2](f"f{n}", build=build, karma=200, npc=n % 2, habits=habits)
+
+    mode = {"initiative": random.choice(list(InitiativeMode))}
+    arena = Arena(*map(member, range(6)), procedure=mode, count_ammunition=bool(seed % 2))
+    arena.fight.bench = {"wolf": Recruit(Who("wolf", "Wolf"), compile_profile(built()))}
+    if seed % 3:
+        on_map(arena, **{key: random.choice(AREAS) for key in arena.fight.fighters})
+    return arena.fight
+
+
+def random_action(random, fight):
+    anyone = random.choice(list(fight.fighters.values()))
+    if random.random() < 0.65:
+        return random_act(random, fight, anyone)
+    if anyone.id in fight.spots and random.random() < 0.2:
+        fight.spots = fight.spots | {anyone.id: fight.grid.named(random.choice(AREAS)).middle()}
+        return actions.Settle()
+    kit = anyone.profile.kit
+    treatments = [
+        Damage(20),
+        Heal(60),
+        *(Lift(c.kind, c.name) for c in fight.conditions_of(anyone)),
+    ]
+    treatments += [Flip(toggle.id, toggle.id not in kit.switched_on) for toggle in kit.toggles] * 3
+    choices = [actions.NewTurn(), *[actions.Treat((anyone.id,), random.choice(treatments))] * 2]
+    choices += [actions.Release(anyone.id, power) for power in kept_up_by(fight, anyone)]
+    return random.choice(choices)
 
 
 def check_nothing_is_orphaned(fight):
