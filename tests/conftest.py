@@ -37,6 +37,7 @@ SYSTEM_TESTS = (
     "tests/karma/test_pools.py::test_karma_is_conserved",
     "tests/combat/test_powers.py",
     "tests/combat/test_random_fights.py",
+    "tests/rules/odds/test_processes.py",
     "tests/rules/odds/test_simulation.py",
     "tests/rules/test_rolled_heroes.py",
 )

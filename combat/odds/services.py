@@ -4,8 +4,6 @@ The database carries progress and cancellation, so any web process can show or s
 """
 
 import logging
-import subprocess
-import sys
 import threading
 from collections import deque
 from collections.abc import Iterator
@@ -26,6 +24,7 @@ from characters.bodies import plain
 from combat.access import table_for
 from combat.odds.models import OddsRun, Status
 from rules.combat.state import FIGHTING_SIDES, Phase
+from rules.odds.processes import hand_over, spare_cores, start_worker
 from rules.odds.simulation import Job
 from rules.odds.snapshot import snapshot_of
 
@@ -71,14 +70,13 @@ def plan_run(
 def see_through(run: OddsRun) -> None:
     """Returns when the run is done, or has been canceled or replaced."""
     still_wanted = OddsRun.objects.filter(pk=run.pk, status=Status.RUNNING)
-    # -P keeps a stray `rules` folder in the working directory from standing in for ours.
-    command = [sys.executable, "-P", "-m", "rules.odds.worker"]
+    # One run at a time has the spare cores. Any that begin meanwhile make do with one each.
+    cores = 1 if live_runs().exclude(pk=run.pk).exists() else spare_cores()
     status = Status.FAILED
     try:
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
-            assert worker.stdin and worker.stdout  # noqa: PT018
-            worker.stdin.write(msgspec.json.encode(run.job))
-            worker.stdin.close()
+        with start_worker(f"--cores={cores}") as worker:
+            assert worker.stdout
+            hand_over(run.job, worker)
             for news in _heartbeats(worker.stdout):
                 if not still_wanted.update(heard_at=timezone.now(), **news):
                     worker.kill()
@@ -92,16 +90,22 @@ def see_through(run: OddsRun) -> None:
 def _heartbeats(output: IO[bytes]) -> Iterator[dict[str, Any]]:
     """The newest tally, if there is one. It beats however long the worker is silent."""
     lines: deque[bytes] = deque(maxlen=1)
+    heard, over = threading.Event(), threading.Event()
 
     def listen() -> None:
-        for line in output:
-            if line.endswith(b"\n"):
-                lines.append(line)
+        try:
+            for line in output:
+                if line.endswith(b"\n"):
+                    lines.append(line)
+                    heard.set()
+        finally:
+            over.set()
+            heard.set()
 
-    listener = threading.Thread(target=listen, name="odds-output", daemon=True)
-    listener.start()
-    while listener.is_alive() or lines:
-        listener.join(HEARTBEAT_SECONDS)
+    threading.Thread(target=listen, name="odds-output", daemon=True).start()
+    while not over.is_set() or lines:
+        heard.wait(HEARTBEAT_SECONDS)
+        heard.clear()
         yield {"tally": msgspec.json.decode(lines.pop())} if lines else {}
 
 

@@ -52,30 +52,18 @@ class Tally(msgspec.Struct, kw_only=True):
     moves_used: dict[str, list[str]] = {}
 
 
-def simulate(job: Job) -> Iterator[Tally]:
-    """Gives the one tally again after each fight. It stops short if the work runs out."""
-    random, stage = _QuickRandom(job.seed), Stage(job.snapshot, karma=job.karma)
-    first = stage.new_fight()
-    tactic = (PowerTactic if needs_powers(first) else Tactic)(first, random, karma=job.karma)
-    dice, tally = Dice(random), Tally()
-    most_actions = MAX_WORK // max(len(job.snapshot.entries), 1)
-    while tally.fights < job.fights and tally.actions < most_actions:
-        tactic.forget_targets()
-        _play_out(stage.new_fight(), tactic, dice, tally, most_actions)
-        if isinstance(tactic, PowerTactic) or not tally.moves_used:
-            tally.moves_used = tactic.moves_used()
-        yield tally
+class Ending(msgspec.Struct, omit_defaults=True):
+    """How one fight went."""
 
-
-def _sides_left(fight: Fight) -> set[Side]:
-    return {fight.side_of(fighter) for fighter in fight.fighters.values() if in_the_fight(fighter)}
-
-
-class _Fallen(msgspec.Struct):
-    """Those who have been down, or dying, at some point of one fight."""
-
+    winner: Side | None = None
+    turns: int = 0
     down: set[str] = set()
+    """Those who went down at some point."""
     dying: set[str] = set()
+    attacks: int = 0
+    actions: int = 0
+    moves_used: dict[str, list[str]] = {}
+    """In this fight and any earlier ones. Left empty if there is nothing new."""
 
     def note(self, fighters: Iterable[Fighter]) -> bool:
         """Says whether any of these is down."""
@@ -87,36 +75,84 @@ class _Fallen(msgspec.Struct):
         return bool(found)
 
 
-def _play_out(fight: Fight, tactic: Tactic, dice: Dice, tally: Tally, most_actions: int) -> None:
+class Simulation:
+    """Each fight has a seed of its own, so any process can play any of a job's fights."""
+
+    def __init__(self, job: Job) -> None:
+        self._seed, self._random = job.seed, _QuickRandom()
+        self._stage, self._dice = Stage(job.snapshot, karma=job.karma), Dice(self._random)
+        first = self._stage.new_fight()
+        tactic = PowerTactic if needs_powers(first) else Tactic
+        self._tactic = tactic(first, self._random, karma=job.karma)
+        self._actions_left = _most_actions(job)
+        self._moves_told: dict[str, list[str]] = {}
+
+    def play(self, number: int) -> Ending:
+        """It breaks off when this process alone has done all the work that the job is allowed."""
+        self._random.seed((self._seed << 32) + number)
+        self._tactic.forget_targets()
+        ending = _play_out(self._stage.new_fight(), self._tactic, self._dice, self._actions_left)
+        self._actions_left -= ending.actions
+        if (moves := self._tactic.moves_used()) != self._moves_told:
+            ending.moves_used = self._moves_told = moves
+        return ending
+
+
+def simulate(job: Job) -> Iterator[Tally]:
+    """Gives the one tally again after each fight. It stops short if the work runs out."""
+    return tallied(job, map(Simulation(job).play, range(job.fights)))
+
+
+def tallied(job: Job, endings: Iterable[Ending]) -> Iterator[Tally]:
+    """Takes the endings in order. The fight in which the work runs out is not counted."""
+    tally, most_actions = Tally(), _most_actions(job)
+    for ending in endings:
+        tally.actions = min(tally.actions + ending.actions, most_actions)
+        if tally.actions == most_actions:
+            yield tally
+            return
+        _count(tally, ending)
+        yield tally
+
+
+def _most_actions(job: Job) -> int:
+    return MAX_WORK // max(len(job.snapshot.entries), 1)
+
+
+def _sides_left(fight: Fight) -> set[Side]:
+    return {fight.side_of(fighter) for fighter in fight.fighters.values() if in_the_fight(fighter)}
+
+
+def _play_out(fight: Fight, tactic: Tactic, dice: Dice, most_actions: int) -> Ending:
     first_turn = max(fight.turn, 1)
-    fallen, powered = _Fallen(), isinstance(tactic, PowerTactic)
-    fallen.note(fight.fighters.values())
+    ending, powered = Ending(), isinstance(tactic, PowerTactic)
+    ending.note(fight.fighters.values())
     sides = _sides_left(fight)
-    while tally.actions < most_actions:
+    while ending.actions < most_actions:
         # In a simultaneous turn, those who go down still act.
         if len(sides) < 2 and fight.mode is not InitiativeMode.SIMULTANEOUS:
             break
-        tally.actions += 1
+        ending.actions += 1
         if not (waiting := queue(fight)):
             over = len(sides) < 2 or fight.turn - first_turn + 1 >= MAX_TURNS
             if over or not tactic.anyone_can_be_hurt(fight):
                 break
             run(fight, _ADVANCE, dice, policy=answer)
-            fallen.note(fight.fighters.values() if powered else ())
+            ending.note(fight.fighters.values() if powered else ())
             sides = _sides_left(fight)
         elif action := tactic.action_for(fight, waiting[0][0]):
             _attempt(fight, action, dice, waiting[0][0])
-            tally.attacks += 1
+            ending.attacks += 1
             # A power can drop, turn or dismiss someone other than its target.
             struck = action.targets if isinstance(action, Act) else ()
             hit = fight.fighters.values() if powered else [fight.fighters[key] for key in struck]
-            if fallen.note(hit) or powered:
+            if ending.note(hit) or powered:
                 sides = _sides_left(fight)
         else:
             run(fight, Pass((waiting[0][0].id,)), dice)
-    else:
-        return
-    _count(tally, sides, max(fight.turn - first_turn + 1, 0), fallen.down, fallen.dying)
+    ending.winner = sides.pop() if len(sides) == 1 else None
+    ending.turns = max(fight.turn - first_turn + 1, 0)
+    return ending
 
 
 def _attempt(fight: Fight, action: Act | Treat, dice: Dice, actor: Fighter) -> None:
@@ -127,13 +163,16 @@ def _attempt(fight: Fight, action: Act | Treat, dice: Dice, actor: Fighter) -> N
         run(fight, Pass((actor.id,)), dice)
 
 
-def _count(tally: Tally, sides: set[Side], turns: int, down: set[str], dying: set[str]) -> None:
+def _count(tally: Tally, ending: Ending) -> None:
     tally.fights += 1
-    if len(sides) == 1:
-        tally.wins[sides.pop()] += 1
+    tally.attacks += ending.attacks
+    if ending.winner:
+        tally.wins[ending.winner] += 1
     else:
         tally.draws += 1
-    tally.turns[turns] = tally.turns.get(turns, 0) + 1
-    for counts, keys in ((tally.down, down), (tally.dying, dying)):
+    tally.turns[ending.turns] = tally.turns.get(ending.turns, 0) + 1
+    for counts, keys in ((tally.down, ending.down), (tally.dying, ending.dying)):
         for key in keys:
             counts[key] = counts.get(key, 0) + 1
+    for key, moves in ending.moves_used.items():
+        tally.moves_used[key] = sorted({*tally.moves_used.get(key, ()), *moves})

@@ -1,6 +1,7 @@
 import os
 from datetime import timedelta
 
+import msgspec
 import pytest
 from django.utils import timezone
 
@@ -10,6 +11,8 @@ from combat.encounters.services import create_encounter
 from combat.odds import services
 from combat.odds.models import OddsRun
 from combat.odds.selectors import latest_report
+from rules.odds.processes import start_worker
+from rules.odds.simulation import Tally
 from tests.factories import make_character
 
 
@@ -45,6 +48,30 @@ def test_a_canceled_run_stops_its_process(duel):
     services.see_through(run)
     report = latest_report(*duel.values())
     assert (report.status, report.tally.fights) == ("canceled", 0)
+
+
+@pytest.mark.system
+def test_only_one_run_at_a_time_has_the_spare_cores(duel, judge, monkeypatch):
+    asked = []
+    monkeypatch.setattr(services, "spare_cores", lambda: 7)
+    monkeypatch.setattr(services, "start_worker", lambda ask: asked.append(ask) or start_worker())
+    entrants = [Entrant(character=each.pk) for each in judge.campaign.characters.all()]
+    other = create_encounter(seat=judge, name="Rematch", entrants=entrants)
+    first = services.plan_run(fights=1, **duel)
+    services.see_through(services.plan_run(seat=judge, encounter_id=other.pk, fights=1))
+    services.see_through(first)
+    assert asked == ["--cores=1", "--cores=7"]
+
+
+def test_a_run_under_way_shows_its_verdict_so_far(duel, judge, web):
+    services.plan_run(**duel)
+    page = f"/encounters/{duel['encounter_id']}/odds/?progress"
+    assert 'class="verdict"' not in web(judge).get(page).text
+    tally = Tally(fights=20, wins={"heroes": 19, "foes": 1}, turns={3: 20})
+    OddsRun.objects.update(tally=msgspec.to_builtins(tally, str_keys=True))
+    shown = web(judge).get(page).text
+    for words in ('class="verdict">easy<', "so far", "95.0%", "20 of 1000 fights", "?progress"):
+        assert words in shown
 
 
 def test_a_run_whose_server_went_away_is_reported_as_failed(duel):
