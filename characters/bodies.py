@@ -1,12 +1,12 @@
 """From rows to the rules' own types, and back."""
 
-from functools import lru_cache
 from typing import Any
 
 import msgspec
 
 from characters.models import Character, Visibility, Vitals
 from rules.build import Build, load_build
+from rules.caching import cached_by_size
 from rules.events import Who
 from rules.harm import vitals as rules
 from rules.profile import Profile, compile_profile
@@ -29,7 +29,7 @@ def profile_of(character: Character) -> Profile:
     return _compiled(msgspec.json.encode(character.build), character.form_id)
 
 
-@lru_cache(maxsize=512)
+@cached_by_size(4_000_000, lambda document, _: len(document))
 def _compiled(document: bytes, form_id: str) -> Profile:
     return compile_profile(load_build(msgspec.json.decode(document)).in_form(form_id))
 

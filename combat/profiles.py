@@ -1,12 +1,11 @@
 """A combatant's profile: its sheet's, unless it is a copy that differs."""
 
-from functools import lru_cache
-
 import msgspec
 
 from characters.bodies import profile_of
 from combat.models import Combatant
 from rules.build import load_build
+from rules.caching import cached_by_size
 from rules.differences import Difference, differing
 from rules.profile import Profile, compile_profile
 
@@ -23,7 +22,7 @@ def profile_in(row: Combatant, usual: Profile | None = None) -> Profile:
     return _compiled(build, row.character.form_id, difference)
 
 
-@lru_cache(maxsize=256)
+@cached_by_size(2_000_000, lambda document, _, difference: len(document) + len(difference))
 def _compiled(document: bytes, form_id: str, difference: bytes) -> Profile:
     build = load_build(msgspec.json.decode(document)).in_form(form_id)
     return compile_profile(differing(build, msgspec.json.decode(difference, type=Difference)))

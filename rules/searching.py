@@ -12,6 +12,7 @@ from rules.datafiles import read_toml
 
 _FILLER = {"a", "an", "and", "for", "i", "is", "my", "of", "the", "to"}
 _FILLER |= {"can", "do", "does", "far", "how", "many", "much", "what"}
+_LONGEST_WORD = 40
 
 Stems = tuple[str, ...]
 
@@ -31,8 +32,12 @@ def words_in(*texts: str) -> list[str]:
     return re.findall(r"[^\W_]+", text)
 
 
-@lru_cache(maxsize=20_000)
 def _stem(word: str) -> str:
+    return word if len(word) > _LONGEST_WORD else _stem_of_word(word)
+
+
+@lru_cache(maxsize=20_000)
+def _stem_of_word(word: str) -> str:
     # A stemmer keeps its place in the word, so threads cannot share one.
     return str(snowballstemmer.stemmer("english").stemWord(word))
 

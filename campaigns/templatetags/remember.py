@@ -5,28 +5,22 @@ block sees nothing but the values that it lists, and they are its whole key. So 
 and a forgotten name cannot show one reader what was drawn for another.
 """
 
-from contextlib import suppress
 from hashlib import blake2b
-from threading import Lock
 from typing import Any
 
 import msgspec
-from cachetools import LRUCache
 from django import template
 from django.template.base import NodeList, Parser, Token
 from django.utils.safestring import SafeString
 
 from campaigns.templatetags.ui import FIELDS_TO_COME, REMEMBERING, action_fields
+from rules.caching import SizedCache
 
 register = template.Library()
 
 CHARACTERS_KEPT = 4_000_000
-_KEY_SIZE = 300
 
-_drawn: LRUCache[tuple[template.Node, bytes], str] = LRUCache(
-    CHARACTERS_KEPT, getsizeof=lambda html: len(html) + _KEY_SIZE
-)
-_lock = Lock()
+_drawn: SizedCache[str] = SizedCache(CHARACTERS_KEPT)
 
 
 class _Listed(dict[str, Any]):
@@ -86,12 +80,10 @@ class RememberNode(template.Node):
         except (OverflowError, UnicodeEncodeError):  # JSON columns hold more than MessagePack can.
             return self._render_anew(values, context)
         key = (self, blake2b(packed, digest_size=20).digest())
-        with _lock:
-            html = _drawn.get(key)
+        html = _drawn.get(key)
         if html is None:
             html = self._render_anew(values, context)
-            with _lock, suppress(ValueError):  # Too long to keep.
-                _drawn[key] = html
+            _drawn.keep(key, html, len(html))
         return html
 
     def _render_anew(self, values: list[object], context: template.Context) -> str:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from rules.build import Conditional
+from rules.caching import cached_by_size
 from rules.rank_text import parse_rank
 from rules.ranks import LADDER, MAX_SCORE, Rank, rank_of
 
@@ -89,7 +90,7 @@ class Found(NamedTuple):
     """Another rank, in brackets after it."""
 
 
-@lru_cache(maxsize=4096)
+@cached_by_size(1_000_000, lambda word, _: len(word))
 def nearest(word: str, known: tuple[str, ...]) -> str | None:
     """The known word that this one is a slip for."""
     alike = [other for other in known if other[0] == word[0] and abs(len(other) - len(word)) < 2]
@@ -97,7 +98,7 @@ def nearest(word: str, known: tuple[str, ...]) -> str | None:
     return best[0] if best else None
 
 
-@lru_cache(maxsize=1024)
+@cached_by_size(300_000, len)
 def rank_named(spelling: str) -> Rank:
     return parse_rank(spelling)
 

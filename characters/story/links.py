@@ -52,6 +52,15 @@ def is_mark(text: str, at: int) -> bool:
 
 def phrases_after(text: str, at: int) -> list[str]:
     """Each run of whole words that follows the `@` on its line, longest first."""
-    line = text[at + 1 : at + 2 + _LONGEST].partition("\n")[0]
-    ends = (found.start() for found in _WORD_END.finditer(line))
-    return [line[:end] for end in ends if end <= _LONGEST][::-1]
+    return [phrase for phrase, _ in keyed_phrases_after(text, at, len(text))]
+
+
+def keyed_phrases_after(text: str, at: int, until: int) -> list[tuple[str, str]]:
+    """Each with its key. A word is folded once, and not again for every phrase that holds it."""
+    line = text[at + 1 : min(at + 2 + _LONGEST, until)].partition("\n")[0]
+    phrases, plain, start = [], "", 0
+    for found in _WORD_END.finditer(line):
+        if (end := found.start()) <= _LONGEST:
+            plain, start = plain + folded(line[start:end]), end
+            phrases.append((line[:end], " ".join(plain.split())))
+    return phrases[::-1]

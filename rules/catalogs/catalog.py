@@ -1,11 +1,11 @@
 """A list of entries that can be looked up by name and searched."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import Generic, TypeVar
 
 import msgspec
 
+from rules.caching import cached_by_size
 from rules.catalogs.entries import Entry
 from rules.datafiles import read_catalog
 from rules.searching import Match, Term, Wording, terms_in, words_in
@@ -69,7 +69,7 @@ class Catalog(Generic[E]):
         return [entry for _, entry in sorted(found, key=lambda pair: pair[0])]
 
 
-@lru_cache(maxsize=4000)
+@cached_by_size(2_000_000, lambda *texts: sum(map(len, texts)))
 def _wording(*texts: str) -> Wording:
     return Wording(*texts)
 

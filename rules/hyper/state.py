@@ -1,11 +1,10 @@
 """What rank conditionals have done to one body, and the profile that results."""
 
-from functools import lru_cache
-
 import msgspec
 from msgspec.structs import replace
 
 from rules.build import Build, Conditional, Power, halves_following
+from rules.caching import cached_by_size
 from rules.profile import Profile, compile_profile
 from rules.ranks import Rank, rank_of
 from rules.stats import ABILITIES, Stat
@@ -103,7 +102,7 @@ def altered(usual: Profile, hyper: Hyper, changes: Changes = UNCHANGED) -> Profi
     return _altered(_Same(usual), hyper, changes)
 
 
-@lru_cache(maxsize=1024)
+@cached_by_size(4_000_000, lambda key, *_: len(msgspec.json.encode(key.profile.written)))
 def _altered(key: _Same, hyper: Hyper, changes: Changes) -> Profile:
     usual = key.profile
     worn = _worn(usual.written, hyper)

@@ -19,6 +19,8 @@ from stories.notes.selectors import note_at
 from stories.pictures.views import picture_reply
 
 ON_A_PAGE = 24
+_OPENING = 2_000
+"""Of a note, which is plenty for the line that the list shows."""
 
 
 class GivingForm(forms.Form):
@@ -40,7 +42,7 @@ class GivingForm(forms.Form):
 def case_file(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     page = Paginator(selectors.case_file(seat), ON_A_PAGE).get_page(request.GET.get("page"))
-    context = {"seat": seat, "page": page, "notes": rendered(seat, page, "text")}
+    context = {"seat": seat, "page": page, "notes": rendered(seat, page, "text", length=_OPENING)}
     return render(request, "stories/handouts/case_file.html", context)
 
 

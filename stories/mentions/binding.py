@@ -11,7 +11,7 @@ from uuid import UUID
 from campaigns.journal.covers import SECRETS
 from campaigns.journal.registry import KINDS
 from campaigns.journal.writing import PRESENT, Draft
-from characters.story.links import key_of, marks_in, phrases_after
+from characters.story.links import key_of, keyed_phrases_after, marks_in
 from stories.mentions.models import Mention
 from stories.mentions.names import Names
 from stories.subjects import SUBJECTS, Subject, Text
@@ -71,7 +71,9 @@ def _choices_in(text: Text, value: Any) -> Iterator[list[str]]:
     """For each would-be link, the keys that it could be, longest first."""
     if text.names:
         return ([key_of(name)] for name in text.names(value))
-    return (list(map(key_of, phrases_after(value, at))) for at in marks_in(value))
+    return (
+        [key for _, key in keyed_phrases_after(value, at, len(value))] for at in marks_in(value)
+    )
 
 
 class _Binder:

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.seats import Seat, guest_at
 from characters.story.links import Link, begins_with, key_of
-from characters.story.markdown import render_markdown
+from characters.story.markdown import Budget, render_markdown
 from stories.mentions.models import Mention
 from stories.rogues.selectors import Rogue, gallery, sheets_behind
 from stories.subjects import SUBJECTS, Listing
@@ -81,14 +81,24 @@ def links_of(seat: Seat, source_id: UUID) -> LinksByText:
 
 
 def rendered(
-    seat: Seat, rows: Iterable[Row], *fields: str, aloud: Collection[str] = ()
+    seat: Seat,
+    rows: Iterable[Row],
+    *fields: str,
+    aloud: Collection[str] = (),
+    length: int | None = None,
+    budget: Budget | None = None,
 ) -> list[Row]:
-    """Gives each row an `html`, with those fields rendered. The seat must be one to read them."""
+    """Gives each row an `html`, with those fields rendered. The seat must be one to read them.
+
+    `length` is for a list that shows only how each text begins.
+    """
     listed: list[Any] = list(rows)
     linking = (row.pk for row in listed if any("@" in getattr(row, field) for field in fields))
-    links = links_among(seat, linking, aloud)
+    links, budget = links_among(seat, linking, aloud), budget or Budget()
     for row in listed:
-        row.html = {f: render_markdown(getattr(row, f), links[row.pk][f]) for f in fields}
+        row.html = {
+            f: render_markdown(getattr(row, f)[:length], links[row.pk][f], budget) for f in fields
+        }
     return listed
 
 

@@ -6,6 +6,7 @@ from django import template
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 
+from characters.story.markdown import Budget
 from stories.mentions.reading import backlinks, rendered
 from stories.pictures.services import url_of
 
@@ -18,7 +19,10 @@ register.filter("picture_url", url_of)
 @register.simple_tag(takes_context=True)
 def prose(context: template.Context, row: Any, field: str) -> SafeString:
     """A text of the row, with the links that the page's seat may follow."""
-    html: SafeString = rendered(context["seat"], [row], field)[0].html[field]
+    if "budget" not in context.render_context:
+        context.render_context["budget"] = Budget()
+    budget = context.render_context["budget"]
+    html: SafeString = rendered(context["seat"], [row], field, budget=budget)[0].html[field]
     return html
 
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
 from characters.importing.decoding import one_line, plain, without_html
 from characters.importing.reading import Fields, Reading
 from characters.importing.values import value_at
+from rules.caching import cached_by_size
 
 _NUMBERS = ("number", "value", "score", "rankvalue", "ranknumber")
 _RANKS = ("rank", "rankname")
@@ -18,13 +18,13 @@ _FOR_THE_JUDGE = re.compile(r"(?:gm|dm|judge|referee|gamemaster)")
 _MARKUP = re.compile(r"</?[a-zA-Z]|&#?\w{2,8};")
 
 
-@lru_cache(maxsize=4096)
+@cached_by_size(1_000_000, len)
 def bare(key: str) -> str:
     """`realName`, `real_name` and `Real Name` are one key."""
     return re.sub(r"[\W_]", "", key[:80]).lower()
 
 
-@lru_cache(maxsize=4096)
+@cached_by_size(1_000_000, len)
 def words_of(key: str) -> str:
     return one_line(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", key[:80])).lower()
 

@@ -1,6 +1,6 @@
 """Origin, quirks, abilities and splits."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 
 import msgspec
@@ -84,7 +84,7 @@ def abilities(walk: Walk) -> None:
         ranks[stat] = moved(ranks[stat], 1)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def rank_option(value: str, name: str, rank: Rank, ranks: int) -> Option:
     return Option(value, name, f"{rank.label} becomes {moved(rank, ranks).label}.")
 
