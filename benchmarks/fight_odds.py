@@ -1,8 +1,19 @@
-"""How fast the combat engine plays whole fights on one core: `uv run benchmarks/fight_odds.py`."""
+"""How fast the engine plays whole fights on one core: `uv run benchmarks/fight_odds.py`.
 
-import time
-from collections import deque
+Name git revisions to compare with, as in `fight_odds.py HEAD~3`. Each plays in a process of its
+own, and they take short turns, so that a machine whose speed wanders treats them all alike.
+"""
 
+import io
+import os
+import subprocess
+import sys
+import zipfile
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
 import scratch_site  # noqa: F401 - before anything that needs Django
 
 # isort: split
@@ -15,12 +26,14 @@ from rules.attack_forms import AttackForm
 from rules.build import Build, Power
 from rules.combat.state import FIGHTING_SIDES
 from rules.mechanics import Strike
-from rules.odds.simulation import Job, Tally, simulate
+from rules.odds.simulation import Job, Tally
 from rules.odds.snapshot import Entry, Snapshot, snapshot_of
 from rules.stats import ABILITIES, Stat
 from uhweb.sample import create_sample_campaign
 
-ROUNDS = 5
+HERE = Path(__file__).resolve().parent
+CHECKOUT = "This checkout"
+ROUNDS = 100
 
 
 def duel() -> Snapshot:
@@ -41,22 +54,69 @@ def four_on_four() -> Snapshot:
     return snapshot_of(fight)
 
 
-def timed(job: Job) -> tuple[float, Tally]:
-    start = time.process_time()
-    (tally,) = deque(simulate(job), maxlen=1)
-    return time.process_time() - start, tally
+def unpack(revision: str, folder: Path) -> Path:
+    command = ["git", "-C", str(HERE.parent), "archive", "--format=zip", revision, "rules"]
+    zipfile.ZipFile(io.BytesIO(subprocess.check_output(command))).extractall(folder)
+    return folder
 
 
-def main() -> None:
-    for name, snapshot in (("Duel", duel()), ("Four on four", four_on_four())):
-        runs = sorted((timed(Job(snapshot=snapshot)) for _ in range(ROUNDS)), key=lambda r: r[0])
-        seconds, tally = runs[ROUNDS // 2]
+def ask(player: subprocess.Popen[bytes], question: object) -> bytes:
+    """Empty, from a revision that has given up."""
+    assert player.stdin and player.stdout  # noqa: PT018
+    with suppress(OSError):
+        player.stdin.write(msgspec.json.encode(question) + b"\n")
+    return player.stdout.readline()
+
+
+def race(job: Job, trees: dict[str, Path]) -> dict[str, tuple[float, Tally]]:
+    """The processor time and the tally of each revision that can play the job."""
+    with ExitStack() as stack:
+        players = {
+            name: stack.enter_context(
+                subprocess.Popen(
+                    [sys.executable, HERE / "fight_player.py"],
+                    bufsize=0,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    env=os.environ | {"PYTHONPATH": str(tree)},
+                )
+            )
+            for name, tree in trees.items()
+        }
+        for question in (job, *[job.fights // ROUNDS] * ROUNDS):
+            answers = {name: ask(player, question) for name, player in players.items()}
+    return {
+        name: msgspec.json.decode(answer, type=tuple[float, Tally])
+        for name, answer in answers.items()
+        if answer
+    }
+
+
+def report(results: dict[str, tuple[float, Tally]]) -> None:
+    ours, _ = results[CHECKOUT]
+    for name, (seconds, tally) in results.items():
         turns = sum(length * count for length, count in tally.turns.items()) / tally.fights
         print(
-            f"{name}: {tally.fights:,} fights in {seconds:.2f} s, "
+            f"  {name}: {seconds:.2f} s, "
             f"{tally.fights / seconds:,.0f} fights and {tally.attacks / seconds:,.0f} attacks "
             f"a second, {turns:.1f} turns and {tally.attacks / tally.fights:.1f} attacks each"
         )
+        if name != CHECKOUT:
+            print(f"    {CHECKOUT} is {seconds / ours:.2f} times as fast")
+
+
+def main() -> None:
+    jobs = {
+        "Duel": Job(snapshot=duel(), fights=5000),
+        "Four on four": Job(snapshot=four_on_four(), fights=1000),
+    }
+    with TemporaryDirectory(prefix="uhweb-revisions-") as folder:
+        trees = {CHECKOUT: HERE.parent}
+        for number, revision in enumerate(sys.argv[1:]):
+            trees[revision] = unpack(revision, Path(folder, str(number)))
+        for name, job in jobs.items():
+            print(f"{name}, {job.fights:,} fights", flush=True)
+            report(race(job, trees))
 
 
 if __name__ == "__main__":
