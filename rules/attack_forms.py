@@ -1,6 +1,7 @@
 """The ways to attack, the kinds of damage, and what each color does."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Literal
 
 import msgspec
@@ -71,12 +72,12 @@ class AttackForm(StrEnum):
     GRAB = "Gb"
     ESCAPE = "Es"
 
-    @property
+    @cached_property
     def row(self) -> FormRow:
         return _ROWS[self]
 
     def effect(self, color: Color) -> Effect:
-        return _ROWS[self].results[color.level]
+        return self.row.results[color.level]
 
 
 _ROWS = msgspec.convert(read_toml("attack_forms.toml"), dict[AttackForm, FormRow])

@@ -1,6 +1,7 @@
 """The ranked abilities and their halves. Health and Karma, the other two, are in `totals`."""
 
 from enum import StrEnum
+from functools import cached_property
 
 
 class Stat(StrEnum):
@@ -34,7 +35,7 @@ class Stat(StrEnum):
     PRIMARY_IDENTITY = "pri"
     SECONDARY_IDENTITY = "sec"
 
-    @property
+    @cached_property
     def primary(self) -> "Stat":
         """The ability that this is a half of, or the ability itself."""
         return _PRIMARY_OF.get(self, self)

@@ -1,6 +1,7 @@
 """The Universal Table: a column and a d100 give a color."""
 
 from enum import StrEnum
+from functools import cached_property
 
 from rules.datafiles import read_csv
 from rules.errors import RuleError
@@ -13,13 +14,10 @@ class Color(StrEnum):
     YELLOW = "yellow"
     RED = "red"
 
-    @property
+    @cached_property
     def level(self) -> int:
         """0 for white up to 3 for red. Compare these: the colors themselves sort as text."""
-        return _LEVELS[self]
-
-
-_LEVELS = {color: level for level, color in enumerate(Color)}
+        return list(Color).index(self)
 
 
 def _bands(row: dict[str, str]) -> dict[Color, range]:
