@@ -31,7 +31,7 @@ class PortraitView(APIView):
 
     @extend_schema(request=Upload, responses=CharacterReply)
     def put(self, request: Request, character_id: UUID) -> Response:
-        """A picture of up to 15 MB and 50 megapixels, as a multipart upload."""
+        """A picture of up to 40 MB and 65 megapixels, as a multipart upload."""
         seat, _ = kept_at(request, character_id)
         webp = portrait_from(valid(Upload, request.data)["picture"])
         set_portrait(seat=seat, character_id=character_id, webp=webp)

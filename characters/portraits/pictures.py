@@ -2,17 +2,21 @@
 
 import warnings
 from io import BytesIO
+from threading import Lock
 from typing import IO
 
 from campaigns.errors import Refusal
+from campaigns.processes import output_of
+from characters.portraits.limits import MAX_MEGABYTES, MAX_MEGAPIXELS, MAX_SIDE
 
-MAX_MEGABYTES = 15
-MAX_MEGAPIXELS = 50
+__all__ = ["MAX_MEGABYTES", "MAX_MEGAPIXELS", "SIDE", "aspect_of", "picture_from", "portrait_from"]
+
 SIDE = 512
+MAX_SECONDS = 60.0
+WAIT_SECONDS = 15.0
 
-# Pillow opens dozens more, some of them by running other programs.
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
-_TOO_MANY_PIXELS = f"That picture is over {MAX_MEGAPIXELS} megapixels. Choose a smaller one."
+_UNREADABLE = "That is not a picture that can be read. Try a JPEG or a PNG, or a smaller one."
+_one_at_a_time = Lock()
 
 
 def portrait_from(upload: IO[bytes]) -> bytes:
@@ -21,21 +25,40 @@ def portrait_from(upload: IO[bytes]) -> bytes:
 
 def picture_from(upload: IO[bytes], *, side: int) -> bytes:
     """WebP, at most `side` pixels each way."""
-    from PIL import Image  # noqa: PLC0415 - large, and seldom needed
+    # A large photo takes half a gigabyte to decode.
+    if not _one_at_a_time.acquire(timeout=WAIT_SECONDS):
+        raise _refusal("Other pictures are being read. Try again in a moment.")
+    try:
+        most = MAX_MEGABYTES * 1024 * 1024
+        data = upload.read(most + 1)
+        if len(data) > most:
+            raise _refusal(f"That file is over {MAX_MEGABYTES} MB. Choose a smaller one.")
+        return _reencoded(data, side)
+    finally:
+        _one_at_a_time.release()
 
-    most = MAX_MEGABYTES * 1024 * 1024
-    data = upload.read(most + 1)
-    if len(data) > most:
-        raise _refusal(f"That file is over {MAX_MEGABYTES} MB. Choose a smaller one.")
+
+def _reencoded(data: bytes, side: int) -> bytes:
+    from characters.portraits import decoding  # noqa: PLC0415 - Pillow is large, and seldom needed
+
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _reencoded(data, side)
-    except Refusal:
-        raise
-    except Image.DecompressionBombError as error:
-        raise _refusal(_TOO_MANY_PIXELS) from error
+            if image := decoding.small_picture(data):
+                return decoding.reencoded(image, side)
     except Exception as error:  # A damaged file can make a decoder raise nearly anything.
-        raise _refusal("That is not a picture that can be read. Try a JPEG or a PNG.") from error
+        raise _refusal(_UNREADABLE) from error
+    try:
+        webp = output_of(decoding.__name__, str(side), data, seconds=MAX_SECONDS)
+    except TimeoutError:
+        raise _refusal("That picture takes too long to read. Choose a smaller one.") from None
+    if webp == decoding.TOO_LARGE:
+        raise _refusal(
+            f"That picture is over {MAX_MEGAPIXELS} megapixels, or over {MAX_SIDE:,} pixels long. "
+            "Choose a smaller one."
+        )
+    if not webp:
+        raise _refusal(_UNREADABLE)
+    return webp
 
 
 def _refusal(reason: str) -> Refusal:
@@ -48,22 +71,3 @@ def aspect_of(webp: bytes) -> float:
 
     width, height = Image.open(BytesIO(webp)).size
     return height / width
-
-
-def _reencoded(data: bytes, side: int) -> bytes:
-    from PIL import Image, ImageOps  # noqa: PLC0415
-
-    image: Image.Image = Image.open(BytesIO(data), formats=_FORMATS)
-    if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
-        raise _refusal(_TOO_MANY_PIXELS)
-    image.draft(None, (side * 2, side * 2))
-    ImageOps.exif_transpose(image, in_place=True)
-    if image.mode.startswith("I"):
-        # Converting 16-bit gray would clip it to white, not scale it.
-        image = image.convert("I").point(lambda level: level / 256)
-    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    image.thumbnail((side, side), Image.Resampling.LANCZOS)
-    image.info.clear()
-    encoded = BytesIO()
-    image.save(encoded, "WEBP", quality=85)
-    return encoded.getvalue()

@@ -7,13 +7,14 @@ from django.views.decorators.http import require_GET, require_http_methods
 from campaigns.web.actions import cleaned, done, render_panel
 from characters.access import character_at, kept_at
 from characters.models import Character
-from characters.portraits.pictures import MAX_MEGABYTES, portrait_from
+from characters.portraits.limits import ACCEPT, MAX_MEGABYTES
+from characters.portraits.pictures import portrait_from
 from characters.portraits.services import picture_of, set_portrait
 
 
 class PortraitForm(forms.Form):
     picture = forms.FileField(
-        widget=forms.FileInput({"accept": "image/*"}),
+        widget=forms.FileInput({"accept": ACCEPT}),
         help_text=f"Up to {MAX_MEGABYTES} MB. It is shrunk, and its location data is removed.",
         error_messages={"required": "Choose a picture."},
     )

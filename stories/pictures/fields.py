@@ -4,7 +4,7 @@ from django import forms
 
 from campaigns.api.support import File, Shape
 from campaigns.web.fields import as_validation_error
-from characters.portraits.pictures import MAX_MEGABYTES
+from characters.portraits.limits import ACCEPT, KINDS, MAX_MEGABYTES
 from stories.pictures.services import webp_from
 
 
@@ -14,7 +14,7 @@ class PictureField(forms.FileField):
     def __init__(self, **kwargs: Any) -> None:
         kwargs.setdefault("required", False)
         kwargs.setdefault("help_text", f"Up to {MAX_MEGABYTES} MB. Its location data is removed.")
-        super().__init__(widget=forms.FileInput({"accept": "image/*"}), **kwargs)
+        super().__init__(widget=forms.FileInput({"accept": ACCEPT}), **kwargs)
 
     def clean(self, data: Any, initial: Any = None) -> bytes | None:
         upload = super().clean(data, initial)
@@ -23,4 +23,4 @@ class PictureField(forms.FileField):
 
 
 class PictureUpload(Shape):
-    picture = File(help_text=f"JPEG, PNG, WebP, GIF, BMP or TIFF, up to {MAX_MEGABYTES} MB.")
+    picture = File(help_text=f"{KINDS}, up to {MAX_MEGABYTES} MB.")

@@ -4,8 +4,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import ExifTags, Image
+from pillow_heif import register_heif_opener
 
+from campaigns.errors import Refusal
 from campaigns.journal.undo import undo
+from characters.portraits import pictures
 from characters.portraits.pictures import portrait_from
 from characters.services import set_visibility
 from tests.factories import make_character
@@ -38,6 +41,38 @@ def test_a_photo_is_shrunk_turned_upright_and_stripped():
     assert b"Valdane" not in webp
 
 
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "AVIF", "HEIF"])
+def test_a_photo_taken_sideways_is_turned_once_in_any_format(kind):
+    register_heif_opener()
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Artist] = 6, "Rosa Valdane"
+    photo = Image.new("RGB", (128, 64), "blue")
+    photo.paste("red", (0, 0, 64, 32))
+    webp = portrait_from(BytesIO(encoded(photo, kind, exif=exif.tobytes())))
+
+    picture = Image.open(BytesIO(webp))
+    assert picture.size == (64, 128)
+    assert picture.getpixel((56, 8)) == pytest.approx((255, 0, 0), abs=12)
+    assert b"Valdane" not in webp
+
+
+def test_a_50_megapixel_phones_size_is_taken_and_shrunk_without_seams():
+    picture = Image.open(BytesIO(portrait_from(BytesIO(encoded(Image.new("1", (8160, 6144), 1))))))
+    assert (picture.size, picture.convert("L").getextrema()) == ((512, 386), (255, 255))
+
+
+def test_a_palettes_transparency_is_kept():
+    webp = portrait_from(BytesIO(encoded(Image.new("P", (8, 8)), transparency=0)))
+    assert Image.open(BytesIO(webp)).getpixel((4, 4))[3] == 0
+
+
+def test_a_decoder_is_stopped_when_its_time_is_up(monkeypatch):
+    monkeypatch.setattr(pictures, "MAX_SECONDS", 0.001)
+    with pytest.raises(Refusal, match="too long to read"):
+        portrait_from(BytesIO(encoded(Image.new("RGB", (8, 8)), "JPEG")))
+    assert portrait_from(BytesIO(square("red")))
+
+
 @pytest.mark.parametrize(
     ("mode", "color", "kind"),
     [
@@ -57,8 +92,9 @@ def test_gray_stays_gray_in_any_color_mode(mode, color, kind):
     [
         (lambda: b"<svg></svg>", "not a picture"),
         (lambda: encoded(Image.effect_noise((99, 99), 50))[:500], "not a picture"),
-        (lambda: square("red") + bytes(15 * 1024 * 1024), "over 15 MB"),
-        (lambda: encoded(Image.new("1", (7100, 7100))), "over 50 megapixels"),
+        (lambda: square("red") + bytes(40 * 1024 * 1024), "over 40 MB"),
+        (lambda: encoded(Image.new("1", (8100, 8100))), "over 65 megapixels"),
+        (lambda: encoded(Image.new("1", (1, 70_000))), "over 65,535 pixels long"),
     ],
 )
 def test_a_bad_file_gets_a_clear_refusal(web, player, make, reason):

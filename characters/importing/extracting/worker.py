@@ -1,15 +1,13 @@
-"""Runs a library in a process of its own, which is the only way to stop it when time is up."""
+"""Takes the parts out of a document, in a process that can be stopped."""
 
-import os
-import subprocess
 import sys
 import warnings
-from contextlib import suppress
 from importlib import import_module
 from threading import BoundedSemaphore
 
 import msgspec
 
+from campaigns.processes import limit_memory, output_of
 from characters.importing.extracting.kinds import damaged, unpacked_size
 from characters.importing.extracting.parts import Part, too_large
 from characters.importing.reading import UnreadableError
@@ -26,18 +24,12 @@ def parts_of(kind: str, data: bytes) -> list[Part]:
         return _extracted(kind, data)
     try:
         with _AT_ONCE:
-            done = subprocess.run(
-                [sys.executable, "-P", "-m", __name__, kind],
-                input=data,
-                capture_output=True,
-                timeout=MAX_SECONDS,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            )
-    except subprocess.TimeoutExpired:
+            output = output_of(__name__, kind, data, seconds=MAX_SECONDS)
+    except TimeoutError:
         raise too_large(f"takes more than {MAX_SECONDS:g} seconds to read") from None
-    if done.returncode:
+    if output is None:
         raise too_large("is damaged, or needs too much memory")
-    answer: list[Part] | str = msgspec.json.decode(done.stdout, type=list[Part] | str)
+    answer: list[Part] | str = msgspec.json.decode(output, type=list[Part] | str)
     if isinstance(answer, str):
         raise UnreadableError(answer)
     return answer
@@ -57,11 +49,7 @@ def _extracted(kind: str, data: bytes) -> list[Part]:
 
 
 def _main() -> None:
-    if sys.platform == "linux":
-        import resource  # noqa: PLC0415 - Windows has none, and macOS ignores this limit
-
-        with suppress(ValueError):  # The host has set a lower one.
-            resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+    limit_memory(MAX_MEMORY)
     answer: list[Part] | str
     try:
         answer = _extracted(sys.argv[1], sys.stdin.buffer.read())
