@@ -89,7 +89,7 @@ class SettingsForm(CampaignForm):
 
     def chosen_options(self) -> dict[str, object]:
         """A blank budget or cap stays as it was."""
-        chosen = {name: self.cleaned_data[name] for name in Options.__struct_fields__}
+        chosen = {name: self.cleaned_data.get(name) for name in Options.__struct_fields__}
         return {name: value for name, value in chosen.items() if value not in (None, "")}
 
 

@@ -75,7 +75,8 @@ class Campaign(RandomId):
 
     @property
     def edition(self) -> Edition:
-        return EDITIONS[self.edition_key]
+        """With the table's house rules."""
+        return EDITIONS[self.edition_key].borrowing(self.options.borrowed)
 
     @property
     def options(self) -> Options:

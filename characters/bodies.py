@@ -7,6 +7,7 @@ import msgspec
 from characters.models import Character, Visibility, Vitals
 from rules.build import Build, load_build
 from rules.caching import cached_by_size
+from rules.editions import Edition
 from rules.events import Who
 from rules.harm import vitals as rules
 from rules.profile import Profile, compile_profile
@@ -24,14 +25,16 @@ def build_of(character: Character) -> Build:
     return load_build(character.build)
 
 
-def profile_of(character: Character) -> Profile:
-    """The form in use."""
-    return _compiled(msgspec.json.encode(character.build), character.form_id)
+def profile_of(character: Character, edition: Edition | None = None) -> Profile:
+    """The form in use. Giving the edition saves a query for the campaign."""
+    document = msgspec.json.encode(character.build)
+    return _compiled(document, character.form_id, edition or character.campaign.edition)
 
 
-@cached_by_size(4_000_000, lambda document, _: len(document))
-def _compiled(document: bytes, form_id: str) -> Profile:
-    return compile_profile(load_build(msgspec.json.decode(document)).in_form(form_id))
+@cached_by_size(4_000_000, lambda document, *_: len(document))
+def _compiled(document: bytes, form_id: str, edition: Edition) -> Profile:
+    build = load_build(msgspec.json.decode(document))
+    return compile_profile(build.in_form(form_id), edition=edition)
 
 
 def who_of(character: Character) -> Who:
@@ -52,6 +55,6 @@ def store_vitals(row: Vitals, vitals: rules.Vitals) -> None:
         setattr(row, field, value)
 
 
-def body_of(character: Character) -> rules.Body:
-    vitals = load_vitals(character.vitals)
-    return rules.Body(who_of(character), profile_of(character), vitals, is_npc=character.is_npc)
+def body_of(character: Character, edition: Edition | None = None) -> rules.Body:
+    profile, vitals = profile_of(character, edition), load_vitals(character.vitals)
+    return rules.Body(who_of(character), profile, vitals, is_npc=character.is_npc)

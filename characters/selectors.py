@@ -88,7 +88,7 @@ def numbers_of(body: Body, karma: int, now: int, *, public: bool = True) -> Numb
 def card_of(seat: Seat, character: Character) -> Card:
     numbers = None
     if may_read_sheet(seat, character):
-        body, karma = body_of(character), character.karma.balance
+        body, karma = body_of(character, seat.campaign.edition), character.karma.balance
         numbers = numbers_of(body, karma, seat.campaign.clock, public=not seat.is_judge)
     return Card(
         id=character.pk,

@@ -71,12 +71,16 @@ def fill_bench(fight: Fight, campaign: Campaign, action: Action, *, public: bool
         return
     if npc := _stock_npc(key):
         kept = _kept_sheet(campaign, npc, shown=public)
-        profile = profile_of(kept) if kept else compile_profile(npc.build)
+        profile = (
+            profile_of(kept, fight.edition)
+            if kept
+            else compile_profile(npc.build, edition=fight.edition)
+        )
         fight.bench = {key: Recruit(Who(key, npc.name, veiled=not public), profile)}
     else:
         character = Character.objects.get(pk=UUID(key))
         who = Who(key, character.known_name, veiled=character.visibility != Visibility.SHOWN)
-        fight.bench = {key: Recruit(who, profile_of(character))}
+        fight.bench = {key: Recruit(who, profile_of(character, fight.edition))}
 
 
 def _stock_npc(key: str) -> StockNpc | None:

@@ -90,8 +90,9 @@ def _read(encounter: Encounter, draft: Draft | None) -> _Stored:
 
 def _table(encounter: Encounter, campaign: Campaign, stored: _Stored) -> Table:
     rows, purses = stored.rows, {key: copy(purse) for key, purse in stored.purses.items()}
-    board = stored.board
-    profiles = {each.pk: profile_of(each) for each in {row.character for row in rows.values()}}
+    board, edition = stored.board, campaign.edition
+    sheets = {row.character for row in rows.values()}
+    profiles = {each.pk: profile_of(each, edition) for each in sheets}
     fight = Fight(
         fighters={
             key: _fighter(
@@ -103,7 +104,7 @@ def _table(encounter: Encounter, campaign: Campaign, stored: _Stored) -> Table:
             for key, row in rows.items()
         },
         id=str(encounter.pk),
-        edition=campaign.edition,
+        edition=edition,
         options=campaign.options,
         procedure=msgspec.convert(encounter.procedure, Procedure),
         phase=Phase(encounter.phase),

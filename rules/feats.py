@@ -61,6 +61,11 @@ class Feat(msgspec.Struct, frozen=True, omit_defaults=True):
     luck: int = 0
     """Above 0, the higher of the two dice is the tens. Below 0, the lower is."""
 
+    def without(self, shift: Shift) -> "Feat":
+        """Of a roll with no intensity."""
+        bare = _as_it_stands(self.base, tuple(each for each in self.shifts if each != shift))
+        return msgspec.structs.replace(self, column=bare.column, shifts=bare.shifts)
+
     def read(self, die: int) -> int:
         if not self.luck or die == 100:
             return die
@@ -112,11 +117,11 @@ class Roll(msgspec.Struct, frozen=True, tag="roll", omit_defaults=True):
         return self.feat.need.met_by(self.color)
 
 
-def need_for(column: Rank, intensity: Rank | None) -> Need:
+def need_for(column: Rank, intensity: Rank | None, edition: Edition = CORE) -> Need:
     if intensity is None:
         return Need.GREEN
     harder_by = intensity - column
-    if harder_by <= -4:
+    if harder_by <= -edition.automatic_gap:
         return Need.AUTOMATIC
     if harder_by < 0:
         return Need.GREEN
@@ -124,10 +129,10 @@ def need_for(column: Rank, intensity: Rank | None) -> Need:
 
 
 @lru_cache(maxsize=4096)
-def _as_it_stands(base: Rank, shifts: tuple[Shift, ...], intensity: Rank | None) -> Feat:
+def _as_it_stands(base: Rank, shifts: tuple[Shift, ...]) -> Feat:
     counted = tuple(shift for shift in shifts if shift.columns)
     column = base.shifted(sum(shift.columns for shift in counted))
-    return Feat(base, column, need_for(column, intensity), counted, intensity)
+    return Feat(base, column, Need.GREEN, counted)
 
 
 def prepare(
@@ -143,10 +148,13 @@ def prepare(
 
     `need` is for a rule that names a color outright. An intensity outweighs it.
     """
-    feat = _as_it_stands(base, tuple(shifts), intensity)
-    if need and intensity is None:
-        return msgspec.structs.replace(feat, need=need)
-    if override is None or intensity is None or feat.need.color is not None:
+    feat = _as_it_stands(base, tuple(shifts))
+    if intensity is None:
+        return msgspec.structs.replace(feat, need=need) if need else feat
+    feat = Feat(
+        base, feat.column, need_for(feat.column, intensity, edition), feat.shifts, intensity
+    )
+    if override is None or feat.need.color is not None:
         return feat
     impossible = feat.need is Need.IMPOSSIBLE
     if impossible and override.karma_rate not in edition.override_karma_rates:

@@ -4,6 +4,7 @@ import msgspec
 
 from rules.combat.blow import charge_bonus
 from rules.datafiles import read_csv
+from rules.editions import CORE, Edition
 from rules.feats import Need
 from rules.rank_tables import material_strength
 from rules.ranks import Rank
@@ -51,9 +52,11 @@ class Impact(msgspec.Struct, frozen=True):
         return max(self.rebound - self.armor, 0)
 
 
-def impact_of(*, speed: int, endurance: int, armor: int, surface: Rank) -> Impact:
+def impact_of(
+    *, speed: int, endurance: int, armor: int, surface: Rank, edition: Edition = CORE
+) -> Impact:
     ground = material_strength(surface, GROUND_INCHES)
-    return Impact(max(endurance, armor), charge_bonus(speed), ground, armor)
+    return Impact(max(endurance, armor), charge_bonus(speed, edition), ground, armor)
 
 
 def breath_need(turn: int, stamina: int) -> Need:

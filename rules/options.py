@@ -1,5 +1,6 @@
 import msgspec
 
+from rules.editions import HOUSE_RULES, Borrowed
 from rules.ranks import LADDER, RANK_BY_LABEL, Rank
 
 MOST_POINTS = 1000
@@ -30,6 +31,16 @@ class Options(msgspec.Struct, frozen=True, kw_only=True):
     points_budget: int = 50
     rank_cap: str = Rank.MONSTROUS.label
     """The name of the highest rank that points can buy."""
+
+    # House rules: the key of the edition that each is taken from, or blank for the campaign's own.
+    dodging_from: str = ""
+    extra_attacks_from: str = ""
+    initiative_from: str = ""
+    healing_from: str = ""
+
+    @property
+    def borrowed(self) -> Borrowed:
+        return tuple((rule, key) for rule in HOUSE_RULES if (key := getattr(self, f"{rule}_from")))
 
     @property
     def highest_rank(self) -> Rank:

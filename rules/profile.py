@@ -5,6 +5,7 @@ import msgspec
 from rules.afflictions import Threat, threats_of
 from rules.build import Build, Conditional, Trait, number_of
 from rules.edges import Edge, edges_of, is_specialty
+from rules.editions import CORE, Edition
 from rules.feats import Shift
 from rules.mechanics import (
     FirstAid,
@@ -17,8 +18,9 @@ from rules.mechanics import (
     TargetShift,
     Total,
 )
+from rules.playable import playable
 from rules.protection import Cover, covers_of
-from rules.rank_tables import ACTIONS, INITIATIVE
+from rules.rank_tables import ACTIONS, initiative_bonus
 from rules.ranks import Rank, rank_of
 from rules.ready import NO_KIT, Kit, kit_of
 from rules.stats import Stat
@@ -66,10 +68,11 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
     """Health that comes back every ten minutes."""
     changed_from: Build | None = None
     """Set where a state has changed the scores in `build`."""
+    edition: Edition = CORE
 
     @property
     def written(self) -> Build:
-        """What to store or copy."""
+        """What to copy. It is only what the edition plays, so it is never stored."""
         return self.changed_from or self.build
 
     @property
@@ -115,21 +118,24 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
         )
 
 
-def compile_profile(build: Build, changes: Changes = UNCHANGED) -> Profile:
-    written, unranked = build, working_build(build, changes)
-    build, sturdy = reranked(unranked), reranked(unranked, for_health=True)
+def compile_profile(build: Build, changes: Changes = UNCHANGED, edition: Edition = CORE) -> Profile:
+    written = playable(build, edition)
+    unranked = working_build(written, changes)
+    build = reranked(unranked, edition=edition)
+    sturdy = reranked(unranked, for_health=True, edition=edition)
     scores = {"abilities": build.abilities, "secondaries": build.secondaries}
     weapons = weapons_of(build)
     return Profile(
         build=written if build is unranked else msgspec.structs.replace(written, **scores),
         changed_from=None if build is unranked else written,
+        edition=edition,
         kit=kit_of(build),
         stunt_weapons=weapons_of(build, stunts=True),
         ranks={stat: build.rank(stat) for stat in Stat},
         health=total_of(sturdy, Total.HEALTH).value,
-        negative_health=total_of(sturdy, Total.NEGATIVE_HEALTH).value,
-        mental_health=total_of(sturdy, Total.MENTAL_HEALTH).value,
-        initiative_parts=_initiative_parts(build, usual=weapons[0]),
+        negative_health=total_of(sturdy, Total.NEGATIVE_HEALTH).value * edition.negative_health,
+        mental_health=total_of(sturdy, Total.MENTAL_HEALTH).value * edition.mental_health,
+        initiative_parts=_initiative_parts(build, edition, usual=weapons[0]),
         free_dodges=ACTIONS[build.rank(Stat.DEFENSE)],
         weapons=weapons,
         covers=covers_of(build),
@@ -162,14 +168,14 @@ def _regeneration(build: Build, *, slowly: bool) -> int:
     return max((number_of(item, None) for item in regenerating), default=0)
 
 
-def _initiative_parts(build: Build, usual: Weapon) -> tuple[Part, ...]:
-    senses = [(build.rank(Stat.INTUITION), "Intuition")] + [
-        (rank_of(number_of(item, rule.number)), item.name)
+def _initiative_parts(build: Build, edition: Edition, usual: Weapon) -> tuple[Part, ...]:
+    senses = [(build.score(Stat.INTUITION), "Intuition")] + [
+        (number_of(item, rule.number), item.name)
         for item, rule in build.mechanics(StandIn)
         if Tag.INITIATIVE in rule.when
     ]
-    rank, sense = max(senses, key=lambda pair: pair[0])
-    parts = [Part(INITIATIVE[rank], f"{rank.label} {sense}")]
+    number, sense = max(senses, key=lambda s: (initiative_bonus(s[0], edition), rank_of(s[0])))
+    parts = [Part(initiative_bonus(number, edition), f"{rank_of(number).label} {sense}")]
     for item in build.items():
         specialty = item.specialty if isinstance(item, Trait) else ""
         parts += (

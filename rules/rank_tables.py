@@ -1,8 +1,12 @@
 """What a rank is worth: initiative, actions a turn, weight lifted and reach."""
 
+from bisect import bisect_left
+from functools import cache
+
 from rules.datafiles import read_csv
+from rules.editions import CORE, Edition
 from rules.errors import RuleError
-from rules.ranks import RANK_BY_LABEL, Rank
+from rules.ranks import RANK_BY_LABEL, Rank, rank_of
 
 POUNDS_IN_A_TON = 2000
 
@@ -29,18 +33,30 @@ MATERIALS = {
 }
 
 
-def weight_intensity(pounds: float) -> Rank:
+def initiative_bonus(intuition: int, edition: Edition) -> int:
+    steps = edition.initiative_steps
+    return bisect_left(steps, intuition) if steps else INITIATIVE[rank_of(intuition)]
+
+
+@cache
+def pounds_lifted(edition: Edition) -> dict[Rank, int]:
+    tons = edition.tons_lifted.items()
+    return POUNDS | {RANK_BY_LABEL[label]: n * POUNDS_IN_A_TON for label, n in tons}
+
+
+def weight_intensity(pounds: float, edition: Edition = CORE) -> Rank:
     if pounds < 0:
         raise RuleError("A weight cannot be negative.", field="pounds")
-    fitting = (rank for rank, most in POUNDS.items() if rank > Rank.SHIFT_0 and pounds <= most)
+    limits = pounds_lifted(edition).items()
+    fitting = (rank for rank, most in limits if rank > Rank.SHIFT_0 and pounds <= most)
     return next(fitting, Rank.BEYOND)
 
 
-def weight_text(rank: Rank) -> str:
+def weight_text(rank: Rank, edition: Edition = CORE) -> str:
     """The most that a Strength of this rank can lift."""
     if rank not in POUNDS:
         return "any weight"
-    return weight_in_words(POUNDS[rank])
+    return weight_in_words(pounds_lifted(edition)[rank])
 
 
 def weight_in_words(pounds: int | None) -> str:

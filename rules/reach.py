@@ -11,7 +11,6 @@ from rules.harm.vitals import Body
 from rules.mechanics import Mode
 from rules.movement import speed_of
 from rules.ranks import shifted_score
-from rules.stats import Stat
 from rules.wording import counted
 
 _SWIMMING = 1
@@ -33,6 +32,10 @@ class Pace(msgspec.Struct, frozen=True):
     def best(self) -> float:
         return max(self.open, self.water)
 
+    def halved(self) -> "Pace":
+        speeds = (self.open, self.clutter, self.water)
+        return Pace(self.how, *(speed if speed == inf else speed // 2 for speed in speeds))
+
     def text(self, terrains: set[Terrain]) -> str:
         """`3 areas on foot (2 in clutter)`, naming only the terrains given."""
         usual = self.open or self.water
@@ -49,14 +52,15 @@ def paces_of(body: Body, edition: Edition) -> list[Pace]:
     """On foot, then each power that crosses the map."""
     if body.rooted:
         return [Pace("on foot", 0, 0, 0)]
-    legs = body.rank(Stat.LOWER)
+    legs = body.rank(edition.runs_with)
     run, slowed = (edition.running_speed(rank) for rank in (legs, legs.shifted(-1)))
     powers = (
         _by_power(f"by {movement.source}", movement.rule.mode, movement.number)
         for movement in body.profile.kit.movements
     )
     on_foot = Pace("on foot", run, slowed, min(run, _SWIMMING))
-    return [on_foot, *(pace for pace in powers if pace.best)]
+    paces = [on_foot, *(pace for pace in powers if pace.best)]
+    return [pace.halved() for pace in paces] if body.dodging else paces
 
 
 def _areas(mode: Mode, number: int) -> float:

@@ -122,7 +122,7 @@ def attack_key(weapon: Weapon) -> str:
 
 
 def _attack(body: Body, weapon: Weapon) -> Trait:
-    profile, stat = body.profile, weapon.rolled_on
+    profile, stat = body.profile, weapon.stat_in(body.edition)
     source = weapon.id.partition(".")[0]
     power = next((power for power in profile.build.powers if power.id == source), None)
     rank = rank_of(weapon.damage) if weapon.as_strength else profile.rank_for(stat, weapon.tags)[0]

@@ -6,6 +6,7 @@ import msgspec
 
 from rules.attack_forms import AttackForm, DamageClass
 from rules.build import Build, Item, Power
+from rules.editions import CORE, Edition
 from rules.errors import RuleError
 from rules.feats import Shift
 from rules.mechanics import Spread, Strike, Tag
@@ -45,7 +46,11 @@ class Weapon(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def rolled_on(self) -> Stat:
-        return self.aimed_with or self.form.row.rolled_on
+        """In the core edition."""
+        return self.stat_in(CORE)
+
+    def stat_in(self, edition: Edition) -> Stat:
+        return self.aimed_with or edition.attack_stat(self.form)
 
     def range_shift(self, areas: int) -> Shift:
         """Powers lose a column an area past their range; weapons, an area after the first."""

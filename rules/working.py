@@ -12,6 +12,7 @@ from rules import mechanics as kinds
 from rules.attack_forms import DamageClass
 from rules.build import Build, Gear, Item, Nature, Power, number_of
 from rules.datafiles import read_toml
+from rules.editions import CORE, Edition
 from rules.mechanics import Flag, Layer, Mechanic, Restriction, Spread, Tag, Warding
 from rules.ranks import rank_of, shifted_score
 from rules.stats import HALVES, Stat
@@ -157,11 +158,12 @@ def _firing(item: Item, rounds: Iterable[kinds.Ammunition]) -> Iterator[kinds.St
         )
 
 
-def reranked(build: Working, *, for_health: bool = False) -> Working:
+def reranked(build: Working, *, for_health: bool = False, edition: Edition = CORE) -> Working:
     """With the abilities that its states raise and lower, or only those that move Health too."""
     for item, rule in list(build.mechanics(kinds.Rerank)):
         if rule.moves_health or not for_health:
-            build = _rerank(build, rule, number_of(item, rule.number))
+            on, feeds = (tuple(map(edition.rolled, stats)) for stats in (rule.on, rule.feeds))
+            build = _rerank(build, replace(rule, on=on, feeds=feeds), number_of(item, rule.number))
     return build
 
 

@@ -24,11 +24,13 @@ _CHECKS = {
     Check.KILL: "Kill check",
     Check.ZERO_HEALTH: "At 0 Health",
     Check.SECOND_CHANCE: "Second chance",
+    Check.WAKING: "Waking",
 }
 _UNAFFECTED = {
     Check.SLAM: "{0} stands firm.",
     Check.STUN: "{0} shakes it off.",
     Check.KILL: "{0} escapes a mortal wound.",
+    Check.WAKING: "{0} stirs.",
 }
 _OUTCOMES = {
     Outcome.STAGGERED: ("{0} staggers back.", ""),
@@ -72,6 +74,7 @@ _TURNABOUTS = {
     Turnabout.MARKED: "{0}: {2}{1}.",
     Turnabout.UNMARKED: "{0}: {2} ends.",
     Turnabout.CHEATED_DEATH: "{0} cannot die, and lies helpless until some Endurance returns.",
+    Turnabout.SECOND_WIND: "{0} gets the day’s second wind.",
 }
 
 
@@ -99,6 +102,8 @@ def _checked(event: Checked, edition: Edition) -> Line:
     pattern, unit = _OUTCOMES.get(event.outcome) or (_UNAFFECTED[event.check], "")
     if event.check is Check.ZERO_HEALTH:
         pattern = f"At 0 Health, {pattern}"
+    elif event.check is Check.WAKING and event.amount:
+        pattern = "{0} stays out for {1} more."
     return Line(
         pattern,
         (Name(event.who.name), counted(event.amount or 0, unit), Name("Grand slam!")),

@@ -25,7 +25,10 @@ _SCORES = {
 }
 SCORE_BY_LABEL = {label: key for key, more in _SCORES.items() for label in (key, *more.split())}
 HALF_BY_LABEL = HALF_BY_CODE | {
-    edition.word(half): half for edition in EDITIONS.values() for half in SECONDARIES
+    edition.word(half): half
+    for edition in EDITIONS.values()
+    for half in SECONDARIES
+    if edition.halves
 }
 ABILITY_KEYS = tuple(stat.value for stat in ABILITIES)
 LISTS = ("powers", "talents", "gear", "quirks", "contacts", "weaknesses")

@@ -44,10 +44,11 @@ def attack_lines(body: Body, edition: Edition = CORE) -> list[AttackLine]:
 
 def _attack_line(body: Body, weapon: Weapon, edition: Edition) -> AttackLine:
     profile, row = body.profile, weapon.form.row
-    rank, stand_in = profile.rank_for(weapon.rolled_on, weapon.tags)
+    stat = weapon.stat_in(profile.edition)
+    rank, stand_in = profile.rank_for(stat, weapon.tags)
     if weapon.as_strength:
         rank, stand_in = rank_of(weapon.damage), ""
-    shifts = [*profile.shifts_for(weapon.rolled_on, weapon.tags, weapon.name), *body.hindrances()]
+    shifts = [*profile.shifts_for(stat, weapon.tags, weapon.name), *body.hindrances()]
     power = power_in(profile.build, weapon.id.partition(".")[0])
     if (control := control_in_attack(body, power, weapon)).columns:
         shifts.append(control)

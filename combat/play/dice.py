@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from campaigns.errors import Refusal
-from rules.attack_forms import AttackForm, Effect
+from rules.attack_forms import AttackForm, DamageClass, Effect
 from rules.combat.actions import Act
 from rules.combat.exertion import exhausted_by
 from rules.combat.freeing import stat_to_escape
@@ -79,9 +79,12 @@ class Attempt:
         if self.move.use:
             return self.follows(Hurt, Transfer) or any(use.result(Hurt) for use in self.sequels)
         if threat := self.move.threat:
-            return threat.outcome is Outcome.DAMAGE and pool_for(threat.deals) is Pool.HEALTH
+            return threat.outcome is Outcome.DAMAGE and self._off_health(threat.deals)
         weapon = self.move.weapon if self.move.hurts else None
-        return pool_for(weapon.deals) is Pool.HEALTH if weapon else self.squeezes
+        return self._off_health(weapon.deals) if weapon else self.squeezes
+
+    def _off_health(self, deals: DamageClass) -> bool:
+        return pool_for(deals, self.actor.edition) is Pool.HEALTH
 
     @property
     def lasts_by_die(self) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -35,16 +35,15 @@ from rules.combat.order import Unit, in_view
 from rules.combat.restraints import check_powers, karma_price
 from rules.combat.scene.chases import fleeing_in
 from rules.combat.state import Fighter
+from rules.editions import Edition
 from rules.errors import RuleError
 from rules.harm.vitals import Vitals
 from rules.mechanics import Flag, Spread
 from rules.odds.worth import option_for
-from rules.profile import compile_profile
+from rules.profile import Profile, compile_profile
 from rules.stats import ABILITIES
 
-_STRANGER = compile_profile(
-    Build(abilities=dict(zip(ABILITIES, (30, 30, 30, 30, 10, 10, 10), strict=True)))
-)
+_STRANGER = Build(abilities=dict(zip(ABILITIES, (30, 30, 30, 30, 10, 10, 10), strict=True)))
 """Stands in for a foe whose sheet the reader may not see, or the default would tell of it."""
 _HINDERING = 0.25
 """Its weight beside harm: a hold or a spell is the default only where a blow does little."""
@@ -53,6 +52,11 @@ _GRENADE = 0.2
 _WORTH_KARMA = 4
 """An attack that costs Karma must be worth this many of the best free one."""
 _CLOSE_BEHIND = 1
+
+
+@cache
+def _stranger(edition: Edition) -> Profile:
+    return compile_profile(_STRANGER, edition=edition)
 
 
 class Nearness(IntEnum):
@@ -153,7 +157,7 @@ class Defaults:
         secret = self.public and foe.who.veiled
         if secret and self.witnessed and self.witnessed.in_vain(actor, move, foe):
             return 0
-        known = Fighter(foe.who, _STRANGER, Vitals(), foe.side) if secret else foe
+        known = Fighter(foe.who, _stranger(fight.edition), Vitals(), foe.side) if secret else foe
         option = option_for(Blow(fight, act, actor, known, move))
         if option is None:
             return 0

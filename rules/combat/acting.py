@@ -35,6 +35,7 @@ from rules.tries import Rolled, Try, set_up, trait_of
 
 _DEEDS: dict[str, Deed] = {
     Special.EVADE: Deed.EVADES,
+    Special.DODGE: Deed.DODGES,
     Special.BLOCK: Deed.BLOCKS,
     Special.FLEE: Deed.FLED,
     Special.RELOAD: Deed.RELOADS,
@@ -129,6 +130,8 @@ def _spend_action(actor: Fighter, move: Move, targets: list[Fighter]) -> None:
     turn = actor.turn
     turn.holding = turn.shielding = False
     turn.acted = min(turn.acted + 1, turn.actions)
+    if turn.haste and not turn.attacked and not actor.edition.repeats(move.form):
+        turn.acted, turn.haste = turn.actions, 0
     turn.attacked |= move.is_attack
     if (targets and not is_deed(move)) or move.id == Special.FEAT:
         actor.last = Declaration(move.id, ",".join(target.id for target in targets))
@@ -137,6 +140,8 @@ def _spend_action(actor: Fighter, move: Move, targets: list[Fighter]) -> None:
 def _fend_for_oneself(play: Play, action: Act, actor: Fighter, move: Move) -> None:
     if move.stance:
         actor.turn.take_stance(move.stance)
+    elif move.id == Special.DODGE:
+        actor.turn.dodging = True
     elif move.id == Special.FLEE:
         actor.withdrawn = Kind.FLED
     elif move.id == Special.RELOAD:

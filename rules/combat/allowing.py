@@ -4,9 +4,19 @@ from rules import karma
 from rules.attack_forms import AttackForm
 from rules.combat.actions import Act
 from rules.combat.blow import Blow, check_holding_back
+from rules.combat.dodging import too_late_to_dodge
 from rules.combat.exertion import exhausted_by
 from rules.combat.holds import squeeze_damage
-from rules.combat.moves import BREAK_FREE, ESCAPE, SCENE_MOVES, Move, Special, can_aid, move_for
+from rules.combat.moves import (
+    BREAK_FREE,
+    DODGE,
+    ESCAPE,
+    SCENE_MOVES,
+    Move,
+    Special,
+    can_aid,
+    move_for,
+)
 from rules.combat.order import can_act, has_action, up_now
 from rules.combat.restraints import check_powers, restraint
 from rules.combat.scene.deeds import check_scene, is_deed
@@ -19,7 +29,15 @@ from rules.mechanics import Aim, Fill, Spread, Use
 
 _FORCE = " The Judge can force it."
 UNTARGETED = frozenset(
-    {Special.FEAT, Special.EVADE, Special.BLOCK, Special.BREAK_FREE, Special.FLEE, Special.RELOAD}
+    {
+        Special.FEAT,
+        Special.DODGE,
+        Special.EVADE,
+        Special.BLOCK,
+        Special.BREAK_FREE,
+        Special.FLEE,
+        Special.RELOAD,
+    }
 )
 
 
@@ -92,6 +110,16 @@ def obstacle(fight: Fight, actor: Fighter, move: Move | None, *, by_judge: bool)
         return f"{name} cannot act: {state}."
     if move and (reason := hindrance(fight, actor, move)):
         return reason
+    if move is DODGE:
+        return _against_dodging(fight, actor)
+    if (
+        turn.haste
+        and turn.attacked
+        and move
+        and move.is_attack
+        and not actor.edition.repeats(move.form)
+    ):
+        return f"{move.name} cannot be one of several attacks."
     if turn.fumbled:
         return f"{name} failed to change actions, and can only defend this turn."
     if turn.guarding and (move is None or move.is_attack):
@@ -99,6 +127,13 @@ def obstacle(fight: Fight, actor: Fighter, move: Move | None, *, by_judge: bool)
     if move and move.stance and turn.attacked:
         return f"{name} has attacked this turn, and so cannot {move.stance}."
     return "" if by_judge else _out_of_turn(fight, actor)
+
+
+def _against_dodging(fight: Fight, actor: Fighter) -> str:
+    """It need not wait for the dodger's turn, which may come after the shots."""
+    if fight.phase is Phase.READY:
+        return "Wait for the fight to start."
+    return f"{actor.who.name} is already dodging." if actor.dodging else too_late_to_dodge(actor)
 
 
 def hindrance(fight: Fight, actor: Fighter, move: Move) -> str:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules import karma
-from rules.attack_forms import AttackForm, Effect
+from rules.attack_forms import AttackForm, DamageClass, Effect
 from rules.combat.blow import Blow, field_is_up, known_to
 from rules.combat.checks import check_result
 from rules.combat.defenses import UNDEFENDED, Reaction, defend
@@ -130,7 +130,7 @@ def roll_to_hit(play: Play, blow: Blow, reaction: Reaction) -> Attacked:
         guard=reaction.guard,
         roll=roll,
         color=color,
-        stat=blow.stat,
+        stat=play.edition.rolled(blow.stat),
         note=blow.act.note or (item.name if item else "the hostage" if hostage else ""),
         master=blow.actor.master and blow.fight.commander_of(blow.actor).id,
     )
@@ -178,9 +178,16 @@ def _land(play: Play, blow: Blow, reaction: Reaction, event: Attacked) -> None:
     target, damage, deals = blow.target, blow.damage, blow.weapon.deals
     protection = blow.protection(*reaction.covers)
     dealt = max(damage - protection, 0)
+    pool = pool_for(deals, target.edition)
     play.events.append(
         replace(
-            event, deals=deals, damage=damage, protection=protection, dealt=dealt, futile=not dealt
+            event,
+            deals=deals,
+            damage=damage,
+            protection=protection,
+            dealt=dealt,
+            futile=not dealt,
+            off_health=deals is DamageClass.KARMIC and pool is Pool.HEALTH,
         )
     )
     jarring = event.effect in (Effect.SLAM, Effect.STUN) and blow.studied
@@ -189,7 +196,7 @@ def _land(play: Play, blow: Blow, reaction: Reaction, event: Attacked) -> None:
         drop_field(play, target)
     returned = soak(play, target, damage, deals, blow.weapon.tags)
     if dealt:
-        wound(play, target, dealt, pool_for(deals))
+        wound(play, target, dealt, pool)
     if damage >= to_reach:
         check_result(play, blow, event.effect, dealt)
     if dealt:

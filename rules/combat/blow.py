@@ -11,6 +11,7 @@ from rules.combat.props import Hazard
 from rules.combat.state import Fight, Fighter, Hold
 from rules.combat.tactics import BLINDSIDE, PINNED, Tactic, tactics_of
 from rules.edges import Edge, strongest
+from rules.editions import CORE, Edition
 from rules.errors import RuleError
 from rules.feats import Feat, Shift
 from rules.harm.vitals import with_luck
@@ -36,8 +37,9 @@ WIDE = (Spread.AREA, Spread.AROUND)
 """These take in whoever is there, chosen or not."""
 
 
-def charge_bonus(areas: int) -> int:
-    return min(areas * _CHARGE_BONUS_AN_AREA, _MOST_CHARGE_BONUS)
+def charge_bonus(areas: int, edition: Edition = CORE) -> int:
+    bonus = areas * _CHARGE_BONUS_AN_AREA
+    return min(bonus, _MOST_CHARGE_BONUS) if edition.charge_bonus_stops else bonus
 
 
 class Blow(msgspec.Struct, frozen=True):
@@ -143,7 +145,12 @@ class Blow(msgspec.Struct, frozen=True):
 
     @property
     def stat(self) -> Stat:
-        return Stat.DEXTERITY if self.thrown else self.weapon.rolled_on
+        return Stat.DEXTERITY if self.thrown else self.weapon.stat_in(self.actor.edition)
+
+    @property
+    def run_up(self) -> int:
+        """The areas that a charge crosses."""
+        return 1 if self.areas is None else self.areas
 
     def feat(self, *shifts: Shift) -> Feat:
         """The attack roll. A thrown ally's charge is aimed by the thrower."""
@@ -188,6 +195,8 @@ class Blow(msgspec.Struct, frozen=True):
             shifts += self._tactical_shifts()
         if target.profile.kit.exposures or actor.profile.kit.exposures:
             shifts += self._exposure()
+        if actor.turn.haste or self.form is AttackForm.CHARGE:
+            shifts += self._pace()
         if self.stretched:
             shifts.append(_ALL_AT_ONCE)
         if (areas := self.areas if act.distances else act.areas) is not None:
@@ -198,6 +207,15 @@ class Blow(msgspec.Struct, frozen=True):
         if target.id in actor.turn.openings:
             shifts.append(Shift(actor.turn.openings[target.id], "evasion"))
         return [*shifts, Shift(act.shift)] if act.shift else shifts
+
+    def _pace(self) -> list[Shift]:
+        turn, edition = self.actor.turn, self.actor.edition
+        if self.form is AttackForm.CHARGE:
+            own_legs = not (self.act.wielded or self.thrown)
+            return [Shift(min(self.run_up, edition.most_charge_columns) * own_legs, "run-up")]
+        hasty = edition.repeats(self.form) and not self.unbidden
+        won = turn.haste == edition.extra_attack_shift
+        return [Shift(turn.haste * hasty, "extra attacks" if won else "missed extra attacks")]
 
     def range_shift(self, areas: int) -> Shift:
         """Water halves a weapon's range."""
@@ -244,6 +262,7 @@ class Blow(msgspec.Struct, frozen=True):
             return self.burdens
         # An escape is not hindered by the hold that it is meant to break.
         difference = self.actor.rank(Stat.STRENGTH) - grip_of(self.target, self.actor.hold)
+        difference *= self.actor.edition.escape_weighs_strength
         return Shift(difference, "Strength"), *(s for s in self.burdens if s is not PARTLY_HELD)
 
     def _tactical_shifts(self) -> list[Shift]:
@@ -258,7 +277,7 @@ class Blow(msgspec.Struct, frozen=True):
     def damage(self) -> int:
         damage = self.weapon.damage if self.act.damage is None else self.act.damage
         if self.form is AttackForm.CHARGE:
-            damage += charge_bonus(1 if self.areas is None else self.areas)
+            damage += charge_bonus(self.run_up, self.actor.edition)
         if self.target.profile.kit.frailties:
             return worsened(self.target, damage, self.weapon.deals, self.weapon.tags)
         return damage
@@ -321,7 +340,7 @@ def optional_edges(fighter: Fighter, move: Move) -> list[Edge]:
     """Shifts whose moment only the player can tell, such as fighting in the air."""
     if move.weapon is None:
         return []
-    stat = move.weapon.rolled_on
+    stat = move.weapon.stat_in(fighter.edition)
     return [
         edge
         for edge in fighter.profile.edges

@@ -17,7 +17,7 @@ from rules.harm.states import end_state
 from rules.harm.vitals import Vitals
 from rules.harm.wounds import stun
 from rules.mechanics import Bring, Carry, Flag, Has, State
-from rules.rank_tables import POUNDS
+from rules.rank_tables import pounds_lifted
 from rules.stats import Stat
 
 MAX_CONJURED = 30
@@ -27,7 +27,7 @@ POUNDS_A_PERSON = 200
 
 def seats_for(carrier: Fighter) -> int | None:
     """How many passengers this one can lift. None is any number."""
-    pounds = POUNDS.get(carrier.rank(Stat.STRENGTH))
+    pounds = pounds_lifted(carrier.edition).get(carrier.rank(Stat.STRENGTH))
     return None if pounds is None else pounds // POUNDS_A_PERSON
 
 

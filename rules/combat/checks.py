@@ -5,11 +5,13 @@ from rules.combat.blow import Blow
 from rules.combat.holds import break_contact
 from rules.combat.play import Play
 from rules.combat.scene.slams import fly
+from rules.editions import Edition
 from rules.feats import Feat
 from rules.harm.events import Check, Checked, Outcome
 from rules.harm.vitals import State
 from rules.harm.wounds import knock_out, start_dying, stun
-from rules.mechanics import Tag
+from rules.mechanics import Mode, Tag
+from rules.movement import speed_of
 from rules.ranks import Rank, rank_of
 from rules.stats import Stat
 from rules.table import Color
@@ -20,7 +22,7 @@ _DAMAGE_AN_AREA = 10
 def check_result(play: Play, blow: Blow, effect: Effect, dealt: int) -> None:
     state = blow.target.vitals.state
     if effect is Effect.SLAM and not (play.fight.props and play.fight.vehicle_of(blow.target.id)):
-        _slam(play, blow, blow.damage)
+        _slam(play, blow, blow.damage, blow.weapon.column or blow.actor.rank(Stat.STRENGTH))
     elif effect is Effect.STUN and state is State.UP:
         _stun(play, blow)
     elif effect is Effect.KILL and state in (State.UP, State.OUT):
@@ -29,7 +31,7 @@ def check_result(play: Play, blow: Blow, effect: Effect, dealt: int) -> None:
 
 def jolt(play: Play, blow: Blow, force: int) -> None:
     """A slam check and a stun check, with no blow behind them."""
-    _slam(play, blow, force)
+    _slam(play, blow, force, rank_of(force))
     if blow.target.vitals.state is State.UP:
         _stun(play, blow)
 
@@ -46,10 +48,16 @@ def _checked(blow: Blow, event: Checked) -> Checked:
     return Checked(event.who, event.check, event.roll, event.outcome, event.amount, blow.actor.who)
 
 
-def _slam(play: Play, blow: Blow, damage: int) -> None:
+def grand_slam_areas(damage: int, strength: Rank, edition: Edition) -> int:
+    if edition.grand_slam_by == "damage":
+        return max(damage // _DAMAGE_AN_AREA, 1)
+    return speed_of(Mode.RUN, min(strength, Rank.CLASS_5000).standard).areas or 1
+
+
+def _slam(play: Play, blow: Blow, damage: int, strength: Rank) -> None:
     roll = play.roll_for(blow.target, "check", _feat(blow, Tag.SLAM_CHECK))
     outcome, areas = {
-        Color.WHITE: (Outcome.GRAND_SLAMMED, max(damage // _DAMAGE_AN_AREA, 1)),
+        Color.WHITE: (Outcome.GRAND_SLAMMED, grand_slam_areas(damage, strength, play.edition)),
         Color.GREEN: (Outcome.SLAMMED, 1),
         Color.YELLOW: (Outcome.STAGGERED, None),
         Color.RED: (Outcome.UNAFFECTED, None),
@@ -72,7 +80,7 @@ def _stun(play: Play, blow: Blow) -> None:
 
 def _kill(play: Play, blow: Blow, dealt: int) -> None:
     target = blow.target
-    by_intensity = play.options.kill_by_intensity
+    by_intensity = play.options.kill_by_intensity and play.edition.may_kill_by_intensity
     feat = _feat(blow, Tag.KILL_CHECK, rank_of(dealt) if by_intensity else None)
     roll = play.roll_for_life(target, "check", feat) if feat.need.color else None
     color = roll.color if roll else Color.WHITE

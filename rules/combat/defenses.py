@@ -4,11 +4,12 @@ import msgspec
 
 from rules.attack_forms import PHYSICAL_DAMAGE, AttackForm, DamageClass
 from rules.combat.blow import PARTLY_HELD, Blow
+from rules.combat.dodging import too_late_to_dodge
 from rules.combat.events import Guard
 from rules.combat.play import Answer, Play, Question, Topic
-from rules.combat.state import STANCES, Defense, Fighter, Side
+from rules.combat.state import DODGING, STANCES, Defense, Fighter, Side
 from rules.errors import RuleError
-from rules.feats import Feat, Shift
+from rules.feats import Feat, Roll, Shift
 from rules.mechanics import Layer, Tag
 from rules.protection import Cover
 from rules.ranks import Rank
@@ -23,6 +24,7 @@ OPENING_COLUMNS = (0, 0, 1, 2)
 _LURED = Shift(2, "lured")
 _CATCHING = Shift(-3, "aimed at the catcher")
 _FUMBLED = Shift(-2, "failed to change action")
+_DODGES = (Defense.DODGE, Defense.LURE)
 _BEYOND_CATCHING = (DamageClass.ENERGY, DamageClass.FORCE)
 _TAGS = {
     Defense.DODGE: frozenset({Tag.DODGE}),
@@ -64,13 +66,22 @@ def objection(blow: Blow, defense: Defense) -> str:
     match defense:
         case Defense.EVADE if form.row.ranged or form is AttackForm.CHARGE:
             return "Only a melee attack can be evaded."
+        case Defense.EVADE if blow.target.turn.evading not in ("", blow.actor.id):
+            return f"{name} is evading someone else, and can evade only one foe a turn."
         case Defense.BLOCK if not form.row.blockable or blow.weapon.deals not in PHYSICAL_DAMAGE:
             return "Only blunt, edged, thrown and force attacks can be blocked."
         case Defense.LURE if form is not AttackForm.CHARGE:
             return "Only a charge can be lured."
         case Defense.CATCH:
             return _objection_to_catching(blow)
-    return ""
+    return _objection_to_dodging(blow) if defense in _DODGES else ""
+
+
+def _objection_to_dodging(blow: Blow) -> str:
+    edition = blow.target.edition
+    if edition.dodge_stat(blow.form) is None:
+        return "A dodge does nothing against that kind of attack."
+    return too_late_to_dodge(blow.target) if edition.dodge_lasts_a_turn else ""
 
 
 def _objection_to_catching(blow: Blow) -> str:
@@ -91,12 +102,21 @@ def defense_stat(target: Fighter, form: AttackForm, defense: Defense) -> Stat:
         return max(Stat.UPPER, Stat.LOWER, key=target.rank)
     if defense is Defense.CATCH:
         return Stat.DEXTERITY
-    return Stat.BALANCE if form.row.ranged else Stat.DEFENSE
+    if defense is Defense.EVADE:
+        return Stat.BALANCE if form.row.ranged else Stat.DEFENSE
+    # The Judge can force a dodge against anything.
+    return target.edition.dodge_stat(form) or Stat.BALANCE
+
+
+def _lasts_a_turn(target: Fighter, defense: Defense) -> bool:
+    return defense in _DODGES and target.edition.dodge_lasts_a_turn
 
 
 def defense_feat(target: Fighter, form: AttackForm, defense: Defense) -> Feat:
-    shifts = []
-    if defense in (Defense.DODGE, Defense.LURE):
+    shifts, lasting = [], _lasts_a_turn(target, defense)
+    if lasting and target.turn.dodge:
+        return target.turn.dodge.feat
+    if defense in _DODGES and not lasting:
         spare = target.profile.free_dodges - target.turn.dodges - 1
         shifts.append(Shift(min(spare, 0), "dodging again"))
     if defense is Defense.CATCH:
@@ -105,7 +125,34 @@ def defense_feat(target: Fighter, form: AttackForm, defense: Defense) -> Feat:
         shifts.append(PARTLY_HELD)
     if target.turn.fumbled:
         shifts.append(_FUMBLED)
-    return target.feat(defense_stat(target, form, defense), _TAGS[defense], *shifts)
+    feat = target.feat(defense_stat(target, form, defense), _TAGS[defense], *shifts)
+    return feat.without(DODGING) if lasting else feat
+
+
+def usual_defense(blow: Blow) -> Defense:
+    """What the target does unless told otherwise. Nobody can ready much for a hidden attacker."""
+    target = blow.target
+    if not can_defend(blow) or blow.fight.side_of(target) is Side.BYSTANDERS:
+        return Defense.NONE
+    if (stance := target.turn.stance) and not objection(blow, stance):
+        return stance
+    habit = target.habits.defense
+    if habit is Defense.NONE and not blow.actor.who.hidden and not target.turn.dodging:
+        return habit
+    if blow.actor.who.hidden or habit in (Defense.NONE, Defense.DODGE) or objection(blow, habit):
+        return _dodge_or_nothing(blow)
+    return habit
+
+
+def _dodge_or_nothing(blow: Blow) -> Defense:
+    """A dodge that has a price is never begun for want of something better."""
+    target, edition = blow.target, blow.target.edition
+    if edition.dodge_stat(blow.form) is None:
+        return Defense.NONE
+    if not edition.dodge_lasts_a_turn or target.turn.dodging:
+        return Defense.DODGE
+    willing = target.habits.always_dodges and not blow.actor.who.hidden
+    return Defense.DODGE if willing and not too_late_to_dodge(target) else Defense.NONE
 
 
 def _choose(play: Play, blow: Blow) -> Answer:
@@ -118,24 +165,22 @@ def _choose(play: Play, blow: Blow) -> Answer:
         if reason := objection(blow, ordered):
             raise RuleError(reason, field="defense")
         return Answer(ordered)
-    if blow.fight.side_of(target) is Side.BYSTANDERS:
-        return Answer(Defense.NONE)
-    stance = target.turn.stance
-    if stance and not objection(blow, stance):
-        return Answer(stance) if blow.actor.who.hidden else _ask(play, blow, stance, ())
-    if blow.actor.who.hidden:
-        return Answer(Defense.DODGE)
-    usual = Defense.DODGE if objection(blow, target.habits.defense) else target.habits.defense
-    return _ask(play, blow, usual, (*Defense, Defense.NONE)[1:])
+    usual = usual_defense(blow)
+    if not target.habits.ask_defense or blow.actor.who.hidden or target.who.hidden:
+        return Answer(usual)
+    settled = usual is Defense.DODGE and target.turn.dodge is not None
+    if settled or blow.fight.side_of(target) is Side.BYSTANDERS:
+        return Answer(usual)
+    return _ask(
+        play, blow, usual, () if usual is target.turn.stance else (*Defense, Defense.NONE)[1:]
+    )
 
 
 def _ask(play: Play, blow: Blow, usual: Defense, alternatives: tuple[Defense, ...]) -> Answer:
     """With no alternatives, all that is left to ask about is Karma."""
     target = blow.target
-    if not target.habits.ask_defense or target.who.hidden:
-        return Answer(usual)
     others = [d for d in alternatives if d is not usual and not objection(blow, d)]
-    if not (others or play.can_spend(target)):
+    if not (others or (play.can_spend(target) and usual is not Defense.NONE)):
         return Answer(usual)
     # One key for the whole volley, so that it is asked once.
     question = Question(
@@ -150,9 +195,23 @@ def _ask(play: Play, blow: Blow, usual: Defense, alternatives: tuple[Defense, ..
     )
     answer = play.ask(question)
     # What suited the volley's first attack may not suit this one.
-    return (
-        Answer(Defense.DODGE, answer.karma) if objection(blow, Defense(answer.choice)) else answer
-    )
+    unsuited = objection(blow, Defense(answer.choice))
+    return Answer(_dodge_or_nothing(blow), answer.karma) if unsuited else answer
+
+
+def _roll(play: Play, blow: Blow, defense: Defense, *, karma: bool) -> Roll:
+    target, lasting = blow.target, _lasts_a_turn(blow.target, defense)
+    if lasting and target.turn.dodge:
+        return target.turn.dodge
+    feat = defense_feat(target, blow.form, defense)
+    # Karma declared against a volley goes on its first roll.
+    declared = karma and target.id not in play.defended and play.can_spend(target)
+    play.defended.add(target.id)
+    roll = play.roll_for(target, "defense", feat, declared=declared)
+    # A roll that was already made for no visible reason would give a hidden attacker away.
+    if lasting and not blow.actor.who.hidden:
+        target.turn.dodging, target.turn.dodge = True, roll
+    return roll
 
 
 def defend(play: Play, blow: Blow) -> Reaction:
@@ -161,18 +220,16 @@ def defend(play: Play, blow: Blow) -> Reaction:
     defense = Defense(answer.choice)
     if defense is Defense.NONE:
         return UNDEFENDED
-    feat = defense_feat(target, blow.form, defense)
-    # Karma declared against a volley goes on its first roll.
-    declared = answer.karma and target.id not in play.defended and play.can_spend(target)
-    play.defended.add(target.id)
-    roll = play.roll_for(target, "defense", feat, declared=declared)
-    guard = Guard(defense, defense_stat(target, blow.form, defense), roll)
+    roll = _roll(play, blow, defense, karma=answer.karma)
+    guard = Guard(defense, target.edition.rolled(defense_stat(target, blow.form, defense)), roll)
     level, failed = roll.color.level, roll.color is Color.WHITE
     if defense in STANCES:
         target.turn.take_stance(defense)
     match defense:
         case Defense.EVADE:
             target.turn.next_openings[blow.actor.id] = OPENING_COLUMNS[level]
+            if target.edition.evades_one_foe and not blow.actor.who.hidden:
+                target.turn.evading = blow.actor.id
             return Reaction(guard, avoided=not failed, autohit=failed)
         case Defense.BLOCK:
             armor = target.rank(guard.stat).shifted(BLOCK_COLUMNS[level]).standard

@@ -44,13 +44,16 @@ class Attacked(Event, frozen=True, kw_only=True, tag="combat.attacked"):
     """Nothing of its kind can touch the target."""
     master: str = ""
     """The id of whoever controlled or conjured the attacker. Not for players."""
+    off_health: bool = False
+    """It is karmic, and the edition has no mental health."""
 
     def for_players(self) -> Event | None:
         attacker, target = self.attacker, self.target
         if target.hidden:
             return None
         if attacker.hidden:
-            pool = Pool.MENTAL if self.deals is DamageClass.KARMIC else Pool.HEALTH
+            karmic = self.deals is DamageClass.KARMIC and not self.off_health
+            pool = Pool.MENTAL if karmic else Pool.HEALTH
             return (
                 HealthChanged(target, False, self.dealt, pool).for_players() if self.dealt else None
             )
@@ -75,6 +78,7 @@ class Attacked(Event, frozen=True, kw_only=True, tag="combat.attacked"):
             dealt=target.number(self.dealt),
             futile=self.futile,
             immune=self.immune,
+            off_health=self.off_health,
         )
 
 
@@ -234,6 +238,7 @@ class Deed(StrEnum):
     RETURNED = "returned"
     EVADES = "evades"
     BLOCKS = "blocks"
+    DODGES = "dodges"
     RELOADS = "reloads"
     VANISHES = "vanishes"
     HELD_BACK = "held_back"

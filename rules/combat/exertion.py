@@ -28,7 +28,7 @@ def exhausted_by(actor: Fighter, act: Act, move: Move) -> Power | None:
 
 def summoning_feat(actor: Fighter, power: Power, edition: Edition) -> Feat:
     """The roll that a hyperexhaustive power takes where it has no attack roll."""
-    return strained(prepare(power.rank), actor, power, edition)
+    return strained(prepare(power.rank, edition=edition), actor, power, edition)
 
 
 def control_of(actor: Fighter, act: Act, move: Move) -> Shift:

@@ -1,7 +1,5 @@
 """Who holds whom, and what can be done with a hold."""
 
-import msgspec
-
 from rules.attack_forms import AttackForm, Effect
 from rules.combat.blow import Blow, field_is_up, grip_of
 from rules.combat.events import Deed, Did, Squeezed
@@ -67,6 +65,11 @@ def _holds(fight: Fight, victim: Fighter, hold: Hold) -> bool:
     return not hold.power or hold.power in holder.profile.kit.working
 
 
+def squeeze_is_rolled(blow: Blow) -> bool:
+    hold = blow.target.hold
+    return blow.actor.edition.full_hold_is_resisted or not (hold and hold.full)
+
+
 def squeeze_feat(blow: Blow) -> Feat:
     hold, shifts = blow.target.hold, (*blow.burdens, Shift(blow.act.shift))
     grip = grip_of(blow.actor, hold) if hold and hold.power else None
@@ -87,13 +90,14 @@ def squeeze_damage(blow: Blow) -> tuple[int, int]:
 
 def squeeze(play: Play, blow: Blow) -> None:
     holder, victim = blow.actor, blow.target
-    roll = play.roll_for(holder, "attack", squeeze_feat(blow), declared=blow.act.karma)
-    event = Squeezed(holder.who, victim.who, roll, dealt=0)
-    if roll.color is not Color.WHITE:
+    roll = resistance = None
+    if squeeze_is_rolled(blow):
+        roll = play.roll_for(holder, "attack", squeeze_feat(blow), declared=blow.act.karma)
+    if roll and roll.color is not Color.WHITE:
         feat = victim.feat(Stat.RESISTANCE)
         resistance = play.offer_karma(victim, "defense", feat, wanted=victim.habits.ask_defense)
-        damage, protection = squeeze_damage(blow)
-        dealt = 0 if resistance.color.level >= roll.color.level else max(damage - protection, 0)
-        event = msgspec.structs.replace(event, resistance=resistance, dealt=dealt, hurt=dealt > 0)
-    play.events.append(event)
-    harm(play, victim, event.dealt or 0, Pool.HEALTH)
+    withstood = roll and (resistance is None or resistance.color.level >= roll.color.level)
+    damage, protection = squeeze_damage(blow)
+    dealt = 0 if withstood else max(damage - protection, 0)
+    play.events.append(Squeezed(holder.who, victim.who, roll, resistance, dealt, dealt > 0))
+    harm(play, victim, dealt, Pool.HEALTH)

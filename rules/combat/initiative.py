@@ -6,8 +6,9 @@ from rules.combat.events import ExtraAttacks, Initiative
 from rules.combat.order import Unit, stands_by, unit_of, units
 from rules.combat.play import Play
 from rules.combat.state import Fighter, InitiativeMode, Side
+from rules.editions import Edition
 from rules.errors import RuleError
-from rules.feats import Feat, prepare
+from rules.feats import Feat, Shift, prepare
 from rules.mechanics import Tag
 from rules.ranks import Rank
 from rules.stats import Stat
@@ -17,19 +18,35 @@ _EXTRA_ATTACKS = frozenset({Tag.EXTRA_ATTACKS})
 _TIEBREAK_SIDES = 1000
 
 
+def attack_intensities(edition: Edition) -> dict[int, Rank]:
+    return {n: rank for n, rank in ATTACK_INTENSITIES.items() if n <= edition.most_attacks}
+
+
 def extra_attacks_feat(fighter: Fighter, wanted: int) -> Feat:
     return fighter.feat(Stat.OFFENSE, _EXTRA_ATTACKS, intensity=ATTACK_INTENSITIES[wanted])
 
 
 @cache
-def _best_try(column: Rank) -> int:
+def _best_try(column: Rank, edition: Edition) -> int:
     """The number of attacks that pays best. Below Remarkable, nobody tries unless told to."""
-    gains = {
-        wanted: (wanted - 1) * prepare(column, intensity=intensity).chance()
-        for wanted, intensity in ATTACK_INTENSITIES.items()
-        if intensity <= column
-    }
-    return max(gains, key=gains.__getitem__, default=1)
+
+    def hits(shift: int) -> int:
+        return prepare(column, [Shift(shift)], edition=edition).chance()
+
+    worth = {1: 100 * hits(0)}
+    for wanted, intensity in attack_intensities(edition).items():
+        if intensity <= column:
+            chance = prepare(column, intensity=intensity, edition=edition).chance()
+            won, lost = hits(edition.extra_attack_shift), hits(edition.failed_extra_attack_shift)
+            worth[wanted] = chance * wanted * won + (100 - chance) * lost
+    return max(worth, key=worth.__getitem__)
+
+
+def _usual_try(fighter: Fighter) -> int:
+    """Nobody risks a penalty unasked for attacks that they would not make."""
+    if not fighter.edition.repeats(fighter.profile.weapons[0].form):
+        return 1
+    return _best_try(extra_attacks_feat(fighter, 2).column, fighter.edition)
 
 
 def roll_for_extra_attacks(
@@ -38,7 +55,10 @@ def roll_for_extra_attacks(
     """Once a turn. Failing leaves one attack."""
     if fighter.turn.rolled_for_extra or not fighter.standing or stands_by(play.fight, fighter):
         return []
-    wanted = wanted or fighter.habits.attacks or _best_try(extra_attacks_feat(fighter, 2).column)
+    edition = fighter.edition
+    if wanted > edition.most_attacks:
+        raise RuleError(f"{edition.most_attacks} attacks a turn is the most.", field="attacks")
+    wanted = wanted or min(fighter.habits.attacks, edition.most_attacks) or _usual_try(fighter)
     fighter.turn.rolled_for_extra = True
     if wanted == 1:
         return []
@@ -46,6 +66,9 @@ def roll_for_extra_attacks(
     roll = play.roll_for(fighter, name or f"extra.{fighter.id}", feat, declared=karma)
     if roll.success:
         fighter.turn.actions = wanted
+    fighter.turn.haste = (
+        edition.extra_attack_shift if roll.success else edition.failed_extra_attack_shift
+    )
     return [ExtraAttacks(fighter.who, wanted, roll, roll.success)]
 
 

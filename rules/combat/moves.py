@@ -54,6 +54,7 @@ class Special(StrEnum):
     FREE_ANOTHER = "free_another"
     FLEE = "flee"
     RELOAD = "reload"
+    DODGE = "dodge"
 
 
 _PEACEFUL = frozenset({*Special, *SceneMove}) - {Special.SQUEEZE, Special.RESISTED, *WIELDING}
@@ -69,6 +70,10 @@ class Move(msgspec.Struct, frozen=True):
     use: Ready[Use] | None = None
     """What follows, where it is more than the weapon's damage or the threat's outcome."""
     stunt: KnownStunt | None = None
+
+    @property
+    def form(self) -> AttackForm | None:
+        return self.weapon.form if self.weapon else None
 
     @property
     def is_attack(self) -> bool:
@@ -111,8 +116,7 @@ class Move(msgspec.Struct, frozen=True):
         if self.use:
             given = self.use.rule.result(Give)
             return given is not None and Has(Flag.HELD) in given.state.gives
-        form = self.weapon.form if self.weapon else None
-        return form in (AttackForm.GRAPPLE, AttackForm.GRAB) or self.id == Special.SQUEEZE
+        return self.form in (AttackForm.GRAPPLE, AttackForm.GRAB) or self.id == Special.SQUEEZE
 
     @property
     def stance(self) -> Defense | None:
@@ -139,6 +143,7 @@ FEAT = Move(Special.FEAT, "Something else")
 RESISTED = Move(Special.RESISTED, "A power to resist")
 EVADE = Move(Special.EVADE, "Evade")
 BLOCK = Move(Special.BLOCK, "Block")
+DODGE = Move(Special.DODGE, "Dodge")
 BREAK_FREE = Move(Special.BREAK_FREE, "Break free")
 FREE_ANOTHER = Move(Special.FREE_ANOTHER, "Free someone")
 FLEE = Move(Special.FLEE, "Flee")
@@ -276,7 +281,8 @@ def can_aid(helper: Fighter, patient: Fighter) -> bool:
     if patient is helper or patient.vitals.state is not State.DYING:
         return False
     in_time = 0 < patient.turn.overdue <= helper.profile.first_aid.turns
-    return not patient.vitals.death_due or (in_time and patient.negative_health > 0)
+    beaten = patient.edition.negative_health and patient.negative_health == 0
+    return not patient.vitals.death_due or (in_time and not beaten)
 
 
 def own_ways_out(fighter: Fighter) -> list[Mark]:
@@ -319,7 +325,7 @@ def pressing_moves(fight: Fight, fighter: Fighter) -> list[Move]:
 def common_moves(fighter: Fighter) -> list[Move]:
     mighty = fighter.rank(Stat.UPPER) - _USUAL_GROUND >= SHOCKWAVE_MARGIN
     maneuvers = [_charge(fighter), GRAPPLE, GRAB, _throw(fighter), *[SHOCKWAVE] * mighty]
-    return [*maneuvers, EVADE, BLOCK, RESISTED, FEAT]
+    return [*maneuvers, *[DODGE] * fighter.edition.dodge_lasts_a_turn, EVADE, BLOCK, RESISTED, FEAT]
 
 
 _OCCASIONAL = (ESCAPE, SQUEEZE, AID, BREAK_FREE, FREE_ANOTHER, FLEE, RELOAD, SHOCKWAVE)

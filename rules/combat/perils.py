@@ -124,6 +124,7 @@ def _land(play: Play, fighter: Fighter, fall: Fall, speed: int) -> None:
     play.events.append(Imperiled(fighter.who, Twist.LANDS, speed))
     damage = impact_of(
         speed=speed,
+        edition=play.edition,
         endurance=fighter.endurance_number,
         armor=armor_of(fighter.profile),
         surface=fall.surface,

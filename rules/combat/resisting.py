@@ -60,7 +60,7 @@ def _resists(play: Play, blow: Blow) -> bool:
         wanted = target.habits.ask_defense and not blow.actor.who.hidden
         roll = play.offer_karma(target, play.named("resist", "check"), feat, wanted=wanted)
         success = roll.success
-    stat, unrolled = threat.resisted_by, None if roll else feat
+    stat, unrolled = play.edition.rolled(threat.resisted_by), None if roll else feat
     play.events.append(
         Resisted(blow.actor.who, target.who, threat.name, stat, success, roll, unrolled)
     )

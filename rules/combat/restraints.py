@@ -64,7 +64,7 @@ def forbidding(actor: Fighter, move: Move) -> Flag | None:
     )
     escaping = weapon is not None and weapon.form is AttackForm.ESCAPE
     forbidden = {
-        Flag.CANNOT_ACT: move.id != Special.FLEE and not escaping,
+        Flag.CANNOT_ACT: move.id not in (Special.FLEE, Special.DODGE) and not escaping,
         Flag.CANNOT_MOVE: leaving,
         Flag.CANNOT_STRIKE: bodily and move.tags.isdisjoint(_BODILESS),
         Flag.AFRAID: move.is_attack and not escaping,
@@ -80,7 +80,7 @@ def karma_price(actor: Fighter, move: Move) -> int:
 
 def takes_no_action(move: Move, actor: Fighter, targets: list[Fighter]) -> bool:
     """Putting a state on oneself is as free as throwing a switch, unless it is a stunt."""
-    if move.id in PART_OF_MOVING:
+    if move.id in PART_OF_MOVING or move.id == Special.DODGE:
         return True
     if move.use is None or move.stunt or move.spread is not Spread.ONE or targets != [actor]:
         return False

@@ -18,6 +18,7 @@ from rules.combat.power_events import Inquired
 from rules.combat.state import Fighter
 from rules.combat.wards import withstand
 from rules.combat.zones import clear, zones_at
+from rules.editions import CORE, Edition
 from rules.harm.conditions import Kind, lift
 from rules.harm.events import HealthChanged, Pool, StateChanged, Turnabout
 from rules.harm.marks import Mark
@@ -32,8 +33,8 @@ from rules.stats import Stat
 from rules.weapons import improvised
 
 
-def pool_for(deals: DamageClass) -> Pool:
-    return Pool.MENTAL if deals is DamageClass.KARMIC else Pool.HEALTH
+def pool_for(deals: DamageClass, edition: Edition = CORE) -> Pool:
+    return Pool.MENTAL if deals is DamageClass.KARMIC and edition.mental_health else Pool.HEALTH
 
 
 def bring_about(play: Play, blow: Blow, results: Iterable[Result]) -> None:
@@ -60,9 +61,9 @@ def _hurt(play: Play, blow: Blow, rule: kinds.Hurt) -> None:
     if not amount:
         _unaffected(play, target)
         return
-    taken = min(amount, target.health)
-    play.events.append(HealthChanged(target.who, False, amount, pool_for(rule.deals)))
-    harm(play, target, amount, pool_for(rule.deals), lethal=True)
+    taken, pool = min(amount, target.health), pool_for(rule.deals, target.edition)
+    play.events.append(HealthChanged(target.who, False, amount, pool))
+    harm(play, target, amount, pool, lethal=True)
     if rule.drains and (gained := min(taken, healable(blow.actor))):
         heal(play, blow.actor, gained, Pool.HEALTH)
 
@@ -70,7 +71,7 @@ def _hurt(play: Play, blow: Blow, rule: kinds.Hurt) -> None:
 def healable(fighter: Fighter) -> int:
     vitals = fighter.vitals
     past_it = vitals.state is State.DEAD or vitals.death_due
-    return 0 if past_it else vitals.damage + vitals.negative_damage
+    return 0 if past_it else vitals.damage + fighter.deep_damage
 
 
 def healing_due(blow: Blow, rule: kinds.Mend) -> int:

@@ -12,6 +12,7 @@ from rules.combat.scenery import Scenery
 from rules.editions import CORE, Edition
 from rules.errors import RuleError
 from rules.events import Who
+from rules.feats import Roll, Shift
 from rules.harm.conditions import Condition, Kind, conditions_of
 from rules.harm.marks import Mark
 from rules.harm.vitals import Body, Vitals
@@ -57,6 +58,7 @@ class Defense(StrEnum):
 
 
 STANCES = (Defense.EVADE, Defense.BLOCK)
+DODGING = Shift(-2, "dodging")
 _SERVING = (Flag.CONTROLLED, Flag.CONJURED)
 
 
@@ -123,6 +125,13 @@ class Turn(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Stepped in front of someone with no action left, and so loses the next turn's."""
     stifled: bool = False
     """The lack of air is a hazard's doing."""
+    dodging: bool = False
+    dodge: Roll | None = None
+    """The one roll of a dodge that lasts the turn, once an attack has called for it."""
+    evading: str = ""
+    """The id of the one foe, where no more can be evaded."""
+    haste: int = 0
+    """Columns on each attack, for having tried for extra ones."""
 
     def __post_init__(self) -> None:
         # Stored without a stance, only an evasion has left openings.
@@ -187,6 +196,8 @@ class Habits(msgspec.Struct, frozen=True, kw_only=True):
     ask_karma: bool = False
     attacks: int = 0
     """How many attacks to roll for each turn. 0 leaves it to the best odds."""
+    always_dodges: bool = False
+    """For a dodge that lasts the turn. That has a price, so `defense` alone never starts one."""
 
 
 class Part(msgspec.Struct, kw_only=True):
@@ -256,6 +267,14 @@ class Fighter(Body, _PartFields):
         return self.withdrawn is None and self.able
 
     @property
+    def dodging(self) -> bool:
+        return self.turn.dodging
+
+    def hindrances(self) -> list[Shift]:
+        shifts = super().hindrances()
+        return [*shifts, DODGING] if self.turn.dodging else shifts
+
+    @property
     def fully_held(self) -> bool:
         return (self.hold is not None and self.hold.full) or Flag.HELD in self.profile.kit.flags
 
@@ -287,6 +306,12 @@ class Fight(Scenery, kw_only=True):
     arrivals: tuple[Arrival, ...] = ()
     departed: dict[str, Fighter] = {}
     """Those who have vanished or been dismissed since the fight was read."""
+
+    @property
+    def next_mode(self) -> InitiativeMode:
+        """The way that initiative will go next turn."""
+        by_sides = self.edition.initiative_by_sides
+        return InitiativeMode.SIDES if by_sides else self.procedure.initiative
 
     def fighter(self, fighter_id: str, *, field: str | None = None) -> Fighter:
         if fighter_id not in self.fighters:
@@ -366,6 +391,8 @@ class Fight(Scenery, kw_only=True):
             yield Condition(kind, (holder.public() if public else holder).name)
         if fighter.turn.field_down:
             yield Condition(Kind.FIELD_DOWN)
+        if fighter.turn.dodging and fighter.standing:
+            yield Condition(Kind.DODGING, shift=DODGING.columns)
         if fighter.turn.fall:
             yield Condition(Kind.FALLING, count=fighter.turn.fall.stories)
         if fighter.turn.breathless is not None:

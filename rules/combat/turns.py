@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.combat import actions
+from rules.combat.dodging import cannot_start_dodging
 from rules.combat.events import Declared, Deed, Did, Stage, StageReached, TurnRolled
 from rules.combat.initiative import place, roll_for_extra_attacks, roll_initiative, rolls_with
 from rules.combat.moves import find_move
@@ -13,7 +14,7 @@ from rules.combat.scene.passing import end_turn
 from rules.combat.state import Fighter, InitiativeMode, Phase, Side, Turn
 from rules.combat.upkeep import begin_turn, leave_fight, settle
 from rules.errors import RuleError
-from rules.harm.recovery import regenerate, run_timers, slip, stabilize
+from rules.harm.recovery import regenerate, run_timers, slip, stabilize, wake
 from rules.harm.vitals import TURN, State, after_turns
 from rules.hyper.kinetic import climb
 
@@ -42,7 +43,7 @@ def new_turn(play: Play, action: actions.NewTurn) -> None:
         _wrap_up(play)
     fight.turn += 1
     fight.turn_began = fight.now
-    fight.mode = fight.procedure.initiative
+    fight.mode = fight.next_mode
     for fighter in fight.fighters.values():
         run_timers(play, fighter)
         if fighter.vitals.hyper:
@@ -83,6 +84,7 @@ def _next_turn(fighter: Fighter, *, wrapped_up: bool) -> Turn:
         shielding=last.shielding,
         shielded_by=last.shielded_by,
         acted=int(last.owes),
+        dodging=fighter.habits.always_dodges and not cannot_start_dodging(fighter),
     )
 
 
@@ -180,7 +182,7 @@ def set_actions(play: Play, action: actions.SetActions) -> None:
     turn = fighter.turn
     if action.left > turn.actions - turn.acted:
         turn.acted = max(turn.actions - action.left, 0)
-        turn.guarding, turn.stance, turn.fumbled = False, None, False
+        turn.guarding, turn.stance, turn.evading, turn.fumbled = False, None, "", False
     turn.actions = turn.acted + action.left
     play.events.append(Did((fighter.who,), Deed.ACTIONS_SET))
 
@@ -218,5 +220,8 @@ def finish(play: Play, action: actions.Finish) -> None:
     settle(play)
     play.now = after_turns(fight.now, _LONGEST_KNOCKOUT)
     for fighter in fight.fighters.values():
+        # With no roll to wake, since no turns are left to try again in.
+        if fighter.vitals.wakes_at is not None and fighter.vitals.wakes_at <= play.now:
+            wake(play, fighter)
         run_timers(play, fighter)
         fighter.hold, fighter.turn = None, Turn()

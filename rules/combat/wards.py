@@ -69,7 +69,7 @@ def _absorb(play: Play, target: Fighter, amount: int, most_over: int) -> None:
     if vitals.state is State.DEAD or vitals.death_due:
         return
     play.events.append(Did((target.who,), Deed.ABSORBS))
-    if healed := min(amount, vitals.damage + vitals.negative_damage):
+    if healed := min(amount, vitals.damage + target.deep_damage):
         heal(play, target, healed, Pool.HEALTH)
     had = target.tally(SURPLUS)
     if (spare := min(amount - healed, most_over - had)) > 0:

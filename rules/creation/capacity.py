@@ -14,6 +14,8 @@ class Capacity(msgspec.Struct, frozen=True, kw_only=True):
     carries: str
     runs: float
     """Areas a turn."""
+    leaps: int | None = None
+    """Feet, where the edition says."""
 
     @property
     def running_text(self) -> str:
@@ -22,7 +24,8 @@ class Capacity(msgspec.Struct, frozen=True, kw_only=True):
 
 def capacity_of(build: Build, edition: Edition = CORE) -> Capacity:
     return Capacity(
-        lifts=weight_text(build.rank(edition.lifts_with)),
-        carries=weight_text(build.rank(Stat.LOWER)),
-        runs=edition.running_speed(build.rank(Stat.LOWER)),
+        lifts=weight_text(build.rank(edition.lifts_with), edition),
+        carries=weight_text(build.rank(Stat.LOWER), edition),
+        runs=edition.running_speed(build.rank(edition.runs_with)),
+        leaps=build.score(Stat.STRENGTH) if edition.leaps_unaided else None,
     )

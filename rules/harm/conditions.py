@@ -37,6 +37,7 @@ class Kind(StrEnum):
     HELD = "held"
     PARTIAL_HOLD = "partial_hold"
     FIELD_DOWN = "field_down"
+    DODGING = "dodging"
     FALLING = "falling"
     BREATHLESS = "holding_breath"
     SURRENDERED = "surrendered"

@@ -2,6 +2,7 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
+from rules.editions import Edition
 from rules.events import Event, Seen, Who
 from rules.mechanics import WayOut
 from rules.ranks import Rank
@@ -10,6 +11,10 @@ from rules.ranks import Rank
 class Pool(StrEnum):
     HEALTH = "health"
     MENTAL = "mental"
+
+
+def pool_in(edition: Edition, pool: Pool) -> Pool:
+    return pool if edition.mental_health else Pool.HEALTH
 
 
 class HealthChanged(Event, frozen=True, tag="harm.health_changed"):
@@ -32,6 +37,7 @@ class Check(StrEnum):
     KILL = "kill"
     ZERO_HEALTH = "zero_health"
     SECOND_CHANCE = "second_chance"
+    WAKING = "waking"
 
 
 class Outcome(StrEnum):
@@ -46,7 +52,7 @@ class Outcome(StrEnum):
 
 
 class Checked(Event, frozen=True, tag="harm.checked"):
-    """An Endurance roll against a slam, a stun or death."""
+    """An Endurance roll against a slam, a stun or death, or to wake."""
 
     who: Who
     check: Check
@@ -81,6 +87,7 @@ class Turnabout(StrEnum):
     MARKED = "marked"
     UNMARKED = "unmarked"
     CHEATED_DEATH = "cheated_death"
+    SECOND_WIND = "second_wind"
 
 
 class StateChanged(Event, frozen=True, tag="harm.state_changed"):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.feats import prepare
 from rules.harm.events import Mended, Slipped
-from rules.harm.recovery import regained, run_timers, slip, wake
+from rules.harm.recovery import recover, regained, roll_to_wake, run_timers, slip, wake
 from rules.harm.scene import Scene
 from rules.harm.vitals import HOUR, TURN, Body, Mending, State
 from rules.hyper.kinetic import climb
@@ -28,23 +28,27 @@ Rate = tuple[int, int]
 """So many points in so many seconds."""
 
 
-def _rate(score: int, options: Options, *, cared_for: bool) -> Rate:
-    times = 2 if cared_for else 1
-    if options.classic_healing:
+def _by_the_hour(body: Body, options: Options) -> bool:
+    return options.classic_healing or body.edition.heals_by_the_hour
+
+
+def _rate(score: int, body: Body, options: Options) -> Rate:
+    times = 2 if body.vitals.under_care else 1
+    if _by_the_hour(body, options):
         return max(score, 1) * times, HOUR
     return times, turns_for_a_point(rank_of(score)) * TURN
 
 
 def health_rate(body: Body, options: Options) -> Rate:
     profile = body.resting_profile
-    score = profile.build.score(Stat.ENDURANCE if options.classic_healing else Stat.STAMINA)
+    score = profile.build.score(Stat.ENDURANCE if _by_the_hour(body, options) else Stat.STAMINA)
     shifted = shifted_score(score, profile.healing_columns)
-    return _rate(shifted, options, cared_for=body.vitals.under_care)
+    return _rate(shifted, body, options)
 
 
 def mental_rate(body: Body, options: Options) -> Rate:
     score = body.resting_profile.build.score(Stat.WILLPOWER)
-    return _rate(score, options, cared_for=body.vitals.under_care)
+    return _rate(score, body, options)
 
 
 def pass_time(scene: Scene, body: Body, until: int) -> None:
@@ -58,6 +62,7 @@ def pass_time(scene: Scene, body: Body, until: int) -> None:
         vitals.mending = Mending(until)
     elif vitals.hurt:
         vitals.mending = vitals.mending or Mending(scene.now)
+        recover(later, body)
         _convalesce(later, body)
     if not vitals.hurt:
         vitals.mending = None
@@ -78,9 +83,10 @@ def _fade(scene: Scene, body: Body, turns: int) -> None:
 def _convalesce(scene: Scene, body: Body) -> None:
     vitals = body.vitals
     before, mind_was_out = replace(vitals), body.mind_shut_down
-    _recover(scene, body)
+    _regain_endurance(scene, body)
     if vitals.state is State.OUT and vitals.wakes_at is None and body.health == 0:
         vitals.wakes_at = _first_point_at(body, scene.options)
+    roll_to_wake(scene, body)
     if vitals.wakes_at is not None and vitals.wakes_at <= scene.now:
         _mend(body, scene.options, vitals.wakes_at)
         wake(scene, body)
@@ -88,8 +94,8 @@ def _convalesce(scene: Scene, body: Body) -> None:
     mended = Mended(
         body.who,
         health=before.damage - vitals.damage,
-        negative=before.negative_damage - vitals.negative_damage,
-        mental=before.mental_damage - vitals.mental_damage,
+        negative=(before.negative_damage - vitals.negative_damage) * body.edition.negative_health,
+        mental=(before.mental_damage - vitals.mental_damage) * body.edition.mental_health,
         ranks=before.endurance_lost - vitals.endurance_lost,
         reached=body.health,
         most=body.profile.health,
@@ -99,7 +105,7 @@ def _convalesce(scene: Scene, body: Body) -> None:
         scene.events.append(mended)
 
 
-def _recover(scene: Scene, body: Body) -> None:
+def _regain_endurance(scene: Scene, body: Body) -> None:
     """A power that wins its own user's Endurance back is tried at each midnight."""
     vitals = body.vitals
     assert vitals.mending is not None
@@ -109,14 +115,15 @@ def _recover(scene: Scene, body: Body) -> None:
             for day in range(vitals.mending.since // DAY, scene.now // DAY):
                 if not vitals.endurance_lost:
                     return
-                vitals.endurance_lost -= scene.roll(f"recovery.{day}", prepare(use.rank)).success
+                feat = prepare(use.rank, edition=scene.edition)
+                vitals.endurance_lost -= scene.roll(f"recovery.{day}", feat).success
 
 
 def _first_point_at(body: Body, options: Options) -> int:
     """When someone who is out with no time set would have a point of Health again."""
     points, seconds = health_rate(body, options)
     assert body.vitals.mending is not None
-    work = (body.vitals.negative_damage + body.excess_damage + 1) * seconds
+    work = (body.deep_damage + body.excess_damage + 1) * seconds
     return body.vitals.mending.since + -(-work // (points * TURN)) * TURN
 
 
@@ -135,8 +142,9 @@ def _mend(body: Body, options: Options, until: int) -> None:
     points, health = _earned(health_rate(body, options), elapsed, so_far.health)
     if vitals.state is State.UP:
         points += regained(body.resting_profile, so_far.since // TURN, until // TURN)
-    deep = min(points, vitals.negative_damage)
-    vitals.negative_damage -= deep
+    deep = min(points, body.deep_damage)
+    # Where the edition has none, what is left from another heals on the side.
+    vitals.negative_damage -= min(points, vitals.negative_damage)
     # Someone out at 0 stays there, and so wakes with their Endurance number as in a fight.
     at_zero = vitals.state is State.OUT and body.health == 0
     open_wounds = body.excess_damage if at_zero else vitals.damage

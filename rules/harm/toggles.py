@@ -71,7 +71,9 @@ def _comes_on(scene: Scene, body: Body, toggle: Ready[Toggle], wish: Flip) -> bo
     if power is None or not is_exhausting(power):
         return True
     check_use(body, power, scene.edition, burn_out=wish.burn_out)
-    roll = scene.roll("power", strained(prepare(power.rank), body, power, scene.edition))
+    roll = scene.roll(
+        "power", strained(prepare(power.rank, edition=scene.edition), body, power, scene.edition)
+    )
     scene.events.append(Rolled(body.who, None, power.name, "", roll.success, roll))
     exert(scene, body, power)
     return roll.success

@@ -4,7 +4,7 @@ import msgspec
 
 from rules.errors import RuleError
 from rules.harm.conditions import Kind, impose, lift, state_meant
-from rules.harm.events import HealthChanged, Pool
+from rules.harm.events import HealthChanged, Pool, pool_in
 from rules.harm.recovery import heal
 from rules.harm.scene import Scene
 from rules.harm.toggles import Flip, flip
@@ -47,7 +47,10 @@ def needs_judge(treatment: Treatment, body: Body) -> bool:
     if isinstance(treatment, Switch):
         return treatment.to is Position.RESTORE
     if isinstance(treatment, Heal):
-        return treatment.pool is Pool.HEALTH and body.vitals.state is State.DYING
+        return (
+            pool_in(body.edition, treatment.pool) is Pool.HEALTH
+            and body.vitals.state is State.DYING
+        )
     if not isinstance(treatment, Impose | Lift):
         return False
     if (mark := state_meant(body, treatment.kind, treatment.name)) and mark.hostile:
@@ -61,7 +64,7 @@ def treat(scene: Scene, body: Body, treatment: Treatment) -> None:
         case Damage(amount, pool, lethal):
             if body.vitals.state is State.DEAD:
                 raise RuleError(f"{body.who.name} is dead.")
-            scene.events.append(HealthChanged(body.who, False, amount, pool))
+            scene.events.append(HealthChanged(body.who, False, amount, pool_in(body.edition, pool)))
             harm(scene, body, amount, pool, lethal=lethal)
         case Heal(amount, pool):
             heal(scene, body, amount, pool)

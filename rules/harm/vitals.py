@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import msgspec
 
-from rules.editions import CORE, Edition
+from rules.editions import Edition
 from rules.events import Who
 from rules.feats import Feat, Override, Shift, prepare
 from rules.harm.marks import Mark as Mark
@@ -35,6 +35,8 @@ class State(StrEnum):
 
 SURPLUS = "surplus"
 """The tally of Health over the maximum."""
+RECOVERING = "recovering"
+"""The tally that runs out when a body has gone unhurt for long enough to recover."""
 _ROLLS = "rolls"
 
 
@@ -125,6 +127,15 @@ class Body:
         self.vitals.settings = settings
         self.profile = self._in_effect(self.hyper)
 
+    @property
+    def edition(self) -> Edition:
+        return self.usual.edition
+
+    @property
+    def dodging(self) -> bool:
+        """A dodge that lasts the turn is under way, which only happens in a fight."""
+        return False
+
     def has(self, flag: Flag) -> bool:
         return flag in self.profile.kit.flags
 
@@ -184,7 +195,13 @@ class Body:
 
     @property
     def mind_shut_down(self) -> bool:
-        return self.vitals.mental_damage > 0 and self.mental_health == 0
+        hurt = self.vitals.mental_damage > 0 and self.edition.mental_health
+        return hurt and self.mental_health == 0
+
+    @property
+    def deep_damage(self) -> int:
+        """What negative health has taken. It heals first, where the edition has any."""
+        return self.vitals.negative_damage if self.edition.negative_health else 0
 
     @property
     def conscious(self) -> bool:
@@ -229,7 +246,10 @@ class Body:
     def number(self, stat: Stat) -> int:
         """A score's size, less any Endurance that has been lost."""
         rank, score = self.rank(stat), abs(self.profile.build.score(stat))
-        return score if score in rank.numbers else rank.standard
+        return score if score in rank.numbers else self._lowered_number(rank)
+
+    def _lowered_number(self, rank: Rank) -> int:
+        return rank.numbers[-1] if self.edition.lowered_endurance == "highest" else rank.standard
 
     def _lowered(self, stat: Stat, rank: Rank) -> Rank:
         if self.vitals.endurance_lost and stat.primary is Stat.ENDURANCE:
@@ -239,7 +259,7 @@ class Body:
     @property
     def endurance_number(self) -> int:
         if self.vitals.endurance_lost:
-            return self.rank(Stat.ENDURANCE).standard
+            return self._lowered_number(self.rank(Stat.ENDURANCE))
         return self.profile.build.score(Stat.ENDURANCE)
 
     def hindrances(self) -> list[Shift]:
@@ -259,7 +279,7 @@ class Body:
         using: str = "",
         intensity: Rank | None = None,
         override: Override | None = None,
-        edition: Edition = CORE,
+        edition: Edition | None = None,
         rank_instead: Rank | None = None,
     ) -> Feat:
         """A roll with everything on the sheet that applies to it. A power's has no stat."""
@@ -274,7 +294,7 @@ class Body:
             (*self.profile.shifts_for(stat, tags, using), *self.hindrances(), *shifts),
             intensity=intensity,
             override=override,
-            edition=edition,
+            edition=edition or self.usual.edition,
         )
         return self.lucky(feat) if self.profile.kit.luck else feat
 

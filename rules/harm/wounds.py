@@ -1,8 +1,8 @@
 """Losing Health, and what happens at 0."""
 
-from rules.harm.events import Check, Checked, Outcome, Pool, StateChanged, Turnabout
+from rules.harm.events import Check, Checked, Outcome, Pool, StateChanged, Turnabout, pool_in
 from rules.harm.scene import Scene
-from rules.harm.vitals import SURPLUS, Body, Mending, State
+from rules.harm.vitals import RECOVERING, SURPLUS, Body, Mending, State
 from rules.mechanics import Flag, Tag
 from rules.stats import Stat
 from rules.table import Color
@@ -22,7 +22,7 @@ def wound(scene: Scene, body: Body, amount: int, pool: Pool) -> None:
     vitals = body.vitals
     if not vitals.hurt:
         vitals.mending = Mending(scene.now)
-    if pool is Pool.MENTAL:
+    if pool_in(body.edition, pool) is Pool.MENTAL:
         was_shut_down = body.mind_shut_down
         room = max((body.profile.mental_health or 1) - vitals.mental_damage, 0)
         vitals.mental_damage += min(amount, room)
@@ -34,7 +34,11 @@ def wound(scene: Scene, body: Body, amount: int, pool: Pool) -> None:
         amount -= spare
     taken = min(amount, body.health)
     vitals.damage += taken
-    if amount > taken and (taken == 0 or scene.options.damage_spills_over):
+    if taken and (turns := body.edition.recovery_turns):
+        body.count(RECOVERING, -1)
+        body.count(RECOVERING, until=scene.after(turns))
+    spills = amount > taken and (taken == 0 or scene.options.damage_spills_over)
+    if spills and body.edition.negative_health:
         vitals.negative_damage += min(amount - taken, body.negative_health)
         if body.negative_health == 0:
             face_death(scene, body)
@@ -67,6 +71,7 @@ def stun(scene: Scene, body: Body, turns: int) -> None:
 
 
 def knock_out(body: Body, until: int | None) -> None:
+    body.count(RECOVERING, -1)
     body.vitals.state = State.OUT
     body.vitals.wakes_at = until
     body.vitals.death_due = body.vitals.holding_on = False

@@ -33,7 +33,8 @@ def control_in_attack(body: Body, power: Power | None, weapon: Weapon | None) ->
     """For the ability that aims the attack, and for the power or the Strength behind it."""
     traits = [power.id] if power else []
     if weapon:
-        traits += (weapon.rolled_on, weapon.rolled_on.primary)
+        stat = weapon.stat_in(body.edition)
+        traits += (stat, stat.primary)
         if power is None and weapon.tags & _BY_MUSCLE:
             traits += (Stat.STRENGTH, Stat.LOWER if weapon.id == "kick" else Stat.UPPER)
     return control_shift(body, *traits)

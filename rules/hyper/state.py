@@ -107,11 +107,11 @@ def _altered(key: _Same, hyper: Hyper, changes: Changes) -> Profile:
     usual = key.profile
     worn = _worn(usual.written, hyper)
     untouched = changes == UNCHANGED and worn == usual.written
-    resting = usual if untouched else compile_profile(worn, changes)
+    resting = usual if untouched else compile_profile(worn, changes, usual.edition)
     if not hyper.surges:
         return resting
     return replace(
-        compile_profile(_surging(worn, hyper), changes),
+        compile_profile(_surging(worn, hyper), changes, usual.edition),
         health=resting.health,
         negative_health=resting.negative_health,
         mental_health=resting.mental_health,

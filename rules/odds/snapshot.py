@@ -99,12 +99,13 @@ class Stage:
 
     def __init__(self, snapshot: Snapshot, *, karma: bool) -> None:
         self._snapshot = snapshot
+        self._edition = EDITIONS[snapshot.edition].borrowing(snapshot.options.borrowed)
         self._procedure = Procedure(initiative=snapshot.initiative)
         self._cast = [
             (
                 entry,
                 Who(entry.key, entry.name),
-                compile_profile(entry.build),
+                compile_profile(entry.build, edition=self._edition),
                 replace(entry.habits, ask_defense=False, ask_karma=karma),
             )
             for entry in snapshot.entries
@@ -124,7 +125,7 @@ class Stage:
         return Fight(
             fighters=fighters,
             id=snapshot.id,
-            edition=EDITIONS[snapshot.edition],
+            edition=self._edition,
             options=snapshot.options,
             procedure=self._procedure,
             phase=snapshot.phase,

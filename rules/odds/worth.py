@@ -54,7 +54,7 @@ def options_against(own: Profile, other: Profile) -> list[Option]:
     """It goes by the two profiles alone, so that the answer can be kept."""
     actor = Fighter(Who("actor", ""), own, Vitals(), Side.HEROES)
     target = Fighter(Who("target", ""), other, Vitals(), Side.FOES)
-    fight = Fight(fighters={actor.id: actor, target.id: target})
+    fight = Fight(fighters={actor.id: actor, target.id: target}, edition=own.edition)
     act = Act(actors=(actor.id,), targets=(target.id,))
     blows = (Blow(fight, act, actor, target, move) for move in sheet_moves(actor) if move.is_attack)
     options = (_option(blow) for blow in blows if _can_work(blow))

@@ -34,14 +34,14 @@ def with_split_abilities(random, fighter, edition):
     build, halves = fighter.usual.build, {}
     for stat in ABILITIES:
         halves |= split(stat, build.score(stat), random.choice((-1, 0, 1)))
-    fighter.usual = fighter.profile = compile_profile(replace(build, secondaries=halves))
+    build = replace(build, secondaries=halves)
+    fighter.usual = fighter.profile = compile_profile(build, edition=edition)
     fighter.habits = replace(fighter.habits, attacks=random.choice((0, 2)))
 
 
 def all_that_happens(seed, edition):
     random = Random(seed)
-    fight = line_up(random, seed)
-    fight.edition = edition
+    fight = line_up(random, seed, edition)
     for fighter in fight.fighters.values():
         with_split_abilities(random, fighter, edition)
 

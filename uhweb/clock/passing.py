@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.errors import Refusal
 from campaigns.models import Campaign
-from characters.bodies import body_of, load_vitals
+from characters.bodies import body_of, load_vitals, profile_of
 from characters.models import Character, Vitals
 from combat.models import Combatant
 from combat.naming import who_in
@@ -57,7 +57,7 @@ def patients_in(campaign: Campaign) -> Iterator[Patient]:
     """Every sheet, and every copy in a fight that has not ended."""
     characters = Character.objects.filter(campaign=campaign, present=True)
     for character in characters.select_related("vitals").order_by("kind", "name", "created_at"):
-        body = body_of(character)
+        body = body_of(character, campaign.edition)
         yield Patient(character.vitals, body, character, body.who.veiled)
     combatants = Combatant.objects.filter(
         character__in=characters, present=True, encounter__present=True, encounter__finished_at=None
@@ -66,7 +66,12 @@ def patients_in(campaign: Campaign) -> Iterator[Patient]:
     for row in rows.order_by("encounter__created_at", "position"):
         if row.is_copy:
             who, vitals = who_in(row.encounter, row), load_vitals(row.vitals)
-            body = Body(who, profile_in(row), vitals, is_npc=True)
+            body = Body(
+                who,
+                profile_in(row, profile_of(row.character, campaign.edition)),
+                vitals,
+                is_npc=True,
+            )
             yield Patient(row.vitals, body, None, who.veiled or row.encounter.draft)
 
 

@@ -23,7 +23,7 @@ from rules.harm.recovery import stabilize
 from rules.harm.states import end_state
 from rules.harm.vitals import State
 from rules.mechanics import Aim, Carry, Flag, Give, Protection, Spread
-from rules.rank_tables import POUNDS
+from rules.rank_tables import pounds_lifted
 from rules.ranks import rank_of
 from rules.wording import counted
 
@@ -54,7 +54,7 @@ def means_of(rescuer: Fighter) -> Iterator[Means]:
     yield Means("", 0, 0 if rescuer.has(Flag.CANNOT_STRIKE) else lifted)
     for weapon in rescuer.profile.weapons:
         if weapon.as_strength and weapon.form is AttackForm.GRAPPLE:
-            pounds = POUNDS.get(rank_of(weapon.damage))
+            pounds = pounds_lifted(rescuer.edition).get(rank_of(weapon.damage))
             most = pounds if pounds is None else max(pounds // POUNDS_A_PERSON, 1)
             yield Means(weapon.name.partition(" (")[0], weapon.range, most)
     for use in rescuer.profile.kit.uses:

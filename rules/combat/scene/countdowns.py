@@ -81,6 +81,6 @@ def _blast(play: Play, countdown: Countdown) -> None:
 
 
 def _shatter(play: Play, thing: Thing, damage: int) -> None:
-    feat = prepare(rank_of(damage), intensity=thing.strength)
+    feat = prepare(rank_of(damage), intensity=thing.strength, edition=play.edition)
     if play.roll("blast", feat).success if feat.need.color else feat.need is Need.AUTOMATIC:
         break_thing(play, thing, None)

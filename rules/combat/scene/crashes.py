@@ -72,7 +72,7 @@ def damage_vehicle(play: Play, thing: Thing, weapon: Weapon, by: Fighter) -> Non
     vehicle = thing.vehicle
     assert vehicle is not None
     force, body = rank_of(weapon.damage), vehicle.now.body
-    roll = play.roll("body", prepare(body))
+    roll = play.roll("body", prepare(body, edition=play.edition))
     results = DAMAGE_RESULTS[(force > body) - (force < body)][roll.color.level]
     lost = tuple(name for name in _ALL if name in results)
     play.events.append(Dented(thing.who, roll, lost, "pass" in results))
@@ -151,7 +151,7 @@ def crash(
     vehicle = thing.vehicle
     assert vehicle is not None
     speed = speed_now(vehicle)
-    feat = prepare(min(vehicle.now.body, speed), intensity=material)
+    feat = prepare(min(vehicle.now.body, speed), intensity=material, edition=play.edition)
     roll = play.roll("crash", feat) if feat.need.color and not fell else None
     through = roll.success if roll else feat.need is Need.AUTOMATIC and not fell
     someone = obstacle is not None and obstacle.id in play.fight.fighters
@@ -166,7 +166,10 @@ def crash(
     for number, rider in enumerate(occupants(play.fight, vehicle)):
         play.suffix, play.sweep = f"{suffix}.aboard{number + 1}", None
         move = Move("crash", weapon.name, weapon)
-        attack(play, Blow(play.fight, act, stand_in_for(thing), rider, move, unbidden=True))
+        attack(
+            play,
+            Blow(play.fight, act, stand_in_for(thing, play.edition), rider, move, unbidden=True),
+        )
     play.suffix = suffix
     return False
 

@@ -1,6 +1,7 @@
 """One fighter's use of a turn on the scene, and what all such uses share."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import TypeVar
 
 import msgspec
@@ -14,16 +15,20 @@ from rules.combat.props import BaseProp, Task, Thing
 from rules.combat.scene.events import Broke
 from rules.combat.state import Fight, Fighter, Side
 from rules.edges import strongest
+from rules.editions import Edition
 from rules.errors import RuleError
 from rules.feats import Feat, Need, Override, Roll, Shift
 from rules.harm.vitals import Vitals
-from rules.profile import compile_profile
+from rules.profile import Profile, compile_profile
 from rules.ranks import Rank
 from rules.stats import ABILITIES, Stat
 
 P = TypeVar("P", bound=BaseProp)
 
-_INERT = compile_profile(Build(abilities=dict.fromkeys(ABILITIES, 0)))
+
+@cache
+def _inert(edition: Edition) -> Profile:
+    return compile_profile(Build(abilities=dict.fromkeys(ABILITIES, 0)), edition=edition)
 
 
 class Doing(msgspec.Struct, frozen=True):
@@ -72,9 +77,9 @@ def within(fight: Fight, actor: Fighter, key: str, reach: int | None = 0) -> boo
     return areas is None or reach is None or areas <= max(reach, actor.profile.kit.reach)
 
 
-def stand_in_for(thing: Thing) -> Fighter:
+def stand_in_for(thing: Thing, edition: Edition) -> Fighter:
     """A thing in the place of an attacker or a target, for the rules that need one."""
-    return Fighter(thing.who, _INERT, Vitals(), Side.BYSTANDERS, is_npc=True)
+    return Fighter(thing.who, _inert(edition), Vitals(), Side.BYSTANDERS, is_npc=True)
 
 
 def break_thing(play: Play, thing: Thing, by: Fighter | None) -> None:

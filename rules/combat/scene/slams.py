@@ -91,7 +91,7 @@ def _meet(play: Play, blow: Blow, thing: Thing, speed: int, left: int) -> int:
     victim, armor = blow.target, armor_of(blow.target.profile)
     cost = next((cost for most, cost in _AREAS_TO_GO_THROUGH if thing.strength <= most), None)
     through = cost is not None and cost <= left
-    force = max(victim.endurance_number, armor) + charge_bonus(speed)
+    force = max(victim.endurance_number, armor) + charge_bonus(speed, play.edition)
     damage = max(min(force, thing.strength.standard) - armor, 0)
     play.events.append(Smashed(victim.who, thing.who, through, damage))
     if through:

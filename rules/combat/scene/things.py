@@ -12,6 +12,7 @@ from rules.combat.props import Thing, Wielded
 from rules.combat.scene.doing import Doing, break_thing, stand_in_for, within
 from rules.combat.scene.events import Attempted, Effort, Gesture, Gestured
 from rules.combat.state import Fight, Fighter
+from rules.editions import Edition
 from rules.errors import RuleError
 from rules.feats import Feat
 from rules.harm.marks import Mark
@@ -27,8 +28,8 @@ _SHIELD = State(
 )
 
 
-def can_lift(thing: Thing, strength: int) -> bool:
-    return thing.pounds is not None and weight_intensity(thing.pounds) <= rank_of(strength)
+def can_lift(thing: Thing, strength: int, edition: Edition) -> bool:
+    return thing.pounds is not None and weight_intensity(thing.pounds, edition) <= rank_of(strength)
 
 
 def holder_of(fight: Fight, thing: Thing) -> Fighter | None:
@@ -55,7 +56,8 @@ def wielded_by(
     able = [
         grip
         for grip in grips
-        if force or (can_lift(thing, grip[0]) and within(fight, actor, thing.id, grip[1]))
+        if force
+        or (can_lift(thing, grip[0], fight.edition) and within(fight, actor, thing.id, grip[1]))
     ]
     if not able or not (force or _within_grasp(fight, actor, thing)):
         return None
@@ -75,9 +77,9 @@ def to_wield(fight: Fight, act: Act, actor: Fighter) -> Wielded:
         raise RuleError(f"{thing.name} is fixed in place.", field="with")
     if not _within_grasp(fight, actor, thing):
         raise RuleError(f"{thing.name} is moving, or someone has it.", field="with")
-    if can_lift(thing, actor.number(Stat.UPPER)):
+    if can_lift(thing, actor.number(Stat.UPPER), actor.edition):
         raise RuleError(f"{thing.name} is out of reach. Move closer first.", field="with")
-    needed = weight_intensity(thing.pounds).label
+    needed = weight_intensity(thing.pounds, fight.edition).label
     raise RuleError(f"Lifting {thing.name} takes {needed} Strength.", field="with")
 
 
@@ -107,7 +109,7 @@ def strike_something_hard(play: Play, wielder: Fighter, act: Act, hardness: int)
 
 
 def blow_on(doing: Doing, move: Move) -> Blow:
-    target = stand_in_for(doing.prop(Thing))
+    target = stand_in_for(doing.prop(Thing), doing.fight.edition)
     return Blow(doing.fight, doing.act, doing.actor, target, move, doing.changed)
 
 
@@ -164,7 +166,7 @@ def _shelter(play: Play, doing: Doing, mark: Mark, gesture: Gesture) -> None:
 
 def can_hold_up(fight: Fight, actor: Fighter, thing: Thing) -> bool:
     free = _within_grasp(fight, actor, thing) and holder_of(fight, thing) is None
-    return free and can_lift(thing, actor.number(Stat.UPPER))
+    return free and can_lift(thing, actor.number(Stat.UPPER), actor.edition)
 
 
 def check_lifting(doing: Doing) -> None:
@@ -186,7 +188,7 @@ def keep_hold(play: Play, fighter: Fighter, mark: Mark, thing: Thing) -> None:
     fight, spot = play.fight, play.fight.spots.get(fighter.id)
     held = mark.name == _SHIELD.name
     able = fighter.standing and not (fighter.who.hidden or fighter.has(Flag.CANNOT_STRIKE))
-    if held and able and can_lift(thing, fighter.number(Stat.UPPER)):
+    if held and able and can_lift(thing, fighter.number(Stat.UPPER), fighter.edition):
         if mark.number != thing.strength.standard:
             others = (other for other in fighter.marks if other is not mark)
             fighter.marks = (*others, replace(mark, number=thing.strength.standard))

@@ -6,6 +6,7 @@ from rules.combat.actions import Act, NewTurn, Treat
 from rules.combat.engine import run
 from rules.combat.state import Defense, Fight, Fighter, Habits, Procedure, Side
 from rules.dice import Dice
+from rules.editions import CORE
 from rules.events import Who
 from rules.harm.vitals import Vitals
 from rules.options import Options
@@ -31,8 +32,10 @@ class Script(Dice):
         return super().roll(sides, name)
 
 
-def fighter(name, side, *, karma=0, npc=False, group="", habits=None, build=None, **sheet):
-    profile = compile_profile(build or make_build(**sheet))
+def fighter(
+    name, side, *, karma=0, npc=False, group="", habits=None, build=None, edition=CORE, **sheet
+):
+    profile = compile_profile(build or make_build(**sheet), edition=edition)
     made = Fighter(Who(name, name.title()), profile, Vitals(), side, is_npc=npc)
     made.purse.balance, made.group = karma, group
     made.habits = Habits(**{"defense": Defense.NONE, "attacks": 1} | (habits or {}))
@@ -62,6 +65,7 @@ class Arena:
             setattr(self, member.id, member)
         self.fight = Fight(
             fighters={member.id: member for member in fighters},
+            edition=fighters[0].edition,
             options=Options(**options),
             procedure=Procedure(**procedure or {}),
         )

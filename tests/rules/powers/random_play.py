@@ -10,6 +10,7 @@ from rules.combat.moves import common_moves, pressing_moves, sheet_moves
 from rules.combat.restraints import choices_for
 from rules.combat.state import Defense, InitiativeMode, Recruit
 from rules.combat.upkeep import is_supported, kept_up_by
+from rules.editions import CORE
 from rules.events import Who
 from rules.harm.toggles import Flip
 from rules.harm.treatments import Damage, Heal, Lift
@@ -60,15 +61,18 @@ def random_act(random, fight, actor):
     )
 
 
-def line_up(random, seed):
+def line_up(random, seed, edition=CORE):
     def member(n):
         habits = {"defense": random.choice(list(Defense)), "ask_defense": True, "ask_karma": True}
         build = random_build(random, seed * 6 + n)
-        return (hero, foe)[n % 2](f"f{n}", build=build, karma=200, npc=n % 2, habits=habits)
+        habits["always_dodges"] = n == 1
+        details = {"build": build, "karma": 200, "habits": habits, "edition": edition}
+        return (hero, foe)[n % 2](f"f{n}", npc=n % 2, **details)
 
     mode = {"initiative": random.choice(list(InitiativeMode))}
     arena = Arena(*map(member, range(6)), procedure=mode, count_ammunition=bool(seed % 2))
-    arena.fight.bench = {"wolf": Recruit(Who("wolf", "Wolf"), compile_profile(built()))}
+    wolf = compile_profile(built(), edition=edition)
+    arena.fight.bench = {"wolf": Recruit(Who("wolf", "Wolf"), wolf)}
     if seed % 3:
         on_map(arena, **{key: random.choice(AREAS) for key in arena.fight.fighters})
     return arena.fight

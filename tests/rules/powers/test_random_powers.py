@@ -11,6 +11,7 @@ from rules.combat import actions
 from rules.combat.engine import run
 from rules.combat.play import Answer
 from rules.dice import Dice
+from rules.editions import EDITIONS
 from rules.errors import RuleError
 from tests.rules.powers.random_play import (
     POWERS_EACH,
@@ -32,7 +33,7 @@ def test_the_usual_number_of_fights_holds_every_power():
 @pytest.mark.parametrize("seed", range(FIGHTS))
 def test_random_powers_never_crash_or_leave_a_state_behind(seed):
     random = Random(seed)
-    fight, done = line_up(random, seed), 0
+    fight, done = line_up(random, seed, [*EDITIONS.values()][seed % len(EDITIONS)]), 0
 
     def any_answer(question):
         return Answer(random.choice(question.choices), karma=random.random() < 0.3)
