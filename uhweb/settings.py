@@ -6,19 +6,18 @@ from socket import gethostname
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
-from platformdirs import user_data_path
 
 from uhweb.hosting.data_folder import stored_secret_key
+from uhweb.hosting.environment import Environment, database_at, default_data_folder
 from uhweb.hosting.origins import parse_origin
 
-env = environ.Env()
+env = Environment()
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout, beside it.
 ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
-DATA_DIR = Path(env.str("UHWEB_DATA_DIR", default="") or user_data_path("uhweb", appauthor=False))
+DATA_DIR = Path(env.str("UHWEB_DATA_DIR", default="") or default_data_folder())
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 SECRET_KEY = env.str("UHWEB_SECRET_KEY", default="") or stored_secret_key(DATA_DIR)
@@ -46,6 +45,7 @@ else:
 INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
@@ -138,19 +138,8 @@ TEMPLATES = [
 FORM_RENDERER = "uhweb.pages.rendering.FormRenderer"
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "uhweb.sqlite3",
-        # Writers queue for the lock as they begin. With the defaults they fail with "locked".
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }
+    "default": database_at(env.str("DATABASE_URL", default=""), DATA_DIR)
 }
-if env.str("DATABASE_URL", default=""):
-    DATABASES["default"] = env.db_url("DATABASE_URL")
 if "postgresql" in str(DATABASES["default"]["ENGINE"]):
     _pool = {"min_size": 1, "max_size": env.int("UHWEB_POOL_SIZE", default=10), "max_idle": 60}
     DATABASES["default"]["OPTIONS"] = DATABASES["default"].get("OPTIONS", {}) | {"pool": _pool}
