@@ -21,6 +21,7 @@ providers._get_local_constants = lambda: providers._local_constants
 SYSTEM_TESTS = (
     # These start processes.
     "tests/backups/test_backup.py",
+    "tests/backups/test_full_disk.py",
     "tests/hosting/test_command.py",
     "tests/hosting/test_crash.py",
     "tests/hosting/test_installed.py",

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("uhweb.pages.urls")),
     path("", include("uhweb.accounts.urls")),
     path("", include("uhweb.hosting.urls")),
+    path("", include("uhweb.backups.urls")),
     path("", include("uhweb.campaign_file.urls")),
     path("", include("uhweb.deleting.urls")),
     path("", include("uhweb.screen.urls")),

@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.request import Request, urlopen
 
 import pytest
@@ -21,7 +22,9 @@ posix_only = pytest.mark.skipif(os.name == "nt", reason="It needs POSIX signals 
 
 
 def environment_for(folder):
-    return os.environ | {"UHWEB_DATA_DIR": str(folder), "DATABASE_URL": ""}
+    # This checkout's code, even where another is installed in the same Python.
+    source = {} if INSTALLED else {"PYTHONPATH": str(Path(__file__).parents[2])}
+    return os.environ | source | {"UHWEB_DATA_DIR": str(folder), "DATABASE_URL": ""}
 
 
 def run(environment, *words, stdin="", program=UHWEB):
@@ -36,16 +39,16 @@ def token_of_new_user(environment, name):
 
 
 @contextmanager
-def serving(environment, *options):
+def serving(environment, *options, program=UHWEB, until="/set-up/"):
     """Gives the process, and what it printed up to the set-up link."""
-    command = [*UHWEB, "--port", "0", "--no-browser", *options]
+    command = [*program, "--port", "0", "--no-browser", *options]
     away_from_the_source = environment["UHWEB_DATA_DIR"]
     with subprocess.Popen(
         command, env=environment, cwd=away_from_the_source, stdout=subprocess.PIPE, text=True
     ) as server:
         try:
             banner = ""
-            while "/set-up/" not in banner and (line := server.stdout.readline()):
+            while until not in banner and (line := server.stdout.readline()):
                 banner += line
             yield server, banner
         finally:

@@ -5,37 +5,58 @@ its own.
 """
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path, PurePath
-from tempfile import TemporaryDirectory
+from pathlib import Path
+from tempfile import TemporaryDirectory, gettempdir
 
 from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 
 from campaigns.errors import Refusal
 from uhweb.backups.rows import copy_site
+from uhweb.hosting.full_disk import is_for_want_of_room, open_sqlite
+from uhweb.hosting.full_disk import live_sqlite_file as live_sqlite_file
+from uhweb.hosting.full_disk import read_only_uri as read_only_uri
+
+LARGEST_DOWNLOAD = 500_000_000
 
 _LOCK_WAIT_SECONDS = 20
 
 
-def live_sqlite_file() -> Path | None:
-    return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+class DiskFull(Refusal):
+    status = 507
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(f"The disk that holds {folder.absolute()} is too full for a backup.")
 
 
-def read_only_uri(path: PurePath) -> str:
-    """SQLite refuses a host, so a Windows network share goes in the path."""
-    place = path.as_uri().removeprefix("file://")
-    return f"file://{place if place.startswith('/') else '//' + place}?mode=ro"
+@contextmanager
+def _scratch_folder(parent: Path) -> Iterator[Path]:
+    """SQLite's errors name no file, so this says which disk was full."""
+    try:
+        made = TemporaryDirectory(dir=parent, prefix=".uhweb-")
+    except OSError as error:
+        if is_for_want_of_room(error):
+            raise DiskFull(parent) from error
+        raise Refusal(f"Nothing can be written in {parent}: {error.strerror}.") from error
+    with made as folder:
+        try:
+            yield Path(folder)
+        except (OSError, sqlite3.Error, DatabaseError) as error:
+            if is_for_want_of_room(error, parent):
+                raise DiskFull(parent) from error
+            raise
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
     """One consistent moment of `source`, even while others write to it."""
-    reading = sqlite3.connect(read_only_uri(source.resolve()), uri=True)
-    with closing(reading), closing(sqlite3.connect(target, _LOCK_WAIT_SECONDS)) as writing:
+    reading = open_sqlite(source, read_only=True)
+    with closing(reading), closing(sqlite3.connect(target, timeout=_LOCK_WAIT_SECONDS)) as writing:
         reading.backup(writing)
 
 
@@ -61,14 +82,15 @@ def write_backup(path: Path) -> None:
         raise Refusal(f"Name a file in a folder that exists, not {path}.")
     if live and path.exists() and path.samefile(live):
         raise Refusal("That is the site's own database. Name another file.")
-    with TemporaryDirectory(dir=path.parent, prefix=".uhweb-") as folder:
-        draft = Path(folder) / "backup"
+    # Filling the disk in vain would fail whatever players were saving just then.
+    if live and shutil.disk_usage(path.parent).free < _size_of(live):
+        raise DiskFull(path.parent)
+    with _scratch_folder(path.parent) as folder:
+        draft = folder / "backup"
         if live:
             copy_sqlite(live, draft)
         else:
-            with migrated(draft) as alias, transaction.atomic(), connection.cursor() as cursor:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                copy_site(DEFAULT_DB_ALIAS, alias)
+            _copy_postgresql(draft)
         with closing(sqlite3.connect(draft)) as backup:
             backup.execute("PRAGMA journal_mode=DELETE")  # One file, with no log beside it.
         draft.chmod(0o600)
@@ -77,13 +99,46 @@ def write_backup(path: Path) -> None:
         draft.replace(path)
 
 
+def _copy_postgresql(target: Path) -> None:
+    is_outermost = not connection.in_atomic_block
+    with migrated(target) as alias, transaction.atomic(), connection.cursor() as cursor:
+        if is_outermost:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        copy_site(DEFAULT_DB_ALIAS, alias)
+
+
+def backup_as_bytes() -> bytes:
+    """From SQLite it never touches the disk, so it works when that is full."""
+    if live := live_sqlite_file():
+        return _in_memory(live)
+    with _scratch_folder(Path(gettempdir())) as folder:
+        _copy_postgresql(folder / "backup")
+        return _in_memory(folder / "backup")
+
+
+def _in_memory(path: Path) -> bytes:
+    if _size_of(path) > LARGEST_DOWNLOAD:
+        raise Refusal("The site is too large to download. Run “uhweb backup FILE” on its computer.")
+    with closing(open_sqlite(path, read_only=True)) as database:
+        content = memoryview(database.serialize())
+    # These two bytes of the header say that there is no log beside the file.
+    return b"".join([content[:18], b"\x01\x01", content[20:]])
+
+
+def _size_of(path: Path) -> int:
+    """With whatever is still in its log."""
+    with closing(open_sqlite(path, read_only=True)) as database:
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        return int(database.execute(query).fetchone()[0])
+
+
 @contextmanager
 def checked_copy(path: Path, workplace: Path) -> Iterator[Path]:
     """A sound copy of a backup, which the caller may change. The backup itself is only read."""
     if not path.is_file():
         raise Refusal(f"There is no file {path}.")
-    with TemporaryDirectory(dir=workplace, prefix=".uhweb-") as folder:
-        copy = Path(folder) / "backup"
+    with _scratch_folder(workplace) as folder:
+        copy = folder / "backup"
         try:
             copy_sqlite(path, copy)
             with closing(sqlite3.connect(copy)) as backup:
@@ -91,6 +146,8 @@ def checked_copy(path: Path, workplace: Path) -> Iterator[Path]:
                 sound = sound and not backup.execute("PRAGMA foreign_key_check").fetchone()
                 applied = set(backup.execute("SELECT app, name FROM django_migrations"))
         except sqlite3.Error as error:
+            if is_for_want_of_room(error, workplace):
+                raise
             raise Refusal(f"{path} is not a uhweb backup, or is damaged: {error}.") from error
         if not sound or ("campaigns", "0001_initial") not in applied:
             raise Refusal(f"{path} is not a uhweb backup, or is damaged.")

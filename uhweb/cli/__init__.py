@@ -13,6 +13,7 @@ from django.utils.module_loading import import_string
 
 from rules.errors import RuleError
 from uhweb.cli.arguments import parse
+from uhweb.hosting.full_disk import is_for_want_of_room, live_sqlite_file
 
 
 def main() -> None:
@@ -26,7 +27,7 @@ def main() -> None:
             import_string("uhweb.cli.migrating.migrate_if_needed")()
         import_string(arguments.handler)(arguments)
     except (DatabaseError, sqlite3.Error) as error:
-        sys.exit(_one_line(f"The database could not be used: {error}"))
+        sys.exit(_one_line(_if_full(error) or f"The database could not be used: {error}"))
     except (RuleError, ImproperlyConfigured, OSError, UnicodeError) as error:
         sys.exit(_one_line(str(error)))
     except KeyboardInterrupt:
@@ -41,6 +42,13 @@ def _set_up_django(arguments: Namespace) -> None:
     if getattr(arguments, "public_url", None):
         os.environ["UHWEB_PUBLIC_URL"] = arguments.public_url
     django.setup()
+
+
+def _if_full(error: Exception) -> str:
+    if not is_for_want_of_room(error):
+        return ""
+    place = live.parent if (live := live_sqlite_file()) else "the database"
+    return f"The disk that holds {place} is full. Free some space, and try again."
 
 
 def _one_line(message: str) -> str:

@@ -80,7 +80,7 @@ def _describe_import(command: ArgumentParser) -> None:
 
 def _describe_backups(add_command: Callable[..., ArgumentParser]) -> None:
     backup = add_command("backup", help="write the whole site to a file")
-    backup.set_defaults(handler="uhweb.cli.backups.backup")
+    backup.set_defaults(handler="uhweb.cli.backups.backup", migrates_itself=True)
     restore = add_command("restore", help="replace the site with a backup, keeping what was there")
     # The present database may be damaged, or from a newer version.
     restore.set_defaults(handler="uhweb.cli.backups.restore", migrates_itself=True)

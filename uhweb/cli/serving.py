@@ -1,22 +1,25 @@
 import errno
 import os
+import signal
 import socket
 import sys
 import threading
 import webbrowser
 from argparse import Namespace
 from contextlib import suppress
+from pathlib import Path
 
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.urls import reverse
 
 from campaigns.errors import Refusal
 from uhweb.accounts.links import create_set_up_link
 from uhweb.backups.shelf import keep_daily_backups
-from uhweb.hosting import server
+from uhweb.hosting import full_disk, server
+from uhweb.hosting.environment import WINDOWS_FOLDER
 from uhweb.hosting.network import lan
 from uhweb.hosting.selectors import host_exists, lan_address
 
@@ -24,8 +27,15 @@ from uhweb.hosting.selectors import host_exists, lan_address
 def serve(arguments: Namespace) -> None:
     BaseCommand().check(tags=["journal"])
     listener = _listen(arguments.port)
+    # As for Ctrl-C, so that the database is closed and leaves no log beside it.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with full_disk.database_kept_open():
+        _serve_on(listener, arguments)
+
+
+def _serve_on(listener: socket.socket, arguments: Namespace) -> None:
     port = listener.getsockname()[1]
-    call_command("clearsessions")
+    _clear_old_sessions()
     first_page = _announce(port)
     connection.close()
     keep_daily_backups()
@@ -35,6 +45,19 @@ def serve(arguments: Namespace) -> None:
         lan.port = port
     server.serve_until_stopped(listener, arguments.workers)
     lan.close()
+
+
+def _clear_old_sessions() -> None:
+    """It is the first write, so it also finds out whether anything can be saved."""
+    try:
+        call_command("clearsessions")
+    except DatabaseError as error:
+        if not full_disk.is_for_want_of_room(error):
+            raise
+        print(
+            f"The disk is full, so the site can only be read: {full_disk.remedy()}.",
+            file=sys.stderr,
+        )
 
 
 def _listen(port: int) -> socket.socket:
@@ -58,12 +81,18 @@ def _announce(port: int) -> str:
     else:
         _announce_to_phones(port)
     first_page = f"{origin}/"
-    if not host_exists():
+    if not (host_exists() or full_disk.only_reading.is_set()):
         first_page = origin + reverse("set-up", args=[create_set_up_link()])
         print(f"\nMake the host's account with this link, which works once:\n\n  {first_page}\n")
         if origin == local and (ip := lan_address()):
             print(f"From another device, write {ip} in place of {server.THIS_COMPUTER}.")
     sys.stdout.flush()
+    if sys.platform == "win32" and "AppData" in settings.DATA_DIR.parts:
+        print(
+            "Uninstalling the Microsoft Store's Python can erase data in AppData. To be safe, stop"
+            f" uhweb and move its data folder to {Path.home() / WINDOWS_FOLDER}.",
+            file=sys.stderr,
+        )
     print(f"Data is kept in {settings.DATA_DIR}. Press Ctrl-C to stop.", file=sys.stderr)
     return first_page
 

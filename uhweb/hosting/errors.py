@@ -1,7 +1,13 @@
 """Django's error pages, answered in JSON under the API."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
 from django.views import defaults
+
+from campaigns.web.actions import WHOLE_FORM, is_htmx
+from uhweb.hosting import full_disk
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -13,7 +19,19 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # Here and not in a middleware, so that it covers the middleware's own writes.
+    if full_disk.is_for_want_of_room(sys.exception()):
+        return _disk_is_full(request)
     return _for_api(request, 500, "Server error.") or defaults.server_error(request)
+
+
+def _disk_is_full(request: HttpRequest) -> HttpResponse:
+    reason = f"The server’s disk is full, so nothing was saved. The host must {full_disk.remedy()}."
+    if is_htmx(request):
+        return JsonResponse({"errors": {WHOLE_FORM: [reason]}}, status=507)
+    return _for_api(request, 507, reason) or HttpResponse(
+        render_to_string("hosting/disk_full.html", {"reason": reason}), status=507
+    )
 
 
 def _for_api(request: HttpRequest, status: int, detail: str) -> HttpResponse | None:

@@ -21,6 +21,7 @@ from stories.notes.models import NoteKind
 from stories.notes.selectors import visible_notes
 from stories.schemes.selectors import dials
 from stories.week.selectors import weeks_of
+from uhweb.backups.views import backup_failed
 from uhweb.sample import create_sample_campaign
 
 RECENT_ENTRIES = 8
@@ -35,6 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "memberships": [each for each in memberships if not each.campaign.archived],
         "archived": [each for each in memberships if each.campaign.archived],
         "notices": notices_of(user_of(request)),
+        "backup_failed": backup_failed(user_of(request)),
     }
     return render(request, "pages/home.html", context)
 

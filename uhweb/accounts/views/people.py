@@ -16,6 +16,7 @@ from campaigns.selectors import members
 from campaigns.web.actions import cleaned, done, render_panel
 from uhweb.accounts import closing, links, selectors
 from uhweb.accounts.forms import SiteForm
+from uhweb.backups.views import backups_for
 from uhweb.hosting.selectors import shared_origin, the_site
 from uhweb.hosting.services import set_open_sign_up
 from uhweb.hosting.views import reach
@@ -57,7 +58,11 @@ def site(request: HttpRequest) -> HttpResponse:
         set_open_sign_up(user=user_of(request), **cleaned(SiteForm(request.POST)))
         return done(request)
     users = Paginator(selectors.all_users(user_of(request)), ACCOUNTS_ON_A_PAGE)
-    context = {"site": the_site(), "accounts": users.get_page(request.GET.get("page"))}
+    context = {
+        "site": the_site(),
+        "accounts": users.get_page(request.GET.get("page")),
+        "backups": backups_for(user_of(request)),
+    }
     return render(request, "accounts/site.html", context)
 
 
