@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.db.models.functions import Lower
 from msgspec.structs import replace
 
+from campaigns.folding import NameOrder
 from campaigns.seats import Seat
 from characters.access import controls, keeps, may_read_sheet, visible_characters
 from characters.bodies import body_of
@@ -112,7 +112,7 @@ def card_of(seat: Seat, character: Character) -> Card:
 
 def roster(seat: Seat, *, archived: bool = False) -> QuerySet[Character]:
     characters = visible_characters(seat).filter(archived=archived)
-    return characters.order_by("kind", Lower("name"), "created_at")
+    return characters.order_by("kind", NameOrder("name"), "created_at")
 
 
 def readable_roster(seat: Seat, *, archived: bool = False) -> QuerySet[Character]:

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.urls import reverse
 
+from campaigns.folding import NameOrder
 from campaigns.seats import Seat
 from characters.advancement.selectors import Terms, open_requests, terms_of
 from characters.karma.models import Pool, Standing
@@ -45,7 +46,9 @@ def draws_to_approve(seat: Seat) -> list[Approval]:
             "decide-draw",
             character_id,
         )
-        for character_id, name, asked, pool in rows.order_by("character__name")
+        for character_id, name, asked, pool in rows.order_by(
+            NameOrder("character__name"), "character", "pk"
+        )
     ]
 
 

@@ -15,6 +15,7 @@ from combat.table import Table
 from rules.combat.order import has_action, in_view, stands_by, units, up_now
 from rules.combat.state import FIGHTING_SIDES, Fighter, Phase, Side
 from rules.combat.tending import WITHDRAWALS
+from rules.folding import name_order
 from rules.harm.conditions import Kind, health_word
 from rules.harm.toggles import active_toggles
 from rules.harm.vitals import State
@@ -166,11 +167,14 @@ class Order:
 
         teams = []
         for side in FIGHTING_SIDES:
-            rows = sorted((row for row in self.rows if fights_for(side, row)), key=lambda r: r.name)
+            rows = sorted(
+                (row for row in self.rows if fights_for(side, row)),
+                key=lambda r: name_order(r.name),
+            )
             team = [Group(row.id, row.name, [row]) for row in rows]
             if len(team) > _CAST_SINGLY_UP_TO:
                 groups = (group for group in self.groups if fights_for(side, group.lead))
-                team = sorted(groups, key=lambda group: group.name)
+                team = sorted(groups, key=lambda group: name_order(group.name))
             if team:
                 teams.append((side, team))
         return teams

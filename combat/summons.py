@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from campaigns.folding import NameOrder
 from campaigns.journal.writing import Draft
 from campaigns.models import Campaign
 from characters.bodies import profile_of
@@ -44,7 +45,7 @@ def summonable(campaign: Campaign, move: Move, *, public: bool) -> list[Summonab
     rule = move.use.rule.result(Bring) if move.use else None
     if move.use is None or rule is None or rule.copy:
         return []
-    roster = _copies_in(campaign).filter(archived=False).order_by("name")
+    roster = _copies_in(campaign).filter(archived=False).order_by(NameOrder("name"), "pk")
     offered = roster.filter(labels__tag_text__regex=rf"(^|,){OFFERED_TAG}(,|$)")
     offered = offered.exclude(visibility=Visibility.HIDDEN) if public else offered
     suited = [n for n in stock() if not n.unique and n.category in (rule.kinds or [n.category])]

@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 import snowballstemmer
 
 from rules.datafiles import read_toml
+from rules.folding import folded
 
 _FILLER = {"a", "an", "and", "for", "i", "is", "my", "of", "the", "to"}
 _FILLER |= {"can", "do", "does", "far", "how", "many", "much", "what"}
@@ -50,7 +51,7 @@ class Wording:
     """The words of some texts, ready to be searched."""
 
     def __init__(self, *texts: str) -> None:
-        self.words = frozenset(words_in(*texts))
+        self.words = frozenset(words_in(*map(folded, texts)))
         self.stems = frozenset(map(_stem, self.words))
 
 
@@ -85,7 +86,7 @@ def _synonyms() -> dict[Stems, tuple[Stems, ...]]:
 
 def terms_in(text: str) -> list[Term]:
     """Words such as `the` count only where there are no others."""
-    terms = list(dict.fromkeys(_terms(words_in(text))))
+    terms = list(dict.fromkeys(_terms(words_in(folded(text)))))
     return [term for term in terms if not _FILLER.issuperset(term.words)] or terms
 
 

@@ -6,9 +6,9 @@ import msgspec
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
-from django.db.models.functions import Lower
 
 from campaigns.errors import Forbidden, Refusal
+from campaigns.folding import NameOrder
 from campaigns.journal.writing import writing
 from campaigns.models import Campaign, Membership, Role
 from campaigns.seats import Seat
@@ -41,7 +41,7 @@ def own_heroes(user: User) -> QuerySet[Character]:
     """The user's heroes in all their campaigns, the personal one included."""
     heroes = user.characters.filter(kind=Kind.HERO, present=True, archived=False, lender=None)
     seated = heroes.filter(campaign__memberships__user=user)
-    return seated.select_related("campaign").order_by(Lower("name"))
+    return seated.select_related("campaign").order_by(NameOrder("name"), "pk")
 
 
 @transaction.atomic

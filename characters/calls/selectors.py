@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest
 from django.utils import timezone
 
+from campaigns.folding import NameOrder
 from campaigns.journal.lines import Badge, Line, load_event
 from campaigns.journal.reading import entries_for, story_of
 from campaigns.seats import Seat, seat_at
@@ -101,7 +101,7 @@ def summonses_of(call: Call) -> QuerySet[Summons]:
 def _on_the_roster(summonses: QuerySet[Summons]) -> QuerySet[Summons]:
     called = summonses.filter(character__present=True, character__archived=False)
     rows = called.select_related("character__karma", "character__owner")
-    return rows.order_by(Lower("character__name"), "character__created_at")
+    return rows.order_by(NameOrder("character__name"), "character__created_at")
 
 
 def attempt_of(call: Call, edges: tuple[str, ...] = ()) -> Try:

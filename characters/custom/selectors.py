@@ -9,6 +9,7 @@ import msgspec
 from campaigns.seats import Seat
 from rules.build import ITEM_TYPES, Item
 from rules.catalogs import CATALOGS, Catalog, Entry, Source
+from rules.folding import folded, name_order
 from rules.ranks import Rank
 
 CAMPAIGN = "This campaign"
@@ -41,13 +42,13 @@ class Shelf:
         printed = (entry for entry in self.printed if not self.own.find(entry.name))
         found = Catalog[Entry](self.own.key, (*self.own, *printed)).search(text)
         # A name that shows the text goes before an alias that holds it.
-        exact, typed = self.find(text), text.casefold()
-        return sorted(found, key=lambda e: (e is not exact, typed not in e.name.casefold()))
+        exact, typed = self.find(text), folded(text)
+        return sorted(found, key=lambda e: (e is not exact, typed not in folded(e.name)))
 
     def meant_by(self, text: str) -> Entry | None:
         """The entry of that name, or else the only one whose name begins so."""
-        typed = text.casefold()
-        begun = [entry for entry in self.search(text) if entry.name.casefold().startswith(typed)]
+        typed = folded(text)
+        begun = [entry for entry in self.search(text) if folded(entry.name).startswith(typed)]
         return self.find(text) or (begun[0] if len(begun) == 1 else None)
 
     def item(self, name: str, **fields: Any) -> Item:
@@ -75,6 +76,6 @@ def shelves_of(seat: Seat | None) -> dict[str, Shelf]:
             )
         )
     return {
-        key: Shelf(Catalog(key, sorted(entries, key=lambda e: e.name.casefold())), CATALOGS[key])
+        key: Shelf(Catalog(key, sorted(entries, key=lambda e: name_order(e.name))), CATALOGS[key])
         for key, entries in own.items()
     }

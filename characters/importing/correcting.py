@@ -28,6 +28,7 @@ from characters.importing.effects import KEYS, Effect, Spot, effect_of, every_sp
 from characters.importing.pending import Pending
 from rules.build import Power, number_of
 from rules.catalogs import Entry
+from rules.folding import folded
 from rules.mechanics import Strike
 from rules.ranks import MAX_SCORE
 from rules.searching import words_in
@@ -98,7 +99,7 @@ def _offers(spot: Spot, text: str, shelves: dict[str, Shelf]) -> list[Entry]:
     found: dict[str, Entry] = {}
     for wanted in [text] if text else [spot.name, *reversed(words)]:
         hits = [entry for key in order for entry in shelves[key].search(wanted)]
-        hits.sort(key=lambda entry: wanted.casefold() not in entry.name.casefold())
+        hits.sort(key=lambda entry: folded(wanted) not in folded(entry.name))
         for entry in hits if text else hits[: _OFFERED // 2]:
             found.setdefault(entry.name, entry)
     return list(found.values())[:_OFFERED]

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from campaigns.errors import Forbidden, Refusal
+from campaigns.folding import NameOrder
 from campaigns.journal.writing import Draft
 from campaigns.seats import Seat
 from characters.access import changing, require_keeping
@@ -27,7 +28,7 @@ def open_pools(seat: Seat) -> QuerySet[Pool]:
     """One that everyone has left is gone."""
     pools = Pool.objects.filter(campaign=seat.campaign, present=True)
     in_use = pools.filter(Q(members__isnull=False) | Q(account__balance__gt=0))
-    return in_use.distinct().select_related("account").order_by("name", "pk")
+    return in_use.distinct().select_related("account").order_by(NameOrder("name"), "pk")
 
 
 @contextmanager
@@ -42,7 +43,7 @@ def _as_member(seat: Seat, character_id: UUID) -> Iterator[tuple[Draft, Characte
 
 def found_pool(*, seat: Seat, character_id: UUID, name: str, rule: str = DrawRule.FREELY) -> Pool:
     with changing(seat, character_id) as (draft, character):
-        if open_pools(seat).filter(name__iexact=name).exists():
+        if any(pool.name.casefold() == name.casefold() for pool in open_pools(seat)):
             raise Refusal("A pool already has that name.", field="name")
         if open_pools(seat).count() >= MOST_POOLS:
             raise Refusal(f"A campaign has {MOST_POOLS} pools at most.")

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
+from campaigns.folding import NameOrder
 from campaigns.models import Campaign
 from campaigns.seats import Seat
 from characters.karma.models import Standing
@@ -42,7 +43,9 @@ def falling_due(seat: Seat, until: int) -> list[str]:
         resources_rolled_at__gt=now - WEEK,
         resources_rolled_at__lte=until - WEEK,
     )
-    names = returning.order_by("character__name").values_list("character__name", flat=True)
+    names = returning.order_by(NameOrder("character__name"), "pk").values_list(
+        "character__name", flat=True
+    )
     sentences = [f"{name}’s weekly Resources roll comes back." for name in names]
     for loan in running_loans(seat):
         if more := loan.schedule.due_by(until) - loan.schedule.due_by(now):

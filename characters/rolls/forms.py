@@ -1,8 +1,8 @@
 from typing import Any
 
 from django import forms
-from django.db.models.functions import Lower
 
+from campaigns.folding import NameOrder
 from campaigns.seats import Seat
 from campaigns.web.actions import cleaned
 from campaigns.web.fields import DieField, LineField, ShiftField
@@ -44,7 +44,7 @@ def edge_choices(trait: Trait) -> list[tuple[str, str]]:
 def buddy_field(seat: Seat, character: Character) -> forms.Field:
     teammates = visible_characters(seat).filter(kind=Kind.HERO, archived=False)
     return forms.ModelChoiceField(
-        teammates.exclude(pk=character.pk).order_by(Lower("name")),
+        teammates.exclude(pk=character.pk).order_by(NameOrder("name"), "pk"),
         required=False,
         empty_label="No one",
         label="Helped by",

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 from uuid import UUID
 
-from campaigns.folding import folded
 from campaigns.models import NAME_LENGTH
 from campaigns.seats import Seat
+from rules.folding import folded
 
 _LONGEST = NAME_LENGTH + 20
 """A name, and the kind of thing in parentheses where two share it."""

@@ -8,6 +8,7 @@ import msgspec
 from rules.caching import cached_by_size
 from rules.catalogs.entries import Entry
 from rules.datafiles import read_catalog
+from rules.folding import folded
 from rules.searching import Match, Term, Wording, terms_in, words_in
 
 E = TypeVar("E", bound=Entry)
@@ -63,7 +64,7 @@ class Catalog(Generic[E]):
 
     def search(self, text: str) -> list[E]:
         """Exact names first, then names that begin with the text or hold it, then the rest."""
-        wanted, terms = _key(text), terms_in(text)
+        wanted, terms = _key(folded(text)), terms_in(text)
         placed = ((_closeness(entry, wanted, terms), entry) for entry in self._entries)
         found = [(place, entry) for place, entry in placed if place is not None]
         return [entry for _, entry in sorted(found, key=lambda pair: pair[0])]
@@ -75,7 +76,7 @@ def _wording(*texts: str) -> Wording:
 
 
 def _closeness(entry: Entry, wanted: str, terms: list[Term]) -> int | None:
-    names = [_key(name) for name in (entry.name, *entry.aliases)]
+    names = [_key(folded(name)) for name in (entry.name, *entry.aliases)]
     if wanted in names:
         return 0
     if names[0].startswith(wanted):

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models.functions import Lower
-
+from campaigns.folding import NameOrder
 from campaigns.seats import Seat
 from characters.access import visible_characters
 from characters.models import Character, Kind
@@ -72,6 +71,6 @@ def contents_of(seat: Seat, adventure: Adventure, *, texts: bool = False) -> Con
         used += (link.id for links in by_text.values() for link in links.values() if link)
 
     npcs = visible_characters(seat).filter(pk__in=used, kind=Kind.NPC).select_related("dossier")
-    entries = visible_entries(seat).filter(pk__in=used).order_by(Lower("name"))
-    by_name = npcs.order_by(Lower("name"), "created_at")
+    entries = visible_entries(seat).filter(pk__in=used).order_by(NameOrder("name"), "pk")
+    by_name = npcs.order_by(NameOrder("name"), "created_at")
     return Contents(adventure, cards, tables, notes, list(by_name), list(entries))

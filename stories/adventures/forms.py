@@ -6,9 +6,9 @@ from uuid import UUID
 import msgspec
 from django import forms
 from django.db.models import Q
-from django.db.models.functions import Lower
 
 from campaigns.errors import Refusal
+from campaigns.folding import NameOrder
 from campaigns.seats import Seat
 from campaigns.web.fields import LineField, LongTextField, ScoreField
 from characters.access import visible_characters
@@ -65,14 +65,17 @@ class SceneForm(NameForm):
 
     def offer_choices(self, seat: Seat, scene: Scene) -> None:
         """What the scene has is always among them, though it be archived or over."""
-        places = visible_entries(seat).filter(kind=WorldKind.PLACE).order_by(Lower("name"))
+        places = (
+            visible_entries(seat).filter(kind=WorldKind.PLACE).order_by(NameOrder("name"), "pk")
+        )
         _offer(
             self.fields["place"], [("", "Nowhere in particular"), *places.values_list("pk", "name")]
         )
         known = visible_characters(seat)
         people = known.filter(archived=False) | known.filter(pk__in=scene.cast)
         _offer(
-            self.fields["cast"], people.order_by("-kind", Lower("name")).values_list("pk", "name")
+            self.fields["cast"],
+            people.order_by("-kind", NameOrder("name"), "pk").values_list("pk", "name"),
         )
         fights = visible_encounters(seat)
         fights = fights.filter(finished_at=None) | fights.filter(pk__in=[scene.encounter_id])
@@ -159,7 +162,11 @@ class RevealForm(forms.Form):
     )
 
     def offer_choices(self, seat: Seat) -> None:
-        entries = visible_entries(seat).defer("text", "secret_text").order_by("kind", Lower("name"))
+        entries = (
+            visible_entries(seat)
+            .defer("text", "secret_text")
+            .order_by("kind", NameOrder("name"), "pk")
+        )
         offered = entries.filter(Q(shared=False) | Q(pk__in=self.initial.get("reveals", ())))
         _offer(
             self.fields["reveals"], ((e.pk, f"{e.get_kind_display()}: {e.name}") for e in offered)

@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
+from campaigns.folding import NameOrder
 from campaigns.live.shared_reads import shared_read
 from campaigns.models import Campaign, Role
 from campaigns.seats import Seat, guest_at
@@ -17,7 +18,7 @@ _GIVEN_KINDS = [kind for kind in NoteKind if kind != NoteKind.NIGHT]
 
 def players_of(seat: Seat) -> QuerySet[User]:
     members = {"memberships__campaign": seat.campaign, "memberships__role": Role.PLAYER}
-    return User.objects.filter(**members).order_by("username")
+    return User.objects.filter(**members).order_by(NameOrder("username"), "pk")
 
 
 def case_file(seat: Seat) -> QuerySet[Note]:

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from campaigns.seats import Seat, guest_at
 from characters.story.links import key_of
+from rules.folding import name_order
 from stories.rogues.selectors import gallery
 from stories.rogues.subjects import ROGUE
 from stories.subjects import SUBJECTS, Listing, Subject
@@ -65,7 +66,7 @@ def suggestions(seat: Seat, typed: str) -> list[Suggestion]:
     rogues = [named for named in met if not names.find(key_of(named.name))]
     keyed = ((key_of(named.name), named) for named in (*names.all, *rogues))
     fitting = [(name, named) for name, named in keyed if _has_word(name, key)]
-    fitting.sort(key=lambda pair: (not pair[0].startswith(key), pair[0]))
+    fitting.sort(key=lambda pair: (not pair[0].startswith(key), name_order(pair[0])))
     return [
         Suggestion(names.words_for(named), named.subject.listing(seat, named.row), not named.public)
         for _, named in fitting[:MOST_SUGGESTIONS]

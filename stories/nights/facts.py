@@ -22,6 +22,7 @@ from rules.build import Identity
 from rules.combat.events import Deed, Did, Stage, StageReached
 from rules.combat.scene.events import Attempted, Broke, Effort, Rescued
 from rules.events import Event
+from rules.folding import name_order
 from stories.nights.models import Gain
 from stories.notes.events import NoteChanged, Step
 from stories.notes.models import NoteKind
@@ -141,7 +142,7 @@ def _heroes_in(bouts: dict[UUID, Bout]) -> dict[UUID, list[str]]:
     names: dict[UUID, list[str]] = defaultdict(list)
     for key, name in rows.values_list("pk", "combatants__character__name"):
         names[key].append(name)
-    return {key: sorted(set(found)) for key, found in names.items()}
+    return {key: sorted(dict.fromkeys(found), key=name_order) for key, found in names.items()}
 
 
 def names_in(data: Any) -> Iterator[str]:

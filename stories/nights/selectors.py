@@ -15,6 +15,7 @@ from campaigns.seats import Seat, seat_at
 from characters.faces import Face, face_for_name, face_of, neutral_face
 from characters.models import Character
 from characters.story.markdown import render_markdown
+from rules.folding import name_order
 from rules.wording import signed
 from stories.nights.models import Figure, Issue, Picture
 from stories.nights.sources import Checked, check
@@ -134,4 +135,6 @@ def _tallies(seat: Seat, checked: Checked, sheets: dict[UUID, Character]) -> lis
         for hero in heroes
         if hero.present and not hero.is_npc
     )
-    return sorted((tally for tally in tallies if tally.words), key=lambda tally: tally.name)
+    return sorted(
+        (tally for tally in tallies if tally.words), key=lambda tally: name_order(tally.name)
+    )

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import NAME_LENGTH, Campaign, RandomId, Retractable
+from rules.folding import name_order
 
 STILL_NEW = timedelta(hours=6)
 
@@ -51,7 +52,7 @@ class Note(Retractable):
     def holders(self) -> list[str]:
         """The chosen players who have it. Only for Judges to know."""
         held = (each.user for each in self.recipients.all() if each.present)
-        return sorted(user.username for user in held if user)
+        return sorted((user.username for user in held if user), key=name_order)
 
     @property
     def time(self) -> datetime:

@@ -10,6 +10,7 @@ from campaigns.models import Campaign
 from campaigns.seats import Seat, seat_at
 from characters.faces import Face, face_of, neutral_face
 from characters.models import Character, Visibility
+from rules.folding import name_order
 from stories.rogues.meetings import Meeting, alias_key, meetings_in
 from stories.rogues.models import Fate, RogueRuling
 
@@ -115,7 +116,9 @@ def sheets_behind(seat: Seat, rogue: Rogue) -> list[Character]:
         own = rogue.meetings[0].rows[0].character
         known = rogue.key == str(own.pk) and own.visibility != Visibility.HIDDEN
         sheets = {own} if known else set()
-    return sorted((sheet for sheet in sheets if sheet.present), key=lambda sheet: sheet.name)
+    return sorted(
+        (sheet for sheet in sheets if sheet.present), key=lambda sheet: name_order(sheet.name)
+    )
 
 
 @dataclass(frozen=True)

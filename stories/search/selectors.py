@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from uuid import UUID
 
-from campaigns.folding import folded
 from campaigns.seats import Seat
 from characters.story.links import key_of
+from rules.folding import folded, name_order
 from stories.subjects import SUBJECTS, Listing, Subject
 
 MOST_WORDS = 8
@@ -31,7 +31,7 @@ def find(seat: Seat, query: str) -> list[Hit]:
     """Rows that have every word, in a name or in texts that the seat may read. Names come first."""
     words = key_of(query).split()[:MOST_WORDS]
     hits = [hit for subject in SUBJECTS for hit in _hits(seat, subject, words)] if words else []
-    return sorted(hits, key=lambda hit: (hit.rank, hit.name))
+    return sorted(hits, key=lambda hit: (hit.rank, name_order(hit.name)))
 
 
 def _hits(seat: Seat, subject: Subject, words: list[str]) -> list[Hit]:

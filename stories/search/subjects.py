@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from campaigns.folding import NameOrder
 from campaigns.seats import Seat
 from characters.access import visible_characters
 from characters.editing.sections import LISTED
@@ -14,7 +15,11 @@ from stories.subjects import Subject, Text, judges
 
 
 def _characters(seat: Seat) -> QuerySet[Character]:
-    return visible_characters(seat).select_related(None).order_by("archived", "name", "created_at")
+    return (
+        visible_characters(seat)
+        .select_related(None)
+        .order_by("archived", NameOrder("name"), "created_at")
+    )
 
 
 def _sheet_readers(seat: Seat) -> Q:

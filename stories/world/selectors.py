@@ -1,10 +1,10 @@
 from uuid import UUID
 
 from django.db.models import F, QuerySet
-from django.db.models.functions import Lower
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from campaigns.folding import NameOrder
 from campaigns.seats import Seat, seat_at
 from stories.subjects import Subject, Text, judges
 from stories.world.models import Remark, WorldEntry, WorldKind
@@ -13,7 +13,7 @@ from stories.world.models import Remark, WorldEntry, WorldKind
 def visible_entries(seat: Seat) -> QuerySet[WorldEntry]:
     """By name, with closed leads last."""
     entries = WorldEntry.objects.filter(campaign=seat.campaign, present=True)
-    entries = entries.order_by("closed", Lower("name"), "created_at")
+    entries = entries.order_by("closed", NameOrder("name"), "created_at")
     return entries if seat.is_judge else entries.filter(shared=True)
 
 

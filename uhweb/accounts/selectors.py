@@ -1,7 +1,7 @@
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.functions import Lower
 
+from campaigns.folding import NameOrder
 from campaigns.models import Campaign, Membership, Role
 from uhweb.accounts.names import name_key, tidy_name
 from uhweb.hosting.selectors import require_host
@@ -15,7 +15,7 @@ def user_named(name: str) -> User | None:
 
 def all_users(host: User) -> QuerySet[User]:
     require_host(host)
-    return User.objects.order_by(Lower("username"))
+    return User.objects.order_by(NameOrder("username"), "pk")
 
 
 def users_helped_by(helper: User) -> QuerySet[User]:
@@ -36,14 +36,16 @@ def users_helped_by(helper: User) -> QuerySet[User]:
 def campaigns_only_of(user: User) -> QuerySet[Campaign]:
     """Those with no other member, apart from the one that holds their own heroes."""
     theirs = Campaign.objects.filter(memberships__user=user, personal_to=None)
-    return theirs.exclude(Exists(_other_members(user))).order_by("name")
+    return theirs.exclude(Exists(_other_members(user))).order_by(NameOrder("name"), "pk")
 
 
 def campaigns_needing(user: User) -> QuerySet[Campaign]:
     """Those whose players would be left without a Judge."""
     others = _other_members(user)
     judged = Campaign.objects.filter(memberships__user=user, memberships__role=Role.JUDGE)
-    return judged.filter(Exists(others), ~Exists(others.filter(role=Role.JUDGE))).order_by("name")
+    return judged.filter(Exists(others), ~Exists(others.filter(role=Role.JUDGE))).order_by(
+        NameOrder("name"), "pk"
+    )
 
 
 def _other_members(user: User) -> QuerySet[Membership]:

@@ -3,9 +3,9 @@ from argparse import Namespace
 from getpass import getpass
 
 from django.contrib.auth.models import User
-from django.db.models.functions import Lower
 
 from campaigns.errors import Refusal
+from campaigns.folding import NameOrder
 from uhweb.accounts import closing, services, tokens
 from uhweb.accounts.selectors import user_named
 
@@ -40,7 +40,7 @@ def enable(arguments: Namespace) -> None:
 
 
 def print_all(arguments: Namespace) -> None:
-    for user in User.objects.order_by(Lower("username")):
+    for user in User.objects.order_by(NameOrder("username"), "pk"):
         role = "host" if user.is_superuser else "user"
         print(user.username, role, "active" if user.is_active else "disabled", sep="\t")
 

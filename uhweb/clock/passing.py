@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaigns.errors import Refusal
+from campaigns.folding import NameOrder
 from campaigns.models import Campaign
 from characters.bodies import body_of, load_vitals, profile_of
 from characters.models import Character, Vitals
@@ -56,7 +57,8 @@ class Patient:
 def patients_in(campaign: Campaign) -> Iterator[Patient]:
     """Every sheet, and every copy in a fight that has not ended."""
     characters = Character.objects.filter(campaign=campaign, present=True)
-    for character in characters.select_related("vitals").order_by("kind", "name", "created_at"):
+    in_order = characters.order_by("kind", NameOrder("name"), "created_at")
+    for character in in_order.select_related("vitals"):
         body = body_of(character, campaign.edition)
         yield Patient(character.vitals, body, character, body.who.veiled)
     combatants = Combatant.objects.filter(

@@ -10,12 +10,12 @@ from uuid import UUID
 from django.db.models import QuerySet, TextChoices
 from django.http import Http404
 
-from campaigns.folding import folded
 from campaigns.journal import reading
 from campaigns.journal.lines import line_for
 from campaigns.models import Audience, Entry, Role
 from campaigns.seats import Seat
 from characters.access import character_for, may_read_sheet
+from rules.folding import folded
 from uhweb.journal.models import Wording
 
 WORDED_AT_ONCE = 10_000

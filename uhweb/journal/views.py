@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
+from campaigns.folding import NameOrder
 from campaigns.journal import reading
 from campaigns.seats import Seat, seat_at
 from campaigns.selectors import members
@@ -29,7 +30,11 @@ class JournalForm(forms.Form):
         self.fields["show"] = forms.ChoiceField(required=False, choices=shows)
         characters = readable_roster(seat).values_list("pk", "name")[:CHARACTERS_OFFERED]
         self.fields["about"].widget.choices = [("", "Anyone"), *characters]
-        names = members(seat).values_list("user__username", "user__username")
+        names = (
+            members(seat)
+            .order_by(NameOrder("user__username"))
+            .values_list("user__username", "user__username")
+        )
         self.fields["by"].widget.choices = [("", "Anyone"), *names]
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
-from django.db.models.functions import Lower
 from django.utils.functional import SimpleLazyObject
 
+from campaigns.folding import NameOrder
 from campaigns.journal import reading
 from campaigns.live.shared_reads import shared_read, shared_read_for
 from campaigns.models import Campaign, Change, Entry
@@ -49,7 +49,7 @@ def _read(campaign: Campaign) -> Stirrings:
     owned = Character.objects.filter(
         campaign=campaign, present=True, archived=False, owner__isnull=False
     )
-    in_order = owned.order_by("kind", Lower("name"), "created_at")
+    in_order = owned.order_by("kind", NameOrder("name"), "created_at")
     played = list(in_order.only("name", "owner", "visibility", "open_roll"))
     awaited = Summons.objects.filter(call__campaign=campaign, roll=None, call__closed=False)
     # A tracker in play has no need of these.

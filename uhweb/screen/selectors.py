@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
+from campaigns.folding import NameOrder
 from campaigns.seats import Seat
 from characters.access import controls, may_read_sheet
 from characters.bodies import body_of
@@ -38,7 +39,10 @@ def victims(seat: Seat) -> dict[str, Victim]:
     if not seat.is_judge:
         return {}
     open_fights = visible_encounters(seat).filter(paused=False).exclude(phase=Phase.OVER)
-    tables = (load_table(fight, seat.campaign) for fight in open_fights.order_by("-turn", "name"))
+    tables = (
+        load_table(fight, seat.campaign)
+        for fight in open_fights.order_by("-turn", NameOrder("name"))
+    )
     return {
         key: Victim(fighter, str(table.rows[key].character_id), table.encounter.name)
         for table in tables
