@@ -35,8 +35,10 @@ class Site:
 
 
 @contextmanager
-def running_site() -> Iterator[Site]:
+def running_site(open_files: int | None = None) -> Iterator[Site]:
     command = [sys.executable, "-m", "uhweb", "--port", "0", "--no-browser"]
+    if open_files:
+        command = ["sh", "-c", f'ulimit -n {open_files} && exec "$@"', "sh", *command]
     named = os.environ | {"PGAPPNAME": "measured"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=named) as process:
         try:
