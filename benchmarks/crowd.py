@@ -28,7 +28,9 @@ class Page:
 
     async def ask(self, line, path: str, header: str) -> bytes:
         cookie = f"Cookie: sessionid={self.session}"
-        line[1].write(f"GET {path} HTTP/1.1\r\nHost: {HOST}\r\n{cookie}\r\n{header}\r\n\r\n".encode())
+        line[1].write(
+            f"GET {path} HTTP/1.1\r\nHost: {HOST}\r\n{cookie}\r\n{header}\r\n\r\n".encode()
+        )
         return (await line[0].readuntil(b"\r\n\r\n")).lower()
 
     async def get(self, path: str) -> tuple[int, bytes]:

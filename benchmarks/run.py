@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-BENCHMARKS = ("pages.py", "delivery.py", "streams.py", "fight_odds.py", "imports.py")
+BENCHMARKS = ("pages.py", "delivery.py", "streams.py", "crowd.py", "fight_odds.py", "imports.py")
 ON_THE_THROWAWAY = 'BENCHMARK_DATABASE_URL="$DATABASE_URL" exec "$0" "$1"'
 
 

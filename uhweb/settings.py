@@ -143,7 +143,10 @@ DATABASES: dict[str, dict[str, Any]] = {
 if "postgresql" in str(DATABASES["default"]["ENGINE"]):
     _pool = {"min_size": 1, "max_size": env.int("UHWEB_POOL_SIZE", default=10), "max_idle": 60}
     DATABASES["default"]["OPTIONS"] = DATABASES["default"].get("OPTIONS", {}) | {"pool": _pool}
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"]["ENGINE"] = "uhweb.hosting.postgresql"
+else:
+    # uhweb.hosting closes it after each request, except on the thread that draws refreshes.
+    DATABASES["default"]["CONN_MAX_AGE"] = None
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Rate limits count here. By default it would forget callers once there were 300.
@@ -160,8 +163,6 @@ TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "uhweb.pages.rendering.VersionedStaticFiles"}}
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

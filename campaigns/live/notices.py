@@ -39,6 +39,3 @@ def listen(on_notice: Callable[[], None], *, wanted: Callable[[], bool]) -> None
         except driver.Error:
             logger.warning("Live updates lost their database connection. Reconnecting.")
             time.sleep(_CHECK_SECONDS)
-            # The pool's are likely dead too. Left to itself it finds them one at a time,
-            # pausing longer after each, until a request times out.
-            connection.pool.check()  # type: ignore[attr-defined]

@@ -15,6 +15,8 @@ Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 
+ENVIRON_KEY = "asgi.scope"
+"""Where a view finds the scope, in `request.META`."""
 SCOPE_KEY = "uhweb.subscriptions"
 HEARTBEAT_SECONDS = 15
 LIFETIME_SECONDS = 600
@@ -27,17 +29,28 @@ _HEADERS = [
 ]
 
 
-def with_streams(django: Application) -> Application:
+def with_streams(django: Application, most: int | None = None) -> Application:
+    """Beyond `most` open streams, a page gets its view's own reply, and polls."""
+    streaming: set[Subscription] = set()
+
     async def application(scope: dict[str, Any], receive: Receive, send: Send) -> None:
         subscriptions: list[Subscription] = []
 
         async def send_unless_streaming(message: Mapping[str, Any]) -> None:
+            if subscriptions and message["type"] == "http.response.start":
+                if most is None or len(streaming) < most:
+                    streaming.update(subscriptions)
+                else:
+                    subscriptions.clear()
             if not subscriptions:
                 await send(message)
 
-        await django(scope | {SCOPE_KEY: subscriptions}, receive, send_unless_streaming)
-        if subscriptions:
-            await _stream(subscriptions[0], receive, send)
+        try:
+            await django(scope | {SCOPE_KEY: subscriptions}, receive, send_unless_streaming)
+            if subscriptions and subscriptions[0] in streaming:
+                await _stream(subscriptions[0], receive, send)
+        finally:
+            streaming.difference_update(subscriptions)
 
     return application
 

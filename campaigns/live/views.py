@@ -3,14 +3,14 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
-from campaigns.live.streams import SCOPE_KEY
+from campaigns.live.streams import ENVIRON_KEY, SCOPE_KEY
 from campaigns.live.watcher import Subscription
 from campaigns.seats import Seat, seat_at
 
 
 def stream_for(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Under WSGI the 204 reaches the browser, which then polls instead."""
-    subscriptions = getattr(request, "scope", {}).get(SCOPE_KEY)
+    """Where there is no stream to be had the 204 reaches the browser, which then polls instead."""
+    subscriptions = request.META.get(ENVIRON_KEY, {}).get(SCOPE_KEY)
     if subscriptions is not None:
         subscriptions.append(
             Subscription(seat.campaign.pk, seat.is_judge, seat.revision, seat.user.pk)

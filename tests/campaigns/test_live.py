@@ -70,24 +70,3 @@ def test_notices_need_no_polling_and_outlive_a_dropped_connection(stream_of, jud
         )
     write_as_another_process(judge.campaign, 8)
     assert next(stream) == 8
-
-
-@on_postgresql
-def test_the_pools_dead_connections_go_together_when_the_listeners_drops(judge):
-    pool = connection.pool
-    idle = [pool.getconn() for _ in range(4)]
-    dead = [line.info.backend_pid for line in idle]
-    for line in idle:
-        pool.putconn(line)
-
-    def drop_everything():
-        with closing(connection.cursor()) as cursor:
-            cursor.execute(
-                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
-                " WHERE query LIKE 'LISTEN%%' OR pid = ANY(%s)",
-                [dead],
-            )
-
-    rounds = iter([True, True, False])
-    notices.listen(drop_everything, wanted=lambda: next(rounds))
-    assert all(line.closed for line in idle)

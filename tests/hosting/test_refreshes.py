@@ -51,3 +51,14 @@ def test_an_error_reaches_its_own_request_and_spares_the_thread():
         together(lambda: 1 / 0)
 
     assert together(lambda: "drawn") == ["drawn"]
+
+
+def test_a_stuck_line_spills_onto_only_a_few_threads(monkeypatch):
+    monkeypatch.setattr(refreshes, "LONGEST_WAIT_SECONDS", 0.05)
+    last_is_drawn = threading.Event()
+
+    _, *used, _ = together(
+        lambda: last_is_drawn.wait(30), *[threading.get_ident] * 50, last_is_drawn.set
+    )
+
+    assert len(set(used)) <= 1 + refreshes.SPARE_THREADS

@@ -5,33 +5,44 @@ lock, cost more in all, and every one of them finishes last.
 """
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from typing import TypeVar
 
-from asgiref.sync import sync_to_async
 from django.db import connection
+
+from uhweb.hosting.threads import run_on
 
 T = TypeVar("T")
 
 LONGEST_WAIT_SECONDS = 0.4
+"""Behind one slow page. A long line of quick ones would be no shorter on more threads."""
+SPARE_THREADS = 3
 
 _thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="refreshes")
+_spare = ThreadPoolExecutor(SPARE_THREADS, thread_name_prefix="late refreshes")
+_last_begun = 0.0
 
 
 async def in_turn(draw: Callable[[], T]) -> T:
-    """One that has waited too long behind a slow page is drawn on its own thread instead."""
+    """One that has waited too long behind a slow page is drawn on a spare thread instead."""
     turn = _thread.submit(copy_context().run, _then_tidy, draw)
     drawn = asyncio.wrap_future(turn)
     try:
-        await asyncio.wait([drawn], timeout=LONGEST_WAIT_SECONDS)
+        while not drawn.done():
+            await asyncio.wait([drawn], timeout=LONGEST_WAIT_SECONDS)
+            if time.monotonic() - _last_begun > LONGEST_WAIT_SECONDS:
+                break
     finally:  # A reader who hangs up leaves the line too.
         still_waiting = turn.cancel()
-    return await (sync_to_async(draw)() if still_waiting else drawn)
+    return await (run_on(_spare, draw) if still_waiting else drawn)
 
 
 def _then_tidy(draw: Callable[[], T]) -> T:
+    global _last_begun
+    _last_begun = time.monotonic()
     try:
         return draw()
     finally:

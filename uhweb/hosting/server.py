@@ -59,6 +59,7 @@ def _config(workers: int) -> Config:
     return Config(
         "uhweb.asgi:application",
         workers=workers,
+        loop="auto" if os.name == "nt" else "uhweb.hosting.descriptors:SparingLoop",
         ws="none",
         log_config=None,
         access_log=False,  # Paths hold invitations and one-time links.
