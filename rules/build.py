@@ -9,12 +9,12 @@ from secrets import token_hex
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from rules.errors import RuleError
 from rules.mechanics import Mechanic
 from rules.ranks import Rank, rank_of, shifted_score
-from rules.stats import HALVES, Stat
+from rules.stats import HALVES, Stat, in_sheet_order
 from rules.upgrades import mechanics_today
 
 FORMAT_VERSION = 2
@@ -129,6 +129,10 @@ class Form(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     keeps_powers: bool = False
     """The usual form's powers work in this one too."""
 
+    def __post_init__(self) -> None:
+        for field in ("abilities", "secondaries"):
+            force_setattr(self, field, in_sheet_order(getattr(self, field)))
+
 
 class Nature(StrEnum):
     """What a body is made of. rules/data/natures.toml says what each is spared."""
@@ -157,6 +161,10 @@ class Build(msgspec.Struct, frozen=True, kw_only=True):
     hyperkinetic: dict[Stat, str] = {}
     """The abilities that surge, each with what sets it off."""
     nature: Nature = Nature.LIVING
+
+    def __post_init__(self) -> None:
+        for field in ("abilities", "secondaries", "hyperkinetic"):
+            force_setattr(self, field, in_sheet_order(getattr(self, field)))
 
     def score(self, stat: Stat) -> int:
         if stat in self.secondaries:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.build import Build, Gear, Quirk
 from rules.mechanics import Adjustment, Total
 from rules.ranks import shifted_score
-from rules.stats import Stat
+from rules.stats import Stat, in_sheet_order
 from rules.wording import signed
 
 
@@ -45,7 +45,10 @@ def differing(build: Build, difference: Difference) -> Build:
 def in_words(difference: Difference) -> tuple[str, ...]:
     return (
         *([f"called {difference.name}"] if difference.name else []),
-        *(f"{stat.capitalize()} {signed(n)} CS" for stat, n in difference.columns.items()),
+        *(
+            f"{stat.capitalize()} {signed(n)} CS"
+            for stat, n in in_sheet_order(difference.columns).items()
+        ),
         *([f"Health {signed(difference.health)}"] if difference.health else []),
         *(item.name for item in difference.gear),
     )

@@ -32,7 +32,7 @@ def gains(before: Build, after: Build, edition: Edition) -> list[Gain]:
     found += (*_quirks(before, after), *_flaws_shed(before, after))
     if after.nature is not before.nature:
         found.append(Gain("nature", "nature", f"a change from {before.nature} to {after.nature}"))
-    for stat in after.hyperkinetic.keys() - before.hyperkinetic.keys():
+    for stat in (stat for stat in after.hyperkinetic if stat not in before.hyperkinetic):
         found.append(Gain("hyperkinetic", stat, f"hyperkinetic {edition.full_name(stat)}"))
     inherited = {gain.key for gain in usual}
     earlier = {form.id for form in before.forms}

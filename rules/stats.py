@@ -2,6 +2,9 @@
 
 from enum import StrEnum
 from functools import cached_property
+from typing import TypeVar
+
+_Value = TypeVar("_Value")
 
 
 class Stat(StrEnum):
@@ -67,3 +70,11 @@ ABILITIES = PHYSICAL + MENTAL
 ABBREVIATIONS = dict(
     zip(PRIMARIES, ("Ftg", "Agy", "Str", "End", "Rsn", "Int", "Psc", "Res", "Pop"), strict=True)
 )
+
+
+_PLACES = {stat: place for place, stat in enumerate(Stat)}
+
+
+def in_sheet_order(by_stat: dict[Stat, _Value]) -> dict[Stat, _Value]:
+    """PostgreSQL gives a JSON object's keys back shortest first, whatever order they went in."""
+    return {stat: by_stat[stat] for stat in sorted(by_stat, key=_PLACES.__getitem__)}

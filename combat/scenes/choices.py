@@ -11,7 +11,7 @@ from combat.scenes.selectors import seen_among, show
 from combat.table import Table
 from rules.combat.props import Chase, Countdown, Hazard, Prop, Thing
 from rules.combat.scene.catalog import HAZARDS, THINGS, VEHICLES, new_thing
-from rules.combat.scene.chases import speed_in_chase, taking_part
+from rules.combat.scene.chases import gaps_in, speed_in_chase, taking_part
 from rules.combat.scene.vehicles import top_pace
 from rules.combat.state import Fight, Fighter, Side
 from rules.rank_tables import MATERIALS, weight_in_words
@@ -135,6 +135,6 @@ def editing_context(table: Table, prop: Prop) -> dict[str, Any]:
             context["unseen"] = _unseen(fight, prop.reveals, but=prop.id)
             initial |= {"left": prop.left or None, "damage": prop.damage}
         case Chase():
-            racers = ((taking_part(fight, key), gap) for key, gap in prop.gaps.items())
+            racers = ((taking_part(fight, key), gap) for key, gap in gaps_in(fight, prop).items())
             context["gaps"] = [(racer.who.name, gap) for racer, gap in racers if racer]
     return context | {"form": PropForm(initial=initial, auto_id="prop-%s")}

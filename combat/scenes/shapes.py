@@ -7,7 +7,7 @@ from rest_framework import serializers
 from campaigns.api.support import Shape
 from combat.scenes.selectors import props_for, seen_among
 from rules.combat.props import Chase, Countdown, Hazard, Prop, Thing, Vehicle
-from rules.combat.scene.chases import taking_part
+from rules.combat.scene.chases import gaps_in, taking_part
 from rules.combat.state import Fight
 from rules.web.fields import RankField, texts
 
@@ -115,7 +115,7 @@ def _own_fields(fight: Fight, prop: Prop, public: bool) -> dict[str, Any]:
         case Chase():
             return some("gap", "escape_past", "end") | {
                 "quarry": prop.quarry if taking_part(fight, prop.quarry) else None,
-                "gaps": {key: gap for key, gap in prop.gaps.items() if taking_part(fight, key)},
+                "gaps": gaps_in(fight, prop),
             }
 
 

@@ -28,6 +28,12 @@ def taking_part(fight: Fight, key: str) -> Fighter | Thing | None:
     return found if isinstance(found, Fighter | Thing) and not found.who.hidden else None
 
 
+def gaps_in(fight: Fight, chase: Chase) -> dict[str, int]:
+    """Of those who take part, in the fight's order, since PostgreSQL does not keep their own."""
+    keys = (key for key in (*fight.fighters, *fight.props) if key in chase.gaps)
+    return {key: chase.gaps[key] for key in keys if taking_part(fight, key)}
+
+
 def speed_in_chase(fight: Fight, racer: Fighter | Thing) -> int:
     """A vehicle's is with this turn's gain."""
     if isinstance(racer, Fighter):
@@ -64,8 +70,7 @@ def run_chase(play: Play, chase: Chase) -> None:
     lead = _move(play, chase, chase.quarry)
     chase.gaps = {
         key: min(max(gap + lead - _move(play, chase, key), 0), MAX_GAP + 1)
-        for key, gap in chase.gaps.items()
-        if taking_part(fight, key)
+        for key, gap in gaps_in(fight, chase).items()
     }
     chase.stalled = ()
     nearest = taking_part(fight, min(chase.gaps, key=chase.gaps.__getitem__, default=""))
@@ -130,7 +135,7 @@ def swerve(play: Play, doing: Doing) -> None:
         Steered(actor.who, thing.who if thing else None, Maneuver.KEEP_UP, success, roll)
     )
     chase.stalled += () if success else ((thing or actor).id,)
-    pursuers = {each.id: each for key in chase.gaps if (each := taking_part(fight, key))}
+    pursuers = {each.id: each for key in gaps_in(fight, chase) if (each := taking_part(fight, key))}
     for number, pursuer in enumerate(pursuers.values()):
         play.suffix = f".{number + 1}" if number else ""
         if not _keeps_up(play, pursuer):

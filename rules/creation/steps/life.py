@@ -7,7 +7,7 @@ import msgspec
 from rules.build import Contact
 from rules.catalogs import CONTACTS, GEAR, TALENTS
 from rules.catalogs.entries import TalentEntry
-from rules.creation.draft import Option, Topic
+from rules.creation.draft import Option, RollLine, Topic
 from rules.creation.names import civilian_name, code_name
 from rules.creation.sheet import Sheet
 from rules.creation.steps.extras import slots_with_extras
@@ -130,8 +130,9 @@ def identity(walk: Walk) -> None:
     sheet.popularity = popularity
     sheet.civilian_popularity = max(popularity, 0) if sheet.secret_identity else None
 
-    # Seeded from the dice, so that a reload suggests the same names.
-    random = Random(bytes(walk.rolls.values()))
+    # Seeded from the dice, so that a reload suggests the same names. They are taken as they were
+    # walked, because PostgreSQL does not keep the order of `rolls`.
+    random = Random(bytes(line.die or 0 for line in walk.lines if isinstance(line, RollLine)))
     names = dict.fromkeys(code_name(sheet, random, villain) for _ in range(_NAMES_SUGGESTED))
     sheet.name = walk.choose("name", "Name", Topic.NAME, plain_options(names), free=True)
     suggested = plain_options([civilian_name(random)])

@@ -238,6 +238,12 @@ def test_a_flier_takes_part_at_their_own_speed_and_at_0_they_meet():
     assert arena.new_turn().race.end == "caught"
 
 
+def test_pursuers_are_taken_in_the_fights_order_however_they_were_stored():
+    arena = Arena(hero(), hero("bird"), foe())
+    chase(vehicle(arena, "Van", "foe"), bird=3, hero=3).new_turn()
+    assert list(arena.race.gaps) == ["hero", "bird"]
+
+
 @pytest.mark.parametrize(
     ("own", "theirs", "gap"), [(RED, RED, 5), (WHITE, RED, 1), (RED, WHITE, 7), (WHITE, WHITE, 3)]
 )
