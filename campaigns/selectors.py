@@ -7,7 +7,7 @@ from campaigns.seats import Seat
 
 def memberships_of(user: User) -> QuerySet[Membership]:
     shared = user.memberships.filter(campaign__personal_to=None)
-    return shared.select_related("campaign").order_by("-joined_at")
+    return shared.select_related("campaign").order_by("-joined_at", "pk")
 
 
 def members(seat: Seat) -> QuerySet[Membership]:

@@ -5,6 +5,7 @@ from secrets import token_hex
 from typing import Any
 
 from django import template
+from django.core.paginator import Page, Paginator
 from django.forms.utils import flatatt
 from django.urls import reverse
 from django.utils.html import format_html
@@ -21,6 +22,8 @@ register.filter("rank_word", rank_word)
 REMEMBERING = "remembering"
 FIELDS_TO_COME = SafeString("<!--action fields-->")
 """Their place in a remembered block, where they are filled in anew for each reader."""
+
+IN_A_PANEL = 20
 
 _PATH = template.Variable("request.path")
 
@@ -64,6 +67,19 @@ def nav_link(context: template.Context, label: str, route: str, *args: object) -
     url = reverse(route, args=args)
     current = {"aria-current": "page"} if _PATH.resolve(context) == url else {}
     return format_html('<a href="{}"{}>{}</a>', url, flatatt(current), label)
+
+
+@register.simple_tag(takes_context=True)
+def page_of(context: template.Context, rows: Any, key: str) -> Page[Any]:
+    """For a page of several lists. `key` is this one's parameter and the id of its panel."""
+    return Paginator(rows, IN_A_PANEL).get_page(context["request"].GET.get(key))
+
+
+@register.simple_tag(takes_context=True)
+def page_link(context: template.Context, number: int, key: str = "") -> str:
+    query = context["request"].GET.copy()
+    query[key or "page"] = number
+    return f"?{query.urlencode()}#{key}".removesuffix("#")
 
 
 @register.filter

@@ -12,8 +12,9 @@ from characters.portraits.limits import MAX_MEGABYTES, MAX_MEGAPIXELS, MAX_SIDE
 __all__ = ["MAX_MEGABYTES", "MAX_MEGAPIXELS", "SIDE", "aspect_of", "picture_from", "portrait_from"]
 
 SIDE = 512
-MAX_SECONDS = 60.0
+MAX_SECONDS = 40.0
 WAIT_SECONDS = 15.0
+"""Together they are within the minute that a page waits for an answer."""
 
 _UNREADABLE = "That is not a picture that can be read. Try a JPEG or a PNG, or a smaller one."
 _one_at_a_time = Lock()

@@ -20,13 +20,15 @@ def drafts_panel(context: template.Context) -> dict[str, Any]:
     seat, drafts = context.get("seat"), drafts_of(context["user"])
     if seat and seat.borrowed:
         drafts = drafts.none()
-    return {"seat": seat, "drafts": drafts.filter(campaign=seat.campaign) if seat else drafts}
+    drafts = drafts.filter(campaign=seat.campaign) if seat else drafts
+    return {"request": context["request"], "seat": seat, "drafts": drafts}
 
 
 @register.inclusion_tag("builder/panels.html#personal", takes_context=True)
 def personal_panel(context: template.Context) -> dict[str, Any]:
     user = context["user"]
     return {
+        "request": context["request"],
         "heroes": own_heroes(user),
         "personal": Campaign.objects.filter(personal_to=user).first(),
     }
@@ -36,7 +38,11 @@ def personal_panel(context: template.Context) -> dict[str, Any]:
 def heroes_elsewhere_panel(context: template.Context) -> dict[str, Any]:
     seat = context["seat"]
     elsewhere = own_heroes(seat.user).exclude(campaign=seat.campaign)
-    return {"seat": seat, "heroes": [] if seat.borrowed else elsewhere}
+    return {
+        "request": context["request"],
+        "seat": seat,
+        "heroes": [] if seat.borrowed else elsewhere,
+    }
 
 
 @register.inclusion_tag("builder/panels.html#links", takes_context=True)

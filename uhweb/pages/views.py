@@ -27,15 +27,16 @@ from uhweb.sample import create_sample_campaign
 RECENT_ENTRIES = 8
 RECENT_NOTES = 3
 ON_THE_DESK = 3
+NOTICES_AT_ONCE = 20
 
 
 @require_GET
 def home(request: HttpRequest) -> HttpResponse:
     memberships = memberships_of(user_of(request))
     context = {
-        "memberships": [each for each in memberships if not each.campaign.archived],
-        "archived": [each for each in memberships if each.campaign.archived],
-        "notices": notices_of(user_of(request)),
+        "memberships": memberships.filter(campaign__archived=False),
+        "archived": memberships.filter(campaign__archived=True),
+        "notices": notices_of(user_of(request))[:NOTICES_AT_ONCE],
         "backup_failed": backup_failed(user_of(request)),
     }
     return render(request, "pages/home.html", context)
