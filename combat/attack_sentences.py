@@ -76,7 +76,7 @@ def _remarks(event: Attacked) -> list[str]:
     remarks = []
     if event.protection:
         remarks.append(f"{event.damage} − {event.protection} protection")
-    if event.deals is DamageClass.KARMIC:
+    if event.deals is DamageClass.KARMIC and not event.off_health:
         remarks.append("off mental health")
     if event.roll and event.color and event.color is not event.roll.color:
         remarks.append(f"counts as {event.color}")

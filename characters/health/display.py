@@ -15,7 +15,7 @@ _LABELS = {
     Kind.HELD: "Held",
     Kind.PARTIAL_HOLD: "Partly held",
     Kind.BREATHLESS: "Holding breath",
-    Kind.DODGING: "Dodging",
+    Kind.DODGING: "Dodging −2 CS",
     Kind.FIELD_DOWN: "Force field down",
     Kind.CARRIED_OFF: "Carried off",
 }

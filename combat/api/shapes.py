@@ -26,7 +26,9 @@ from rules.combat.state import Fighter, InitiativeMode
 
 
 class ProcedureShape(Shape):
-    initiative = serializers.ChoiceField(list(InitiativeMode), required=False)
+    initiative = serializers.ChoiceField(
+        list(InitiativeMode), required=False, help_text="Always `sides` in classic."
+    )
     declaring = serializers.BooleanField(required=False)
     approval = serializers.BooleanField(required=False)
 
@@ -104,7 +106,8 @@ def encounter_reply(seat: Seat, encounter_id: UUID) -> dict[str, Any]:
     return dict(EncounterSummary(table.encounter).data) | {
         **({} if public else {"crime": table.encounter.crime}),
         "step": step_of(table, public=public).lower(),
-        "procedure": ProcedureShape(table.fight.procedure).data,
+        "procedure": ProcedureShape(table.fight.procedure).data
+        | {"initiative": table.fight.next_mode},
         "combatants": [_combatant(seat, table, row) for row in order_of(table, public=public).rows],
         **scene_reply(table.fight, public=public),
         "question": _question(seat, table),

@@ -91,7 +91,7 @@ def difference(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
     seat.require_judge()
     row = table.rows[fighter.id]
     require_copy(row)
-    usual, now = profile_of(row.character), difference_of(row)
+    usual, now = profile_of(row.character, seat.campaign.edition), difference_of(row)
     if request.method == "POST":
         form = DifferenceForm(request.POST, usual.build, now)
         wanted = {} if "reset" in request.POST else form.wanted()

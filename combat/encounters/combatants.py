@@ -28,7 +28,7 @@ from rules.combat.engine import run
 from rules.combat.events import Deed, Did
 from rules.combat.order import unit_of
 from rules.combat.props import Task
-from rules.combat.state import Habits, Phase, Side
+from rules.combat.state import Defense, Habits, Phase, Side
 
 MAX_COMBATANTS = 500
 MAX_COPIES = 200
@@ -199,7 +199,10 @@ def set_habits(
     with changing(seat, encounter_id) as (draft, table):
         fighter = fighter_for(seat, table, combatant_id)
         require_command(seat, table, fighter)
-        chosen = msgspec.structs.replace(fighter.habits, **habits)
+        others = {name: value for name, value in habits.items() if name != "defense"}
+        chosen = msgspec.structs.replace(fighter.habits, **others)
+        if "defense" in habits:
+            chosen = chosen.defending(Defense(str(habits["defense"])), fighter.edition)
         if chosen != fighter.habits:
             table.rows[fighter.id].habits = plain(chosen)
             draft.entry.routine |= not draft.entry.events

@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 
@@ -12,6 +12,7 @@ from combat.encounters.crowds import USUAL_NAME, Crowd
 from rules.awards import CRIMES
 from rules.combat.props import Task
 from rules.combat.state import InitiativeMode, Side
+from rules.editions import Edition
 from rules.ranks import rank_of
 from rules.stats import ABILITIES, Stat
 
@@ -147,6 +148,11 @@ class ProcedureForm(forms.Form):
     )
     declaring = forms.BooleanField(required=False, label="Declare actions before initiative")
     approval = forms.BooleanField(required=False, label="Players’ attacks wait for my approval")
+
+    def under(self, edition: Edition) -> Self:
+        if edition.initiative_by_sides:
+            del self.fields["initiative"]
+        return self
 
 
 class StatusForm(forms.Form):

@@ -88,7 +88,7 @@ def procedure(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     seat, table = table_at(request, encounter_id)
     seat.require_judge()
     if request.method == "POST":
-        data = cleaned(ProcedureForm(request.POST))
+        data = cleaned(ProcedureForm(request.POST).under(table.fight.edition))
         own = {field: data.pop(field) for field in ("name", "crime")}
         services.change_encounter(seat=seat, encounter_id=encounter_id, procedure=data, **own)
         return done(request)
@@ -97,7 +97,7 @@ def procedure(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     context = {
         "seat": seat,
         "encounter": table.encounter,
-        "form": ProcedureForm(initial=initial),
+        "form": ProcedureForm(initial=initial).under(table.fight.edition),
         "title": "How this fight is run",
         "back": table.encounter.get_absolute_url(),
     }

@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from campaigns.errors import Refusal
 from rules.attack_forms import AttackForm, DamageClass, Effect
 from rules.combat.actions import Act
+from rules.combat.blow import Blow
 from rules.combat.exertion import exhausted_by
 from rules.combat.freeing import stat_to_escape
+from rules.combat.holds import squeeze_is_rolled
 from rules.combat.moves import Move, SceneMove, Special, move_for, own_ways_out
 from rules.combat.resisting import pool_for
 from rules.combat.scene.deeds import ROLLED_DEEDS
@@ -44,10 +46,16 @@ class Attempt:
     actor: Fighter
     act: Act
     move: Move
+    sure: bool = False
+    """It is a squeeze that takes no roll."""
 
     @property
     def squeezes(self) -> bool:
         return self.move.id == Special.SQUEEZE
+
+    @property
+    def rolls_a_squeeze(self) -> bool:
+        return self.squeezes and not self.sure
 
     @property
     def resisted(self) -> bool:
@@ -150,14 +158,16 @@ ACT_DICE = (
     ActDie(RealDie("stunt", 100, "The stunt"), lambda a: a.move.learning, own=True),
     ActDie(RealDie("power", 100, "Power roll"), lambda a: a.rolls_power, own=True),
     ActDie(RealDie("attack", 100, "The roll"), lambda a: a.move.id in ROLLED_DEEDS, own=True),
-    ActDie(RealDie("attack", 100, "Attack"), lambda a: a.move.weapon or a.squeezes, own=True),
+    ActDie(
+        RealDie("attack", 100, "Attack"), lambda a: a.move.weapon or a.rolls_a_squeeze, own=True
+    ),
     ActDie(
         RealDie("attack", 100, "The roll"),
         lambda a: a.move.id == Special.FEAT or a.exhausts or a.struggles,
         own=True,
     ),
     ActDie(RealDie("defense", 100, "Defense"), lambda a: a.defended),
-    ActDie(RealDie("defense", 100, "Target resists"), lambda a: a.squeezes),
+    ActDie(RealDie("defense", 100, "Target resists"), lambda a: a.rolls_a_squeeze),
     ActDie(RealDie("check", 100, "Target resists"), lambda a: a.resisted),
     ActDie(RealDie("check", 100, "Passenger endures"), lambda a: a.follows(Carry)),
     ActDie(
@@ -204,7 +214,10 @@ def dice_for(attempt: Attempt, *, by_judge: bool) -> list[RealDie]:
 
 def attempt_in(fight: Fight, act: Act) -> Attempt:
     actor = fight.fighter(next(iter(act.actors), ""), field="attacker")
-    return Attempt(actor, act, move_for(actor, act))
+    move = move_for(actor, act)
+    held = fight.held_by(actor) if move.id == Special.SQUEEZE else ()
+    blows = (Blow(fight, act, actor, victim, move) for victim in held)
+    return Attempt(actor, act, move, bool(held) and not any(map(squeeze_is_rolled, blows)))
 
 
 def check_typed(attempt: Attempt, typed: Mapping[str, int]) -> None:

@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_POST
 
@@ -54,7 +53,7 @@ def combatant(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
         "stats": stat_block(table, fighter),
         "powers": powers_at_hand(seat, table, fighter),
         "form": TreatmentForm(),
-        "habits_form": HabitsForm(initial=msgspec.structs.asdict(fighter.habits)),
+        "habits_form": HabitsForm.showing(fighter.habits, fighter.edition),
         "staging_form": StagingForm(initial=staging),
         "order_form": OrderForm(),
         "title": fighter.who.name,
@@ -70,7 +69,7 @@ def action_panel(request: HttpRequest, combatant_id: UUID) -> HttpResponse:
     unit = unit_of(table.fight, fighter) if "group" in request.GET else []
     unit = [member for member in unit if member.standing] or [fighter]
     declaring = table.fight.phase is Phase.DECLARE and "declare" in request.GET
-    context = form_context() | {
+    context = form_context(table.fight.edition) | {
         "seat": seat,
         "encounter": table.encounter,
         "panel": panel_for(seat, table, unit, place="drawer"),

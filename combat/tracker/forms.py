@@ -1,7 +1,8 @@
 """What the tracker's forms post. The engine checks the ids and the rules."""
 
-from typing import Any
+from typing import Any, Self, cast
 
+import msgspec
 from django import forms
 from django.http import QueryDict
 
@@ -12,11 +13,13 @@ from characters.rolls.forms import intensity_field
 from combat.fields import IdsField as IdsField
 from combat.play.dice import EVERY_DIE
 from combat.tracker.panel import EVERY_OPPONENT, opponents, split_move
+from combat.tracker.powers_at_hand import DODGE_TERMS
 from rules.attack_forms import AttackForm
 from rules.combat.actions import Act, Declare
 from rules.combat.initiative import ATTACK_INTENSITIES
 from rules.combat.moves import Special
-from rules.combat.state import Declaration, Defense, Fight, Side
+from rules.combat.state import Declaration, Defense, Fight, Habits, Side
+from rules.editions import Edition
 from rules.mechanics import Outcome
 from rules.ranks import MAX_SCORE
 from rules.stats import Stat
@@ -32,6 +35,10 @@ ATTACK_COUNTS = [(0, "The best bet"), (1, "Just one")] + [
     (count, f"{count} attacks ({intensity.label})")
     for count, intensity in ATTACK_INTENSITIES.items()
 ]
+
+
+def attack_counts(edition: Edition) -> list[tuple[int, str]]:
+    return [choice for choice in ATTACK_COUNTS if choice[0] <= edition.most_attacks]
 
 
 def choice_of(kind: Any, labels: dict[Any, str], **kwargs: Any) -> forms.TypedChoiceField:
@@ -135,6 +142,11 @@ class DeclareForm(MoveForm):
     karma = forms.BooleanField(required=False)
     extra = DieField(label="My own die", help_text="A real die for extra attacks.")
 
+    def __init__(self, *args: Any, edition: Edition | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if edition:
+            cast(forms.ChoiceField, self.fields["attacks"]).choices = attack_counts(edition)
+
     def full_clean(self) -> None:
         # A declaration has one target: none for a group that spreads out, and a crowd's first.
         if isinstance(self.data, QueryDict):
@@ -189,6 +201,18 @@ class HabitsForm(forms.Form):
     attacks = forms.TypedChoiceField(choices=ATTACK_COUNTS, coerce=int, label="Attacks to roll for")
     ask_defense = forms.BooleanField(required=False, label="Ask about every defense")
     ask_karma = forms.BooleanField(required=False, label="Ask about Karma on a roll that can kill")
+
+    @classmethod
+    def showing(cls, habits: Habits, edition: Edition) -> Self:
+        shown = {
+            "defense": habits.defense_in(edition),
+            "attacks": min(habits.attacks, edition.most_attacks),
+        }
+        form = cls(initial=msgspec.structs.asdict(habits) | shown)
+        cast(forms.ChoiceField, form.fields["attacks"]).choices = attack_counts(edition)
+        if edition.dodge_lasts_a_turn:
+            form.fields["defense"].help_text = f"Dodge means every turn. {DODGE_TERMS}"
+        return form
 
 
 class StagingForm(forms.Form):

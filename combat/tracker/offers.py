@@ -50,7 +50,7 @@ def offer_for(aiming: Aiming, move: Move, *, chosen: bool, own: bool) -> Offer:
         value=move.id,
         label=name,
         chosen=chosen,
-        detail=_detail(fight, actor, move) if own or move.hurts else _PLAIN.get(move.id, ""),
+        detail=_detail(fight, actor, move) if own or move.hurts else _plain(actor, move),
         icon=icon_for_action(move, actor.profile.build),
         source=move.item if own and "." in move.id else "",
         pickers=aiming.pickers(move),
@@ -58,6 +58,11 @@ def offer_for(aiming: Aiming, move: Move, *, chosen: bool, own: bool) -> Offer:
         rolled=_is_rolled(move),
         barred=bool(hindrance(fight, actor, move)),
     )
+
+
+def _plain(actor: Fighter, move: Move) -> str:
+    one_foe = move.id == Special.EVADE and actor.edition.evades_one_foe
+    return "one foe in melee" if one_foe else _PLAIN.get(move.id, "")
 
 
 def power_rolls(aiming: Aiming, own: list[Move]) -> list[Offer]:

@@ -30,6 +30,7 @@ from rules.combat.moves import ESCAPE, SQUEEZE, find_move
 from rules.combat.order import Unit, has_action, in_view, moment, queue, units, up_now
 from rules.combat.state import FIGHTING_SIDES, Fighter, Phase
 from rules.combat.tactics import TACTICS
+from rules.editions import CORE, Edition
 from rules.errors import RuleError
 
 LOG_LENGTH = 20
@@ -48,10 +49,10 @@ class Plan:
     face: Face | None = None
 
 
-def form_context() -> dict[str, Any]:
+def form_context(edition: Edition = CORE) -> dict[str, Any]:
     return {
         "form": blank_controls(ActForm),
-        "declare_form": blank_controls(DeclareForm),
+        "declare_form": blank_controls(DeclareForm, edition=edition),
         "answer_form": blank_controls(AnswerForm),
         "dice_names": ",".join(ActForm.DICE),
         "tactics": TACTICS,
@@ -130,7 +131,7 @@ def watching_context(seat: Seat, table: Table, link: str = "") -> dict[str, Any]
 
 def tracker_context(seat: Seat, table: Table) -> dict[str, Any]:
     unit = unit_to_play(seat, table)
-    context = watching_context(seat, table) | form_context()
+    context = watching_context(seat, table) | form_context(table.fight.edition)
     context |= {
         "seat": seat,
         "table": table,

@@ -17,13 +17,14 @@ from combat.tracker.offers import offer_for, power_rolls
 from combat.tracker.powers_at_hand import PowersAtHand, powers_at_hand
 from combat.tracker.preview import preview_of
 from combat.tracker.scene_offers import scene_offer, things_to_hit
-from combat.tracker.tiles import Tiles, arrange, free_tiles
+from combat.tracker.tiles import Tiles, arrange, dodge_tiles, free_tiles
 from combat.tracker.witnessed import Witnessed
 from rules.combat.acting import obstacle
 from rules.combat.actions import Act
 from rules.combat.moves import (
     AID,
     BREAK_FREE,
+    DODGE,
     FEAT,
     Move,
     common_moves,
@@ -91,7 +92,7 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
     fight, actor, public = table.fight, unit[0], not seat.is_judge
     own_will = commands(seat, table, actor)
     pressing = [m for m in pressing_moves(fight, actor) if own_will or not _defies(actor, m)]
-    own, common = sheet_moves(actor), common_moves(actor)
+    own, common = sheet_moves(actor), [m for m in common_moves(actor) if m is not DODGE]
     moves = [*pressing, *own, *common]
     foes = opponents(fight, actor)
     scene = openings(fight, actor)
@@ -104,6 +105,7 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
     rolls = power_rolls(aiming, own) if own_will else []
     powers = powers_at_hand(seat, table, actor)
     free = free_tiles(powers, group=len(unit) > 1) if fight.phase is not Phase.DECLARE else []
+    free += dodge_tiles(table, unit)
     tiles = arrange(actor, [*offers.values(), *rolls], pressing, free)
     thing = _declared_thing(fight, actor)
     targets, more_targets = _targets(aiming, thing)

@@ -32,7 +32,7 @@ from rules.combat.blow import Blow
 from rules.combat.casting import is_willing
 from rules.combat.defenses import can_defend
 from rules.combat.exertion import exhausted_by, summoning_feat
-from rules.combat.holds import squeeze_damage, squeeze_feat
+from rules.combat.holds import squeeze_damage, squeeze_feat, squeeze_is_rolled
 from rules.combat.moves import SCENE_MOVES, Move, Special, move_for
 from rules.combat.resisting import resistance_feat
 from rules.combat.restraints import check_powers, takes_no_action
@@ -54,6 +54,7 @@ _STANCES = {
     Defense.BLOCK: "No attack this turn. Strength is armor against each blunt, edged, thrown or "
     "force attack, rolled as it comes.",
 }
+_EVADING_ONE = "No attack this turn. Roll to evade the melee attacks of the first foe who tries."
 
 
 def preview_of(seat: Seat, table: Table, act: Act, *, approach: bool = False) -> Preview:
@@ -111,7 +112,8 @@ def _preview(fight: Fight, act: Act, *, public: bool) -> Preview:
         feat = summoning_feat(actor, power, fight.edition)
         preview.odds = preview.odds or odds_of(feat, power.name)
     if changed:
-        preview.warnings.append("Not what was declared: changing takes a yellow Agy (bal) roll.")
+        stat = fight.edition.short_name(Stat.BALANCE)
+        preview.warnings.append(f"Not what was declared: changing takes a yellow {stat} roll.")
     return preview
 
 
@@ -134,7 +136,8 @@ def _of_the_scene(doing: Doing, move: Move) -> Preview | None:
 def _of_the_move(blow: Blow, public: bool) -> Preview:
     fight, act, actor, move = blow.fight, blow.act, blow.actor, blow.move
     if move.stance:
-        return Preview(notes=[_STANCES[move.stance]])
+        one_foe = move.stance is Defense.EVADE and fight.edition.evades_one_foe
+        return Preview(notes=[_EVADING_ONE if one_foe else _STANCES[move.stance]])
     if move.id == Special.FEAT:
         trait = trait_of(actor, act.trait)
         what = fight.edition.short_name(trait.stat) if trait.stat else trait.power_name
@@ -162,7 +165,7 @@ def _refusal(blow: Blow, targets: list[Fighter], *, public: bool) -> str:
 
 
 def _against_target(blow: Blow, public: bool) -> Preview:
-    name, edition = name_for(blow.target, public=public), blow.fight.edition
+    name = name_for(blow.target, public=public)
     secret = public and blow.target.who.veiled
     if blow.move.id == Special.AID:
         return Preview(notes=[f"Aid needs no roll. {name} stops dying, and is out for 1d10 hours."])
@@ -172,9 +175,7 @@ def _against_target(blow: Blow, public: bool) -> Preview:
     if blow.move.weapon and not blow.form.row.ranged and blow.form not in _NEEDS_NO_REACH:
         _add_others_out_of_reach(preview, blow, public=public)
     if blow.move.id == Special.SQUEEZE:
-        preview.odds = odds_of(squeeze_feat(blow), edition.short_name(Stat.STRENGTH))
-        preview.notes.append(f"{name} resists with Endurance, by reaching the same color.")
-        _add_damage(preview, *squeeze_damage(blow), name, secret=secret)
+        _add_squeeze(preview, blow, name, secret=secret)
     elif blow.move.weapon:
         _add_attack_roll(preview, blow, name, public=public)
     add_loot(preview, blow, secret=secret)
@@ -185,6 +186,15 @@ def _against_target(blow: Blow, public: bool) -> Preview:
     elif blow.move.threat and not is_willing(blow):
         _add_resistance(preview, blow, name, secret=secret)
     return preview
+
+
+def _add_squeeze(preview: Preview, blow: Blow, name: str, *, secret: bool) -> None:
+    if squeeze_is_rolled(blow):
+        preview.odds = odds_of(squeeze_feat(blow), blow.fight.edition.short_name(Stat.STRENGTH))
+        preview.notes.append(f"{name} resists with Endurance, by reaching the same color.")
+    else:
+        preview.notes.append("A full hold needs no roll.")
+    _add_damage(preview, *squeeze_damage(blow), name, secret=secret)
 
 
 def _add_resistance(preview: Preview, blow: Blow, name: str, *, secret: bool) -> None:
@@ -228,8 +238,10 @@ def _add_distance(preview: Preview, blow: Blow, areas: str, name: str) -> None:
 def _add_attack_roll(preview: Preview, blow: Blow, name: str, *, public: bool) -> None:
     secret = public and blow.target.who.veiled
     feat, form = blow.feat(), blow.form
-    if form is AttackForm.ESCAPE and secret:
-        feat = prepare(feat.base, (shift for shift in feat.shifts if shift.reason != "Strength"))
+    edition = blow.fight.edition
+    if form is AttackForm.ESCAPE and secret and edition.escape_weighs_strength:
+        known = (shift for shift in feat.shifts if shift.reason != "Strength")
+        feat = prepare(feat.base, known, edition=edition)
         preview.notes.append(f"Before the shift for how much stronger or weaker {name} is.")
     worst = blow.act.worst_color or Color.RED
     labels = {color: form.effect(min(color, worst, key=lambda c: c.level)).value for color in Color}
@@ -237,9 +249,11 @@ def _add_attack_roll(preview: Preview, blow: Blow, name: str, *, public: bool) -
         labels = {color: "miss" if label == "miss" else "hit" for color, label in labels.items()}
     if blow.needs_a_bullseye:
         labels[Color.GREEN] = "miss"
-    preview.odds = odds_of(feat, blow.fight.edition.short_name(blow.stat), labels)
+    preview.odds = odds_of(feat, edition.short_name(blow.stat), labels)
     preview.by_result = True
-    if can_defend(blow) and blow.act.defense is not Defense.NONE:
+    # Where a dodge is chosen beforehand, most blows meet no defense. A foe's habits are secret.
+    defended = not edition.dodge_lasts_a_turn or blow.target.dodging or blow.target.turn.stance
+    if defended and can_defend(blow) and blow.act.defense is not Defense.NONE:
         preview.notes.append(f"Before {name}’s defense.")
 
 

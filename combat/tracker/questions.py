@@ -16,7 +16,7 @@ from combat.tracker.causes import causes_of, killing_blow
 from combat.tracker.panel import Option
 from combat.tracker.preview import Preview, preview_of
 from rules.combat.actions import Act
-from rules.combat.defenses import defense_feat, defense_stat
+from rules.combat.defenses import defense_feat, defense_stat, lasts_a_turn
 from rules.combat.moves import Special, move_for
 from rules.combat.order import in_view
 from rules.combat.play import APPROVE, HOLD_BACK, LET_IT_STAND, NOBODY, REJECT, Question, Topic
@@ -110,6 +110,8 @@ def _fill_in(
             if defense is not Defense.NONE:
                 stat = edition.short_name(defense_stat(fighter, form, defense))
                 label += f" · {stat} {defense_feat(fighter, form, defense).column.label}"
+                if lasts_a_turn(fighter, defense) and not fighter.dodging:
+                    label += " · −2 CS this turn"
             view.choices.append(Option(defense, label))
     elif question.topic is Topic.DECLARE_KARMA and question.feat:
         view.heading, stakes = _stakes(question, fighter, view.name)

@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 
 from characters.faces import icon_for_name, icon_for_power
 from characters.switches import switches_of
+from combat.table import Table
 from combat.tracker.controls import Offer
-from combat.tracker.powers_at_hand import PowersAtHand
+from combat.tracker.powers_at_hand import PowersAtHand, may_dodge
 from combat.tracker.scene_offers import UP_FRONT
-from rules.combat.moves import BLOCK, EVADE, GRAPPLE, SCENE_MOVES, Move, SceneMove
+from rules.combat.moves import BLOCK, DODGE, EVADE, GRAPPLE, SCENE_MOVES, Move, SceneMove
+from rules.combat.order import Unit
 from rules.combat.state import Fighter
 
 _ROOMS = (4, 5, 8, 11, 15)
@@ -52,6 +54,16 @@ class Tiles:
         short = (o.label for o in self.more if not o.barred and len(o.label) <= _SHORT_NAME)
         names = ", ".join(list(short)[:_NAMED_UNDER_MORE])
         return f"{names.capitalize()} and more" if names else "More"
+
+
+def dodge_tiles(table: Table, unit: Unit) -> list[FreeTile]:
+    """One for all of a group who have yet to start."""
+    able = ",".join(fighter.id for fighter in unit if may_dodge(table, fighter))
+    fields, icon = {"actors": able, "move": DODGE.id}, icon_for_name(DODGE.name)
+    tile = FreeTile(
+        "act", str(table.encounter.pk), fields, "dodge", DODGE.name, icon, "shots · −2 CS"
+    )
+    return [tile] if able else []
 
 
 def free_tiles(powers: PowersAtHand, *, group: bool) -> list[FreeTile]:

@@ -75,7 +75,7 @@ def act_odds(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     authorize(seat, table, action, {})
     shown, dice = cleaned(ShownDiceForm(request.GET)), slots_for(seat, table.fight, action)
     preview = preview_of(seat, table, action, approach=moves_in(request.GET))
-    context = form_context() | {"preview": preview}
+    context = form_context(table.fight.edition) | {"preview": preview}
     context["panel_id"] = shown["panel"]
     # Only when they differ: replacing a field would close the keyboard of someone typing in it.
     if shown["panel"] and shown["dice_shown"] != dice.key:

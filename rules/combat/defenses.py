@@ -108,12 +108,12 @@ def defense_stat(target: Fighter, form: AttackForm, defense: Defense) -> Stat:
     return target.edition.dodge_stat(form) or Stat.BALANCE
 
 
-def _lasts_a_turn(target: Fighter, defense: Defense) -> bool:
+def lasts_a_turn(target: Fighter, defense: Defense) -> bool:
     return defense in _DODGES and target.edition.dodge_lasts_a_turn
 
 
 def defense_feat(target: Fighter, form: AttackForm, defense: Defense) -> Feat:
-    shifts, lasting = [], _lasts_a_turn(target, defense)
+    shifts, lasting = [], lasts_a_turn(target, defense)
     if lasting and target.turn.dodge:
         return target.turn.dodge.feat
     if defense in _DODGES and not lasting:
@@ -200,7 +200,7 @@ def _ask(play: Play, blow: Blow, usual: Defense, alternatives: tuple[Defense, ..
 
 
 def _roll(play: Play, blow: Blow, defense: Defense, *, karma: bool) -> Roll:
-    target, lasting = blow.target, _lasts_a_turn(blow.target, defense)
+    target, lasting = blow.target, lasts_a_turn(blow.target, defense)
     if lasting and target.turn.dodge:
         return target.turn.dodge
     feat = defense_feat(target, blow.form, defense)

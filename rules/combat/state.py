@@ -199,6 +199,23 @@ class Habits(msgspec.Struct, frozen=True, kw_only=True):
     always_dodges: bool = False
     """For a dodge that lasts the turn. That has a price, so `defense` alone never starts one."""
 
+    def defense_in(self, edition: Edition) -> Defense:
+        """The standing defense, as it is shown and chosen."""
+        if not edition.dodge_lasts_a_turn:
+            return self.defense
+        if self.always_dodges:
+            return Defense.DODGE
+        return Defense.NONE if self.defense is Defense.DODGE else self.defense
+
+    def defending(self, defense: Defense, edition: Edition) -> "Habits":
+        """What already stands is left alone, so that it still holds under another edition."""
+        if defense is self.defense_in(edition):
+            return self
+        if not edition.dodge_lasts_a_turn:
+            return msgspec.structs.replace(self, defense=defense)
+        stored = Defense.DODGE if defense is Defense.NONE else defense
+        return msgspec.structs.replace(self, defense=stored, always_dodges=defense is Defense.DODGE)
+
 
 class Part(msgspec.Struct, kw_only=True):
     """A fighter's part in one fight. Storage and the fight odds carry whatever is listed here."""

@@ -126,6 +126,9 @@ def _lift_in_fight(play: Play, fighter: Fighter, kind: Kind, name: str) -> bool:
         play.events.append(Did((fighter.who,), Deed.RETURNED))
     elif kind in HOLDS and fighter.hold:
         release(play, fighter)
+    elif kind is Kind.DODGING and fighter.dodging:
+        fighter.turn.dodging, fighter.turn.dodge = False, None
+        play.events.append(StateChanged(fighter.who, Turnabout.UNMARKED, name="Dodging"))
     elif kind is Kind.FIELD_DOWN and fighter.turn.field_down:
         fighter.turn.field_down = False
         play.events.append(Did((fighter.who,), Deed.FIELD_RAISED))

@@ -6,7 +6,7 @@ from rules.combat import actions
 from rules.combat.dodging import cannot_start_dodging
 from rules.combat.events import Declared, Deed, Did, Stage, StageReached, TurnRolled
 from rules.combat.initiative import place, roll_for_extra_attacks, roll_initiative, rolls_with
-from rules.combat.moves import find_move
+from rules.combat.moves import DODGE, find_move
 from rules.combat.order import has_action, moment, queue, stands_by, unit_of, units
 from rules.combat.perils import run_perils
 from rules.combat.play import Play
@@ -108,13 +108,18 @@ def declare(play: Play, action: actions.Declare) -> None:
     key = declared.target.partition(",")[0]
     target = (fight.props.get(key) or fight.fighter(key, field="target")).who if key else None
     move = find_move(actors[0], declared.move)
-    whos = tuple(actor.who for actor in actors)
+    if move is DODGE:
+        raise RuleError("A dodge takes no action. Make it now, and declare something else.")
+    repeats = fight.edition.repeats(move.form)
+    if action.attacks > 1 and not repeats:
+        raise RuleError(f"{move.name} cannot be one of several attacks.", field="attacks")
+    whos, attacks = tuple(actor.who for actor in actors), action.attacks if repeats else 1
     play.events.append(Declared(whos, move.name, target, declared.note))
     extra = []
     for actor in actors:
         actor.turn.declared = replace(declared, move=move.id)
         die = "extra" if actor is actors[0] else ""
-        extra += roll_for_extra_attacks(play, actor, action.attacks, karma=action.karma, name=die)
+        extra += roll_for_extra_attacks(play, actor, attacks, karma=action.karma, name=die)
     if extra:
         play.events.append(TurnRolled(None, extra=(*extra,)))
 

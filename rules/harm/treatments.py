@@ -55,7 +55,7 @@ def needs_judge(treatment: Treatment, body: Body) -> bool:
         return False
     if (mark := state_meant(body, treatment.kind, treatment.name)) and mark.hostile:
         return True
-    reserved = treatment.kind in (Kind.DEAD, Kind.SURGING, Kind.SPENT)
+    reserved = treatment.kind in (Kind.DEAD, Kind.SURGING, Kind.SPENT, Kind.DODGING)
     return reserved or body.vitals.state in (State.DYING, State.DEAD)
 
 

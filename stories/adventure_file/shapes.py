@@ -182,6 +182,7 @@ class Procedure(Strict):
 
 class Habits(Strict):
     defense = Member(Defense)
+    always_dodges = _flag()
     ask_defense = _flag()
     ask_karma = _flag()
     attacks = serializers.IntegerField(min_value=0, max_value=max(ATTACK_INTENSITIES), default=0)

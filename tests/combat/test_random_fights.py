@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from itertools import cycle
 from random import Random
 from uuid import uuid4
 
@@ -28,6 +29,7 @@ from rules.combat.play import Topic
 from rules.combat.props import Thing
 from rules.combat.state import Declaration, Defense, InitiativeMode, Phase, Side
 from rules.combat.tactics import TACTICS
+from rules.editions import EDITIONS
 from rules.errors import RuleError
 from rules.harm.conditions import Kind
 from rules.harm.toggles import Flip
@@ -42,7 +44,7 @@ from tests.rules.scenes.random_scenes import (
     random_scene_action,
 )
 
-FIGHTS = int(os.environ.get("RANDOM_FIGHTS", "3"))
+FIGHTS = int(os.environ.get("RANDOM_FIGHTS", "4"))
 STEPS = 50
 MOST_QUESTIONS = 20
 
@@ -283,11 +285,13 @@ def check_bounds(fight):
         assert not vitals.death_due or vitals.state is State.DYING
 
 
-@pytest.mark.parametrize("seed", range(FIGHTS))
+@pytest.mark.parametrize(("seed", "edition"), list(zip(range(FIGHTS), cycle(EDITIONS))))
 @pytest.mark.parametrize("kind", [Game, PowerGame, SceneGame])
 def test_random_actions_never_crash_or_hang_and_can_all_be_undone(
-    judge, player, kind, seed, monkeypatch
+    judge, player, kind, seed, edition, monkeypatch
 ):
+    judge.campaign.edition_key = edition
+    judge.campaign.save()
     monkeypatch.setattr(chance, "source", Random(seed))
     game, tally = kind(judge, player, seed), Counter()
     history = [stored_state()]

@@ -19,7 +19,7 @@ from tests.rules.combat.arena import GREEN, RED, WHITE, Arena, blow, columns, fo
 from tests.rules.hypers import exhausting, raging, surging
 
 LATER = ["revised", "case"]
-every_edition = pytest.mark.parametrize("edition", EDITIONS)
+every_edition = pytest.mark.parametrize("edition", ["core", "revised", "case"])
 later_editions = pytest.mark.parametrize("edition", LATER)
 
 
