@@ -50,6 +50,9 @@ class Campaign(RandomId):
         help_text="It only holds this user's characters outside any campaign.",
     )
     created_at = models.DateTimeField(auto_now_add=True)
+    erase_after = models.DateTimeField(
+        null=True, help_text="While it is arriving from a file or being deleted, with no members."
+    )
 
     def __str__(self) -> str:
         return self.name

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaigns import views
+from campaigns.jobs import views as jobs
 from campaigns.live import views as live
 
 in_campaign = [
@@ -14,6 +15,7 @@ in_campaign = [
 
 urlpatterns = [
     path("", include("campaigns.members.urls")),
+    path("progress/", jobs.progress, name="job-progress"),
     path("campaigns/new/", views.new_campaign, name="new-campaign"),
     path("campaigns/<uuid:campaign_id>/", include(in_campaign)),
 ]

@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 
+from campaigns.jobs.progress import counted
 from campaigns.journal.writing import Draft, writing
 from campaigns.seats import Seat
 from campaigns.services import personal_seat
@@ -37,7 +38,7 @@ def send_heroes_home(judge: Seat) -> None:
     pooled = Standing.objects.filter(character__in=heroes, pool__isnull=False)
     for hero_id in pooled.order_by("character__archived").values_list("character", flat=True):
         leave_pool(seat=judge, character_id=hero_id)
-    for hero in heroes.order_by("created_at"):
+    for hero in counted("Sending heroes home", list(heroes.order_by("created_at"))):
         player = hero.lender or hero.owner
         keeper = Seat(player, judge.campaign, is_judge=False) if player else judge
         with writing(personal_seat(user=keeper.user)) as home:

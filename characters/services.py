@@ -84,7 +84,9 @@ def enroll(draft: Draft, newcomers: Sequence[Newcomer]) -> list[Character]:
     if newcomers and present + len(newcomers) > MAX_CHARACTERS:
         raise Refusal(f"A campaign holds {MAX_CHARACTERS:,} characters at most.")
     accounts = open_accounts(draft, [each.opening_karma for each in newcomers], "Starting Karma")
-    made = [_enrolled(draft, *pair) for pair in zip(newcomers, accounts, strict=True)]
+    bodies = draft.create_all([Vitals(campaign=draft.campaign) for _ in newcomers])
+    parts = zip(newcomers, accounts, bodies, strict=True)
+    made = draft.create_all([_character(draft, *each) for each in parts])
     Dossier.objects.bulk_create(
         Dossier(character=character, **newcomer.story)
         for character, newcomer in zip(made, newcomers, strict=True)
@@ -100,9 +102,9 @@ def _check_newcomer(seat: Seat, newcomer: Newcomer) -> None:
         raise Forbidden("Only the Judge can make an NPC.", field="kind")
 
 
-def _enrolled(draft: Draft, newcomer: Newcomer, account: KarmaAccount) -> Character:
+def _character(draft: Draft, newcomer: Newcomer, account: KarmaAccount, body: Vitals) -> Character:
     is_npc = newcomer.kind == Kind.NPC
-    character = Character(
+    return Character(
         campaign=draft.campaign,
         name=newcomer.name,
         kind=newcomer.kind,
@@ -110,10 +112,9 @@ def _enrolled(draft: Draft, newcomer: Newcomer, account: KarmaAccount) -> Charac
         visibility=Visibility.HIDDEN if is_npc else Visibility.SHOWN,
         unique=newcomer.unique or not is_npc,
         build=dump_build(newcomer.build),
-        vitals=draft.create(Vitals(campaign=draft.campaign)),
+        vitals=body,
         karma=account,
     )
-    return draft.create(character)
 
 
 def set_visibility(*, seat: Seat, character_id: UUID, visibility: str) -> None:

@@ -87,6 +87,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "campaigns.jobs.middleware.JobsMiddleware",
     "campaigns.web.actions.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

@@ -168,6 +168,7 @@ def _register_models() -> None:
         "campaign",
         Campaign,
         exempt=_fixed("personal_to", "created_at")
+        | {"erase_after": "Only set while nobody has a seat."}
         | dict.fromkeys(["revision", "public_revision"], "Counts entries, undos among them."),
     )
 

@@ -14,7 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from campaigns.errors import status_of
+from campaigns.errors import headers_of, status_of
 from campaigns.models import NAME_LENGTH
 from campaigns.web.fields import validate_one_line
 from rules.errors import RuleError
@@ -66,7 +66,7 @@ class Pages(LimitOffsetPagination):
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RuleError):
         body = {error.field: [str(error)]} if error.field else {"detail": str(error)}
-        return Response(body, status=status_of(error))
+        return Response(body, status=status_of(error), headers=headers_of(error))
     if isinstance(error, Http404):
         error = Http404()  # Django's own wording would tell a secret from what does not exist.
     if isinstance(error, RequestDataTooBig):

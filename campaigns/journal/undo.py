@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.errors import Forbidden, Refusal
 from campaigns.events import Redone, Undone
+from campaigns.jobs.progress import counted
 from campaigns.journal.dependencies import changed_setter, dependencies_of, later_reader
 from campaigns.journal.reading import entry_for, gist_of, latest_in_effect
 from campaigns.journal.registry import KINDS, REPLAYERS, kind_of
@@ -26,11 +27,12 @@ def undo(*, seat: Seat, entry_id: UUID | None = None) -> Entry:
         if entry.undone_by_id:
             raise Refusal("That was already undone.")
         group = _group_of(entry)
+        changes = _to_restore(draft, group)
         if not seat.is_judge:
             _check_player_may_undo(seat, entry, group)
         _check_nothing_later_interferes(seat, group)
         _check_dependencies(seat, group, redoing=False)
-        _restore(draft, _changes_of(group).reverse(), "before")
+        _restore(draft, changes[::-1], "before")
         _close(draft, group, -1, Undone)
     return entry_for(seat, entry.pk)
 
@@ -42,10 +44,11 @@ def redo(*, seat: Seat, entry_id: UUID) -> Entry:
         if not entry.undone_by_id:
             raise Refusal("That is already in effect.")
         group = _group_of(entry)
+        changes = _to_restore(draft, group)
         _check_nothing_later_interferes(seat, group)
         _check_objects_are_present(draft, group)
         _check_dependencies(seat, group, redoing=True)
-        _restore(draft, _changes_of(group), "after")
+        _restore(draft, changes, "after")
         _close(draft, group, +1, Redone)
     return entry_for(seat, entry.pk)
 
@@ -60,6 +63,12 @@ def _group_of(entry: Entry) -> list[Entry]:
 
 def _changes_of(group: list[Entry]) -> QuerySet[Change]:
     return Change.objects.filter(entry__in=group).order_by("entry__sequence", "pk")
+
+
+def _to_restore(draft: Draft, group: list[Entry]) -> list[Change]:
+    changes = _changes_of(group)
+    draft.expect(changes.count())
+    return list(changes)
 
 
 def _later_changes(group: list[Entry]) -> QuerySet[Change]:
@@ -139,7 +148,7 @@ def _restore(draft: Draft, changes: Iterable[Change], side: str) -> None:
     changed = [change for change in changes if change.field]
     restored = _tracked(draft, changed)
     touched: dict[UUID, set[str]] = {key: set() for key in restored}
-    for change in changed:
+    for change in counted("Setting things back", changed):
         touched[change.key].add(change.field)
         instance = restored[change.key]
         if side == "after" and kind_of(instance).snapshot(instance)[change.field] != change.before:

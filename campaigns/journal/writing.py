@@ -1,15 +1,16 @@
 """The one way to change a campaign: lock it, re-read, apply, and append an entry."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeVar
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
 
 from campaigns.errors import AlreadyDone
+from campaigns.jobs.locks import holding_long, lock_campaign
+from campaigns.jobs.progress import counted
 from campaigns.journal.lines import dump_event
 from campaigns.journal.registry import SETTLERS, kind_of
 from campaigns.journal.retelling import retell_after
@@ -23,6 +24,9 @@ Row = TypeVar("Row", bound=RandomId)
 NewRow = TypeVar("NewRow", bound=Retractable)
 
 PRESENT = "present"
+MANY_ROWS = 200
+"""An entry that writes more may keep others waiting for longer than a tap should."""
+_BATCH = 500
 
 _open_draft: ContextVar["Draft | None"] = ContextVar("open_draft", default=None)
 
@@ -45,7 +49,13 @@ class Draft:
         self._tracked: dict[UUID, tuple[Any, dict[str, Any]]] = {}
         self._changes: list[Change] = []
         self._used: dict[UUID, str] = {}
+        self._until_finished = ExitStack()
         self.campaign = self.track(campaign)
+
+    def expect(self, rows: int) -> None:
+        """Says about how many rows it will write. Behind many, others are told `Busy`."""
+        if rows > MANY_ROWS:
+            self._until_finished.enter_context(holding_long(self.campaign.pk))
 
     def track(self, instance: Row) -> Row:
         """Watches an object read under the lock. Use the one returned: there is one per row."""
@@ -58,6 +68,14 @@ class Draft:
         instance.save(force_insert=True)
         self._record(instance, PRESENT, before=False, after=True)
         return self.track(instance)
+
+    def create_all(self, instances: Sequence[NewRow]) -> list[NewRow]:
+        """As `create`, in few queries, for rows of one model."""
+        for batch in _batches(instances):
+            type(batch[0])._default_manager.bulk_create(batch)
+        for instance in instances:
+            self._record(instance, PRESENT, before=False, after=True)
+        return list(map(self.track, instances))
 
     def uses(self, *instances: RandomId) -> None:
         """Files the entry under these objects, whose making cannot be undone while it stands."""
@@ -84,22 +102,20 @@ class Draft:
 
     def flush(self) -> None:
         """Saves the tracked objects now, for a query that must see them."""
-        dirty: dict[type[RandomId], tuple[list[Any], set[str]]] = {}
+        dirty: dict[tuple[type[RandomId], bool], tuple[list[Any], set[str]]] = {}
         for key, (instance, before) in self._tracked.items():
             after = kind_of(instance).snapshot(instance)
             changed = [field for field in after if after[field] != before[field]]
             if changed:
-                rows, fields = dirty.setdefault(type(instance), ([], set()))
+                alike = (type(instance), changed == [PRESENT])
+                rows, fields = dirty.setdefault(alike, ([], set()))
                 rows.append(instance)
                 fields.update(changed)
                 self._tracked[key] = (instance, after)
             for field in changed:
                 self._record(instance, field, before=before[field], after=after[field])
-        for model, (rows, fields) in dirty.items():
-            if len(rows) == 1:
-                rows[0].save(update_fields=fields)
-            else:
-                model._default_manager.bulk_update(rows, sorted(fields))
+        for (model, _), (rows, fields) in dirty.items():
+            _save(model, rows, sorted(fields))
 
     def let_go(self) -> None:
         """Saves the tracked objects and stops watching them, to keep a long entry quick."""
@@ -135,12 +151,29 @@ class Draft:
         self._changes += (Change(kind=kind, key=key) for key, kind in self._used.items())
         for change in self._changes:
             change.entry = self.entry
-        Change.objects.bulk_create(self._changes)
+        for batch in _batches(self._changes):
+            Change.objects.bulk_create(batch)
         if retell_after(self.entry, self._changes) or self.entry.audience != Audience.JUDGES:
             campaign.public_revision += 1
         campaign.save(update_fields=["revision", "public_revision"])
         notices.send_on_commit()
         transaction.on_commit(watcher.wake)
+
+
+def _batches(rows: Sequence[Any]) -> Iterator[Sequence[Any]]:
+    return (rows[at : at + _BATCH] for at in counted("Saving", range(0, len(rows), _BATCH)))
+
+
+def _save(model: type[RandomId], rows: list[Any], fields: list[str]) -> None:
+    if len(rows) == 1:
+        rows[0].save(update_fields=fields)
+    elif fields == [PRESENT] and len({row.present for row in rows}) == 1:
+        # An undone import. `bulk_update` would build a clause for each row.
+        for batch in _batches([row.pk for row in rows]):
+            model._default_manager.filter(pk__in=batch).update(present=rows[0].present)
+    else:
+        for batch in _batches(rows):
+            model._default_manager.bulk_update(batch, fields)
 
 
 def is_writing() -> bool:
@@ -155,7 +188,7 @@ def writing(seat: Seat) -> Iterator[Draft]:
         yield outer
         return
     with transaction.atomic():
-        campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=seat.campaign.pk)
+        campaign = lock_campaign(seat.campaign.pk)
         # The exclusion lets SQLite see that the partial index applies.
         done = campaign.entries.exclude(action_key="").filter(actor=seat.user)
         if seat.action_key and done.filter(action_key=seat.action_key).exists():
@@ -163,7 +196,8 @@ def writing(seat: Seat) -> Iterator[Draft]:
         draft = Draft(seat, campaign)
         token = _open_draft.set(draft)
         try:
-            yield draft
-            draft._finish()
+            with draft._until_finished:
+                yield draft
+                draft._finish()
         finally:
             _open_draft.reset(token)

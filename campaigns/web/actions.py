@@ -10,11 +10,12 @@ from typing import Any
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.errors import Refusal, status_of
+from campaigns.errors import Refusal, headers_of, status_of
 from campaigns.live.replies import REFRESH_HEADER
 from rules.errors import RuleError
 
@@ -61,7 +62,9 @@ class RefusalMiddleware(MiddlewareMixin):
         errors = {error.field or WHOLE_FORM: [str(error)]}
         if isinstance(error, InvalidForm):
             errors = error.errors
+        status, headers = status_of(error), headers_of(error)
         if is_htmx(request):
-            return JsonResponse({"errors": errors}, status=status_of(error))
+            return JsonResponse({"errors": errors}, status=status, headers=headers)
         reasons = [text for texts in errors.values() for text in texts]
-        return render(request, "refused.html", {"reasons": reasons}, status=status_of(error))
+        page = render_to_string("refused.html", {"reasons": reasons}, request)
+        return HttpResponse(page, status=status, headers=headers)

@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns.errors import Forbidden
+from campaigns.jobs.progress import counted
 from campaigns.seats import Seat
 from characters.access import may_read_sheet
 from characters.bodies import build_of
@@ -55,7 +56,10 @@ def _sheets(seat: Seat, characters: list[Character], theirs: Q) -> list[Sheet]:
     learned = Stunt.objects.filter(theirs, present=True, dropped=False)
     in_order = learned.order_by("character_id", "created_at")
     stunts = {key: list(rows) for key, rows in groupby(in_order, lambda stunt: stunt.character_id)}
-    return [_sheet(seat, c, standings.get(c.pk), stunts.get(c.pk, [])) for c in characters]
+    return [
+        _sheet(seat, c, standings.get(c.pk), stunts.get(c.pk, []))
+        for c in counted("Gathering", characters)
+    ]
 
 
 def _sheet(

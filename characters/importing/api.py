@@ -14,6 +14,7 @@ from rest_framework.views import APIView
 from campaigns.api.form_shapes import FormShape
 from campaigns.api.support import File, Line, Shape, valid
 from campaigns.errors import Refusal
+from campaigns.jobs.progress import counted
 from campaigns.seats import Seat, seat_at
 from characters.custom.selectors import shelves_of
 from characters.importing.correcting import CorrectionForm
@@ -138,7 +139,7 @@ class PreviewView(APIView):
         characters = [
             preview_of(row.reading, seat.campaign.edition)
             | {"kind": row.kind, "exists": row.reading.name.casefold() in present}
-            for row in rows
+            for row in counted("Checking", rows)
         ]
         to_check = [doubt.plain() for doubt in doubts_in(rows)]
         return Response(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from campaigns.jobs.progress import counted
 from characters.importing.decoding import decode
 from characters.importing.extracting.kinds import kind_of
 from characters.importing.extracting.parts import require_few_lines
@@ -49,7 +50,7 @@ def read_file(data: bytes, shelves: Shelves = CATALOGS) -> Contents:
             "No character was found. A stat block needs its abilities, such as “Fighting: Good” "
             "or “F Gd 10”, and a roster needs a row under the header F, A, S, E, R, I, P."
         )
-    for reading in readings:
+    for reading in counted("Matching powers", readings):
         settle(reading, shelves)
     return Contents(format_name, readings)
 

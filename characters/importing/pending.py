@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from campaigns.errors import AlreadyDone, Stale
-from campaigns.models import Campaign
+from campaigns.jobs.locks import lock_campaign
 from campaigns.seats import Seat
 from characters.custom.selectors import shelves_of
 from characters.importing.files import read_file
@@ -73,7 +73,7 @@ def start_import(*, seat: Seat, data: bytes, kind: str = "") -> None:
     contents = read_file(data, shelves_of(seat))
     rows = _packed(rows_for(seat, contents.readings, kind=kind))
     with transaction.atomic():
-        Campaign.objects.select_for_update().get(pk=seat.campaign.pk)
+        lock_campaign(seat.campaign.pk)
         discard_import(seat=seat)
         PendingImport.objects.create(
             campaign=seat.campaign, user=seat.user, format=contents.format, rows=rows

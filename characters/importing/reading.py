@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from campaigns.jobs.progress import report
 from characters.importing.figures import UNSTATED, Figures, Stop
 from characters.importing.progress import StuntRecord
 from rules.attack_forms import DamageClass
@@ -141,6 +142,7 @@ def collected(readings: Iterable[Reading]) -> list[Reading]:
     found: list[Reading] = []
     entries = 0
     for reading in readings:
+        report("Reading", len(found))
         entries += len(reading.listed)
         if entries > MAX_ENTRIES:
             raise UnreadableError(

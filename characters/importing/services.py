@@ -11,6 +11,7 @@ from django.db import models
 from rest_framework.exceptions import ValidationError
 
 from campaigns.errors import Forbidden, Refusal
+from campaigns.jobs.progress import counted
 from campaigns.journal.writing import Draft, writing
 from campaigns.models import NAME_LENGTH
 from campaigns.seats import Seat
@@ -34,8 +35,9 @@ from characters.stunts.models import Stunt
 from rules.build import Build
 
 _NAMED_IN_THE_JOURNAL = 5
+_ROWS_EACH = 4
 MOST_REPLACED = 1000
-"""Replacing takes several times as long as adding, and other writers wait 20 seconds at most."""
+"""Replacing takes several times as long as adding, and other writers are refused meanwhile."""
 
 
 class Existing(models.TextChoices):
@@ -131,11 +133,12 @@ def import_characters(
     """
     seat.require_own()
     checker, shelves = NewCharacter(), shelves_of(None)
-    sheets = [_checked(row, checker, shelves) for row in rows if row.ticked]
+    sheets = [_checked(row, checker, shelves) for row in counted("Checking", rows) if row.ticked]
     if not sheets:
         raise Refusal("Tick at least one character to import.")
     outcome = Outcome(skipped=[row.reading.name for row in rows if not row.ticked])
     with writing(seat) as draft:
+        draft.expect(sum(_ROWS_EACH + len(sheet.stunts) for sheet in sheets))
         if once_locked:
             once_locked()
         present = namesakes(seat)
@@ -158,13 +161,14 @@ def import_characters(
         one_by_one = len(new) <= _NAMED_IN_THE_JOURNAL
         newcomers = [_newcomer(sheet, names.free(sheet.name)) for sheet in new]
         outcome.created = create_characters(seat=seat, newcomers=newcomers, announce=one_by_one)
-        for character, sheet in zip(outcome.created, new, strict=True):
+        for character, sheet in zip(outcome.created, counted("Saving", new), strict=True):
             _add_progress(draft, character, sheet)
         if not one_by_one:
             heroes = sum(not character.is_npc for character in outcome.created)
             draft.report(Imported(heroes, len(new) - heroes))
         with keeping_players_current(draft, *map(draft.track, replacing)):
-            outcome.replaced = [_replace(draft, old, sheet) for old, sheet in replacing.items()]
+            pairs = counted("Replacing", replacing.items())
+            outcome.replaced = [_replace(draft, old, sheet) for old, sheet in pairs]
     return outcome
 
 

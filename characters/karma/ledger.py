@@ -1,6 +1,9 @@
 """Karma is whole-number postings tied to journal entries. An undo posts the reverse."""
 
 from collections.abc import Sequence
+from uuid import UUID
+
+from django.db.models import F
 
 from campaigns.errors import Refusal
 from campaigns.journal.reading import entries_for, gist_of
@@ -10,6 +13,7 @@ from campaigns.seats import Seat
 from characters.models import KarmaAccount, Posting
 
 _REASON_LENGTH = Posting._meta.get_field("reason").max_length
+_BATCH = 500
 
 
 def post(draft: Draft, account: KarmaAccount, amount: int, reason: str) -> None:
@@ -55,12 +59,31 @@ def replay_postings(draft: Draft, entries: list[Entry], sign: int, *, reason: st
     postings = Posting.objects.filter(entry__in=entries).select_related("account")
     for posting in postings.order_by("pk"):
         by_account.setdefault(posting.account, []).append(posting)
+    replayed = []
     for account, lines in by_account.items():
         amount = sign * sum(line.amount for line in lines)
         if account.balance + amount < 0:
             raise _overdrawn(draft.seat, account, -amount, entries)
         told = "; ".join(dict.fromkeys(line.reason for line in lines))
-        post(draft, account, amount, reason or f"{'Undone' if sign < 0 else 'Redone'}: {told}")
+        told = (reason or f"{'Undone' if sign < 0 else 'Redone'}: {told}")[:_REASON_LENGTH]
+        if amount:
+            replayed.append(
+                Posting(account=account, entry_id=draft.entry.pk, amount=amount, reason=told)
+            )
+    if replayed:
+        _post_all(replayed)
+
+
+def _post_all(postings: list[Posting]) -> None:
+    """One for each account. An import's thousands of opening balances take a few queries."""
+    Posting.objects.bulk_create(postings, batch_size=_BATCH)
+    by_amount: dict[int, list[UUID]] = {}
+    for posting in postings:
+        by_amount.setdefault(posting.amount, []).append(posting.account_id)
+    for amount, keys in by_amount.items():
+        for at in range(0, len(keys), _BATCH):
+            accounts = KarmaAccount.objects.filter(pk__in=keys[at : at + _BATCH])
+            accounts.update(balance=F("balance") + amount)
 
 
 def _overdrawn(seat: Seat, account: KarmaAccount, amount: int, entries: list[Entry]) -> Refusal:

@@ -1,6 +1,7 @@
 // Forms that post in the background: refusals beside their fields, and steppers.
 
 const NOTICE_MS = 6000;
+const BUSY = 503;
 
 const sentBy = new WeakMap(); // By request: what each typed control held when it was sent.
 const signedOut = new WeakSet();
@@ -70,7 +71,8 @@ function failureText(status) {
 // It may have counted, so another try at the same thing carries the same key, which morph.js leaves alone.
 function keepKeyIfUnanswered(form, { xhr, requestConfig }) {
   const key = form.elements.action_key;
-  const keep = Boolean(key && xhr.status === 0 && form.querySelector("[data-typed], [data-again]"));
+  const unanswered = xhr.status === 0 || (xhr.status === BUSY && form.hasAttribute("data-unanswered"));
+  const keep = Boolean(key && unanswered && form.querySelector("[data-typed], [data-again]"));
   if (form.toggleAttribute("data-unanswered", keep)) key.value = requestConfig.formData.get("action_key") ?? key.value;
 }
 
@@ -136,4 +138,5 @@ document.addEventListener("click", ({ target }) => {
   for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
 });
 
+document.addEventListener("page:notice", ({ detail }) => notify(detail));
 document.querySelectorAll("#notices > *").forEach(fadeLater);

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db import transaction
 
+from campaigns.jobs.progress import counted
 from campaigns.journal.writing import Draft, writing
 from campaigns.seats import Seat
 from characters.api.shapes import build_from
@@ -29,6 +30,8 @@ from stories.notes.services import write_note
 from stories.world.selectors import visible_entries
 from stories.world.services import add_entry
 
+_STEPS = {"world": "Adding the world", "notes": "Adding clues and handouts"}
+
 
 @transaction.atomic
 def import_adventure(*, seat: Seat, given: Fields, reuse: bool = False) -> Adventure:
@@ -38,6 +41,7 @@ def import_adventure(*, seat: Seat, given: Fields, reuse: bool = False) -> Adven
     """
     seat.require_judge()
     with writing(seat) as draft:
+        draft.expect(_rows_in(given))
         adventure = services.create_adventure(
             seat=seat, name=given["name"], summary=given.get("summary", ""), work=Work.IMPORTED
         )
@@ -47,12 +51,12 @@ def import_adventure(*, seat: Seat, given: Fields, reuse: bool = False) -> Adven
         npcs |= _add_npcs(draft, given["npcs"], skip=kept)
         ids = {key: row.pk for key, row in (kept | npcs).items()}
         for section, add in (("world", add_entry), ("notes", write_note)):
-            for number, item in enumerate(given[section]):
+            for number, item in enumerate(counted(_STEPS[section], given[section])):
                 if item["key"] not in kept:
                     with at(named(section, number, item)):
                         ids[item["key"]] = add(seat=seat, **_arguments(item)).pk
         # The first is made last, since the newest draft is the one that the app offers.
-        for number, fight in reversed(list(enumerate(given["encounters"]))):
+        for number, fight in counted("Staging fights", list(enumerate(given["encounters"]))[::-1]):
             draft.let_go()
             with at(where := named("encounters", number, fight)):
                 ids[fight["key"]] = Stage(draft, fight, npcs, where).set_up().pk
@@ -60,7 +64,7 @@ def import_adventure(*, seat: Seat, given: Fields, reuse: bool = False) -> Adven
             (item, ids[item["key"]]) for part in ("npcs", "world", "notes") for item in given[part]
         ]
         rows.append((given, adventure.pk))
-        for number, scene in enumerate(given["scenes"]):
+        for number, scene in enumerate(counted("Setting scenes", given["scenes"])):
             with at(where := named("scenes", number, scene)):
                 rows.append((scene, _add_scene(seat, adventure, scene, ids, where)))
         # One line tells of it all, and it belongs to no fight's log.
@@ -71,6 +75,14 @@ def import_adventure(*, seat: Seat, given: Fields, reuse: bool = False) -> Adven
     former = {words: key for item, key in rows for words in item["formerly"]}
     link_by_former_names(seat, arrived, former)
     return adventure
+
+
+def _rows_in(given: Fields) -> int:
+    """Roughly. Each of these is saved with its links, Karma or vitals."""
+    listed = sum(len(given[part]) for part in ("npcs", "world", "notes", "encounters", "scenes"))
+    fighters = (each for fight in given["encounters"] for each in fight["combatants"])
+    cues = sum(len(scene["cues"]) for scene in given["scenes"])
+    return cues + 2 * (listed + sum(each.get("count", 1) for each in fighters))
 
 
 def _namesakes(given: list[Fields], rows: Iterable[Any]) -> dict[str, Any]:
@@ -86,7 +98,7 @@ def _arguments(item: Fields) -> Fields:
 
 def _add_npcs(draft: Draft, listed: list[Fields], skip: Container[str]) -> dict[str, Character]:
     shelves, given, newcomers = shelves_of(None), [], []
-    for number, npc in enumerate(listed):
+    for number, npc in enumerate(counted("Casting NPCs", listed)):
         if npc["key"] in skip:
             continue
         given.append(npc)

@@ -11,6 +11,7 @@ from campaigns.seats import seat_of
 from campaigns.selectors import memberships_of
 from uhweb.accounts.selectors import campaigns_needing, campaigns_only_of
 from uhweb.accounts.services import check_password
+from uhweb.deleting.erasing import condemn, sweep
 
 
 @transaction.atomic
@@ -37,11 +38,13 @@ def delete_account(*, user: User, current_password: str) -> None:
         list(theirs.order_by("pk").select_for_update())
         if needy := campaigns_needing(user).first():
             raise Refusal(f"{needy.name} needs a Judge. Hand it over to someone first.")
-        campaigns_only_of(user).delete()
+        for campaign in campaigns_only_of(user):
+            condemn(campaign.pk)
         for membership in memberships_of(user):
             leave(seat=seat_of(user, membership.campaign_id))
         _forget_in_journals(user)
         user.delete()
+    sweep()
 
 
 def _check_a_host_remains(user: User) -> None:

@@ -38,11 +38,10 @@ def tables() -> dict[str, type[Model]]:
 
 
 def carried_fields(model: type[Model]) -> "list[Field[Any, Any]]":
-    """All but references to accounts, and the row counters that nothing refers to."""
+    """All but references to accounts, row counters and the site's own bookkeeping."""
     meta = model._meta
-    return [
-        f for f in meta.concrete_fields if f.related_model is not User and f is not meta.auto_field
-    ]
+    local = (meta.auto_field, Campaign._meta.get_field("erase_after"))
+    return [f for f in meta.concrete_fields if f.related_model is not User and f not in local]
 
 
 def path_to_campaign(model: type[Model]) -> str:

@@ -76,7 +76,8 @@ def _described(reading: Reading, edition: Edition) -> str:
 def _seat(campaign: str, user_name: str | None) -> Seat:
     """`campaign` is a name or an id. With no user, its first Judge acts."""
     wanted = campaign.casefold()
-    ids = [c.pk for c in Campaign.objects.all() if wanted in (str(c.pk), c.name.casefold())]
+    campaigns = Campaign.objects.filter(erase_after=None)
+    ids = [c.pk for c in campaigns if wanted in (str(c.pk), c.name.casefold())]
     members = Membership.objects.filter(campaign__in=ids).order_by("joined_at")
     members = (
         members.filter(user=user_named(user_name)) if user_name else members.filter(role=Role.JUDGE)
