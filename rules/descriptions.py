@@ -136,7 +136,7 @@ def describe(  # noqa: C901 (one branch for each kind, which mypy checks is comp
         case kinds.Bonus():
             return _line(
                 f"{signed(columns_at(mechanic, level))} CS",
-                _stats(mechanic.on, edition),
+                _stats(_helped_by(mechanic, edition), edition),
                 mechanic.note or _occasion(mechanic.when),
                 chosen if mechanic.specialty_only else "",
             )
@@ -203,6 +203,13 @@ def _rank(number: int | None) -> str:
 
 def _stats(stats: Iterable[Stat], edition: Edition) -> str:
     return " or ".join(edition.full_name(stat) for stat in stats)
+
+
+def _helped_by(bonus: kinds.Bonus, edition: Edition) -> list[Stat]:
+    """Less any that the edition never dodges with."""
+    dodges = {stat.primary for stat in edition.dodged_with.values()}
+    usable = [stat for stat in bonus.on if Tag.DODGE not in bonus.when or stat.primary in dodges]
+    return usable or list(bonus.on)
 
 
 def _occasion(tags: tuple[Tag, ...]) -> str:

@@ -119,6 +119,11 @@ class Edition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """So long after the last damage, once a day, the Endurance number comes back. 0 is never."""
     heals_by_the_hour: bool = False
 
+    source: str = "book"
+    """Where its differences from core come from."""
+    one_source: tuple[str, ...] = ()
+    """The fields whose values rest on a single report."""
+
     borrowed: Borrowed = ()
     """The house rules that have been laid over it."""
 

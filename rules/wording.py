@@ -12,6 +12,11 @@ def counted(number: float, one: str, many: str = "") -> str:
     return f"1 {one}" if number == 1 else f"{number:,.10g} {many or one + 's'}"
 
 
+def listed(words: list[str], joint: str = "and") -> str:
+    """`a, b and c`"""
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if words[1:] else "".join(words)
+
+
 def span_text(seconds: int) -> str:
     """`1 week`, `30 days`, or in its two largest units, `2 days 3 hours`."""
     if seconds and seconds % WEEK == 0:

@@ -42,13 +42,17 @@ def _compared(what: str, text: str, intensity: Rank) -> str:
     Choice("unit", "In", "pounds", {unit: unit for unit in _POUNDS_IN}),
     Score("strength", "Strength", "Good", lambda body, edition: body.number(edition.lifts_with)),
     _HELP,
+    states=("tons_lifted",),
 )
 def lift(edition: Edition, weight: float, unit: str, strength: int, buddy: str) -> Answer:
     pounds = round(weight * _POUNDS_IN[unit], 2)
-    intensity = weight_intensity(pounds)
-    roll = call("Lifting", edition.lifts_with, strength, intensity, *_help(buddy, strength))
+    intensity = weight_intensity(pounds, edition)
+    roll = call(
+        "Lifting", edition.lifts_with, strength, intensity, *_help(buddy, strength), edition=edition
+    )
     working = [
-        f"{counted(pounds, 'pound')} is {intensity.label}, which covers {weight_text(intensity)}.",
+        f"{counted(pounds, 'pound')} is {intensity.label}, "
+        f"which covers {weight_text(intensity, edition)}.",
         _compared(edition.short_name(roll.stat), feat_text(roll.feat), intensity),
     ]
     figures: dict[str, object] = {"pounds": pounds, "intensity": intensity.label}
@@ -67,7 +71,9 @@ def lift(edition: Edition, weight: float, unit: str, strength: int, buddy: str) 
 )
 def material(edition: Edition, material: Rank, inches: float, strength: int, buddy: str) -> Answer:
     rank = material_strength(material, inches)
-    roll = call("Breaking through", Stat.UPPER, strength, rank, *_help(buddy, strength))
+    roll = call(
+        "Breaking through", Stat.UPPER, strength, rank, *_help(buddy, strength), edition=edition
+    )
     thick = counted(inches, "inch", "inches")
     working = [
         f"{material.label} material, {signed(rank - material)} CS at {thick}, is {rank.label}.",
@@ -109,7 +115,14 @@ def power_range(edition: Edition, power: int, areas: int, agility: int) -> Answe
         if shift
         else "The target is within it, so there is no penalty.",
     ]
-    roll = call("Aiming a power", Stat.DEXTERITY, agility, Need.GREEN, Shift(shift, "range"))
+    roll = call(
+        "Aiming a power",
+        Stat.DEXTERITY,
+        agility,
+        Need.GREEN,
+        Shift(shift, "range"),
+        edition=edition,
+    )
     figures: dict[str, object] = {"areas": reach, "shift": shift}
     return Answer(f"Range: {range_text(power)}", working, figures, (roll,))
 
@@ -133,7 +146,9 @@ def throw(edition: Edition, strength: int, areas: int, agility: int) -> Answer:
         return Answer("Out of reach", working, {"areas": reach, "shift": None})
     shift = min(1 - areas, 0)
     working.append(f"Each area after the first costs a column: {signed(shift)} CS.")
-    roll = call("Throwing", Stat.DEXTERITY, agility, Need.GREEN, Shift(shift, "range"))
+    roll = call(
+        "Throwing", Stat.DEXTERITY, agility, Need.GREEN, Shift(shift, "range"), edition=edition
+    )
     figures: dict[str, object] = {"areas": reach, "shift": shift}
     return Answer(f"Throws {counted(reach, 'area')}", working, figures, (roll,))
 
@@ -143,6 +158,7 @@ def throw(edition: Edition, strength: int, areas: int, agility: int) -> Answer:
     "Power stunts",
     "The color and the Karma for an attempt.",
     Amount("attempt", "Which attempt", "1", positive=True, whole=True, most=1000),
+    states=("stunt_attempts",),
 )
 def stunt(edition: Edition, attempt: int) -> Answer:
     need = stunt_need(attempt, edition)
@@ -170,7 +186,7 @@ def _shifts(name: str, label: str, *, good: bool) -> Choice:
 def favor(edition: Edition, popularity: int, attitude: str, gain: str, risk: str) -> Answer:
     need = favors.NEEDS[attitude]
     shifts = [Shift(favors.SHIFTS[key].columns) for key in (gain, risk) if key != "none"]
-    roll = call("Asking a favor", Stat.POPULARITY, popularity, need, *shifts)
+    roll = call("Asking a favor", Stat.POPULARITY, popularity, need, *shifts, edition=edition)
     working = [f"Asking someone {attitude}: {need}.", f"Popularity {feat_text(roll.feat)}."]
     if need is Need.IMPOSSIBLE and edition.may_ask_hostiles:
         working.append("For very good role-play, the Judge may allow a red roll.")
@@ -184,10 +200,11 @@ def favor(edition: Edition, popularity: int, attitude: str, gain: str, risk: str
     ability("resources", "Resources (cash)", Stat.CASH, "Typical"),
     Score("price", "Price", "Good"),
     _HELP,
+    states=("loan_months",),
 )
 def purchase(edition: Edition, resources: int, price: int, buddy: str) -> Answer:
     cost = rank_of(price)
-    roll = call("Buying", Stat.CASH, resources, cost, *_help(buddy, resources))
+    roll = call("Buying", Stat.CASH, resources, cost, *_help(buddy, resources), edition=edition)
     need, months = roll.feat.need, None
     working = [_compared("Resources", feat_text(roll.feat), cost)]
     if need is Need.RED and cost < Rank.BEYOND:

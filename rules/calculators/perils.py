@@ -34,7 +34,7 @@ from rules.wording import counted
 def fall(edition: Edition, stories: int, surface: Rank, endurance: int, armor: int) -> Answer:
     turns = turns_to_fall(stories)
     speed = falling_speed(turns)
-    hit = impact_of(speed=speed, endurance=endurance, armor=armor, surface=surface)
+    hit = impact_of(speed=speed, endurance=endurance, armor=armor, surface=surface, edition=edition)
     working = [
         f"Falling about {stories * FEET_IN_A_STORY:,} feet takes {duration_text(turns)}, "
         f"and ends at {speed} stories a turn.",
@@ -63,7 +63,7 @@ def breath(edition: Edition, stamina: int, held: int) -> Answer:
     rolls = ", ".join(f"turn {stamina + n} {color}" for n, color in enumerate(BREATH_ROLLS, 1))
     drowns = stamina + len(BREATH_ROLLS) + 1
     working = [
-        f"Air lasts for the stamina number: {duration_text(stamina)}.",
+        f"Air lasts for the {edition.word(Stat.STAMINA)} number: {duration_text(stamina)}.",
         f"Then come the rolls: {rolls}.",
         f"Drowning starts on a failure, or else on turn {drowns}. It is dying.",
     ]
@@ -72,7 +72,7 @@ def breath(edition: Edition, stamina: int, held: int) -> Answer:
         return Answer(f"{counted(stamina - held, 'turn')} of air", working, figures)
     if need.color is None:
         return Answer("Drowning", working, figures)
-    roll = call("Holding breath", Stat.STAMINA, stamina, need)
+    roll = call("Holding breath", Stat.STAMINA, stamina, need, edition=edition)
     return Answer(f"Turn {held + 1} needs {need}", working, figures, (roll,))
 
 
@@ -101,7 +101,7 @@ def teleport(edition: Edition, power: int) -> Answer:
 )
 def mishap(edition: Edition, material: Rank, inches: float, resistance: int) -> Answer:
     solid = material_strength(material, inches)
-    roll = call("Teleporting clear", Stat.RESISTANCE, resistance, solid)
+    roll = call("Teleporting clear", Stat.RESISTANCE, resistance, solid, edition=edition)
     working = [
         f"At {counted(inches, 'inch', 'inches')}, {material.label} material is {solid.label}, "
         f"and deals {solid.standard:,}.",

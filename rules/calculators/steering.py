@@ -22,7 +22,7 @@ def landing(edition: Edition, speed: int, agility: int) -> Answer:
     working = [f"Up to {_SAFE_LANDING} areas a turn is safe, and this is {speed:,}."]
     if speed <= _SAFE_LANDING:
         return Answer("No roll", working)
-    roll = call("Landing", Stat.AGILITY, agility, Need.YELLOW)
+    roll = call("Landing", Stat.AGILITY, agility, Need.YELLOW, edition=edition)
     return Answer("Needs yellow", working, calls=(roll,))
 
 
@@ -45,8 +45,10 @@ def glide(edition: Edition, power: int, stories: int, agility: int) -> Answer:
         working.append("The power may be rolled in place of Agility, and here it is the better.")
     best = max(power, agility)
     rolls = (
-        call("Keeping height", Stat.AGILITY, best, Need.YELLOW, or_power=Mode.GLIDE),
-        call("Gaining height", Stat.AGILITY, best, Need.RED, or_power=Mode.GLIDE),
+        call(
+            "Keeping height", Stat.AGILITY, best, Need.YELLOW, or_power=Mode.GLIDE, edition=edition
+        ),
+        call("Gaining height", Stat.AGILITY, best, Need.RED, or_power=Mode.GLIDE, edition=edition),
     )
     headline = "Any distance" if areas is None else f"{counted(areas, 'area')} with no roll"
     return Answer(headline, working, {"turns": stories, "areas": areas}, rolls)
@@ -60,16 +62,22 @@ def glide(edition: Edition, power: int, stories: int, agility: int) -> Answer:
     _SPEED,
     Amount("degrees", "Degrees", "120", positive=True, most=360),
     _AGILITY,
-    ability("balance", "Agility (balance)", Stat.BALANCE),
+    ability("balance", "Agility (balance) [if halves]", Stat.BALANCE),
 )
 def turning(
-    edition: Edition, where: str, speed: int, degrees: float, agility: int, balance: int
+    edition: Edition,
+    where: str,
+    speed: int,
+    degrees: float,
+    agility: int,
+    balance: int | None = None,
 ) -> Answer:
+    balance = agility if balance is None else balance
     sharp = degrees > _SHARP
     if where == "ground" and not sharp:
         working = [f"On the ground, a turn of up to {_SHARP} degrees is free."]
         return Answer("No roll, and no slowing", working, {"safe_speed": speed})
-    rolls = [call("Turning without slowing", Stat.BALANCE, balance, Need.RED)]
+    rolls = [call("Turning without slowing", Stat.BALANCE, balance, Need.RED, edition=edition)]
     if where == "ground":
         safe = speed // 2
         working = [f"Over {_SHARP} degrees at top speed, halve it: {speed:,} becomes {safe:,}."]
@@ -80,7 +88,9 @@ def turning(
             working.append(
                 f"Over {_SHARP} degrees also takes a roll, or the flier goes straight on."
             )
-            rolls.insert(0, call("Making the turn", Stat.AGILITY, agility, Need.GREEN))
+            rolls.insert(
+                0, call("Making the turn", Stat.AGILITY, agility, Need.GREEN, edition=edition)
+            )
     working.append("Keeping the speed takes a red roll, or control is lost.")
     headline = f"Slow to {counted(safe, 'area')} a turn"
     return Answer(headline, working, {"safe_speed": safe}, tuple(rolls))
@@ -104,6 +114,6 @@ def clutter(edition: Edition, where: str, power: int, speed: int, agility: int) 
     if safe.areas is None or speed <= safe.areas:
         return Answer("Safe", working, {"safe_speed": safe.areas})
     working.append(f"At {speed:,}, every action takes a yellow roll to avoid a crash.")
-    roll = call("Avoiding a crash", Stat.AGILITY, agility, Need.YELLOW)
+    roll = call("Avoiding a crash", Stat.AGILITY, agility, Need.YELLOW, edition=edition)
     headline = f"Too fast: {counted(safe.areas, 'area')} a turn is safe"
     return Answer(headline, working, {"safe_speed": safe.areas}, (roll,))

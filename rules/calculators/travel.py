@@ -25,7 +25,7 @@ _FEET_IN = {
 }
 _DISTANCE = Amount("distance", "Distance", "20")
 _UNIT = Choice("unit", "In", "areas", {unit: unit for unit in _FEET_IN})
-_STROLL = TURN / 60
+_TURNS_A_MINUTE = 60 // TURN
 _PACES = {
     "walk": "Walking",
     "run": "Running",
@@ -53,20 +53,26 @@ def _whole_turns(distance: float, speed: float) -> int:
     "Walking, running, swimming and climbing",
     "Speed without powers, and the time to cover a distance.",
     Choice("pace", "How", "run", _PACES),
-    ability("strength", "Strength (the half that runs)", Stat.LOWER),
+    ability("strength", "Strength (the half that runs) [if runs_with=lwr]", Stat.LOWER),
+    ability("endurance", "Endurance [if runs_with=endurance]", Stat.ENDURANCE),
     _DISTANCE,
     _UNIT,
+    states=("running",),
 )
-def pace(edition: Edition, pace: str, strength: int, distance: float, unit: str) -> Answer:
-    running = edition.running_speed(rank_of(strength))
-    speed = {"walk": _STROLL, "tread": _STROLL, "run": running}.get(pace, 1)
+def pace(edition: Edition, pace: str, distance: float, unit: str, **legs: int) -> Answer:
+    ((runs_with, score),) = legs.items()
+    runner = f"{rank_of(score).label} {runs_with.capitalize()}"
+    a_minute = {"walk": edition.walking, "tread": 1}.get(pace)
+    speed = edition.running_speed(rank_of(score)) if pace == "run" else 1
+    if a_minute:
+        speed = a_minute / _TURNS_A_MINUTE
     if not speed:
-        raise RuleError("Shift 0 Strength cannot run.", field="strength")
+        raise RuleError(f"{runner} cannot run.", field=runs_with)
     one, many = ("story", "stories") if pace == "climb" else ("area", "areas")
     length = distance * _FEET_IN[unit] / _FEET_IN[many]
     turns = _whole_turns(length, speed)
-    rate = "1 area a minute" if speed == _STROLL else f"{counted(speed, one, many)} a turn"
-    who = f" at {rank_of(strength).label} Strength" if pace == "run" else ""
+    rate = f"{counted(a_minute or speed, one, many)} a {'minute' if a_minute else 'turn'}"
+    who = f" at {runner}" if pace == "run" else ""
     working = [
         f"{_PACES[pace]}{who}: {rate}.",
         f"The distance is {counted(round(length, 2), one, many)}.",
@@ -137,8 +143,8 @@ def flight(edition: Edition, power: int, stamina: int, distance: float, unit: st
     turns, cruising = _turns_from_rest(areas, top, gain), _whole_turns(areas, top)
     working = [
         line,
-        f"{rank_of(stamina).label} stamina gains {counted(gain, 'area')} a turn, "
-        f"so top speed takes {counted(rising, 'turn')}.",
+        f"{rank_of(stamina).label} {edition.word(Stat.STAMINA)} gains "
+        f"{counted(gain, 'area')} a turn, so top speed takes {counted(rising, 'turn')}.",
         f"Stopping takes {counted(len(slowing), 'turn')}: {' → '.join(map(str, [top, *slowing]))}.",
         f"Already at top speed, {counted(round(areas, 2), 'area')} would take "
         f"{duration_text(cruising)}.",
@@ -157,10 +163,19 @@ def flight(edition: Edition, power: int, stamina: int, distance: float, unit: st
     "leap",
     "Leaping",
     "How high, how far and how far down.",
-    mover("Leaping", "Unearthly", Mode.LEAP),
+    ability("strength", "Strength [if leaps_unaided]", Stat.STRENGTH),
+    mover("Leaping [unless leaps_unaided]", "Unearthly", Mode.LEAP),
+    mover("Leaping power, if any [if leaps_unaided]", "0", Mode.LEAP),
+    states=("leaps_unaided",),
 )
-def leap(edition: Edition, power: int) -> Answer:
+def leap(edition: Edition, power: int, strength: int = 0) -> Answer:
     down = safe_drop(power)
+    if strength > power:
+        unaided = [f"Without a power, a leap is the Strength number in feet: {strength:,}."]
+        if power:
+            unaided.append(f"The power goes less far, but lands safely from {down:,} feet.")
+        figures: dict[str, object] = {"feet": strength, "feet_down": down or None}
+        return Answer(counted(strength, "foot", "feet"), unaided, figures)
     stories = counted(down // FEET_IN_A_STORY, "story", "stories")
     working = [
         f"Up or across, it is the power's number in feet: {power:,}.",

@@ -1,23 +1,31 @@
 """The rules in our own words, and our rulings, by chapter."""
 
+from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
 import msgspec
 
+from rules.attack_forms import AttackForm
 from rules.catalogs import Source
+from rules.combat.initiative import attack_intensities
+from rules.combat.state import DODGING
 from rules.combat.tending import HOLD_ON_COST, NEW_CHECK_COST
 from rules.datafiles import read_toml
-from rules.editions import EDITIONS, Edition
+from rules.editions import Edition
 from rules.harm.vitals import TURN
 from rules.karma import HOLDING_BACK, STAKE
+from rules.phrasing import applies, fields_in, phrased, sourced, untagged
+from rules.reference.tables import tables
 from rules.stunts import ATTEMPT_KARMA
-from rules.wording import signed
+from rules.wording import counted, listed, signed
 
 
 class Rule(msgspec.Struct, frozen=True):
     title: str
     text: str
     source: Source
+    marks: tuple[str, ...] = ()
 
 
 class Chapter(msgspec.Struct, frozen=True):
@@ -27,6 +35,9 @@ class Chapter(msgspec.Struct, frozen=True):
     tables: tuple[str, ...]
     rules: tuple[Rule, ...]
     rulings: tuple[Rule, ...]
+
+
+_DODGED = {"ranged": "ranged attacks", "charge": "charges", "melee": "blows", "wrestling": "grabs"}
 
 
 def edition_words(edition: Edition) -> dict[str, str]:
@@ -39,6 +50,7 @@ def edition_words(edition: Edition) -> dict[str, str]:
         long_shots = "Karma costs what it usually does."
     months = "place on the ladder" if edition.loan_months == "position" else "rank number"
     hostiles = "red, if the Judge allows it" if edition.may_ask_hostiles else "impossible"
+    attacks = [f"{rank.label} for {n}" for n, rank in attack_intensities(edition).items()]
     return {
         "roll": edition.roll_name,
         "long_shots": long_shots,
@@ -49,6 +61,20 @@ def edition_words(edition: Edition) -> dict[str, str]:
         "surge": edition.hyperkinetic_start or "+1 CS",
         "loan_months": f"the price's {months}",
         "hostiles": f"Asking someone hostile is {hostiles}.",
+        "automatic": str(edition.automatic_gap),
+        "walking": counted(edition.walking, "area"),
+        "best_initiative": signed(len(edition.initiative_steps)),
+        "most_attacks": str(edition.most_attacks),
+        "attacks": listed(attacks, "or"),
+        "extra_shift": signed(edition.extra_attack_shift),
+        "failed_shift": signed(edition.failed_extra_attack_shift),
+        "repeatable": listed([form.row.label.lower() for form in edition.extra_attack_forms]),
+        "dodged": listed([_DODGED[kind] for kind in edition.dodged_with]),
+        "dodging": signed(DODGING.columns),
+        "charges_with": edition.full_name(edition.attack_stat(AttackForm.CHARGE)),
+        "charge_columns": str(edition.most_charge_columns),
+        "lowered": edition.lowered_endurance,
+        "recovery": str(edition.recovery_turns),
     }
 
 
@@ -62,27 +88,31 @@ _FIGURES = {
 }
 
 
+def _rules(lines: dict[str, Any], edition: Edition) -> Iterator[Rule]:
+    """A ruling is a bare text, and stays a ruling whatever it is about."""
+    words = edition_words(edition) | _FIGURES
+    for title, line in lines.items():
+        if applies(title, edition):
+            is_ruling = isinstance(line, str)
+            usual, text = (Source.RULING, line) if is_ruling else line
+            source, marks = (usual, ()) if is_ruling else sourced(usual, edition, *fields_in(title))
+            text = phrased(text, edition).format_map(words)
+            yield Rule(untagged(title), text, Source(source), marks)
+
+
 @cache
-def _chapters(edition_key: str) -> dict[str, Chapter]:
-    words = edition_words(EDITIONS[edition_key]) | _FIGURES
-    guide, rulings = read_toml("guide.toml"), read_toml("rulings.toml")
+def chapters(edition: Edition) -> dict[str, Chapter]:
+    guide, rulings, charts = read_toml("guide.toml"), read_toml("rulings.toml"), tables(edition)
     if strays := rulings.keys() - guide.keys():
         raise KeyError(f"rulings.toml names chapters that guide.toml lacks: {sorted(strays)}")
     return {
         key: Chapter(
             key,
             chapter["title"],
-            chapter["summary"],
-            tuple(chapter["tables"]),
-            tuple(
-                Rule(title, text.format_map(words), Source(source))
-                for title, (source, text) in chapter["rules"].items()
-            ),
-            tuple(Rule(title, text, Source.RULING) for title, text in rulings.get(key, {}).items()),
+            phrased(chapter["summary"], edition),
+            tuple(name for name in chapter["tables"] if name in charts),
+            tuple(_rules(chapter["rules"], edition)),
+            tuple(_rules(rulings.get(key, {}), edition)),
         )
         for key, chapter in guide.items()
     }
-
-
-def chapters(edition: Edition) -> dict[str, Chapter]:
-    return _chapters(edition.key)

@@ -1,9 +1,11 @@
 """What each color means for each action."""
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.attack_forms import AttackForm
 from rules.combat.defenses import BLOCK_COLUMNS, DODGE_COLUMNS, OPENING_COLUMNS
+from rules.editions import Edition
 from rules.stats import Stat
 from rules.wording import signed
 
@@ -44,3 +46,17 @@ ACTION_ROWS = {
         ),
     )
 }
+"""As the core edition has them."""
+
+_DODGED = {"Do": AttackForm.SHOOTING, "FD": AttackForm.BLUNT, "WD": AttackForm.GRAPPLE}
+
+
+def action_rows(edition: Edition) -> dict[str, ActionRow]:
+    stats: dict[str, Stat | None] = {form.value: edition.attack_stat(form) for form in AttackForm}
+    stats |= {key: edition.dodge_stat(form) for key, form in _DODGED.items()}
+    rows = {
+        key: replace(row, stat=edition.rolled(stat))
+        for key, row in ACTION_ROWS.items()
+        if (stat := stats.get(key, row.stat))
+    }
+    return rows | {"Ev": replace(rows["Ev"], source=edition.source)}

@@ -1,17 +1,18 @@
 """One search over the rules, rulings, tables, calculators and catalogs."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
 import msgspec
 
-from rules.calculators import CALCULATORS
-from rules.catalogs import CATALOGS, Entry
+from rules.calculators import calculators_in
+from rules.catalogs import Entry
 from rules.descriptions import describe
-from rules.editions import EDITIONS, Edition
+from rules.editions import Edition
 from rules.mechanics import stunts_in
+from rules.reference.catalogs import catalogs_in
 from rules.reference.differences import DIFFERENCES
 from rules.reference.guide import chapters
 from rules.reference.tables import Table, tables
@@ -37,6 +38,7 @@ class Hit(msgspec.Struct, frozen=True, kw_only=True):
     """Other names for it."""
     keywords: tuple[str, ...] = ()
     table: Table | None = None
+    marks: tuple[str, ...] = ()
 
 
 def entry_hit(catalog: str, entry: Entry, edition: Edition) -> Hit:
@@ -77,13 +79,14 @@ def _everything(edition: Edition) -> Iterator[Hit]:
         source="classic",
         text="Read a d100 under a rank: the chart of colors and results.",
     )
-    for key, tool in CALCULATORS.items():
+    for key, tool in calculators_in(edition).items():
         yield Hit(
             kind="calculator",
             title=tool.title,
             page=key,
             place="Calculator",
             source=tool.source,
+            marks=tool.marks,
             text=tool.summary,
         )
     for key, chapter in chapters(edition).items():
@@ -94,6 +97,7 @@ def _everything(edition: Edition) -> Iterator[Hit]:
                 page=key,
                 place=chapter.title,
                 source=rule.source,
+                marks=rule.marks,
                 text=rule.text,
             )
     for table in (*tables(edition).values(), DIFFERENCES):
@@ -104,20 +108,21 @@ def _everything(edition: Edition) -> Iterator[Hit]:
             page=page,
             place=page.capitalize(),
             source=table.source,
+            marks=table.marks,
             table=table,
         )
-    for key, catalog in CATALOGS.items():
+    for key, catalog in catalogs_in(edition).items():
         yield from (entry_hit(key, entry, edition) for entry in catalog)
 
 
-@cache
-def _index(edition_key: str) -> list[tuple[Hit, Wording, Wording]]:
+@lru_cache(maxsize=16)
+def _index(edition: Edition) -> list[tuple[Hit, Wording, Wording]]:
     """Each hit, with the words of its names and all of its words."""
     index = []
-    for hit in _everything(EDITIONS[edition_key]):
+    for hit in _everything(edition):
         rows = (hit.table.columns, *hit.table.rows) if hit.table else ()
         names = (hit.title, *hit.also, *hit.keywords)
-        body = (hit.text, hit.source, *hit.details, *hit.stunts, *chain(*rows))
+        body = (hit.text, hit.source, *hit.marks, *hit.details, *hit.stunts, *chain(*rows))
         index.append((hit, Wording(*names), Wording(*names, *body)))
     return index
 
@@ -126,7 +131,7 @@ def search(text: str, edition: Edition) -> list[Hit]:
     """Whatever answers every word: an exact title first, then by how well the title does."""
     words, terms = words_in(text), terms_in(text)
     found = []
-    for place, (hit, names, whole) in enumerate(_index(edition.key)):
+    for place, (hit, names, whole) in enumerate(_index(edition)):
         weakest = min((term.match(whole) for term in terms), default=Match.NONE)
         if weakest is not Match.NONE:
             in_title = sum(term.match(names) for term in terms)

@@ -1,12 +1,14 @@
 """The book's twelve tables and a few more, each read from what the engine uses."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 
 import msgspec
 
 from rules import favors
 from rules.advancement import Raised, cost_to_raise
 from rules.awards import CRIMES, DEEDS, figure_of
+from rules.combat.initiative import attack_intensities
 from rules.combat.scene.catalog import HAZARDS, THINGS, VEHICLES, new_thing
 from rules.combat.scene.crashes import DAMAGE_RESULTS
 from rules.combat.tactics import TACTICS
@@ -15,6 +17,7 @@ from rules.editions import Edition
 from rules.feats import need_for
 from rules.hazards import FALLING, stories_fallen
 from rules.movement import SPEEDS
+from rules.phrasing import sourced
 from rules.rank_tables import (
     ACTIONS,
     INITIATIVE,
@@ -24,7 +27,7 @@ from rules.rank_tables import (
     weight_text,
 )
 from rules.ranks import LADDER, Rank
-from rules.reference.results import ACTION_ROWS
+from rules.reference.results import action_rows
 from rules.reference.universal import columns_of, rolls_text
 from rules.stats import HALVES
 from rules.table import BANDS, Color
@@ -33,6 +36,14 @@ from rules.wording import counted, signed
 Row = tuple[str, ...]
 
 _USUAL = LADDER[1:-1]
+_FIELDS = {
+    "weights": ("tons_lifted",),
+    "running": ("running",),
+    "initiative": ("initiative_steps",),
+    "extra-attacks": ("most_attacks",),
+    "intensities": ("automatic_gap",),
+}
+"""Those of `Edition` that a table states, which decide its source."""
 GIANT_FEET = dict(zip(_USUAL, (8, 10, 12, 14, 16, 18, 20, 22, 25, 30, 40, 50, 100), strict=False))
 
 
@@ -45,6 +56,7 @@ class Table(msgspec.Struct, frozen=True):
     rows: tuple[Row, ...]
     source: str = "book"
     note: str = ""
+    marks: tuple[str, ...] = ()
 
     @property
     def caption(self) -> str:
@@ -101,9 +113,8 @@ def _materials(rank: Rank) -> str:
 def _numbered(edition: Edition) -> Iterator[Table]:
     yield _ranks(edition)
     lifting = f"Lifting uses {edition.full_name(edition.lifts_with)}."
-    yield Table(
-        "weights", 2, "Weights", ("Intensity", "Up to"), _by_rank(weight_text), note=lifting
-    )
+    weights = _by_rank(lambda rank: weight_text(rank, edition))
+    yield Table("weights", 2, "Weights", ("Intensity", "Up to"), weights, note=lifting)
     reach = _by_rank(lambda rank: range_text(rank.standard), LADDER)
     yield Table("ranges", 3, "Power ranges", ("Rank", "Range"), reach, note="40 areas make a mile.")
     asking = tuple(
@@ -113,7 +124,9 @@ def _numbered(edition: Edition) -> Iterator[Table]:
     materials = _by_rank(_materials, sorted(set(MATERIALS.values())))
     yield Table("materials", 5, "Material strengths", ("Rank", "Materials"), materials)
     running = _runs(lambda rank: f"{edition.running_speed(rank):g}")
-    yield Table("running", 6, "Running and acceleration", ("Rank", "Areas a turn"), running)
+    legs = f"Running uses {edition.full_name(edition.runs_with)}."
+    pace = ("Rank", "Areas a turn")
+    yield Table("running", 6, "Running and acceleration", pace, running, note=legs)
     speed = ("Rank", "mph", "Areas a turn")
     yield Table("ground", 7, "Land and water speeds", speed, _speeds("ground"))
     falling = tuple(
@@ -125,10 +138,33 @@ def _numbered(edition: Edition) -> Iterator[Table]:
     yield Table("flight", 9, "Flight speeds", speed, _speeds("flight"), note=misprint)
     jumps = _by_rank(lambda rank: SPEEDS[rank]["teleport"])
     yield Table("teleport", 10, "Teleport ranges", ("Rank", "Range"), jumps)
-    bonuses = _by_rank(lambda rank: signed(INITIATIVE[rank]))
-    yield Table("initiative", 11, "Initiative", ("Intuition", "Modifier"), bonuses)
-    actions = _runs(ACTIONS.get)
-    yield Table("actions", 12, "Attacks and dodges a turn", ("Fighting", "How many"), actions)
+    yield Table("initiative", 11, "Initiative", ("Intuition", "Modifier"), _initiative(edition))
+    yield from _actions(edition)
+
+
+def _initiative(edition: Edition) -> tuple[Row, ...]:
+    steps = edition.initiative_steps
+    if not steps:
+        return _by_rank(lambda rank: signed(INITIATIVE[rank]))
+    spans = [f"{below + 1}–{most}" for below, most in pairwise((-1, *steps))]
+    return tuple((span, signed(n)) for n, span in enumerate([*spans, f"{steps[-1] + 1} and up"]))
+
+
+def _actions(edition: Edition) -> Iterator[Table]:
+    """Table 12 counts both attacks and dodges, and a house rule may leave it only one of them."""
+    counts = ["attacks"] * (not edition.extra_attack_shift)
+    counts += ["dodges"] * (not edition.dodge_lasts_a_turn)
+    if counts:
+        title = f"{' and '.join(counts).capitalize()} a turn"
+        yield Table("actions", 12, title, ("Fighting", "How many"), _runs(ACTIONS.get))
+    if edition.extra_attack_shift:
+        won, lost = edition.extra_attack_shift, edition.failed_extra_attack_shift
+        rows = tuple(
+            (str(n), rank.label, f"Each at {signed(won)} CS", f"One at {signed(lost)} CS")
+            for n, rank in attack_intensities(edition).items()
+        )
+        columns = ("Attacks", "Against", "Success", "Failure")
+        yield Table("extra-attacks", None, "Extra attacks", columns, rows)
 
 
 def _advancement(kind: Raised) -> Row:
@@ -138,9 +174,11 @@ def _advancement(kind: Raised) -> Row:
 
 
 def _others(edition: Edition) -> Iterator[Table]:
-    gaps = {"4 or more below": -4, "1 to 3 below": -1, "Equal": 0, "1 above": 1, "Higher": 2}
+    easy = edition.automatic_gap
+    gaps = {f"{easy} or more below": -easy, f"1 to {easy - 1} below": -1}
+    gaps |= {"Equal": 0, "1 above": 1, "Higher": 2}
     needs = tuple(
-        (gap, need_for(Rank.AMAZING, Rank.AMAZING.shifted(ranks)).capitalize())
+        (gap, need_for(Rank.AMAZING, Rank.AMAZING.shifted(ranks), edition).capitalize())
         for gap, ranks in gaps.items()
     )
     yield Table("intensities", None, "The color needed", ("The intensity is", "Needs"), needs)
@@ -148,10 +186,12 @@ def _others(edition: Edition) -> Iterator[Table]:
         (edition.full_name(whole), *(f"{edition.word(h)} ({edition.half_code(h)})" for h in pair))
         for whole, pair in HALVES.items()
     )
-    yield Table("halves", None, "Halves of the abilities", ("Ability", "One", "The other"), halves)
+    if edition.halves:
+        parts = ("Ability", "One", "The other")
+        yield Table("halves", None, "Halves of the abilities", parts, halves)
     results = tuple(
         (row.label, edition.short_name(row.stat), *row.results, row.source)
-        for row in ACTION_ROWS.values()
+        for row in action_rows(edition).values()
     )
     colors = ("Action", "Roll", "White", "Green", "Yellow", "Red", "Source")
     yield Table("results", None, "Results by color", colors, results, "classic")
@@ -212,9 +252,14 @@ def _dent(results: tuple[str, ...]) -> str:
     return ", ".join(words.get(r, f"{r.capitalize()} −1") for r in results) or "nothing"
 
 
+def _with_source(table: Table, edition: Edition) -> Table:
+    source, marks = sourced(table.source, edition, *_FIELDS.get(table.key, ()))
+    return msgspec.structs.replace(table, source=source, marks=marks)
+
+
 def tables(edition: Edition) -> dict[str, Table]:
     return {
-        table.key: table
+        table.key: _with_source(table, edition)
         for table in (*_numbered(edition), *_others(edition), *_awards(), *_scenery())
     }
 

@@ -8,10 +8,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rules.calculators import CALCULATORS
+from rules.calculators import CALCULATORS, calculators_in
 from rules.calculators.asks import Ask
 from rules.calculators.frame import Answer, Calculator, Outcome
-from rules.web.base import EditionQuery, ReferenceView, Sourced, listed, page_of
+from rules.web.base import EditionQuery, Marked, ReferenceView, listed, page_of
 from rules.web.fields import RankField, texts
 
 CALCULATOR_KEY = OpenApiParameter("calculator", location="path", enum=list(CALCULATORS))
@@ -59,7 +59,7 @@ class CalculatorInput(serializers.Serializer[Any]):
         return dict(ask.options())
 
 
-class CalculatorEntry(Sourced):
+class CalculatorEntry(Marked):
     key = serializers.CharField()
     title = serializers.CharField()
     summary = serializers.CharField()
@@ -67,10 +67,14 @@ class CalculatorEntry(Sourced):
 
 
 class ListView(ReferenceView):
-    @extend_schema(operation_id="rules_calculators_list", responses=page_of(CalculatorEntry))
+    @extend_schema(
+        operation_id="rules_calculators_list",
+        parameters=[EditionQuery],
+        responses=page_of(CalculatorEntry),
+    )
     def get(self, request: Request) -> Response:
         """Each calculator, with the inputs that it takes and their defaults."""
-        return listed(CalculatorEntry, CALCULATORS.values())
+        return listed(CalculatorEntry, calculators_in(self.asked(EditionQuery)["edition"]).values())
 
 
 class AnswerView(ReferenceView):

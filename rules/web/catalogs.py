@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from rules.catalogs import Catalog, Entry
 from rules.descriptions import describe
+from rules.reference.catalogs import catalogs_in
 from rules.web.base import EditionQuery, ReferenceView, Sourced, listed, page_of
 from rules.web.fields import texts
 
@@ -96,8 +97,11 @@ def view_of(catalog: Catalog[Any]) -> type[ReferenceView]:
     class CatalogView(ReferenceView):
         @extend_schema(parameters=[CatalogQuery], responses=page_of(shape))
         def get(self, request: Request) -> Response:
-            """The whole catalog on one page."""
+            """The whole catalog on one page, less what the edition lacks."""
             asked = self.asked(CatalogQuery)
-            return listed(shape, catalog.search(asked["q"]), edition=asked["edition"])
+            played = catalogs_in(asked["edition"]).get(catalog.key)
+            return listed(
+                shape, played.search(asked["q"]) if played else [], edition=asked["edition"]
+            )
 
     return CatalogView

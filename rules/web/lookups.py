@@ -139,4 +139,4 @@ class LiftView(ReferenceView):
     @extend_schema(parameters=[LiftQuery], responses=LiftIntensity)
     def get(self, request: Request) -> Response:
         """The intensity of lifting a weight."""
-        return Response({"intensity": weight_intensity(self.asked(LiftQuery)["pounds"]).label})
+        return Response({"intensity": weight_intensity(**self.asked(LiftQuery)).label})

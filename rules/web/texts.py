@@ -11,15 +11,15 @@ from rules.reference.differences import DIFFERENCES
 from rules.reference.guide import chapters
 from rules.reference.search import search
 from rules.reference.tables import tables, universal_table
-from rules.web.base import EditionQuery, ReferenceView, Sourced, listed, page_of
+from rules.web.base import HouseRulesQuery, Marked, ReferenceView, listed, page_of
 from rules.web.fields import texts
 
 
-class SearchQuery(EditionQuery):
+class SearchQuery(HouseRulesQuery):
     q = serializers.CharField(max_length=100)
 
 
-class RulesTable(Sourced):
+class RulesTable(Marked):
     key = serializers.CharField()
     number = serializers.IntegerField(allow_null=True, help_text="In the core book.")
     title = serializers.CharField()
@@ -28,7 +28,7 @@ class RulesTable(Sourced):
     note = serializers.CharField()
 
 
-class SearchHit(Sourced):
+class SearchHit(Marked):
     kind = serializers.CharField(help_text="rule, table, calculator, page or entry.")
     title = serializers.CharField()
     page = serializers.CharField(help_text="The key of the page or calculator that it is on.")
@@ -40,7 +40,7 @@ class SearchHit(Sourced):
     table = RulesTable(allow_null=True)
 
 
-class ChapterRule(Sourced):
+class ChapterRule(Marked):
     title = serializers.CharField()
     text = serializers.CharField()
 
@@ -69,29 +69,29 @@ class SearchView(ReferenceView):
 
 
 class ChaptersView(ReferenceView):
-    @extend_schema(parameters=[EditionQuery], responses=page_of(RulesChapter))
+    @extend_schema(parameters=[HouseRulesQuery], responses=page_of(RulesChapter))
     def get(self, request: Request) -> Response:
         """The rules in short."""
-        return listed(RulesChapter, chapters(self.asked(EditionQuery)["edition"]).values())
+        return listed(RulesChapter, chapters(self.asked(HouseRulesQuery)["edition"]).values())
 
 
 class RulingsView(ReferenceView):
-    @extend_schema(parameters=[EditionQuery], responses=page_of(Ruling))
+    @extend_schema(parameters=[HouseRulesQuery], responses=page_of(Ruling))
     def get(self, request: Request) -> Response:
         """Our own choices, where the books and the classic game are silent."""
         rulings = (
             {"chapter": chapter.title, "title": ruling.title, "text": ruling.text}
-            for chapter in chapters(self.asked(EditionQuery)["edition"]).values()
+            for chapter in chapters(self.asked(HouseRulesQuery)["edition"]).values()
             for ruling in chapter.rulings
         )
         return listed(Ruling, rulings)
 
 
 class TablesView(ReferenceView):
-    @extend_schema(parameters=[EditionQuery], responses=page_of(RulesTable))
+    @extend_schema(parameters=[HouseRulesQuery], responses=page_of(RulesTable))
     def get(self, request: Request) -> Response:
         """Every table, with the Universal Table and the differences between editions."""
-        edition = self.asked(EditionQuery)["edition"]
+        edition = self.asked(HouseRulesQuery)["edition"]
         return listed(
             RulesTable, [*tables(edition).values(), universal_table(edition), DIFFERENCES]
         )

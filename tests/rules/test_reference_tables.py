@@ -99,7 +99,7 @@ def test_the_universal_tables_rows_cover_each_roll_once():
 
 
 def test_every_listed_difference_is_one():
-    assert ("A roll is called", "FEAT", "FEAT", "ACTION") in DIFFERENCES.rows
+    assert ("A roll is called", "FEAT", "FEAT", "ACTION", "FEAT") in DIFFERENCES.rows
     assert all(len(set(row[1:])) > 1 for row in DIFFERENCES.rows)
 
 

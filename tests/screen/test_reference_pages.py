@@ -4,12 +4,13 @@ from html import unescape
 import pytest
 
 from rules.calculators import CALCULATORS
-from rules.datafiles import read_toml
+from rules.editions import CORE
+from rules.reference.guide import chapters
 
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize("edition", ["core", "revised", "case"])
+@pytest.mark.parametrize("edition", ["core", "revised", "case", "classic"])
 def test_everything_in_the_contents_opens_without_signing_in(client, edition):
     contents = client.get("/rules/", {"edition": edition}).text
     links = set(re.findall(r'href="(/rules/[^"]+)"', contents))
@@ -27,7 +28,8 @@ def test_an_unknown_page_is_not_found(client):
 
 
 def test_one_page_and_one_route_list_every_ruling(client):
-    written = [text for chapter in read_toml("rulings.toml").values() for text in chapter.values()]
+    written = [ruling.text for chapter in chapters(CORE).values() for ruling in chapter.rulings]
+    assert len(written) > 150
     page = unescape(client.get("/rules/rulings/").text)
     assert all(text in page for text in written)
     listed = client.get("/api/v1/rules/rulings/").json()["results"]

@@ -29,7 +29,7 @@ class FilledCalculatorView(APIView):
         if not may_read_sheet(seat, character):
             raise Forbidden("Only the Judge can read that sheet.")
         tool, edition = calculator_named(calculator), seat.campaign.edition
-        typed = tool.from_sheet(body_of(character), edition) | request.GET.dict()
+        typed = tool.from_sheet(body_of(character, edition), edition) | request.GET.dict()
         return Response(Calculation(answer_of(tool.work_out(typed, edition))).data)
 
 

@@ -15,6 +15,7 @@ from characters.bodies import body_of
 from combat.models import Combatant
 from rules.calculators.asks import Score
 from rules.combat.actions import Peril
+from rules.house_rules import as_played
 from rules.web.calculators import calculator_named
 from rules.web.reference import pages
 from rules.web.reference.shelf import Shelf, shelf_at, show
@@ -40,7 +41,8 @@ class ApplyForm(forms.Form):
 def _shelf(request: HttpRequest, seat: Seat) -> Shelf:
     root = reverse("screen", args=[seat.campaign.pk])
     name = "Judge’s screen" if seat.is_judge else "Rules"
-    return shelf_at(request, root, seat.campaign.edition, seat=seat, name=name)
+    played = as_played(seat.campaign.edition, seat.campaign.options)
+    return shelf_at(request, root, played, seat=seat, name=name)
 
 
 @require_GET
@@ -57,6 +59,7 @@ def page(request: HttpRequest, campaign_id: UUID, page: str) -> HttpResponse:
 def calculator(request: HttpRequest, campaign_id: UUID, calculator: str) -> HttpResponse:
     seat, tool = seat_at(request, campaign_id), calculator_named(calculator)
     shelf, typed = _shelf(request, seat), request.GET.dict()
+    tool = tool.in_edition(shelf.edition)
     fillable = any(isinstance(ask, Score) and ask.fill for ask in tool.asks)
     characters = readable_characters(seat) if fillable else {}
     targets = victims(seat) if calculator in _PERILS else {}
@@ -67,7 +70,7 @@ def calculator(request: HttpRequest, campaign_id: UUID, calculator: str) -> Http
     filled: dict[str, str] = {}
     if character:
         is_victim = victim is not None and victim.character_id == chosen
-        body = victim.fighter if victim and is_victim else body_of(character)
+        body = victim.fighter if victim and is_victim else body_of(character, shelf.edition)
         filled = tool.from_sheet(body, shelf.edition)
     # Choosing someone overwrites the ranks. After that, what is typed over them stands.
     typed = typed | filled if "refill" in typed else filled | typed

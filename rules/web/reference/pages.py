@@ -11,7 +11,8 @@ from rules.calculators.frame import Calculator
 from rules.catalogs import CATALOGS
 from rules.editions import Edition
 from rules.ranks import LADDER
-from rules.reference.differences import DIFFERENCES
+from rules.reference.catalogs import catalogs_in
+from rules.reference.differences import CAMPS
 from rules.reference.guide import chapters
 from rules.reference.search import entry_hit, search
 from rules.reference.tables import tables
@@ -31,7 +32,7 @@ def contents(request: HttpRequest, shelf: Shelf) -> HttpResponse:
         "hit_count": len(hits),
         "chapters": chapters(shelf.edition).values(),
         "groups": GROUPS,
-        "catalogs": CATALOGS.values(),
+        "catalogs": catalogs_in(shelf.edition).values(),
     }
     return show(request, shelf, "contents", context)
 
@@ -40,8 +41,10 @@ def page(request: HttpRequest, shelf: Shelf, key: str) -> HttpResponse:
     edition = shelf.edition
     if key == "table":
         return show(request, shelf, "universal", table_context(request.GET.dict(), edition))
+    if key == "editions":
+        return show(request, shelf, "editions", {"title": "Editions", "topics": CAMPS})
     if key in CATALOGS:
-        entries = (entry_hit(key, entry, edition) for entry in CATALOGS[key])
+        entries = (entry_hit(key, entry, edition) for entry in catalogs_in(edition).get(key, ()))
         kinds = groupby(entries, key=lambda hit: hit.place.partition(": ")[2])
         context = {"title": key.capitalize(), "kinds": [(kind, list(hits)) for kind, hits in kinds]}
         return show(request, shelf, "catalog", context)
@@ -52,8 +55,6 @@ def _reading(key: str, edition: Edition) -> dict[str, Any]:
     book, charts = chapters(edition), tables(edition)
     if key == "tables":
         return {"title": "Tables", "tables": charts.values(), "indexed": True}
-    if key == "editions":
-        return {"title": "Editions", "tables": [DIFFERENCES]}
     if key == "rulings":
         lead = "Our own choices, where the books and the classic game are silent."
         sections = [(chapter.title, chapter.rulings) for chapter in book.values()]
@@ -71,6 +72,7 @@ def _reading(key: str, edition: Edition) -> dict[str, Any]:
 def calculator_context(
     tool: Calculator, typed: Mapping[str, str], edition: Edition
 ) -> dict[str, Any]:
+    tool = tool.in_edition(edition)
     outcome = tool.work_out(typed, edition)
     fields = []
     for ask in tool.asks:

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from rules.editions import CORE, EDITIONS, Edition
+from rules.house_rules import house_rule_name
 
 PART = "reference-part"
 """The id of the piece of a page that its form redraws."""
@@ -24,9 +25,17 @@ class Shelf:
     def query(self) -> str:
         return "" if self.edition is self.usual else f"?edition={self.edition.key}"
 
+    @property
+    def house_rules(self) -> list[str]:
+        return [house_rule_name(rule, key) for rule, key in self.edition.borrowed]
+
 
 def shelf_at(request: HttpRequest, root: str, usual: Edition = CORE, **context: Any) -> Shelf:
-    return Shelf(root, EDITIONS.get(request.GET.get("edition", ""), usual), usual, context)
+    """The usual edition is read with its house rules, and any other as it is written."""
+    editions = EDITIONS | {usual.key: usual}
+    return Shelf(
+        root, editions.get(request.GET.get("edition", ""), usual), usual=usual, context=context
+    )
 
 
 def show(request: HttpRequest, shelf: Shelf, name: str, context: dict[str, Any]) -> HttpResponse:

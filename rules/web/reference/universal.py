@@ -9,7 +9,7 @@ from rules.errors import RuleError
 from rules.feats import MAX_SHIFT, Shift, prepare
 from rules.rank_text import parse_rank
 from rules.ranks import LADDER, Rank
-from rules.reference.results import ACTION_ROWS
+from rules.reference.results import action_rows
 from rules.reference.tables import numbers_text
 from rules.reference.universal import ROWS, columns_of, rolls_text
 from rules.table import BANDS, Color, color_of
@@ -42,8 +42,10 @@ def table_context(typed: Mapping[str, str], edition: Edition) -> dict[str, Any]:
 
     rank, intensity = read("rank", parse_column), read("intensity", parse_column)
     shift, die = read("shift", _parse_shift) or 0, read("die", parse_die)
-    feat = None if rank is None else prepare(rank, [Shift(shift)], intensity=intensity)
-    action = ACTION_ROWS.get(typed.get("maneuver", ""))
+    feat, actions = None, action_rows(edition)
+    if rank is not None:
+        feat = prepare(rank, [Shift(shift)], intensity=intensity, edition=edition)
+    action = actions.get(typed.get("maneuver", ""))
     color = color_of(feat.column, die) if feat and die else None
     columns = columns_of(edition)
     return {
@@ -60,10 +62,11 @@ def table_context(typed: Mapping[str, str], edition: Edition) -> dict[str, Any]:
         "success": feat and color and feat.need.met_by(color),
         "bands": feat and [(c, rolls_text(rolls)) for c, rolls in BANDS[feat.column].items()],
         "maneuver": action,
+        "actions": actions,
         "result": action and color and action.results[color.level],
-        "maneuvers": [(row, edition.short_name(row.stat)) for row in ACTION_ROWS.values()],
+        "maneuvers": [(row, edition.short_name(row.stat)) for row in actions.values()],
         "results": [
-            (shade, [(row, row.results[shade.level]) for row in ACTION_ROWS.values()])
+            (shade, [(row, row.results[shade.level]) for row in actions.values()])
             for shade in Color
         ],
         "columns": [

@@ -5,13 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 
+from rules.editions import CORE
 from rules.web.calculators import calculator_named
 from rules.web.reference import pages
 from rules.web.reference.shelf import Shelf, shelf_at, show
 
 
 def _shelf(request: HttpRequest) -> Shelf:
-    return shelf_at(request, reverse("rules"), name="Rules")
+    return shelf_at(request, reverse("rules"), CORE, name="Rules")
 
 
 @login_not_required
