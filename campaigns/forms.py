@@ -1,8 +1,12 @@
+from typing import Any
+
 from django import forms
 
 from campaigns.web.fields import LineField
 from rules.editions import CORE, EDITIONS
-from rules.options import MOST_POINTS, RANK_CAPS, Options
+from rules.options import MOST_POINTS, POINT_BUDGETS, RANK_CAPS, Options
+
+_NAMED_BUDGETS = [(points, f"{name}: {points} points") for name, points in POINT_BUDGETS.items()]
 
 
 class CampaignForm(forms.Form):
@@ -15,6 +19,19 @@ class CampaignForm(forms.Form):
     )
 
 
+class NewCampaignForm(CampaignForm):
+    points_budget = forms.TypedChoiceField(
+        required=False,
+        choices=_NAMED_BUDGETS,
+        coerce=int,
+        empty_value=None,
+        initial=POINT_BUDGETS["City"],
+        widget=forms.RadioSelect,
+        label="Heroes built with points",
+        help_text="City is about as strong as a rolled hero. Settings takes any number.",
+    )
+
+
 _GROUPS = {
     "The campaign": ("name", "edition"),
     "Fights and wounds": (
@@ -23,7 +40,13 @@ _GROUPS = {
         "kill_by_intensity",
         "count_ammunition",
     ),
-    "Making heroes": ("lowest_numbers", "rank_conditionals", "points_budget", "rank_cap"),
+    "Making heroes": (
+        "lowest_numbers",
+        "rank_conditionals",
+        "points_level",
+        "points_budget",
+        "rank_cap",
+    ),
 }
 
 
@@ -68,12 +91,20 @@ class SettingsForm(CampaignForm):
         label="Allow hyperexhaustive and hyperkinetic ranks",
         help_text="Powers that wear out with use, or surge when something sets them off.",
     )
+    points_level = forms.TypedChoiceField(
+        required=False,
+        choices=[*_NAMED_BUDGETS, ("", "Another number")],
+        coerce=int,
+        empty_value=None,
+        widget=forms.RadioSelect,
+        label="Points for building a hero",
+        help_text="City is about as strong as a rolled hero.",
+    )
     points_budget = forms.IntegerField(
         required=False,
         min_value=1,
         max_value=MOST_POINTS,
-        label="Points for building a hero",
-        help_text=f"The usual budget is {Options().points_budget}.",
+        label="Number of points",
     )
     rank_cap = forms.ChoiceField(
         required=False,
@@ -81,6 +112,18 @@ class SettingsForm(CampaignForm):
         label="Highest rank that points can buy",
         help_text=f"For heroes built with points. The usual cap is {Options().rank_cap}.",
     )
+
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        if field_name == "points_level":
+            budget = self.initial.get("points_budget")
+            return budget if budget in POINT_BUDGETS.values() else ""
+        return super().get_initial_for_field(field, field_name)
+
+    def clean(self) -> None:
+        # The number's box is then out of sight, so it must not stand in the way.
+        if named := self.cleaned_data.get("points_level"):
+            self.errors.pop("points_budget", None)
+            self.cleaned_data["points_budget"] = named
 
     def groups(self) -> dict[str, list[forms.BoundField]]:
         grouped = {title: [self[name] for name in names] for title, names in _GROUPS.items()}

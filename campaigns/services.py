@@ -40,13 +40,19 @@ def already_made(user: User, action_key: str, opening: type[Event]) -> Seat | No
 
 @transaction.atomic
 def create_campaign(
-    *, user: User, name: str, edition: str = CORE.key, action_key: str = ""
+    *,
+    user: User,
+    name: str,
+    edition: str = CORE.key,
+    action_key: str = "",
+    points_budget: int | None = None,
 ) -> Seat:
     """The maker becomes its Judge. A repeated action key gives the campaign already made."""
     if made := already_made(user, action_key, CampaignFounded):
         return made
     require_room_for_campaign(user)
-    campaign = Campaign.objects.create(name=name, edition_key=edition)
+    options = {} if points_budget is None else {"points_budget": points_budget}
+    campaign = Campaign.objects.create(name=name, edition_key=edition, option_values=options)
     Membership.objects.create(campaign=campaign, user=user, role=Role.JUDGE)
     with writing(Seat(user, campaign, is_judge=True, action_key=action_key)) as draft:
         draft.announce(CampaignFounded(name))

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import services
-from campaigns.forms import ArchiveForm, CampaignForm, EntryForm, SettingsForm
+from campaigns.forms import ArchiveForm, EntryForm, NewCampaignForm, SettingsForm
 from campaigns.journal import undo
 from campaigns.seats import action_key_of, judge_at, seat_at, user_of
 from campaigns.web.actions import cleaned, done
@@ -16,11 +16,11 @@ from campaigns.web.actions import cleaned, done
 @require_http_methods(["GET", "POST"])
 def new_campaign(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
-        return render(request, "campaigns/new.html", {"form": CampaignForm()})
+        return render(request, "campaigns/new.html", {"form": NewCampaignForm()})
     seat = services.create_campaign(
         user=user_of(request),
         action_key=action_key_of(request),
-        **cleaned(CampaignForm(request.POST)),
+        **cleaned(NewCampaignForm(request.POST)),
     )
     return done(request, seat.campaign.get_absolute_url())
 

@@ -4,6 +4,8 @@ from rules.editions import HOUSE_RULES, Borrowed
 from rules.ranks import LADDER, RANK_BY_LABEL, Rank
 
 MOST_POINTS = 1000
+POINT_BUDGETS = {"Street": 50, "City": 65, "World": 85}
+"""Named for how much a hero can protect."""
 RANK_CAPS = LADDER[Rank.TYPICAL :]
 
 
