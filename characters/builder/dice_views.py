@@ -60,24 +60,25 @@ def step(request: HttpRequest, draft_id: UUID, step: str) -> HttpResponse:
     if draft.way != Way.DICE or step not in (*Step, REVIEW):
         raise Http404
     progress = rolling.progress_of(draft)
-    if draft.finished or not (progress.done or step in progress.steps):
+    if draft.finished or not (progress.done if step == REVIEW else step in progress.steps):
         return redirect(draft)
     context = _so_far(seat, draft, progress)
     if step == REVIEW:
-        context |= review_of(progress.hero.build, seat.campaign.edition)
+        context |= review_of(progress.shown_hero.build, seat.campaign.edition)
         return render(request, "builder/review.html", context)
     context |= steps.step_page(progress, Step(step)) | {"origins": ORIGINS.values()}
     return render(request, "builder/step.html", context)
 
 
 def _so_far(seat: Seat, draft: HeroDraft, progress: Progress) -> dict[str, Any]:
-    build, rolled = progress.hero.build, steps.rolled_abilities(progress)
+    hero = progress.shown_hero
+    build, rolled = hero.build, steps.rolled_abilities(progress)
     figures = figures_of(build, seat.campaign.edition)
     return {
         "seat": seat,
         "draft": draft,
         "progress": progress,
-        "hero": progress.hero,
+        "hero": hero,
         "trail": steps.trail(progress),
         "abilities": [
             (stat.capitalize(), build.rank(stat) if stat in rolled else None, build.score(stat))

@@ -8,8 +8,9 @@ from characters.builder.models import CreationRecord, Way
 from characters.models import Character
 from rules.build import Build
 from rules.creation.dice_method import Progress
-from rules.creation.draft import Reroll, RollLine, Step
+from rules.creation.draft import STEP_NEEDS, Feature, Reroll, RollLine, Step, has
 from rules.creation.points import Cost
+from rules.editions import Edition
 
 
 class RecordLine(msgspec.Struct, frozen=True):
@@ -19,6 +20,7 @@ class RecordLine(msgspec.Struct, frozen=True):
     die: int | None = None
     """None for a choice."""
     real: bool = False
+    needs: Feature | None = None
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True):
@@ -44,17 +46,23 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     def real_dice(self) -> int:
         return sum(line.real for line in self.lines)
 
+    def shown_in(self, edition: Edition) -> "Record":
+        """Without the questions that the edition does not ask."""
+        asked = (x for x in self.lines if has(edition, x.needs or STEP_NEEDS.get(x.step)))
+        return msgspec.structs.replace(self, lines=tuple(asked))
+
 
 def lines_of(progress: Progress) -> tuple[RecordLine, ...]:
     """Of a finished draft. Offers that were passed over are left out."""
     origin = progress.draft.origin
     lines = [RecordLine(Step.ORIGIN, "Origin", origin)] if origin else []
-    for line in progress.lines:
+    for line in progress.all_lines:
         if isinstance(line, RollLine):
             assert line.row is not None
-            lines.append(RecordLine(line.step, line.label, line.row.label, line.die, line.real))
+            rolled = (line.row.label, line.die, line.real)
+            lines.append(RecordLine(line.step, line.label, *rolled, needs=line.needs))
         elif line.value != line.default:
-            lines.append(RecordLine(line.step, line.label, line.answer))
+            lines.append(RecordLine(line.step, line.label, line.answer, needs=line.needs))
     return tuple(lines)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from uuid import UUID
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from campaigns.seats import Seat
 from characters import chance
@@ -58,8 +59,11 @@ def roll_everything(*, seat: Seat, draft_id: UUID, seed: int | None = None) -> N
         draft.thrown_back += bool(draft.document)
         draft.seed_chosen = seed is not None
         draft.seed = chance.source.randint(1, _SHORT_SEED) if seed is None else seed
-        options = seat.campaign.options
-        _store(draft, dice_method.roll_everything(draft.seed, options, villain=draft.is_npc).draft)
+        options, edition = seat.campaign.options, seat.campaign.edition
+        hero = dice_method.roll_everything(
+            draft.seed, options, villain=draft.is_npc, edition=edition
+        )
+        _store(draft, hero.draft)
 
 
 @transaction.atomic
@@ -75,9 +79,10 @@ def start_rolled(*, seat: Seat, kind: str, seed: int | None = None) -> HeroDraft
 
 
 def _dice_of(draft: HeroDraft) -> Draft:
+    options, edition = draft.campaign.options, draft.campaign.edition
     if draft.document:
-        return load_draft(draft.document)
-    return dice_method.new_draft(draft.campaign.options, villain=draft.is_npc)
+        return replace(load_draft(draft.document), edition_key=edition.key)
+    return dice_method.new_draft(options, villain=draft.is_npc, edition=edition)
 
 
 def _change(seat: Seat, draft_id: UUID, change: Callable[[Draft], Draft]) -> None:

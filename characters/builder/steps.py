@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.creation.dice_method import Progress
-from rules.creation.draft import Line, RollLine, Step, Topic
+from rules.creation.draft import Line, RollLine, Step, Topic, steps_of
 from rules.stats import ABILITIES, Stat
 
 _INTRODUCTIONS = {
-    Step.ORIGIN: "Where did the powers come from? Roll to find out.",
+    Step.ORIGIN: "Where did the powers come from? Choose an origin, or roll for one.",
     Step.QUIRKS: "Flaws make a character, and they pay for strengths. One or two is plenty.",
     Step.ABILITIES: "Seven scores for body and mind. An ordinary person is Typical in each.",
     Step.SPLITS: "Each ability has two halves, and you may raise one by lowering the other. "
@@ -60,7 +60,8 @@ class ShownLine:
 
 
 def step_page(progress: Progress, step: Step) -> dict[str, Any]:
-    lines, rerolls, every = progress.in_step(step), progress.draft.rerolls, list(Step)
+    lines, rerolls = progress.in_step(step), progress.draft.rerolls
+    every = steps_of(progress.draft.edition)
     shown = [
         ShownLine(
             line,
@@ -83,7 +84,7 @@ def step_page(progress: Progress, step: Step) -> dict[str, Any]:
 
 def trail(progress: Progress) -> list[tuple[str, bool]]:
     """Every step, and whether it has been reached."""
-    return [(step.value, step in progress.steps) for step in Step]
+    return [(step.value, step in progress.steps) for step in steps_of(progress.draft.edition)]
 
 
 def rolled_abilities(progress: Progress) -> set[str]:

@@ -18,6 +18,7 @@ from characters.builder.drafts import discard_draft, draft_at, start_draft
 from characters.builder.models import Way
 from characters.builder.records import record_for
 from characters.models import Kind
+from rules.creation.draft import steps_of
 
 EVERYTHING = "everything"
 
@@ -47,7 +48,8 @@ def new_hero(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     if request.method == "GET":
         kind = Kind.NPC if seat.is_judge and request.GET.get("kind") == Kind.NPC else Kind.HERO
-        return render(request, "builder/ways.html", {"seat": seat, "kind": kind.value})
+        context = {"seat": seat, "kind": kind.value, "steps": steps_of(seat.campaign.edition)}
+        return render(request, "builder/ways.html", context)
     data = cleaned(StartForm(request.POST))
     if data["way"] == EVERYTHING:
         draft = rolling.start_rolled(seat=seat, kind=data["kind"], seed=data["seed"])
@@ -87,7 +89,7 @@ def record(request: HttpRequest, character_id: UUID) -> HttpResponse:
     context = {
         "seat": seat,
         "character": character,
-        "record": made,
+        "record": made.shown_in(seat.campaign.edition),
         "changed": made.build != build_of(character),
     }
     return render(request, "builder/record.html", context)

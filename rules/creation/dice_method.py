@@ -5,15 +5,28 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from rules.creation.draft import TEXT_LENGTH, ChoiceLine, Draft, Line, Reroll, RollLine, Step
+from rules.creation.draft import (
+    STEP_NEEDS,
+    TEXT_LENGTH,
+    ChoiceLine,
+    Draft,
+    Line,
+    Reroll,
+    RollLine,
+    Step,
+    has,
+    steps_of,
+)
 from rules.creation.sheet import Hero
 from rules.creation.steps import body, life, powers
 from rules.creation.tables import ORIGINS
 from rules.creation.taste import choose_for
 from rules.creation.walk import Chooser, Roller, UnansweredError, Walk
 from rules.dice import Dice
+from rules.editions import CORE, Edition
 from rules.errors import RuleError
 from rules.options import Options
+from rules.playable import playable
 
 _STEPS = {
     Step.ORIGIN: body.origin,
@@ -35,6 +48,13 @@ class Progress(msgspec.Struct, frozen=True):
     hero: Hero
     """The character so far. Abilities are Typical until they are rolled."""
     quirk_points: int
+    all_lines: tuple[Line, ...] = ()
+    """Those that were answered, even if the edition has since set them aside."""
+
+    @property
+    def shown_hero(self) -> Hero:
+        """As the edition plays it. `hero` is the one to store."""
+        return replace(self.hero, build=playable(self.hero.build, self.draft.edition))
 
     @property
     def pending(self) -> Line | None:
@@ -47,7 +67,7 @@ class Progress(msgspec.Struct, frozen=True):
     @property
     def steps(self) -> tuple[Step, ...]:
         """The steps that have been reached."""
-        every = tuple(Step)
+        every = steps_of(self.draft.edition)
         return every[: every.index(self.lines[-1].step) + 1]
 
     def in_step(self, step: Step) -> tuple[Line, ...]:
@@ -57,15 +77,18 @@ class Progress(msgspec.Struct, frozen=True):
         return next((line for line in self.lines if line.key == key), None)
 
 
-def new_draft(options: Options = _USUAL, *, villain: bool = False, origin: str = "") -> Draft:
+def new_draft(
+    options: Options = _USUAL, *, villain: bool = False, origin: str = "", edition: Edition = CORE
+) -> Draft:
     """The campaign's options are copied in, so that changing them never spoils a draft."""
     if origin and origin not in ORIGINS:
         raise RuleError("There is no such origin.", field="origin")
     return Draft(
         villain=villain,
         origin=origin,
-        lowest_numbers=options.lowest_numbers,
-        rank_conditionals=options.rank_conditionals,
+        lowest_numbers=options.lowest_numbers or edition.lowest_numbers,
+        rank_conditionals=options.rank_conditionals and edition.rank_conditionals,
+        edition_key=edition.key,
     )
 
 
@@ -140,11 +163,17 @@ def fill(draft: Draft, random: Random, *, step: Step | None = None) -> Progress:
 
 
 def roll_everything(
-    seed: int, options: Options = _USUAL, *, villain: bool = False, origin: str = ""
+    seed: int,
+    options: Options = _USUAL,
+    *,
+    villain: bool = False,
+    origin: str = "",
+    edition: Edition = CORE,
 ) -> Progress:
     """A whole character, who is the same again from the same seed."""
+    draft = new_draft(options, villain=villain, origin=origin, edition=edition)
     # As text, because Random gives a number and its negative the same sequence.
-    return fill(new_draft(options, villain=villain, origin=origin), Random(str(seed)))
+    return fill(draft, Random(str(seed)))
 
 
 def _roll_line(draft: Draft, key: str) -> RollLine:
@@ -166,8 +195,15 @@ def _walk(draft: Draft, roller: Roller | None = None, chooser: Chooser | None = 
     walk = Walk(draft, roller, chooser)
     try:
         for walk.step, take in _STEPS.items():
-            take(walk)
+            with walk.needing(STEP_NEEDS.get(walk.step)):
+                take(walk)
     except UnansweredError:
         pass
     filled = replace(draft, rolls=walk.rolls, choices=walk.choices)
-    return Progress(filled, tuple(walk.lines), walk.sheet.hero(), walk.sheet.quirk_points)
+    return Progress(
+        filled,
+        lines=tuple(line for line in walk.lines if has(walk.edition, line.needs)),
+        hero=walk.sheet.hero(),
+        quirk_points=walk.sheet.quirk_points if walk.edition.quirks else 0,
+        all_lines=tuple(line for line in walk.lines if line.answered),
+    )

@@ -5,11 +5,12 @@ out from them afresh, so an earlier answer can be changed without giving anyone 
 """
 
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
 from rules.creation.tables import Row, Table
+from rules.editions import CORE, EDITIONS, Edition
 
 TEXT_LENGTH = 60
 
@@ -23,6 +24,20 @@ class Step(StrEnum):
     TALENTS = "talents"
     CONTACTS = "contacts"
     IDENTITY = "identity"
+
+
+Feature = Literal["halves", "quirks", "rank_conditionals"]
+"""A field of `Edition` that some questions depend on."""
+
+STEP_NEEDS: dict[Step, Feature] = {Step.QUIRKS: "quirks", Step.SPLITS: "halves"}
+
+
+def has(edition: Edition, feature: Feature | None) -> bool:
+    return feature is None or bool(getattr(edition, feature))
+
+
+def steps_of(edition: Edition) -> tuple[Step, ...]:
+    return tuple(step for step in Step if has(edition, STEP_NEEDS.get(step)))
 
 
 class Reroll(msgspec.Struct, frozen=True):
@@ -45,6 +60,12 @@ class Draft(msgspec.Struct, frozen=True, kw_only=True):
     """The keys of the rolls that were typed in."""
     choices: dict[str, str] = {}
     rerolls: tuple[Reroll, ...] = ()
+    edition_key: str = CORE.key
+    """It decides what is asked and shown. Answers that were given under another still count."""
+
+    @property
+    def edition(self) -> Edition:
+        return EDITIONS[self.edition_key]
 
 
 def load_draft(document: dict[str, Any]) -> Draft:
@@ -66,6 +87,7 @@ class RollLine(msgspec.Struct):
     real: bool = False
     note: str = ""
     """What the result means, or why the rules have it rolled again."""
+    needs: Feature | None = None
 
     @property
     def kind(self) -> str:
@@ -116,6 +138,7 @@ class ChoiceLine(msgspec.Struct):
     free: bool = False
     """Any short text will do, and the options are only suggestions."""
     value: str | None = None
+    needs: Feature | None = None
 
     @property
     def kind(self) -> str:

@@ -1,10 +1,21 @@
 """One pass through the dice method, taking each die and answer from a draft."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from rules.catalogs import CATALOGS, Entry
-from rules.creation.draft import ChoiceLine, Draft, Line, Option, RollLine, Step, Topic
+from rules.creation.draft import (
+    ChoiceLine,
+    Draft,
+    Feature,
+    Line,
+    Option,
+    RollLine,
+    Step,
+    Topic,
+    has,
+)
 from rules.creation.sheet import Sheet
 from rules.creation.tables import Origin, Row, Table
 
@@ -28,7 +39,25 @@ class Walk:
         self.lines: list[Line] = []
         self.rolls = dict(draft.rolls)
         self.choices = dict(draft.choices)
+        self.edition = draft.edition
         self._roller, self._chooser = roller, chooser
+        self._needs: Feature | None = None
+
+    @contextmanager
+    def needing(self, feature: Feature | None) -> Iterator[None]:
+        """Where the edition lacks the feature, nothing is asked: only earlier answers are read."""
+        before = self._roller, self._chooser, self._needs
+        self._needs = feature or self._needs
+        lacking = not has(self.edition, feature)
+        if lacking:
+            self._roller = self._chooser = None
+        try:
+            yield
+        except UnansweredError:
+            if not lacking:
+                raise
+        finally:
+            self._roller, self._chooser, self._needs = before
 
     @property
     def origin(self) -> Origin:
@@ -36,7 +65,7 @@ class Walk:
         return self.sheet.origin
 
     def roll(self, key: str, label: str, table: Table) -> Row:
-        line = RollLine(key, self.step, label, table)
+        line = RollLine(key, self.step, label, table, needs=self._needs)
         self.lines.append(line)
         die = self.rolls.get(key) or (self._roller(line) if self._roller else None)
         if die is None:
@@ -63,6 +92,7 @@ class Walk:
         free: bool = False,
     ) -> str:
         line = ChoiceLine(key, self.step, label, topic, tuple(options), default, free)
+        line.needs = self._needs
         self.lines.append(line)
         value = self.choices.get(key)
         # An answer that an earlier change has ruled out is asked for again.

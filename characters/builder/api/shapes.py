@@ -184,7 +184,7 @@ def draft_reply(seat: Seat, draft: HeroDraft) -> dict[str, Any]:
 
 def _dice_reply(draft: HeroDraft) -> dict[str, Any]:
     progress = rolling.progress_of(draft)
-    hero = progress.hero
+    hero = progress.shown_hero
     story = {"civilian_name": hero.civilian_name, "secret_identity": hero.secret_identity}
     return {
         "sheet": {"name": hero.name, "kind": draft.kind} | build_reply(hero.build) | story,

@@ -126,10 +126,11 @@ class RecordView(APIView):
     @extend_schema(responses=shapes.RecordReply)
     def get(self, request: Request, character_id: UUID) -> Response:
         """How a character from the builder was made. For the Judge and its own player."""
-        record = record_for(*character_at(request, character_id))
+        seat, character = character_at(request, character_id)
+        record = record_for(seat, character)
         if record is None:
             raise Http404
-        return Response(shapes.RecordReply(record).data)
+        return Response(shapes.RecordReply(record.shown_in(seat.campaign.edition)).data)
 
 
 class BringView(APIView):

@@ -11,15 +11,15 @@ from rules.creation.draft import Option, Topic
 from rules.creation.sheet import moved, room_to_split
 from rules.creation.tables import OPPOSITE_QUIRKS, ORIGINS, QUIRK_TABLES, TABLES
 from rules.creation.walk import Walk, plain_options
-from rules.editions import CORE
+from rules.editions import Edition
 from rules.ranks import RANK_BY_LABEL, Rank
 from rules.stats import ABILITIES, HALVES, Stat
 
 MOST_BAD_QUIRKS = 3
 WIDEST_SPLIT = 2
 
-# Strength's halves have other names in each edition, but always do the same things.
-_HALF_WORDS = {Stat.UPPER: "hitting", Stat.LOWER: "running"}
+# The names of Strength's halves do not say what they are for.
+_HALF_USES = {Stat.UPPER: " (hitting)", Stat.LOWER: " (running)"}
 
 
 def origin(walk: Walk) -> None:
@@ -102,7 +102,7 @@ def _resources(walk: Walk) -> None:
 def splits(walk: Walk) -> None:
     for stat, rank in walk.sheet.ranks.items():
         if room_to_split(rank):
-            options = _split_options(stat, rank)
+            options = _split_options(stat, rank, walk.edition)
             chosen = walk.choose(
                 f"{stat}.split", stat.capitalize(), Topic.SPLIT, options, default="0"
             )
@@ -110,8 +110,8 @@ def splits(walk: Walk) -> None:
 
 
 @cache
-def _split_options(stat: Stat, rank: Rank) -> tuple[Option, ...]:
-    first, second = (_HALF_WORDS.get(half) or CORE.word(half) for half in HALVES[stat])
+def _split_options(stat: Stat, rank: Rank, edition: Edition) -> tuple[Option, ...]:
+    first, second = (edition.word(half) + _HALF_USES.get(half, "") for half in HALVES[stat])
     widest = min(room_to_split(rank), WIDEST_SPLIT)
     uneven = (
         Option(str(n), f"{rank.shifted(n).label} {first}, {rank.shifted(-n).label} {second}")

@@ -15,8 +15,10 @@ def slots_with_extras(walk: Walk, thing: str, slots: int, most: int) -> int:
     """Offers one more at a time, while there is room for it and something to pay with."""
     sheet, (points, ranks) = walk.sheet, _PRICES[thing]
     while slots < most:
+        key, label = f"extra-{thing}{slots + 1}", f"Buy {thing} slot {slots + 1}?"
         options = [Option(NOTHING, "No")]
-        if sheet.quirk_points >= points:
+        by_quirks = sheet.quirk_points >= points and walk.choices.get(key) == QUIRK_POINTS
+        if by_quirks or (sheet.quirk_points >= points and walk.edition.quirks):
             price = counted(points, "quirk point")
             options.append(Option(QUIRK_POINTS, f"For {price}", f"You have {sheet.quirk_points}."))
         poorer = sheet.resources.shifted(-ranks)
@@ -26,8 +28,8 @@ def slots_with_extras(walk: Walk, thing: str, slots: int, most: int) -> int:
             options.append(Option(RESOURCES, f"For {counted(ranks, 'rank')} of Resources", change))
         if len(options) == 1:
             break
-        key, label = f"extra-{thing}{slots + 1}", f"Buy {thing} slot {slots + 1}?"
-        paid = walk.choose(key, label, Topic.EXTRA, options, default=NOTHING)
+        with walk.needing("quirks" if by_quirks else None):
+            paid = walk.choose(key, label, Topic.EXTRA, options, default=NOTHING)
         if paid == NOTHING:
             break
         if paid == QUIRK_POINTS:

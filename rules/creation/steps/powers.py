@@ -29,7 +29,8 @@ def powers(walk: Walk) -> None:
             slots -= _power(walk, slots)
         _armor(walk)
         _weakness(walk)
-    _rank_quirks(walk)
+    with walk.needing("quirks"):
+        _rank_quirks(walk)
 
 
 def _slots(walk: Walk) -> int:
@@ -61,8 +62,12 @@ def _power(walk: Walk, slots: int) -> int:
 
 def _rank(walk: Walk, power: RolledPower) -> None:
     key, name = f"{power.id}.rank", power.entry.name
-    table = TABLES["conditional_ranks" if walk.draft.rank_conditionals else "column_4"]
-    result = walk.roll(key, f"{name}: rank", table).label
+    # One that was rolled before the edition changed is kept.
+    kept = f"{key}.working" in walk.rolls and _is_conditional(walk.rolls[key])
+    may = walk.draft.rank_conditionals and (walk.edition.rank_conditionals or kept)
+    with walk.needing("rank_conditionals" if kept else None):
+        table = TABLES["conditional_ranks" if may else "column_4"]
+        result = walk.roll(key, f"{name}: rank", table).label
     if result not in RANK_BY_LABEL:
         walk.note("Roll again for the rank that it works at.")
         power.conditional = Conditional(result.lower())
@@ -74,20 +79,29 @@ def _rank(walk: Walk, power: RolledPower) -> None:
     walk.note(" ".join(notes))
     if power.conditional is Conditional.HYPERKINETIC:
         key, label = f"{power.id}.stimulus", f"{name}: what makes it surge?"
-        power.stimulus = walk.choose(key, label, Topic.SPECIALTY, _STIMULI, free=True)
+        with walk.needing("rank_conditionals"):
+            power.stimulus = walk.choose(key, label, Topic.SPECIALTY, _STIMULI, free=True)
+
+
+def _is_conditional(die: int) -> bool:
+    return TABLES["conditional_ranks"].row_of(die).label not in RANK_BY_LABEL
 
 
 def _limit(walk: Walk, power: RolledPower) -> None:
     equipment, needed = walk.origin.equipment, power.entry.needs_limitation
     names = [PORTABLE] if equipment else []
+    key, asked = f"{power.id}.limitation", "it needs a" if needed else "take a"
     may_exhaust = walk.draft.rank_conditionals and power.conditional is None
-    chosen = walk.choose(
-        f"{power.id}.limitation",
-        f"{power.entry.name}: {'it needs a' if needed else 'take a'} limitation, for one more rank",
-        Topic.LIMITATION,
-        _limitation_options(needed, equipment, may_exhaust),
-        default=None if needed else UNLIMITED,
-    )
+    kept = may_exhaust and walk.choices.get(key) == HYPEREXHAUSTIVE
+    offered = kept or (may_exhaust and walk.edition.rank_conditionals)
+    with walk.needing("rank_conditionals" if kept else None):
+        chosen = walk.choose(
+            key,
+            f"{power.entry.name}: {asked} limitation, for one more rank",
+            Topic.LIMITATION,
+            _limitation_options(needed, equipment, offered),
+            default=None if needed else UNLIMITED,
+        )
     if chosen != UNLIMITED:
         names.append(chosen)
     if chosen == HYPEREXHAUSTIVE:
