@@ -1,7 +1,7 @@
 """Every difference between the editions. No other module asks which edition is in play."""
 
 from bisect import bisect_right
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Literal
 
 import msgspec
@@ -41,7 +41,7 @@ Borrowed = tuple[tuple[str, str], ...]
 """Keys of `HOUSE_RULES`, each with the key of the edition that it is taken from."""
 
 
-class Edition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Edition(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     key: str
     name: str
     summary: str
@@ -146,10 +146,11 @@ class Edition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def dodge_stat(self, form: AttackForm) -> Stat | None:
         """None where no dodge meets such an attack."""
-        row, stats = form.row, self.dodged_with
-        if row.ranged or row.wrestling:
-            return stats.get("ranged" if row.ranged else "wrestling")
-        return stats.get("charge" if form is AttackForm.CHARGE else "melee")
+        return self._dodge_stats[form]
+
+    @cached_property
+    def _dodge_stats(self) -> dict[AttackForm, Stat | None]:
+        return {form: self.dodged_with.get(_dodged_as(form)) for form in AttackForm}
 
     def repeats(self, form: AttackForm | None) -> bool:
         """Whether extra attacks can be of this form."""
@@ -188,6 +189,12 @@ class Edition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         """`Fighting`, or `Fighting (offense)`."""
         name = stat.primary.value.capitalize()
         return f"{name} ({self.word(stat)})" if self.rolled(stat).is_half else name
+
+
+def _dodged_as(form: AttackForm) -> Dodged:
+    if form.row.ranged or form.row.wrestling:
+        return "ranged" if form.row.ranged else "wrestling"
+    return "charge" if form is AttackForm.CHARGE else "melee"
 
 
 def _load() -> dict[str, Edition]:

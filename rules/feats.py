@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import msgspec
 
@@ -27,9 +27,15 @@ class Need(StrEnum):
         """None where no die can change the outcome."""
         return _NEEDED_COLORS.get(self)
 
+    @cached_property
+    def colors(self) -> frozenset[Color]:
+        """Those that meet it."""
+        if self.color is None:
+            return frozenset(Color if self is Need.AUTOMATIC else ())
+        return frozenset(color for color in Color if color.level >= self.color.level)
+
     def met_by(self, color: Color) -> bool:
-        needed = self.color
-        return self is Need.AUTOMATIC if needed is None else color.level >= needed.level
+        return color in self.colors
 
 
 _NEEDED_COLORS = {Need.GREEN: Color.GREEN, Need.YELLOW: Color.YELLOW, Need.RED: Color.RED}
@@ -83,7 +89,8 @@ class Feat(msgspec.Struct, frozen=True, omit_defaults=True):
         return min(max(die + self.die_modifier + bought, 1), 100)
 
     def roll(self, die: int, karma: int = 0) -> "Roll":
-        return Roll(color_of(self.column, self.total(die, karma)), self, die, karma)
+        total = self.total(die, karma) if karma or self.luck or self.die_modifier else die
+        return Roll(color_of(self.column, total), self, die, karma)
 
     def odds(self) -> dict[Color, int]:
         """How many of the hundred faces give each color."""
@@ -114,7 +121,7 @@ class Roll(msgspec.Struct, frozen=True, tag="roll", omit_defaults=True):
 
     @property
     def success(self) -> bool:
-        return self.feat.need.met_by(self.color)
+        return self.color in self.feat.need.colors
 
 
 def need_for(column: Rank, intensity: Rank | None, edition: Edition = CORE) -> Need:

@@ -1,5 +1,8 @@
 """A build compiled once into what rolls and fights look up."""
 
+from functools import cached_property
+from typing import Any, TypeVar
+
 import msgspec
 
 from rules.afflictions import Threat, threats_of
@@ -28,6 +31,9 @@ from rules.totals import Part, total_of
 from rules.weapons import Weapon, weapons_of
 from rules.working import UNCHANGED, Changes, reranked, working_build
 
+T = TypeVar("T")
+_MOST_REMEMBERED = 256
+
 
 class Substitute(msgspec.Struct, frozen=True):
     """A power that is rolled in place of an ability."""
@@ -37,7 +43,7 @@ class Substitute(msgspec.Struct, frozen=True):
     rule: StandIn
 
 
-class Profile(msgspec.Struct, frozen=True, kw_only=True):
+class Profile(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     build: Build
     ranks: dict[Stat, Rank]
     health: int
@@ -75,9 +81,24 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
         """What to copy. It is only what the edition plays, so it is never stored."""
         return self.changed_from or self.build
 
-    @property
+    @cached_property
     def initiative(self) -> int:
         return sum(part.amount for part in self.initiative_parts)
+
+    @cached_property
+    def intuition(self) -> int:
+        return self.build.score(Stat.INTUITION)
+
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        """The rolls and moves that have been worked out from it, for whoever asks again."""
+        return {}
+
+    def remember(self, key: object, found: T) -> T:
+        if len(self.memo) >= _MOST_REMEMBERED:
+            self.memo.clear()
+        self.memo[key] = found
+        return found
 
     def shifts_for(self, stat: Stat | None, tags: frozenset[Tag], using: str = "") -> list[Shift]:
         """The shifts that apply unasked. One item gives one roll only its best."""

@@ -1,6 +1,7 @@
 """Using a turn: who attacks whom, and what it costs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 
 from rules.build import Power
 from rules.combat.actions import Act
@@ -33,6 +34,7 @@ from rules.mechanics import Moment
 from rules.stats import Stat
 from rules.tries import Rolled, Try, set_up, trait_of
 
+_ID = attrgetter("id")
 _DEEDS: dict[str, Deed] = {
     Special.EVADE: Deed.EVADES,
     Special.DODGE: Deed.DODGES,
@@ -40,26 +42,36 @@ _DEEDS: dict[str, Deed] = {
     Special.FLEE: Deed.FLED,
     Special.RELOAD: Deed.RELOADS,
 }
+_INSTEAD_OF_ATTACKING: dict[str, Callable[[Play, Blow], None]] = {
+    Special.AID: lambda play, blow: give_aid(play, blow.actor, blow.target),
+    Special.FREE_ANOTHER: free_another,
+    Special.SQUEEZE: squeeze,
+}
 
 
 def act(play: Play, action: Act) -> None:
     fight = play.fight
-    actors = [fight.fighter(actor, field="attacker") for actor in dict.fromkeys(action.actors)]
+    actors = fight.several(action.actors, field="attacker")
     if not actors:
         raise RuleError("Choose who acts.", field="attacker")
     action = aimed(fight, action)
-    for actor in actors:
-        check_act(fight, action, actor, by_judge=play.by_judge, begun=bool(play.answers))
-    if not play.by_judge and _needs_approval(fight, move_for(actors[0], action)):
+    first, *others = actors
+    by_judge, begun = play.by_judge, bool(play.answers)
+    move, targets = check_act(fight, action, first, by_judge=by_judge, begun=begun)
+    for actor in others:
+        check_act(fight, action, actor, by_judge=by_judge, begun=begun)
+    if not by_judge and _needs_approval(fight, move):
         choices = (APPROVE, REJECT)
-        question = Question(key="go", topic=Topic.APPROVAL, fighter=actors[0].id, choices=choices)
+        question = Question(key="go", topic=Topic.APPROVAL, fighter=first.id, choices=choices)
         if play.ask(question).choice == REJECT:
-            play.events.append(Did((actors[0].who,), Deed.OVERRULED))
+            play.events.append(Did((first.who,), Deed.OVERRULED))
             return
-    for index, actor in enumerate(actors):
-        if index and not can_act(fight, actor):
-            continue
-        _take_turn(play, action, actor, index)
+    _take_turn(play, action, first, move, targets, 0)
+    # What each of the rest can do depends on what has happened by then.
+    for index, actor in enumerate(others, 1):
+        if can_act(fight, actor):
+            move = move_for(actor, action)
+            _take_turn(play, action, actor, move, targets_of(fight, action, actor, move), index)
 
 
 def _needs_approval(fight: Fight, move: Move) -> bool:
@@ -79,16 +91,17 @@ def changes_mind(fight: Fight, actor: Fighter, move: Move, targets: list[Fighter
     return declared.move != move.id or bool(elsewhere)
 
 
-def _take_turn(play: Play, action: Act, actor: Fighter, index: int) -> None:
-    fight = play.fight
-    move = move_for(actor, action)
-    targets = targets_of(fight, action, actor, move)
-    free = takes_no_action(move, actor, targets)
-    changed = not (action.force or free) and changes_mind(fight, actor, move, targets)
-    shared = len(action.actors) > 1 and move.spread not in WIDE and targets != [actor]
-    mine = list(_share(targets, index) if shared else targets)
-    if targets and not mine:
-        return
+def _take_turn(
+    play: Play, action: Act, actor: Fighter, move: Move, targets: list[Fighter], index: int
+) -> None:
+    fight, mine = play.fight, targets
+    free = not move.is_plain and takes_no_action(move, actor, targets)
+    bound = actor.turn.declared is not None and not (action.force or free)
+    changed = bound and changes_mind(fight, actor, move, targets)
+    if len(action.actors) > 1 and move.spread not in WIDE and targets != [actor]:
+        mine = list(_share(targets, index))
+        if targets and not mine:
+            return
     doing = None
     if move.id in SCENE_MOVES or action.prop:
         doing = Doing(fight, action, actor, mine, changed)
@@ -102,39 +115,41 @@ def _take_turn(play: Play, action: Act, actor: Fighter, index: int) -> None:
         return
     if not free:
         _spend_action(actor, move, targets)
-    blows = [Blow(fight, action, actor, target, move, changed) for target in mine]
-    _make_move(play, Blow(fight, action, actor, actor, move, changed), blows, index, doing)
-    _follow_up(play, actor, move)
+    _make_move(play, Blow(fight, action, actor, actor, move, changed), mine, index, doing)
 
 
-def _make_move(play: Play, own: Blow, blows: list[Blow], index: int, doing: Doing | None) -> None:
-    action, actor, move, changed = own.act, own.actor, own.move, own.changed
+def _make_move(
+    play: Play, own: Blow, targets: list[Fighter], index: int, doing: Doing | None
+) -> None:
+    action, actor, move = own.act, own.actor, own.move
     power = exhausted_by(actor, action, move) if actor.profile.exhausting else None
-    if move.id == Special.FEAT:
-        power = power if _free_form(play, action, actor, changed) else None
-    elif move.id in UNTARGETED:
-        _fend_for_oneself(play, action, actor, move)
+    if move.id in UNTARGETED:
+        if move.id != Special.FEAT:
+            _fend_for_oneself(play, action, actor, move)
+        elif not _free_form(play, action, actor, own.changed):
+            power = None
     elif _works(play, action, actor, move, power):
-        if doing and play_scene(play, doing, move):
-            blows = []
-        reached = _reach(play, blows, index)
+        done = doing and play_scene(play, doing, move)
+        reached = [] if done else _reach(play, own, targets, index)
         if move.use:
             conclude(play, action, actor, move, reached)
     if power:
         exert(play, actor, power)
     if actor.profile.kit.triggers:
         play.set_off(actor, Moment.IS_USED, item=move.item)
+    if actor.profile.follow_ups:
+        _follow_up(play, actor, move)
 
 
 def _spend_action(actor: Fighter, move: Move, targets: list[Fighter]) -> None:
     turn = actor.turn
     turn.holding = turn.shielding = False
-    turn.acted = min(turn.acted + 1, turn.actions)
+    turn.acted = turn.acted + 1 if turn.acted < turn.actions else turn.actions
     if turn.haste and not turn.attacked and not actor.edition.repeats(move.form):
         turn.acted, turn.haste = turn.actions, 0
     turn.attacked |= move.is_attack
-    if (targets and not is_deed(move)) or move.id == Special.FEAT:
-        actor.last = Declaration(move.id, ",".join(target.id for target in targets))
+    if (targets and (move.is_plain or not is_deed(move))) or move.id == Special.FEAT:
+        actor.last = Declaration(move.id, ",".join(map(_ID, targets)))
 
 
 def _fend_for_oneself(play: Play, action: Act, actor: Fighter, move: Move) -> None:
@@ -163,20 +178,17 @@ def _works(play: Play, action: Act, actor: Fighter, move: Move, power: Power | N
     return not power or move.weapon is not None or _summon(play, action, actor, power)
 
 
-def _reach(play: Play, blows: list[Blow], index: int) -> list[Fighter]:
+def _reach(play: Play, own: Blow, targets: list[Fighter], index: int) -> list[Fighter]:
     """Gives those whom a use's power roll let it reach."""
-    reached = []
-    for number, blow in enumerate(blows):
-        play.suffix = f".{index + number + 1}" if index + number else ""
-        if blow.move.id == Special.AID:
-            give_aid(play, blow.actor, blow.target)
-        elif blow.move.id == Special.FREE_ANOTHER:
-            free_another(play, blow)
-        elif blow.move.id == Special.SQUEEZE:
-            squeeze(play, blow)
-        elif not blow.move.use or passes_power_roll(play, blow, first=not number):
+    move, reached = own.move, []
+    for number, target in enumerate(targets, index):
+        play.suffix = f".{number + 1}" if number else ""
+        blow = Blow(own.fight, own.act, own.actor, target, move, own.changed)
+        if instead := _INSTEAD_OF_ATTACKING.get(move.id):
+            instead(play, blow)
+        elif not move.use or passes_power_roll(play, blow, first=number == index):
             attack(play, blow)
-            reached.append(blow.target)
+            reached.append(target)
     return reached
 
 

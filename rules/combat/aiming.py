@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.combat.actions import Act
+from rules.combat.blow import WIDE
 from rules.combat.moves import Move, move_for
 from rules.combat.scene.staging import staged
 from rules.combat.state import Fight, Fighter
@@ -23,7 +24,7 @@ def aimed(fight: Fight, act: Act, *, public: bool = False) -> Act:
     act = staged(fight, act)
     actor = fight.fighters[act.actors[0]]
     move = move_for(actor, act)
-    if move.spread not in (Spread.AREA, Spread.AROUND) and not act.places:
+    if move.spread not in WIDE and not act.places:
         return act
     places = _places(fight, act, move)
     there = [

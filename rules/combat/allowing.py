@@ -41,30 +41,42 @@ UNTARGETED = frozenset(
 )
 
 
-def check_act(fight: Fight, action: Act, actor: Fighter, *, by_judge: bool, begun: bool) -> None:
-    """`begun` is for an action that passed these checks before it waited on a question."""
+def check_act(
+    fight: Fight, action: Act, actor: Fighter, *, by_judge: bool, begun: bool
+) -> tuple[Move, list[Fighter]]:
+    """Gives the move and its targets. `begun` is for one that passed, then waited on a question."""
     move = move_for(actor, action)
     if reason := not (action.force or begun) and obstacle(fight, actor, move, by_judge=by_judge):
         raise RuleError(reason + (_FORCE if by_judge else ""))
-    check_holding_back(action, move, by_judge=by_judge)
+    if action.worst_color or not by_judge:
+        check_holding_back(action, move, by_judge=by_judge)
     targets = targets_of(fight, action, actor, move)
-    _check_scene(fight, action, actor, move, targets)
+    if fight.props or action.prop or move.id in SCENE_MOVES:
+        _check_scene(fight, action, actor, move, targets)
     if not begun:
         check_powers(fight, action, actor, move, targets, by_judge=by_judge)
     if actor.profile.exhausting and (power := exhausted_by(actor, action, move)):
         check_use(actor, power, fight.edition, burn_out=action.burn_out)
-    if move.id == Special.SQUEEZE and action.damage is not None and not by_judge:
-        victim = targets[0]
-        if action.damage > squeeze_damage(Blow(fight, Act(actors=()), actor, victim, move))[0]:
-            raise RuleError("That is more than the squeeze deals.", field="damage")
-    if (move.threat or move.use) and action.damage is not None and not by_judge:
-        raise RuleError(f"{move.name} cannot be pulled.", field="damage")
+    if action.damage is not None and not by_judge:
+        _check_pulling(fight, action.damage, actor, move, targets)
     if action.karma:
         _check_karma(action, actor)
     if action.thrower:
         _check_thrower(fight.fighter(action.thrower, field="thrower"), action)
     for target in targets:
         _check_target(actor, target, move)
+    return move, targets
+
+
+def _check_pulling(
+    fight: Fight, damage: int, actor: Fighter, move: Move, targets: list[Fighter]
+) -> None:
+    if move.threat or move.use:
+        raise RuleError(f"{move.name} cannot be pulled.", field="damage")
+    if move.id == Special.SQUEEZE:
+        most, _ = squeeze_damage(Blow(fight, Act(actors=()), actor, targets[0], move))
+        if damage > most:
+            raise RuleError("That is more than the squeeze deals.", field="damage")
 
 
 def _check_scene(
@@ -138,6 +150,9 @@ def _against_dodging(fight: Fight, actor: Fighter) -> str:
 
 def hindrance(fight: Fight, actor: Fighter, move: Move) -> str:
     """The hold, state or limitation that bars this move, whoever's turn it is, or ""."""
+    kit = actor.profile.kit
+    if move.is_plain and not (actor.hold or kit.flags or kit.limits):
+        return ""
     if actor.fully_held and move not in (ESCAPE, BREAK_FREE) and not move.is_power:
         return f"{actor.who.name} is held, and can only escape or use a power."
     return restraint(fight, actor, move)
@@ -153,15 +168,23 @@ def _out_of_turn(fight: Fight, actor: Fighter) -> str:
 
 
 def targets_of(fight: Fight, action: Act, actor: Fighter, move: Move) -> list[Fighter]:
+    if move.is_plain and action.targets:
+        return fight.several(action.targets, field="target")
     if move.id in UNTARGETED or move.is_flourish:
         return []
     if move.weapon and move.weapon.form is AttackForm.ESCAPE:
         if actor.hold is None:
             raise RuleError(f"Nobody is holding {actor.who.name}.")
         return [fight.fighters[actor.hold.by]]
-    chosen = [fight.fighter(target, field="target") for target in dict.fromkeys(action.targets)]
+    chosen = fight.several(action.targets, field="target")
     if is_deed(move) or (action.prop and not chosen):
         return chosen
+    return _among(fight, action, actor, move, chosen)
+
+
+def _among(
+    fight: Fight, action: Act, actor: Fighter, move: Move, chosen: list[Fighter]
+) -> list[Fighter]:
     if move.id == Special.SQUEEZE:
         held = fight.held_by(actor)
         if not held:
@@ -196,6 +219,8 @@ def _may_be_self(use: Use) -> bool:
 
 
 def _check_target(actor: Fighter, target: Fighter, move: Move) -> None:
+    if move.is_plain and target is not actor and target.vitals.state is not State.DEAD:
+        return
     name = (target.who if actor.who.veiled else target.who.public()).name
     if target is actor and not (move.use and _may_be_self(move.use.rule)):
         raise RuleError("Choose someone else as the target.", field="target")

@@ -16,7 +16,7 @@ from rules.combat.resisting import pool_for, resist
 from rules.combat.scene.bystanders import intercepted
 from rules.combat.scene.events import Gesture, Gestured
 from rules.combat.scene.things import strike_something_hard
-from rules.combat.state import Defense, Fighter, Side
+from rules.combat.state import FIGHTING_SIDES, Defense, Fighter
 from rules.combat.surprise import after_noticing
 from rules.combat.wards import break_barriers, drop_field, reflection, soak
 from rules.feats import Roll
@@ -31,24 +31,28 @@ from rules.table import Color
 
 
 def attack(play: Play, blow: Blow) -> None:
-    _break_charms(play, blow)
-    if blow.blindside:
-        play.no_karma_for.add(blow.target.id)
+    actor, target = blow.actor, blow.target
+    if target.vitals.marks:
+        _break_charms(play, blow)
+    sly = blow.act.tactics or actor.profile.kit.flags
+    if sly and blow.blindside:
+        play.no_karma_for.add(target.id)
     if blow.move.weapon is None:
         resist(play, blow)
         return
-    if blow.target.side is Side.BYSTANDERS or blow.target.turn.shielded_by:
+    if target.side not in FIGHTING_SIDES or target.turn.shielded_by:
         blow = intercepted(play, blow)
-    blow = after_noticing(play, blow)
+    if sly:
+        blow = after_noticing(play, blow)
     reaction = defend(play, blow)
     event = roll_to_hit(play, blow, reaction)
-    if blow.from_nowhere:
-        blow.actor.count(known_to(blow.target), for_the_fight=True)
+    if sly and blow.from_nowhere:
+        actor.count(known_to(blow.target), for_the_fight=True)
     if event.effect is Effect.MISS:
         play.events.append(event)
         if reaction.guard and reaction.guard.defense is Defense.LURE and not blow.act.wielded:
             _rebound(play, blow, min(blow.damage, blow.act.behind), lured=True)
-        elif not blow.form.row.wrestling and (hostage := blow.hostage):
+        elif (hostage := blow.hostage) and not blow.form.row.wrestling:
             play.events.append(Gestured(blow.actor.who, Gesture.HITS_HOSTAGE, (hostage.who,)))
             stray = replace(event, target=hostage.who, effect=Effect.HIT, guard=None, roll=None)
             _hit(play, replace(blow, target=hostage), UNDEFENDED, replace(stray, color=None))
@@ -62,9 +66,9 @@ def _hit(play: Play, blow: Blow, reaction: Reaction, event: Attacked) -> None:
     elif blow.move.threat or blow.move.use:
         play.events.append(replace(event, effect=Effect.HIT))
         resist(play, blow)
-    elif blow.form.row.wrestling:
+    elif not blow.move.hurts:
         _grip(play, blow, event)
-    elif barriers := blow.barriers_broken:
+    elif blow.target.vitals.marks and (barriers := blow.barriers_broken):
         play.events.append(replace(event, dealt=0, futile=True))
         break_barriers(play, blow.target, barriers, blow.damage)
     else:
@@ -103,37 +107,45 @@ def _hostage_grabbed(blow: Blow) -> Fighter | None:
 
 
 def roll_to_hit(play: Play, blow: Blow, reaction: Reaction) -> Attacked:
+    act, actor, form = blow.act, blow.actor, blow.form
     roll = color = None
     if reaction.avoided:
         effect = Effect.MISS
     elif reaction.walked_into_it and not blow.needs_a_bullseye:
-        effect = Effect.HOLD if blow.form is AttackForm.GRAPPLE else Effect.GRAB
+        effect = Effect.HOLD if form is AttackForm.GRAPPLE else Effect.GRAB
     else:
         roll = _attack_roll(play, blow, reaction)
         color = Color.GREEN if reaction.autohit and roll.color is Color.WHITE else roll.color
-        if blow.act.worst_color and blow.act.worst_color.level < color.level:
-            color = blow.act.worst_color
-        if blow.form.effect(color) is Effect.KILL and _holds_back(play, blow, roll):
-            color = Color.YELLOW
-        effect = blow.form.effect(color)
-        if color is Color.GREEN and play.fight.props and blow.needs_a_bullseye:
+        if act.worst_color and act.worst_color.level < color.level:
+            color = act.worst_color
+        effect = form.effect(color)
+        if effect is Effect.KILL and _holds_back(play, blow, roll):
+            color, effect = Color.YELLOW, form.effect(Color.YELLOW)
+        if play.fight.props and color is Color.GREEN and blow.needs_a_bullseye:
             effect = Effect.MISS
-    hostage = _hostage_grabbed(blow)
-    effect = Effect.GRAB if hostage and effect is Effect.BREAK else effect
-    item = thing_grabbed(blow) if blow.form is AttackForm.GRAB and not hostage else None
-    return Attacked(
-        attacker=blow.actor.who,
+    event = Attacked(
+        attacker=actor.who,
         target=blow.target.who,
         move=blow.move.name,
-        form=blow.form,
+        form=form,
         effect=effect,
         guard=reaction.guard,
         roll=roll,
         color=color,
         stat=play.edition.rolled(blow.stat),
-        note=blow.act.note or (item.name if item else "the hostage" if hostage else ""),
-        master=blow.actor.master and blow.fight.commander_of(blow.actor).id,
+        note=act.note,
     )
+    if actor.vitals.marks and actor.master:
+        event = replace(event, master=blow.fight.commander_of(actor).id)
+    return _with_what_is_grabbed(blow, event) if form.row.wrestling else event
+
+
+def _with_what_is_grabbed(blow: Blow, event: Attacked) -> Attacked:
+    if _hostage_grabbed(blow):
+        effect = Effect.GRAB if event.effect is Effect.BREAK else event.effect
+        return replace(event, effect=effect, note="the hostage")
+    item = thing_grabbed(blow) if blow.form is AttackForm.GRAB and not event.note else None
+    return replace(event, note=item.name) if item else event
 
 
 def _holds_back(play: Play, blow: Blow, roll: Roll) -> bool:
@@ -165,20 +177,23 @@ def _holds_back(play: Play, blow: Blow, roll: Roll) -> bool:
 
 
 def _attack_roll(play: Play, blow: Blow, reaction: Reaction) -> Roll:
-    feat = blow.feat(*reaction.shifts)
-    if blow.sweeping and play.sweep:
-        return feat.roll(play.sweep.die, play.sweep.karma)
-    suffix, play.suffix = play.suffix, "" if blow.sweeping else play.suffix
-    play.sweep = play.roll_for(blow.actor, "attack", feat, declared=blow.act.karma, form=blow.form)
+    feat, suffix = blow.feat(*reaction.shifts), play.suffix
+    if blow.sweeping:
+        if play.sweep:
+            return feat.roll(play.sweep.die, play.sweep.karma)
+        play.suffix = ""
+    play.sweep = play.roll_for(
+        blow.actor, "attack", feat, declared=blow.act.karma, form=blow.move.form
+    )
     play.suffix = suffix
     return play.sweep
 
 
 def _land(play: Play, blow: Blow, reaction: Reaction, event: Attacked) -> None:
-    target, damage, deals = blow.target, blow.damage, blow.weapon.deals
-    protection = blow.protection(*reaction.covers)
+    target, weapon, damage = blow.target, blow.weapon, blow.damage
+    deals, protection = weapon.deals, blow.protection(*reaction.covers)
     dealt = max(damage - protection, 0)
-    pool = pool_for(deals, target.edition)
+    pool = pool_for(deals, target.profile.edition)
     play.events.append(
         replace(
             event,
@@ -190,11 +205,12 @@ def _land(play: Play, blow: Blow, reaction: Reaction, event: Attacked) -> None:
             off_health=deals is DamageClass.KARMIC and pool is Pool.HEALTH,
         )
     )
-    jarring = event.effect in (Effect.SLAM, Effect.STUN) and blow.studied
+    jarring = protection and event.effect in (Effect.SLAM, Effect.STUN) and blow.studied
     to_reach = blow.protection(*reaction.covers, body_armor=False) if jarring else protection
-    if field_is_up(target) and breaks_field(target.profile.covers, damage):
+    covers = target.profile.covers
+    if covers and breaks_field(covers, damage) and field_is_up(target):
         drop_field(play, target)
-    returned = soak(play, target, damage, deals, blow.weapon.tags)
+    returned = soak(play, target, damage, deals, weapon.tags)
     if dealt:
         wound(play, target, dealt, pool)
     if damage >= to_reach:
@@ -203,16 +219,21 @@ def _land(play: Play, blow: Blow, reaction: Reaction, event: Attacked) -> None:
         collapse_if_spent(play, target, lethal=blow.lethal)
     if blow.act.wielded:
         strike_something_hard(play, blow.actor, blow.act, armor_of(target.profile))
-    elif blow.form is AttackForm.CHARGE:
+    elif blow.move.charges:
         _rebound(play, blow, min(damage, protection), lured=False)
-    play.set_off(blow.actor, Moment.HITS, target, item=blow.move.item, tags=blow.weapon.tags)
-    play.set_off(target, Moment.IS_HIT, blow.actor, tags=blow.weapon.tags)
+    if blow.actor.profile.kit.triggers or target.profile.kit.triggers:
+        play.set_off(blow.actor, Moment.HITS, target, item=blow.move.item, tags=weapon.tags)
+        play.set_off(target, Moment.IS_HIT, blow.actor, tags=weapon.tags)
     if returned and (echo := reflection(play, blow, returned)):
-        before = play.suffix, play.sweep, play.held_back
-        play.suffix, play.bounces = f"{play.suffix}.reflected", play.bounces + 1
-        attack(play, echo)
-        play.suffix, play.sweep, play.held_back = before
-        play.bounces -= 1
+        _send_back(play, echo)
+
+
+def _send_back(play: Play, echo: Blow) -> None:
+    before = play.suffix, play.sweep, play.held_back
+    play.suffix, play.bounces = f"{play.suffix}.reflected", play.bounces + 1
+    attack(play, echo)
+    play.suffix, play.sweep, play.held_back = before
+    play.bounces -= 1
 
 
 def _rebound(play: Play, blow: Blow, stopped: int, *, lured: bool) -> None:

@@ -133,7 +133,7 @@ class Blow(msgspec.Struct, frozen=True):
 
     @property
     def thrown(self) -> bool:
-        return bool(self.act.thrower) and self.form is AttackForm.CHARGE
+        return bool(self.act.thrower) and self.move.charges
 
     @property
     def areas(self) -> int | None:
@@ -145,7 +145,9 @@ class Blow(msgspec.Struct, frozen=True):
 
     @property
     def stat(self) -> Stat:
-        return Stat.DEXTERITY if self.thrown else self.weapon.stat_in(self.actor.edition)
+        if self.act.thrower and self.thrown:
+            return Stat.DEXTERITY
+        return self.weapon.stat_in(self.actor.profile.edition)
 
     @property
     def run_up(self) -> int:
@@ -154,13 +156,13 @@ class Blow(msgspec.Struct, frozen=True):
 
     def feat(self, *shifts: Shift) -> Feat:
         """The attack roll. A thrown ally's charge is aimed by the thrower."""
-        aimer, weapon, tags = self.actor, self.weapon, self.weapon.tags
-        if self.thrown:
+        aimer, weapon, target = self.actor, self.weapon, self.target
+        tags, tactics = weapon.tags, self.tactics
+        if self.act.thrower and self.thrown:
             aimer, tags = self.fight.fighter(self.act.thrower), _HURLING
-        tactics = self.tactics
         if tactics and any(tactic.surprise for tactic in tactics):
             tags |= {Tag.TARGET_SURPRISED}
-        if self.target.hold or self.target.has(Flag.HELD):
+        if target.hold or (target.profile.kit.flags and target.has(Flag.HELD)):
             tags |= {Tag.TARGET_HELD}
         feat = aimer.feat(
             self.stat,
@@ -170,7 +172,7 @@ class Blow(msgspec.Struct, frozen=True):
             using=weapon.name,
             rank_instead=rank_of(weapon.damage) if weapon.as_strength else weapon.column,
         )
-        if luck := self.target.profile.kit.luck:
+        if luck := target.profile.kit.luck:
             feat = with_luck(feat, (rule for rule in luck if rule.on_attackers))
         if self.actor.profile.exhausting and (power := self.exhausts):
             return strained(feat, self.actor, power, self.fight.edition)
@@ -180,7 +182,7 @@ class Blow(msgspec.Struct, frozen=True):
     def exhausts(self) -> Power | None:
         return exhausted_by(self.actor, self.act, self.move)
 
-    def _situation(self, tactics: tuple[Tactic, ...]) -> list[Shift]:
+    def _situation(self, tactics: tuple[Tactic, ...]) -> list[Shift]:  # noqa: C901
         """Most blows have no situation at all, so each part first asks whether it has work."""
         act, actor, target = self.act, self.actor, self.target
         shifts: list[Shift] = []
@@ -195,15 +197,16 @@ class Blow(msgspec.Struct, frozen=True):
             shifts += self._tactical_shifts()
         if target.profile.kit.exposures or actor.profile.kit.exposures:
             shifts += self._exposure()
-        if actor.turn.haste or self.form is AttackForm.CHARGE:
+        if actor.turn.haste or self.move.charges:
             shifts += self._pace()
-        if self.stretched:
+        if act.targets[1:] and self.stretched:
             shifts.append(_ALL_AT_ONCE)
         if (areas := self.areas if act.distances else act.areas) is not None:
             shifts.append(self.range_shift(areas))
-        shifts += [_BEHIND_A_HOSTAGE] * bool(self.hostage) + [_RAMMING] * (
-            act.move == SceneMove.RAM
-        )
+        if self.hostage:
+            shifts.append(_BEHIND_A_HOSTAGE)
+        if self.move.charges and act.move == SceneMove.RAM:
+            shifts.append(_RAMMING)
         if target.id in actor.turn.openings:
             shifts.append(Shift(actor.turn.openings[target.id], "evasion"))
         return [*shifts, Shift(act.shift)] if act.shift else shifts
@@ -276,7 +279,7 @@ class Blow(msgspec.Struct, frozen=True):
     @property
     def damage(self) -> int:
         damage = self.weapon.damage if self.act.damage is None else self.act.damage
-        if self.form is AttackForm.CHARGE:
+        if self.move.charges:
             damage += charge_bonus(self.run_up, self.actor.edition)
         if self.target.profile.kit.frailties:
             return worsened(self.target, damage, self.weapon.deals, self.weapon.tags)
@@ -284,9 +287,12 @@ class Blow(msgspec.Struct, frozen=True):
 
     def protection(self, *block: Cover, body_armor: bool = True) -> int:
         """A block is an alternative to body armor, and one that cannot be pierced."""
-        covers, field_up = self.target.profile.covers, field_is_up(self.target)
+        covers = self.target.profile.covers
         if self.fight.props and not self.fight.ride_together(self.actor.id, self.target.id):
             covers += self.fight.covers_around(self.target)
+        if not (covers or block):
+            return 0
+        field_up = field_is_up(self.target)
         armored = protection_against(covers, self.weapon, field_up=field_up) if body_armor else 0
         if body_armor and not block:
             return armored
@@ -309,7 +315,8 @@ class Blow(msgspec.Struct, frozen=True):
 
     @property
     def lethal(self) -> bool:
-        return self.form.row.lethal and self.weapon.deals is not DamageClass.FORCE
+        weapon = self.weapon
+        return weapon.form.row.lethal and weapon.deals is not DamageClass.FORCE
 
 
 def known_to(target: Fighter) -> str:

@@ -7,7 +7,7 @@ from rules.combat.blow import PARTLY_HELD, Blow
 from rules.combat.dodging import too_late_to_dodge
 from rules.combat.events import Guard
 from rules.combat.play import Answer, Play, Question, Topic
-from rules.combat.state import DODGING, STANCES, Defense, Fighter, Side
+from rules.combat.state import DODGING, FIGHTING_SIDES, STANCES, Defense, Fighter, Side
 from rules.errors import RuleError
 from rules.feats import Feat, Roll, Shift
 from rules.mechanics import Layer, Tag
@@ -21,12 +21,14 @@ DODGE_COLUMNS = (0, -2, -4, -6)
 BLOCK_COLUMNS = (-6, -4, -2, 1)
 OPENING_COLUMNS = (0, 0, 1, 2)
 
+_DODGED = tuple(Shift(columns, "dodge") for columns in DODGE_COLUMNS)
 _LURED = Shift(2, "lured")
 _CATCHING = Shift(-3, "aimed at the catcher")
 _FUMBLED = Shift(-2, "failed to change action")
+_DODGE = Defense.DODGE
 _DODGES = (Defense.DODGE, Defense.LURE)
 _BEYOND_CATCHING = (DamageClass.ENERGY, DamageClass.FORCE)
-_TAGS = {
+_ROLLED_WITH = {
     Defense.DODGE: frozenset({Tag.DODGE}),
     Defense.LURE: frozenset({Tag.DODGE}),
     Defense.EVADE: frozenset({Tag.EVADE}),
@@ -51,9 +53,9 @@ UNDEFENDED = Reaction()
 
 def can_defend(blow: Blow) -> bool:
     target = blow.target
-    if blow.form is AttackForm.ESCAPE or blow.blindside or blow.immune:
+    if target.withdrawn or not target.able or target.fully_held or blow.blindside or blow.immune:
         return False
-    return target.able and not target.fully_held and target.withdrawn is None
+    return blow.move.hurts or blow.form is not AttackForm.ESCAPE
 
 
 def objection(blow: Blow, defense: Defense) -> str:
@@ -98,59 +100,64 @@ def _objection_to_catching(blow: Blow) -> str:
 
 
 def defense_stat(target: Fighter, form: AttackForm, defense: Defense) -> Stat:
+    if defense in _DODGES:
+        # The Judge can force a dodge against anything.
+        return target.profile.edition.dodge_stat(form) or Stat.BALANCE
     if defense is Defense.BLOCK:
         return max(Stat.UPPER, Stat.LOWER, key=target.rank)
     if defense is Defense.CATCH:
         return Stat.DEXTERITY
-    if defense is Defense.EVADE:
-        return Stat.BALANCE if form.row.ranged else Stat.DEFENSE
-    # The Judge can force a dodge against anything.
-    return target.edition.dodge_stat(form) or Stat.BALANCE
+    return Stat.BALANCE if form.row.ranged else Stat.DEFENSE
 
 
 def lasts_a_turn(target: Fighter, defense: Defense) -> bool:
-    return defense in _DODGES and target.edition.dodge_lasts_a_turn
+    return target.profile.edition.dodge_lasts_a_turn and defense in _DODGES
 
 
 def defense_feat(target: Fighter, form: AttackForm, defense: Defense) -> Feat:
-    shifts, lasting = [], lasts_a_turn(target, defense)
+    stat, lasting = defense_stat(target, form, defense), lasts_a_turn(target, defense)
     if lasting and target.turn.dodge:
         return target.turn.dodge.feat
-    if defense in _DODGES and not lasting:
-        spare = target.profile.free_dodges - target.turn.dodges - 1
-        shifts.append(Shift(min(spare, 0), "dodging again"))
-    if defense is Defense.CATCH:
+    return _feat(target, stat, defense, lasting)
+
+
+def _feat(target: Fighter, stat: Stat, defense: Defense, lasting: bool) -> Feat:
+    turn, shifts = target.turn, []
+    if defense in _DODGES:
+        if not lasting and (over := turn.dodges + 1 - target.profile.free_dodges) > 0:
+            shifts.append(Shift(-over, "dodging again"))
+    elif defense is Defense.CATCH:
         shifts.append(_CATCHING)
     if target.hold:
         shifts.append(PARTLY_HELD)
-    if target.turn.fumbled:
+    if turn.fumbled:
         shifts.append(_FUMBLED)
-    feat = target.feat(defense_stat(target, form, defense), _TAGS[defense], *shifts)
+    feat = target.feat(stat, _ROLLED_WITH[defense], *shifts)
     return feat.without(DODGING) if lasting else feat
 
 
 def usual_defense(blow: Blow) -> Defense:
     """What the target does unless told otherwise. Nobody can ready much for a hidden attacker."""
     target = blow.target
-    if not can_defend(blow) or blow.fight.side_of(target) is Side.BYSTANDERS:
+    if not can_defend(blow) or blow.fight.side_of(target) not in FIGHTING_SIDES:
         return Defense.NONE
     if (stance := target.turn.stance) and not objection(blow, stance):
         return stance
     habit = target.habits.defense
-    if habit is Defense.NONE and not blow.actor.who.hidden and not target.turn.dodging:
-        return habit
-    if blow.actor.who.hidden or habit in (Defense.NONE, Defense.DODGE) or objection(blow, habit):
+    if habit == _DODGE or blow.actor.who.hidden:
         return _dodge_or_nothing(blow)
-    return habit
+    if habit == Defense.NONE:
+        return _dodge_or_nothing(blow) if target.turn.dodging else Defense.NONE
+    return _dodge_or_nothing(blow) if objection(blow, habit) else Defense(habit)
 
 
 def _dodge_or_nothing(blow: Blow) -> Defense:
     """A dodge that has a price is never begun for want of something better."""
-    target, edition = blow.target, blow.target.edition
+    target, edition = blow.target, blow.target.profile.edition
     if edition.dodge_stat(blow.form) is None:
         return Defense.NONE
     if not edition.dodge_lasts_a_turn or target.turn.dodging:
-        return Defense.DODGE
+        return _DODGE
     willing = target.habits.always_dodges and not blow.actor.who.hidden
     return Defense.DODGE if willing and not too_late_to_dodge(target) else Defense.NONE
 
@@ -199,14 +206,14 @@ def _ask(play: Play, blow: Blow, usual: Defense, alternatives: tuple[Defense, ..
     return Answer(_dodge_or_nothing(blow), answer.karma) if unsuited else answer
 
 
-def _roll(play: Play, blow: Blow, defense: Defense, *, karma: bool) -> Roll:
+def _roll(play: Play, blow: Blow, stat: Stat, defense: Defense, *, karma: bool) -> Roll:
     target, lasting = blow.target, lasts_a_turn(blow.target, defense)
     if lasting and target.turn.dodge:
         return target.turn.dodge
-    feat = defense_feat(target, blow.form, defense)
     # Karma declared against a volley goes on its first roll.
     declared = karma and target.id not in play.defended and play.can_spend(target)
     play.defended.add(target.id)
+    feat = _feat(target, stat, defense, lasting)
     roll = play.roll_for(target, "defense", feat, declared=declared)
     # A roll that was already made for no visible reason would give a hidden attacker away.
     if lasting and not blow.actor.who.hidden:
@@ -215,30 +222,37 @@ def _roll(play: Play, blow: Blow, defense: Defense, *, karma: bool) -> Roll:
 
 
 def defend(play: Play, blow: Blow) -> Reaction:
-    target = blow.target
-    answer = _choose(play, blow)
-    defense = Defense(answer.choice)
-    if defense is Defense.NONE:
+    target, form = blow.target, blow.form
+    if blow.act.defense is None and not target.habits.ask_defense:
+        defense, karma = usual_defense(blow), False
+    else:
+        answer = _choose(play, blow)
+        defense, karma = Defense(answer.choice), answer.karma
+    if defense not in _ROLLED_WITH:
         return UNDEFENDED
-    roll = _roll(play, blow, defense, karma=answer.karma)
-    guard = Guard(defense, target.edition.rolled(defense_stat(target, blow.form, defense)), roll)
-    level, failed = roll.color.level, roll.color is Color.WHITE
-    if defense in STANCES:
-        target.turn.take_stance(defense)
-    match defense:
-        case Defense.EVADE:
-            target.turn.next_openings[blow.actor.id] = OPENING_COLUMNS[level]
-            if target.edition.evades_one_foe and not blow.actor.who.hidden:
-                target.turn.evading = blow.actor.id
-            return Reaction(guard, avoided=not failed, autohit=failed)
-        case Defense.BLOCK:
-            armor = target.rank(guard.stat).shifted(BLOCK_COLUMNS[level]).standard
-            return Reaction(guard, covers=(Cover("Block", Layer.ARMOR, armor),))
-        case Defense.CATCH:
-            caught = level >= Color.YELLOW.level
-            return Reaction(guard, avoided=caught, autohit=not caught)
+    stat = defense_stat(target, form, defense)
+    roll = _roll(play, blow, stat, defense, karma=karma)
+    guard = Guard(defense, target.profile.edition.rolled(stat), roll)
+    if defense not in _DODGES:
+        return _stand_firm(blow, guard, roll.color)
     # A count that rose for no visible reason would give a hidden attacker away.
     target.turn.dodges += not blow.actor.who.hidden
-    dodge = Shift(DODGE_COLUMNS[level], "dodge")
-    shifts = (_LURED, dodge) if defense is Defense.LURE else (dodge,)
-    return Reaction(guard, shifts, walked_into_it=failed and blow.form.row.wrestling)
+    dodge = _DODGED[roll.color.level]
+    shifts = (dodge,) if defense is _DODGE else (_LURED, dodge)
+    return Reaction(guard, shifts, walked_into_it=form.row.wrestling and roll.color is Color.WHITE)
+
+
+def _stand_firm(blow: Blow, guard: Guard, color: Color) -> Reaction:
+    """An evasion, a block or a catch."""
+    target, defense = blow.target, guard.defense
+    if defense is Defense.CATCH:
+        caught = color.level >= Color.YELLOW.level
+        return Reaction(guard, avoided=caught, autohit=not caught)
+    target.turn.take_stance(defense)
+    if defense is Defense.BLOCK:
+        armor = target.rank(guard.stat).shifted(BLOCK_COLUMNS[color.level]).standard
+        return Reaction(guard, covers=(Cover("Block", Layer.ARMOR, armor),))
+    target.turn.next_openings[blow.actor.id] = OPENING_COLUMNS[color.level]
+    if target.edition.evades_one_foe and not blow.actor.who.hidden:
+        target.turn.evading = blow.actor.id
+    return Reaction(guard, avoided=color is not Color.WHITE, autohit=color is Color.WHITE)

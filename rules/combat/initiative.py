@@ -1,11 +1,12 @@
 """The rolls that open a turn: extra attacks, then initiative."""
 
 from functools import cache
+from operator import attrgetter
 
 from rules.combat.events import ExtraAttacks, Initiative
 from rules.combat.order import Unit, stands_by, unit_of, units
 from rules.combat.play import Play
-from rules.combat.state import Fighter, InitiativeMode, Side
+from rules.combat.state import FIGHTING_SIDES, Fighter, InitiativeMode, Side
 from rules.editions import Edition
 from rules.errors import RuleError
 from rules.feats import Feat, Shift, prepare
@@ -16,6 +17,9 @@ from rules.stats import Stat
 ATTACK_INTENSITIES = {2: Rank.REMARKABLE, 3: Rank.AMAZING, 4: Rank.UNEARTHLY, 5: Rank.SHIFT_Y}
 _EXTRA_ATTACKS = frozenset({Tag.EXTRA_ATTACKS})
 _TIEBREAK_SIDES = 1000
+_OFFENSE = Stat.OFFENSE
+_STANDING, _WHO = attrgetter("standing"), attrgetter("who")
+_INITIATIVE, _INTUITION = attrgetter("profile.initiative"), attrgetter("profile.intuition")
 
 
 def attack_intensities(edition: Edition) -> dict[int, Rank]:
@@ -23,7 +27,7 @@ def attack_intensities(edition: Edition) -> dict[int, Rank]:
 
 
 def extra_attacks_feat(fighter: Fighter, wanted: int) -> Feat:
-    return fighter.feat(Stat.OFFENSE, _EXTRA_ATTACKS, intensity=ATTACK_INTENSITIES[wanted])
+    return fighter.feat(_OFFENSE, _EXTRA_ATTACKS, intensity=ATTACK_INTENSITIES[wanted])
 
 
 @cache
@@ -42,34 +46,35 @@ def _best_try(column: Rank, edition: Edition) -> int:
     return max(worth, key=worth.__getitem__)
 
 
-def _usual_try(fighter: Fighter) -> int:
+def _usual_try(fighter: Fighter, first_try: Feat) -> int:
     """Nobody risks a penalty unasked for attacks that they would not make."""
-    if not fighter.edition.repeats(fighter.profile.weapons[0].form):
+    profile = fighter.profile
+    if not profile.edition.repeats(profile.weapons[0].form):
         return 1
-    return _best_try(extra_attacks_feat(fighter, 2).column, fighter.edition)
+    return _best_try(first_try.column, profile.edition)
 
 
 def roll_for_extra_attacks(
     play: Play, fighter: Fighter, wanted: int = 0, *, karma: bool = False, name: str = ""
 ) -> list[ExtraAttacks]:
     """Once a turn. Failing leaves one attack."""
-    if fighter.turn.rolled_for_extra or not fighter.standing or stands_by(play.fight, fighter):
+    turn, edition = fighter.turn, fighter.profile.edition
+    if turn.rolled_for_extra or not fighter.standing or stands_by(play.fight, fighter):
         return []
-    edition = fighter.edition
     if wanted > edition.most_attacks:
         raise RuleError(f"{edition.most_attacks} attacks a turn is the most.", field="attacks")
-    wanted = wanted or min(fighter.habits.attacks, edition.most_attacks) or _usual_try(fighter)
-    fighter.turn.rolled_for_extra = True
+    feat = extra_attacks_feat(fighter, 2)
+    wanted = wanted or min(fighter.habits.attacks, edition.most_attacks)
+    wanted, turn.rolled_for_extra = wanted or _usual_try(fighter, feat), True
     if wanted == 1:
         return []
-    feat = extra_attacks_feat(fighter, wanted)
+    if wanted != 2:
+        feat = extra_attacks_feat(fighter, wanted)
     roll = play.roll_for(fighter, name or f"extra.{fighter.id}", feat, declared=karma)
-    if roll.success:
-        fighter.turn.actions = wanted
-    fighter.turn.haste = (
-        edition.extra_attack_shift if roll.success else edition.failed_extra_attack_shift
-    )
-    return [ExtraAttacks(fighter.who, wanted, roll, roll.success)]
+    if success := roll.success:
+        turn.actions = wanted
+    turn.haste = edition.extra_attack_shift if success else edition.failed_extra_attack_shift
+    return [ExtraAttacks(fighter.who, wanted, roll, success)]
 
 
 def roll_initiative(play: Play, fighters: list[Fighter]) -> list[Initiative]:
@@ -77,34 +82,34 @@ def roll_initiative(play: Play, fighters: list[Fighter]) -> list[Initiative]:
     mode = play.fight.mode
     if mode is InitiativeMode.SIMULTANEOUS:
         return []
-    fighters = [
-        f for f in fighters if f.side is not Side.BYSTANDERS or not stands_by(play.fight, f)
-    ]
-    rollers = units(fighters)
+    fighters = [f for f in fighters if f.side in FIGHTING_SIDES or not stands_by(play.fight, f)]
     if mode is InitiativeMode.SIDES:
         rollers = [team for side in Side if (team := [f for f in fighters if f.side is side])]
-    rolled = [place(play, team, play.d10(f"initiative.{team[0].id}")) for team in rollers]
-    standing = [entry for entry in rolled if entry.who]
+    else:
+        rollers = units(fighters)
+    rolled = [place(play, team, play.die(10, f"initiative.{team[0].id}")) for team in rollers]
     everyone = play.fight.fighters
-    return sorted(standing, key=lambda entry: everyone[entry.who[0].id].turn.place, reverse=True)
+    return sorted(
+        filter(_WHO, rolled), key=lambda e: everyone[e.who[0].id].turn.place, reverse=True
+    )
 
 
 def place(play: Play, team: Unit, die: int) -> Initiative:
     """A natural 1 is never modified. Ties go to Intuition, and then to a roll that nobody sees."""
     if not 1 <= die <= 10:
         raise RuleError("A d10 shows 1 to 10.", field="die")
-    standing = [fighter for fighter in team if fighter.standing]
-    # A hidden fighter's modifier would show in the total of a side that players can see.
-    leaders = [f for f in standing if not f.who.hidden] or standing or team
-    modifier = max(fighter.profile.initiative for fighter in leaders)
-    intuition = max(fighter.profile.build.score(Stat.INTUITION) for fighter in leaders)
-    total = 1 if die == 1 else die + modifier
+    standing, leaders, parts = [*filter(_STANDING, team)], team, [team]
+    if len(team) > 1:
+        # A hidden fighter's modifier would show in the total of a side that players can see.
+        leaders, parts = [f for f in standing if not f.who.hidden] or standing or team, units(team)
+    total = 1 if die == 1 else die + max(map(_INITIATIVE, leaders))
+    intuition = max(map(_INTUITION, leaders))
     tiebreak = play.dice.roll(_TIEBREAK_SIDES, f"tiebreak.{team[0].id}")
-    for unit in units(team):
+    for unit in parts:
         for fighter in unit:
             fighter.turn.initiative = total
             fighter.turn.place = (total, intuition, tiebreak, -unit[0].position)
-    return Initiative(tuple(fighter.who for fighter in standing), total, die)
+    return Initiative(tuple(map(_WHO, standing)), total, die)
 
 
 def rolls_with(play: Play, fighter: Fighter) -> Unit:

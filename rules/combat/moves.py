@@ -1,6 +1,7 @@
 """What a fighter can do with a turn: the sheet's attacks, and the maneuvers that everyone has."""
 
 from enum import StrEnum
+from functools import cached_property
 from zlib import crc32
 
 import msgspec
@@ -60,7 +61,7 @@ class Special(StrEnum):
 _PEACEFUL = frozenset({*Special, *SceneMove}) - {Special.SQUEEZE, Special.RESISTED, *WIELDING}
 
 
-class Move(msgspec.Struct, frozen=True):
+class Move(msgspec.Struct, frozen=True, dict=True):
     id: str
     name: str
     weapon: Weapon | None = None
@@ -71,38 +72,43 @@ class Move(msgspec.Struct, frozen=True):
     """What follows, where it is more than the weapon's damage or the threat's outcome."""
     stunt: KnownStunt | None = None
 
-    @property
+    @cached_property
     def form(self) -> AttackForm | None:
         return self.weapon.form if self.weapon else None
 
-    @property
+    @cached_property
+    def is_plain(self) -> bool:
+        """A blow that deals its weapon's damage, and so has none of the other moves' rules."""
+        return self.hurts and self.stunt is None and self.id not in SCENE_MOVE_NAMES
+
+    @cached_property
     def is_attack(self) -> bool:
         if self.use:
             return self.use.rule.aim is Aim.FOE
         return self.id not in _PEACEFUL and not self.is_flourish
 
-    @property
+    @cached_property
     def is_flourish(self) -> bool:
         """A stunt with no mechanics. What it achieves is the Judge's call."""
         return self.stunt is not None and self.weapon is None and self.use is None
 
-    @property
+    @cached_property
     def learning(self) -> bool:
         """It is a stunt not yet mastered, so it costs Karma and takes a roll of its own."""
         return self.stunt is not None and not self.stunt.mastered
 
-    @property
+    @cached_property
     def item(self) -> str:
         """The id of the power, gear or state behind it, if there is one."""
         return self.id.partition(".")[0]
 
-    @property
+    @cached_property
     def spread(self) -> Spread:
         if self.use:
             return self.use.rule.spread
         return self.weapon.spread if self.weapon else Spread.ONE
 
-    @property
+    @cached_property
     def tags(self) -> frozenset[Tag]:
         """What it is made of, which an immunity may match."""
         tags = self.weapon.tags if self.weapon else frozenset()
@@ -110,7 +116,7 @@ class Move(msgspec.Struct, frozen=True):
             tags |= self.threat.resist_tags
         return tags.union(self.use.rule.tags) if self.use else tags
 
-    @property
+    @cached_property
     def binds(self) -> bool:
         """It is a hold or a grab, by muscle or by a power."""
         if self.use:
@@ -118,18 +124,22 @@ class Move(msgspec.Struct, frozen=True):
             return given is not None and Has(Flag.HELD) in given.state.gives
         return self.form in (AttackForm.GRAPPLE, AttackForm.GRAB) or self.id == Special.SQUEEZE
 
-    @property
+    @cached_property
+    def charges(self) -> bool:
+        return self.form is AttackForm.CHARGE
+
+    @cached_property
     def stance(self) -> Defense | None:
         return Defense(self.id) if self.id in STANCES else None
 
-    @property
+    @cached_property
     def hurts(self) -> bool:
         """Whether it deals its weapon's damage."""
         if self.threat or self.use or self.weapon is None:
             return False
         return not self.weapon.form.row.wrestling
 
-    @property
+    @cached_property
     def is_power(self) -> bool:
         if self.use or self.stunt:
             return self.use is None or self.use.is_power
@@ -332,15 +342,16 @@ _OCCASIONAL = (ESCAPE, SQUEEZE, AID, BREAK_FREE, FREE_ANOTHER, FLEE, RELOAD, SHO
 
 
 def find_move(fighter: Fighter, move_id: str) -> Move:
-    for weapon in fighter.profile.weapons:
+    profile = fighter.profile
+    for weapon in profile.weapons:
         if weapon.id == move_id:
-            return _armed_with(weapon)
-    for use in fighter.profile.kit.uses:
+            return profile.remember(move_id, _armed_with(weapon))
+    for use in profile.kit.uses:
         if use.id == move_id and not use.rule.stunt:
-            return move_of(use)
-    for threat in fighter.profile.afflictions:
+            return profile.remember(move_id, move_of(use))
+    for threat in profile.afflictions:
         if threat.id == move_id:
-            return _afflicting(threat)
+            return profile.remember(move_id, _afflicting(threat))
     if move_id == BREAK_FREE.id:
         return BREAK_FREE
     return SCENE_MOVES.get(move_id) or _search_moves(fighter, move_id)
@@ -366,6 +377,9 @@ def _search_moves(fighter: Fighter, move_id: str) -> Move:
 
 
 def move_for(fighter: Fighter, act: Act) -> Move:
+    move: Move | None = fighter.profile.memo.get(act.move)
+    if move and not act.wielded:
+        return move
     if act.move == Special.RESISTED:
         trait = trait_of(fighter, act.trait)
         require_working(fighter, trait)

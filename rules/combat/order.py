@@ -5,24 +5,22 @@ out among the fighters that they can see, so a hidden foe's turn leaves no gap i
 """
 
 from collections.abc import Iterable
+from operator import attrgetter
 
-from rules.combat.state import Fight, Fighter, InitiativeMode, Phase, Side
+from rules.combat.state import FIGHTING_SIDES, Fight, Fighter, InitiativeMode, Phase
 
 Unit = list[Fighter]
 """One fighter, or a group that rolls initiative once and acts together."""
 
+_ACTED, _GROUP, _PLACE = attrgetter("turn.acted"), attrgetter("group"), attrgetter("turn.place")
+
 
 def units(fighters: Iterable[Fighter]) -> list[Unit]:
     """In the order of play."""
-    grouped: dict[tuple[object, ...], Unit] = {}
-    for fighter in fighters:
-        key = (
-            fighter.group or fighter.id,
-            fighter.who.hidden,
-            bool(fighter.who.alias),
-            fighter.master,
-        )
-        grouped.setdefault(key, []).append(fighter)
+    grouped: dict[object, Unit] = {}
+    for f in fighters:
+        key = (f.group, f.who.hidden, bool(f.who.alias), f.master) if f.group else f.id
+        grouped.setdefault(key, []).append(f)
     return sorted(grouped.values(), key=lambda unit: unit[0].turn.place, reverse=True)
 
 
@@ -36,34 +34,51 @@ def in_view(fight: Fight, *, public: bool) -> list[Fighter]:
 
 
 def can_act(fight: Fight, fighter: Fighter) -> bool:
-    if fight.mode is InitiativeMode.SIMULTANEOUS and fighter.turn.began_able:
-        return fighter.withdrawn is None
-    return fighter.standing
+    """In a simultaneous turn, those who go down still do."""
+    if fighter.withdrawn is not None:
+        return False
+    return fighter.able or (fighter.turn.began_able and fight.mode is InitiativeMode.SIMULTANEOUS)
 
 
 def has_action(fight: Fight, fighter: Fighter) -> bool:
-    if fighter.side is Side.BYSTANDERS and stands_by(fight, fighter):
+    if fighter.side not in FIGHTING_SIDES and stands_by(fight, fighter):
         return False
     return fighter.turn.acted < fighter.turn.actions and can_act(fight, fighter)
 
 
 def stands_by(fight: Fight, fighter: Fighter) -> bool:
     """A bystander whom someone controls takes a turn like anyone else."""
-    return fight.side_of(fighter) is Side.BYSTANDERS
+    return fight.side_of(fighter) not in FIGHTING_SIDES
 
 
 def queue(fight: Fight, *, public: bool = False) -> list[Unit]:
     """Those still to act: first actions in order, then each round of extra ones."""
     if fight.phase is not Phase.ACT:
         return []
+    everyone = in_view(fight, public=True) if public else fight.fighters.values()
+    due = [
+        f
+        for f in everyone
+        if (turn := f.turn).acted < turn.actions and not turn.holding and has_action(fight, f)
+    ]
+    if len(due) < 2:
+        return [due] if due else []
+    if any(map(_GROUP, due)):
+        return _by_unit(everyone, set(due))
+    due.sort(key=_PLACE, reverse=True)
+    due.sort(key=_ACTED)
+    return [[fighter] for fighter in due]
+
+
+def _by_unit(everyone: Iterable[Fighter], due: set[Fighter]) -> list[Unit]:
     waiting = []
-    for unit in units(in_view(fight, public=public)):
+    for unit in units(everyone):
         if len(unit) == 1:
-            if has_action(fight, unit[0]) and not unit[0].turn.holding:
+            if unit[0] in due:
                 waiting.append(unit)
-        elif due := [f for f in unit if has_action(fight, f) and not f.turn.holding]:
-            fewest = min(fighter.turn.acted for fighter in due)
-            waiting.append(_alike([fighter for fighter in due if fighter.turn.acted == fewest]))
+        elif members := [fighter for fighter in unit if fighter in due]:
+            fewest = min(map(_ACTED, members))
+            waiting.append(_alike([fighter for fighter in members if fighter.turn.acted == fewest]))
     return sorted(waiting, key=lambda unit: unit[0].turn.acted)
 
 

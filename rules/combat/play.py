@@ -120,7 +120,7 @@ class Play(Scene):
         super().__init__(dice, fight.options, fight.now, fight.edition)
         self.fight = fight
         self.by_judge = by_judge
-        self.answers = dict(answers or {})
+        self.answers = dict(answers) if answers else {}
         self.policy = policy
         self.no_karma_for: set[str] = set()
         """The blindsided."""
@@ -145,7 +145,8 @@ class Play(Scene):
 
     def die(self, sides: int, name: str) -> int:
         """A replay finds each die by its name, so a name that comes again is numbered."""
-        name += "" if self._is_spare(name) else self.suffix
+        if self.suffix and not self._is_spare(name):
+            name += self.suffix
         times = self.thrown[name] = self.thrown.get(name, 0) + 1
         return self.dice.roll(sides, name if times == 1 else f"{name}#{times}")
 
@@ -200,7 +201,7 @@ class Play(Scene):
         declared: bool = False,
         form: AttackForm | None = None,
     ) -> Roll:
-        roll = self.roll(name, feat)
+        roll = feat.roll(self.die(100, name))
         if fighter.profile.kit.luck:
             fighter.count_roll()
         if not declared:

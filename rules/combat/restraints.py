@@ -32,6 +32,7 @@ from rules.wording import counted
 _BODILY = (*PHYSICAL_DAMAGE, DamageClass.ENERGY, DamageClass.STUN)
 _TAKES_A_BODY = (SceneMove.HOSTAGE, SceneMove.LIFT, SceneMove.GUARD, SHOCKWAVE.id)
 _BODILESS = frozenset({Tag.MAGIC, Tag.MENTAL})
+_NEED_AN_OCCASION = {Special.BREAK_FREE, Special.FREE_ANOTHER, Special.FLEE, Special.RELOAD}
 PART_OF_MOVING = (SceneMove.COVER, SceneMove.BOARD, SceneMove.GET_OUT)
 
 
@@ -119,7 +120,7 @@ def picks_an_ability(use: kinds.Use) -> bool:
 def check_powers(
     fight: Fight, act: Act, actor: Fighter, move: Move, targets: list[Fighter], *, by_judge: bool
 ) -> None:
-    if move.id in (Special.BREAK_FREE, Special.FREE_ANOTHER, Special.FLEE, Special.RELOAD):
+    if move.id in _NEED_AN_OCCASION:
         _check_occasion(actor, move, targets)
     if not (move.use or move.stunt or actor.profile.kit.flags or actor.profile.kit.limits):
         return

@@ -59,6 +59,7 @@ class Defense(StrEnum):
 
 STANCES = (Defense.EVADE, Defense.BLOCK)
 DODGING = Shift(-2, "dodging")
+_HELD = Flag.HELD
 _SERVING = (Flag.CONTROLLED, Flag.CONJURED)
 
 
@@ -293,7 +294,7 @@ class Fighter(Body, _PartFields):
 
     @property
     def fully_held(self) -> bool:
-        return (self.hold is not None and self.hold.full) or Flag.HELD in self.profile.kit.flags
+        return (self.hold is not None and self.hold.full) or _HELD in self.profile.kit.flags
 
     @property
     def master(self) -> str:
@@ -334,6 +335,12 @@ class Fight(Scenery, kw_only=True):
         if fighter_id not in self.fighters:
             raise RuleError("That combatant is not in this fight.", field=field)
         return self.fighters[fighter_id]
+
+    def several(self, ids: tuple[str, ...], *, field: str | None = None) -> list[Fighter]:
+        """Each once."""
+        if len(ids) == 1 and ids[0] in self.fighters:
+            return [self.fighters[ids[0]]]
+        return [self.fighter(key, field=field) for key in dict.fromkeys(ids)]
 
     def remove(self, fighter: Fighter) -> None:
         self.departed[fighter.id] = fighter

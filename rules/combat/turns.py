@@ -73,9 +73,8 @@ def _wrap_up(play: Play) -> None:
 
 def _next_turn(fighter: Fighter, *, wrapped_up: bool) -> Turn:
     last = fighter.turn
-    return Turn(
+    turn = Turn(
         began_able=fighter.standing,
-        openings={foe: columns for foe, columns in last.next_openings.items() if columns},
         in_sight=last.in_sight + (wrapped_up and not fighter.who.hidden),
         overdue=last.overdue + 1 if fighter.vitals.death_due else 0,
         fall=last.fall,
@@ -83,15 +82,19 @@ def _next_turn(fighter: Fighter, *, wrapped_up: bool) -> Turn:
         stifled=last.stifled,
         shielding=last.shielding,
         shielded_by=last.shielded_by,
-        acted=int(last.owes),
+        acted=1 if last.owes else 0,
         dodging=fighter.habits.always_dodges and not cannot_start_dodging(fighter),
     )
+    if last.next_openings:
+        turn.openings = {foe: columns for foe, columns in last.next_openings.items() if columns}
+    return turn
 
 
 def _open_action(play: Play) -> None:
     fight = play.fight
-    fighters = list(fight.fighters.values())
-    extra = [roll for fighter in fighters for roll in roll_for_extra_attacks(play, fighter)]
+    fighters, extra = list(fight.fighters.values()), []
+    for fighter in fighters:
+        extra += roll_for_extra_attacks(play, fighter)
     fight.phase = Phase.ACT
     play.events.insert(0, TurnRolled(fight.turn, (*roll_initiative(play, fighters),), (*extra,)))
 

@@ -1,6 +1,7 @@
 """What happens by itself once an action is over: triggers fire, and unsupported states end."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -26,6 +27,7 @@ from rules.ready import Ready
 
 MAX_ROUNDS = 10
 """How many times one consequence may bring on another, after one action."""
+_HOLD = attrgetter("hold")
 _UNBIDDEN = actions.Act(actors=())
 
 
@@ -39,14 +41,17 @@ def settle(play: Play) -> None:
         changed = _break_barriers(play) | _fire(play) | _lapse(play) | _follow_zones(play)
         if not changed | _follow_props(play):
             break
-    for victim in slackened(fight):
-        release(play, victim)
+    if any(map(_HOLD, fight.fighters.values())):
+        for victim in slackened(fight):
+            release(play, victim)
 
 
 def _any_states(fight: Fight) -> bool:
     """A switch needs looking at only once its owner is unable to keep it up."""
-    fighters = fight.fighters.values()
-    return any(f.vitals.marks or (f.profile.kit.switched_on and not f.able) for f in fighters)
+    for fighter in fight.fighters.values():
+        if fighter.vitals.marks or (fighter.profile.kit.switched_on and not fighter.able):
+            return True
+    return False
 
 
 def begin_turn(play: Play) -> None:
@@ -54,8 +59,8 @@ def begin_turn(play: Play) -> None:
     for fighter in play.fight.fighters.values():
         if fighter.vitals.marks:
             _leave_other_fights(play, fighter)
-        if any(mark.state and mark.state.fades for mark in fighter.vitals.marks):
-            fighter.marks = tuple(map(_faded, fighter.marks))
+            if any(mark.state and mark.state.fades for mark in fighter.vitals.marks):
+                fighter.marks = tuple(map(_faded, fighter.marks))
         if fighter.profile.kit.triggers and not fighter.withdrawn:
             play.set_off(fighter, Moment.EACH_TURN)
     settle(play)

@@ -33,6 +33,8 @@ class State(StrEnum):
     DEAD = "dead"
 
 
+_UP = State.UP
+
 SURPLUS = "surplus"
 """The tally of Health over the maximum."""
 RECOVERING = "recovering"
@@ -207,7 +209,7 @@ class Body:
     def conscious(self) -> bool:
         """Wounds that outgrow a lowered maximum put someone out for as long as they do."""
         vitals = self.vitals
-        if vitals.state is not State.UP or (vitals.damage and vitals.damage >= self.profile.health):
+        if vitals.state is not _UP or (vitals.damage and vitals.damage >= self.profile.health):
             return False
         if vitals.endurance_lost and self.deathless:
             return False
@@ -264,12 +266,11 @@ class Body:
 
     def hindrances(self) -> list[Shift]:
         """The shifts that this body's state puts on every roll."""
-        if not (self.vitals.marks or self.vitals.endurance_lost or self.vitals.hyper):
-            return []
-        shifts = [Shift(mark.shift, mark.name) for mark in self.vitals.marks if mark.shift]
-        if self.hyper.spent_until is not None:
+        vitals = self.vitals
+        shifts = [Shift(mark.shift, mark.name) for mark in vitals.marks if mark.shift]
+        if vitals.hyper and vitals.hyper.spent_until is not None:
             shifts.append(SPENT)
-        return [*shifts, IMPAIRED] if self.vitals.endurance_lost else shifts
+        return [*shifts, IMPAIRED] if vitals.endurance_lost else shifts
 
     def feat(
         self,
@@ -283,20 +284,26 @@ class Body:
         rank_instead: Rank | None = None,
     ) -> Feat:
         """A roll with everything on the sheet that applies to it. A power's has no stat."""
-        if rank_instead is None:
-            assert stat is not None
-            rank, stand_in = self.profile.rank_for(stat, tags)
-            rank = rank if stand_in else self._lowered(stat, rank)
-        else:
-            rank = rank_instead
-        feat = prepare(
-            rank,
-            (*self.profile.shifts_for(stat, tags, using), *self.hindrances(), *shifts),
-            intensity=intensity,
-            override=override,
-            edition=edition or self.usual.edition,
-        )
-        return self.lucky(feat) if self.profile.kit.luck else feat
+        profile, vitals = self.profile, self.vitals
+        if (lost := vitals.endurance_lost) or vitals.marks or vitals.hyper or self.dodging:
+            shifts = (*self.hindrances(), *shifts)
+        key = stat, tags, shifts, using, intensity, override, edition, rank_instead, lost
+        feat: Feat | None = profile.memo.get(key)
+        if feat is None:
+            feat = prepare(
+                self._rank_rolled(stat, tags) if rank_instead is None else rank_instead,
+                (*profile.shifts_for(stat, tags, using), *shifts),
+                intensity=intensity,
+                override=override,
+                edition=edition or self.usual.edition,
+            )
+            profile.remember(key, feat)
+        return self.lucky(feat) if profile.kit.luck else feat
+
+    def _rank_rolled(self, stat: Stat | None, tags: frozenset[Tag]) -> Rank:
+        assert stat is not None
+        rank, stand_in = self.profile.rank_for(stat, tags)
+        return rank if stand_in else self._lowered(stat, rank)
 
     def lucky(self, feat: Feat) -> Feat:
         """With whatever luck falls on this body's next roll."""

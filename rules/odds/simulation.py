@@ -5,10 +5,10 @@ from random import Random
 
 import msgspec
 
-from rules.combat.actions import Act, Advance, Pass, Treat
+from rules.combat.actions import Act, Advance, NewTurn, Pass, Treat
 from rules.combat.engine import run
 from rules.combat.order import queue
-from rules.combat.state import FIGHTING_SIDES, Fight, Fighter, InitiativeMode, Side
+from rules.combat.state import FIGHTING_SIDES, Fight, Fighter, InitiativeMode, Phase, Side
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.harm.vitals import State
@@ -22,13 +22,15 @@ MAX_TURNS = 100
 MAX_WORK = 5_000_000
 """Actions times combatants. Counted rather than timed, so that a seed repeats a run."""
 
-_ADVANCE = Advance()
+_ADVANCE, _NEW_TURN = Advance(), NewTurn()
 
 
-class _QuickRandom(Random):
-    def randint(self, a: int, b: int) -> int:
+class _QuickDice(Dice):
+    """None of them is a real die, and no action is ever replayed."""
+
+    def roll(self, sides: int, name: str) -> int:
         # A fifth of the time of the exact method, and uneven by one part in 10**13 at most.
-        return a + int(self.random() * (b - a + 1))
+        return 1 + int(self._random.random() * sides)
 
 
 class Job(msgspec.Struct, frozen=True, kw_only=True):
@@ -79,8 +81,8 @@ class Simulation:
     """Each fight has a seed of its own, so any process can play any of a job's fights."""
 
     def __init__(self, job: Job) -> None:
-        self._seed, self._random = job.seed, _QuickRandom()
-        self._stage, self._dice = Stage(job.snapshot, karma=job.karma), Dice(self._random)
+        self._seed, self._random = job.seed, Random()
+        self._stage, self._dice = Stage(job.snapshot, karma=job.karma), _QuickDice(self._random)
         first = self._stage.new_fight()
         tactic = PowerTactic if needs_powers(first) else Tactic
         self._tactic = tactic(first, self._random, karma=job.karma)
@@ -137,7 +139,7 @@ def _play_out(fight: Fight, tactic: Tactic, dice: Dice, most_actions: int) -> En
             over = len(sides) < 2 or fight.turn - first_turn + 1 >= MAX_TURNS
             if over or not tactic.anyone_can_be_hurt(fight):
                 break
-            run(fight, _ADVANCE, dice, policy=answer)
+            run(fight, _ADVANCE if fight.phase is Phase.DECLARE else _NEW_TURN, dice, policy=answer)
             ending.note(fight.fighters.values() if powered else ())
             sides = _sides_left(fight)
         elif action := tactic.action_for(fight, waiting[0][0]):
