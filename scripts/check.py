@@ -21,12 +21,18 @@ CHECKS = {
     "system": [*_IN_PARALLEL, "-m", "system"],
     "browser": ["pytest", "-q", "-rfEs", "tests/browser"],
 }
+# Parts of `unit` and `system`, so they run only when they are named.
+SELECTIONS = {
+    "quick": [*_IN_PARALLEL, "-m", "not system and not database"],
+    "database": [*_IN_PARALLEL, "-m", "database"],
+}
+_COMMANDS = CHECKS | SELECTIONS
 
 
 def main() -> None:
     names = sys.argv[1:] or list(CHECKS)
-    if not set(names) <= set(CHECKS):
-        sys.exit(f"Usage: scripts/test [{' | '.join(CHECKS)}]...")
+    if not set(names) <= set(_COMMANDS):
+        sys.exit(f"Usage: scripts/test [{' | '.join(_COMMANDS)}]...")
     prepare(for_tests=True)
     # Containers often set this, and then every process that a test starts compiles Django anew.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -40,8 +46,8 @@ def main() -> None:
 
 
 def _passes(name: str) -> bool:
-    program, *arguments = CHECKS[name]
-    say(f"\n== {name}: {shlex.join(CHECKS[name])}")
+    program, *arguments = _COMMANDS[name]
+    say(f"\n== {name}: {shlex.join(_COMMANDS[name])}")
     return subprocess.call([PYTHON.parent / program, *arguments], cwd=ROOT) == 0
 
 

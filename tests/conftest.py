@@ -1,3 +1,4 @@
+import gc
 from random import Random
 
 import pytest
@@ -18,19 +19,31 @@ settings.load_profile("seeded")
 providers._get_local_constants = lambda: providers._local_constants
 
 # By how their ids begin: a folder, a file, or one test. A test may also carry the mark itself.
-SYSTEM_TESTS = (
-    # These start processes.
+COMMAND_TESTS = (
     "tests/backups/test_backup.py",
     "tests/backups/test_full_disk.py",
     "tests/hosting/test_command.py",
     "tests/hosting/test_crash.py",
     "tests/hosting/test_installed.py",
+)
+SYSTEM_TESTS = (
+    # These start processes.
+    *COMMAND_TESTS,
     # These walk every route.
     "tests/access/",
     "tests/hosting/test_scale.py",
     "tests/hosting/test_schema.py",
     # These migrate a database of their own.
     "tests/releases/",
+    # These first build a whole campaign, or a great many rows.
+    "tests/accounts/test_signing_up.py::test_one_address_makes_at_most",
+    "tests/backups/test_campaign_file.py",
+    "tests/pages/test_sample.py",
+    "tests/pages/test_scene_panel.py::test_each_offer",
+    "tests/stories/test_a_long_chronicle.py",
+    "tests/stories/test_adventure_file.py",
+    "tests/stories/test_adventures.py::test_queries_do_not_grow",
+    "tests/stories/test_world.py::test_query_counts",
     # These simulate.
     "tests/campaigns/test_concurrent_writers.py",
     "tests/characters/test_stock_fights.py",
@@ -46,6 +59,8 @@ SYSTEM_TESTS = (
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "system: slow, so in the `system` check and not in `unit`")
+    config.addinivalue_line("markers", "command: runs the real `uhweb`")
+    config.addinivalue_line("markers", "database: uses the database, so PostgreSQL runs it too")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -53,6 +68,14 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.startswith(SYSTEM_TESTS):
             item.add_marker("system")
+        if item.nodeid.startswith(COMMAND_TESTS):
+            item.add_marker("command")
+        if item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames:
+            item.add_marker("database")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every round of the collector goes through all the modules and tests again.
 
 
 @pytest.fixture(autouse=True)
