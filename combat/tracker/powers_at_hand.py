@@ -13,7 +13,7 @@ from rules.combat.order import stands_by
 from rules.combat.state import Fighter
 from rules.combat.upkeep import kept_up_by
 
-DODGE_TERMS = "It meets shots and charges, for −2 CS on every roll and half speed."
+DODGE_TERMS = "Against shots and charges. It costs −2 CS on every roll, and half speed."
 
 
 @dataclass(frozen=True)
