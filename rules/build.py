@@ -43,8 +43,16 @@ class Conditional(StrEnum):
     HYPERKINETIC = "hyperkinetic"
 
 
+class Reward(StrEnum):
+    RANK = "rank"
+    POINT = "point"
+
+
 class Limitation(Item, frozen=True, kw_only=True):
-    """The rank that it earned is already in its power's number."""
+    """On a finished sheet, any rank that it earned is already in its power's number."""
+
+    earns: Reward | None = None
+    """Chosen when building with points. None is a rank that even a draft's number holds."""
 
 
 class Power(Item, frozen=True, kw_only=True):

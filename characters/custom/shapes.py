@@ -12,7 +12,7 @@ from campaigns.api.support import Line, Shape
 from characters.bodies import plain
 from characters.custom.selectors import Shelf
 from characters.editing import sections as limits
-from rules.build import Conditional, Identity, Item, Power
+from rules.build import Conditional, Identity, Item, Power, Reward
 from rules.catalogs import POWERS
 from rules.mechanics import Mechanic
 from rules.web.fields import ScoreField
@@ -74,11 +74,20 @@ class NamedItem(Named):
     )
 
 
+class LimitationItem(NamedItem):
+    earns = Member(
+        Reward,
+        allow_null=True,
+        help_text="In a points draft: a rank, which finishing adds, or a point off the power’s "
+        "cost. Null is a rank that the power’s number already holds.",
+    )
+
+
 class PowerItem(NamedItem):
     number = ScoreField(required=False, help_text="Required, unless the power has no rank.")
     ranged = serializers.BooleanField(required=False)
     rankless = serializers.BooleanField(required=False, help_text="Its number is not shown.")
-    limitations = many(NamedItem, limits.MAX_PARTS)
+    limitations = many(LimitationItem, limits.MAX_PARTS)
     stunts = serializers.ListField(
         child=Line(max_length=limits.PHRASE_LENGTH), max_length=limits.MAX_PARTS, required=False
     )
@@ -127,7 +136,7 @@ ITEM_SHAPES: dict[str, type[Shape]] = {
     "quirks": QuirkItem,
     "contacts": ContactItem,
     "weaknesses": WeaknessItem,
-    "limitations": NamedItem,
+    "limitations": LimitationItem,
 }
 
 

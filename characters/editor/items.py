@@ -16,7 +16,7 @@ from characters.editing.wording import KNOWS
 from characters.editor.fields import LinesField, TextField, phrase_field, rank_field, rank_readout
 from characters.editor.rows import Row
 from characters.stunts.effects import as_learned
-from rules.build import ITEM_TYPES, Conditional, Identity, Item
+from rules.build import ITEM_TYPES, Conditional, Identity, Item, Reward
 from rules.catalogs import CATALOGS, Entry
 from rules.descriptions import describe_item
 from rules.mechanics import Mechanic
@@ -86,6 +86,16 @@ class ItemRow(Row):
 
 class LimitationRow(ItemRow):
     noun, catalog, most, has_effects = "limitation", "limitations", limits.MAX_PARTS, False
+    beside = "earns"
+
+    earns = forms.TypedChoiceField(label="Reward", coerce=Reward, empty_value=None, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """Only the points builder shows the choice. Elsewhere it is carried along unseen."""
+        super().__init__(*args, **kwargs)
+        choices = [(Reward.POINT.value, "A point off"), (Reward.RANK.value, "A rank more")]
+        unchosen = [] if self["earns"].value() else [("", "A rank, as typed")]
+        self.fields["earns"].choices = unchosen + choices  # type: ignore[attr-defined]
 
 
 class PowerRow(ItemRow):

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 from django_htmx.http import reswap, retarget
+from msgspec.structs import replace
 
 from campaigns.models import NAME_LENGTH
 from campaigns.seats import Seat, seat_at
@@ -16,6 +17,7 @@ from campaigns.web.fields import LineField
 from characters.custom.selectors import Shelf, shelves_of
 from characters.editor.rows import row_for
 from characters.editor.sheet import ROW_KINDS
+from rules.build import Limitation, Reward
 
 RESULTS_SHOWN = 8
 
@@ -25,6 +27,7 @@ class ListQuery(forms.Form):
     name = LineField(required=False)
     best = forms.BooleanField(required=False)
     every = forms.BooleanField(required=False)
+    by_points = forms.BooleanField(required=False)
 
 
 @require_GET
@@ -69,6 +72,8 @@ def new_row(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 reply = render(request, "characters/editor/results.html", results)
                 return reswap(retarget(reply, "find .results"), "innerHTML")
         item = shelf.item(name)
+        if isinstance(item, Limitation):
+            item = replace(item, earns=Reward.POINT if query["by_points"] else None)
     row = row_for(query["list"], kind, item, seat.campaign.edition)
     context = {"seat": seat, "row": row, "fresh": True}
     return render(request, "characters/editor/rows.html#row", context)

@@ -1,12 +1,13 @@
 """From what was bought with points to the finished build: listed prices, and free ranks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import reduce
 from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
-from rules.build import Build, Form, Power, Quirk, halves_following
+from rules.build import Build, Form, Power, Quirk, Reward, halves_following
 from rules.catalogs import POWERS, QUIRKS, TALENTS
 from rules.catalogs.entries import QuirkEntry
 from rules.creation.steps.powers import MENTAL_CATEGORIES
@@ -31,7 +32,7 @@ class Move(msgspec.Struct, frozen=True):
 
 class Bought(msgspec.Struct, frozen=True):
     paid_for: Build
-    """The scores as they were typed, and each quirk at its listed price."""
+    """As typed, but with the ranks that limitations earn, and each quirk at its listed price."""
     build: Build
     moves: tuple[Move, ...]
     notes: tuple[str, ...]
@@ -46,8 +47,8 @@ def buy(typed: Build, own_quirks: Iterable[Quirk] = ()) -> Bought:
     listed = [(quirk, _listed_price(quirk, prices)) for quirk in typed.quirks]
     quirks = tuple(q if price is None else replace(q, points=price) for q, price in listed)
     notes = tuple(filter(None, (_price_note(quirk, price) for quirk, price in listed)))
-    build = paid_for = replace(typed, quirks=quirks)
-    moves, problems = [], []
+    moves, problems = list(_earned_ranks(typed)), []
+    build = paid_for = reduce(_after, moves, replace(typed, quirks=quirks))
     for talent in build.talents:
         entry = TALENTS.find(talent.origin_name)
         least = RANK_BY_LABEL.get(entry.least_resources) if entry else None
@@ -64,6 +65,16 @@ def buy(typed: Build, own_quirks: Iterable[Quirk] = ()) -> Bought:
             else:
                 problems.append(move)
     return Bought(paid_for, build, tuple(moves), notes, tuple(problems))
+
+
+def _earned_ranks(build: Build) -> Iterator[Move]:
+    """A power with no rank has none to gain, so it is a rank cheaper instead."""
+    for power in build.all_powers():
+        score = power.number
+        for limitation in power.limitations:
+            if limitation.earns is Reward.RANK and not power.rankless:
+                score = shifted_score(score, 1)
+                yield Move(power.id, power.name, limitation.name, score)
 
 
 def _listed_price(quirk: Quirk, own: dict[str, int]) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from rules.build import Build, Form, Item, Power
+from rules.build import Build, Form, Item, Power, Reward
 from rules.catalogs import POWERS, QUIRKS, TALENTS
 from rules.catalogs.catalog import Catalog, E
 from rules.creation.buying import Bought
@@ -95,10 +95,12 @@ def named_scores(build: Build) -> Iterator[tuple[str, str, int]]:
 
 
 def power_cost(power: Power) -> int:
-    """Each limitation gave one of its ranks for nothing."""
+    """Each limitation gave one of its ranks for nothing, or else takes a point off."""
     slots = max((entry.slots for entry in _entries(POWERS, power)), default=1)
     rank = max(power.rank, Rank.GOOD) if power.rankless else power.rank
-    return max(rank - len(power.limitations), 1) * slots
+    points_off = sum(limitation.earns is Reward.POINT for limitation in power.limitations)
+    free_ranks = len(power.limitations) - points_off
+    return max(max(rank - free_ranks, 1) * slots - points_off, 1)
 
 
 def _entries(catalog: Catalog[E], item: Item) -> list[E]:

@@ -7,6 +7,7 @@ async function add(picker, values) {
   const typed = box?.value;
   const focused = document.activeElement;
   const query = new URLSearchParams({ list: picker.dataset.list, ...values });
+  if (picker.closest(".by-points")) query.set("by_points", "on");
   await htmx.ajax("GET", `${picker.dataset.add}?${query}`, { source: picker, target: rows, swap: "beforeend" });
   if (rows.children.length === count) return;
   if (box && box.value === typed) {
@@ -17,7 +18,7 @@ async function add(picker, values) {
   const head = row.querySelector(".entry-head");
   // On a slow connection they may already be typing somewhere else.
   if ([focused, document.body].includes(document.activeElement)) {
-    (head.querySelector("label:not(.entry-name, .remove) > *") ?? box ?? head.querySelector("input")).focus();
+    (head.querySelector("label:not(.entry-name, .entry-earns, .remove) > *") ?? box ?? head.querySelector("input")).focus();
   }
   row.dispatchEvent(new Event("rows:changed", { bubbles: true }));
 }

@@ -42,6 +42,7 @@ class Controls(HTMLParser):
 class EditorPage:
     def __init__(self, client, seat, character=None, way=Way.TYPED):
         self.client, self.campaign_id = client, seat.campaign.pk
+        self.flags = {"by_points": "on"} if way == Way.POINTS else {}
         self.url = (
             reverse("edit-character", args=[character.pk])
             if character
@@ -52,7 +53,8 @@ class EditorPage:
     def add(self, list_name, name="", **fields):
         """Picks an entry, fills in its row, and gives the row's prefix."""
         url = reverse("editor-row", args=[self.campaign_id])
-        row = Controls(self.client.get(url, {"list": list_name, "name": name}).text).values
+        query = {"list": list_name, "name": name} | self.flags
+        row = Controls(self.client.get(url, query).text).values
         (row_id,) = row.pop(list_name)
         self.values.setdefault(list_name, []).append(row_id)
         self.values |= row | {f"{list_name}-{row_id}-{key}": v for key, v in fields.items()}
