@@ -29,12 +29,13 @@ BANDS = {RANK_BY_LABEL[row["column"]]: _bands(row) for row in read_csv("universa
 """For each column, the rolls that give each color."""
 
 _COLORS = {
-    column: tuple(color for color, rolls in bands.items() for _ in rolls)
+    column: {roll: color for color, rolls in bands.items() for roll in rolls}
     for column, bands in BANDS.items()
 }
 
 
 def color_of(column: Rank, roll: int) -> Color:
-    if not 1 <= roll <= 100:
-        raise RuleError("A d100 shows 1 to 100.")
-    return _COLORS[column][roll - 1]
+    try:
+        return _COLORS[column][roll]
+    except KeyError:
+        raise RuleError("A d100 shows 1 to 100.") from None

@@ -87,7 +87,9 @@ class Blow(msgspec.Struct, frozen=True):
 
     @property
     def blindside(self) -> bool:
-        return any(tactic.defenseless for tactic in tactics) if (tactics := self.tactics) else False
+        if not (self.act.tactics or self.actor.profile.kit.flags):
+            return False
+        return any(tactic.defenseless for tactic in self.tactics)
 
     @property
     def immune(self) -> bool:
@@ -147,7 +149,8 @@ class Blow(msgspec.Struct, frozen=True):
     def stat(self) -> Stat:
         if self.act.thrower and self.thrown:
             return Stat.DEXTERITY
-        return self.weapon.stat_in(self.actor.profile.edition)
+        assert self.move.weapon is not None
+        return self.move.weapon.stat_in(self.actor.profile.edition)
 
     @property
     def run_up(self) -> int:

@@ -17,9 +17,18 @@ from rules.stats import Stat
 from rules.table import Color
 
 _DAMAGE_AN_AREA = 10
+_CHECKED = (Effect.SLAM, Effect.STUN, Effect.KILL)
+_SLAMS = {
+    Color.WHITE: (Outcome.GRAND_SLAMMED, None),
+    Color.GREEN: (Outcome.SLAMMED, 1),
+    Color.YELLOW: (Outcome.STAGGERED, None),
+    Color.RED: (Outcome.UNAFFECTED, None),
+}
 
 
 def check_result(play: Play, blow: Blow, effect: Effect, dealt: int) -> None:
+    if effect not in _CHECKED:
+        return
     state = blow.target.vitals.state
     if effect is Effect.SLAM and not (play.fight.props and play.fight.vehicle_of(blow.target.id)):
         _slam(play, blow, blow.damage, blow.weapon.column or blow.actor.rank(Stat.STRENGTH))
@@ -56,12 +65,9 @@ def grand_slam_areas(damage: int, strength: Rank, edition: Edition) -> int:
 
 def _slam(play: Play, blow: Blow, damage: int, strength: Rank) -> None:
     roll = play.roll_for(blow.target, "check", _feat(blow, Tag.SLAM_CHECK))
-    outcome, areas = {
-        Color.WHITE: (Outcome.GRAND_SLAMMED, grand_slam_areas(damage, strength, play.edition)),
-        Color.GREEN: (Outcome.SLAMMED, 1),
-        Color.YELLOW: (Outcome.STAGGERED, None),
-        Color.RED: (Outcome.UNAFFECTED, None),
-    }[roll.color]
+    outcome, areas = _SLAMS[roll.color]
+    if outcome is Outcome.GRAND_SLAMMED:
+        areas = grand_slam_areas(damage, strength, play.edition)
     play.events.append(_checked(blow, Checked(blow.target.who, Check.SLAM, roll, outcome, areas)))
     if outcome is not Outcome.UNAFFECTED:
         break_contact(play, blow.target)

@@ -5,6 +5,7 @@ out among the fighters that they can see, so a hidden foe's turn leaves no gap i
 """
 
 from collections.abc import Iterable
+from itertools import chain
 from operator import attrgetter
 
 from rules.combat.state import FIGHTING_SIDES, Fight, Fighter, InitiativeMode, Phase
@@ -12,7 +13,8 @@ from rules.combat.state import FIGHTING_SIDES, Fight, Fighter, InitiativeMode, P
 Unit = list[Fighter]
 """One fighter, or a group that rolls initiative once and acts together."""
 
-_ACTED, _GROUP, _PLACE = attrgetter("turn.acted"), attrgetter("group"), attrgetter("turn.place")
+_ACT = Phase.ACT
+_GROUP, _PLACE = attrgetter("group"), attrgetter("turn.place")
 
 
 def units(fighters: Iterable[Fighter]) -> list[Unit]:
@@ -41,9 +43,9 @@ def can_act(fight: Fight, fighter: Fighter) -> bool:
 
 
 def has_action(fight: Fight, fighter: Fighter) -> bool:
-    if fighter.side not in FIGHTING_SIDES and stands_by(fight, fighter):
+    if fighter.turn.acted >= fighter.turn.actions or not can_act(fight, fighter):
         return False
-    return fighter.turn.acted < fighter.turn.actions and can_act(fight, fighter)
+    return fighter.side in FIGHTING_SIDES or not stands_by(fight, fighter)
 
 
 def stands_by(fight: Fight, fighter: Fighter) -> bool:
@@ -55,31 +57,32 @@ def queue(fight: Fight, *, public: bool = False) -> list[Unit]:
     """Those still to act: first actions in order, then each round of extra ones."""
     if fight.phase is not Phase.ACT:
         return []
-    everyone = in_view(fight, public=True) if public else fight.fighters.values()
-    due = [
-        f
-        for f in everyone
-        if (turn := f.turn).acted < turn.actions and not turn.holding and has_action(fight, f)
-    ]
-    if len(due) < 2:
-        return [due] if due else []
-    if any(map(_GROUP, due)):
-        return _by_unit(everyone, set(due))
-    due.sort(key=_PLACE, reverse=True)
-    due.sort(key=_ACTED)
-    return [[fighter] for fighter in due]
-
-
-def _by_unit(everyone: Iterable[Fighter], due: set[Fighter]) -> list[Unit]:
     waiting = []
-    for unit in units(everyone):
+    for unit in units(in_view(fight, public=public)):
         if len(unit) == 1:
-            if unit[0] in due:
+            if has_action(fight, unit[0]) and not unit[0].turn.holding:
                 waiting.append(unit)
-        elif members := [fighter for fighter in unit if fighter in due]:
-            fewest = min(map(_ACTED, members))
-            waiting.append(_alike([fighter for fighter in members if fighter.turn.acted == fewest]))
+        elif due := [f for f in unit if has_action(fight, f) and not f.turn.holding]:
+            fewest = min(fighter.turn.acted for fighter in due)
+            waiting.append(_alike([fighter for fighter in due if fighter.turn.acted == fewest]))
     return sorted(waiting, key=lambda unit: unit[0].turn.acted)
+
+
+def first_up(fight: Fight) -> Fighter | None:
+    """The head of the queue, found without lining up the rest."""
+    if fight.phase is not _ACT:
+        return None
+    first, order = None, sorted(fight.fighters.values(), key=_PLACE, reverse=True)
+    if any(map(_GROUP, order)):
+        order = [*chain.from_iterable(units(fight.fighters.values()))]
+    for fighter in order:
+        turn = fighter.turn
+        fewest = first.turn.acted if first else turn.actions
+        if turn.acted < fewest and not turn.holding and has_action(fight, fighter):
+            if not turn.acted:
+                return fighter
+            first = fighter
+    return first
 
 
 def _alike(due: Unit) -> Unit:

@@ -147,8 +147,11 @@ class Play(Scene):
         """A replay finds each die by its name, so a name that comes again is numbered."""
         if self.suffix and not self._is_spare(name):
             name += self.suffix
-        times = self.thrown[name] = self.thrown.get(name, 0) + 1
-        return self.dice.roll(sides, name if times == 1 else f"{name}#{times}")
+        if name not in self.thrown:
+            self.thrown[name] = 1
+            return self.dice.roll(sides, name)
+        self.thrown[name] += 1
+        return self.dice.roll(sides, f"{name}#{self.thrown[name]}")
 
     def named(self, *names: str) -> str:
         """Of the names that one die goes by, the one that a real die was given for, or the last."""

@@ -1,7 +1,7 @@
 """What happens by itself once an action is over: triggers fire, and unsupported states end."""
 
 from collections.abc import Callable
-from operator import attrgetter
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from rules.combat import actions
 from rules.combat.blow import Blow
 from rules.combat.events import Deed, Did
 from rules.combat.holds import drag_hostages, release, slackened
-from rules.combat.moves import move_of
+from rules.combat.moves import Move, move_of
 from rules.combat.play import Firing, Play
 from rules.combat.power_events import Triggered
 from rules.combat.resisting import resist
@@ -21,35 +21,34 @@ from rules.harm.marks import Mark
 from rules.harm.states import bear, end_setting, end_state, ending_of, set_toggle
 from rules.harm.toggles import active_toggles
 from rules.harm.vitals import State
-from rules.mechanics import Aim, Flag, Lasts, Moment, Renew, Restriction
+from rules.mechanics import Aim, Flag, Lasts, Moment, Renew, Restriction, Tag, Trigger
 from rules.ranks import shifted_score
 from rules.ready import Ready
 
 MAX_ROUNDS = 10
 """How many times one consequence may bring on another, after one action."""
-_HOLD = attrgetter("hold")
 _UNBIDDEN = actions.Act(actors=())
 
 
 def settle(play: Play) -> None:
     fight = play.fight
+    if not (play.broken or play.due or fight.zones or fight.props or _any_states(fight)):
+        return
     if fight.spots:
         drag_hostages(fight)
     for _ in range(MAX_ROUNDS):
-        if not (play.broken or play.due or fight.zones or fight.props or _any_states(fight)):
+        changed = _break_barriers(play) if play.broken else False
+        changed |= _fire(play) if play.due else False
+        if not changed | _lapse(play) | _follow_the_scene(play):
             break
-        changed = _break_barriers(play) | _fire(play) | _lapse(play) | _follow_zones(play)
-        if not changed | _follow_props(play):
-            break
-    if any(map(_HOLD, fight.fighters.values())):
-        for victim in slackened(fight):
-            release(play, victim)
+    for victim in slackened(fight):
+        release(play, victim)
 
 
 def _any_states(fight: Fight) -> bool:
-    """A switch needs looking at only once its owner is unable to keep it up."""
-    for fighter in fight.fighters.values():
-        if fighter.vitals.marks or (fighter.profile.kit.switched_on and not fighter.able):
+    """Or holds. A switch needs looking at only once its owner is unable to keep it up."""
+    for f in fight.fighters.values():
+        if f.vitals.marks or f.hold or (f.profile.kit.switched_on and not f.able):
             return True
     return False
 
@@ -97,22 +96,31 @@ def _fire(play: Play) -> bool:
 
 def _fire_one(play: Play, firing: Firing) -> None:
     bearer, trigger, mark = firing.bearer, firing.trigger, firing.mark
-    rule = replace(trigger.rule.use, form=None, roll=None)
+    rule = trigger.rule.use
     target = bearer if rule.aim is Aim.SELF else firing.other
     if target is None or target.id not in play.fight.fighters or target.vitals.state is State.DEAD:
         return
-    tags = (*rule.tags, *(mark.tags if mark else ()))
-    use = Ready(trigger.id, trigger.item, trigger.source, trigger.number, replace(rule, tags=tags))
+    move = _move_of_trigger(trigger, mark.tags if mark else ())
     play.suffix = f".{target.id}"
     # A state's arrival has just been told, and a resisting roll tells of itself.
     if not (trigger.rule.moment is Moment.BEGINS or rule.resisted_by):
-        play.events.append(Triggered(bearer.who, mark.name if mark else use.name, mark is not None))
+        play.events.append(
+            Triggered(bearer.who, mark.name if mark else move.name, mark is not None)
+        )
     # Whoever a broken barrier covered has no part in what its maker feels.
     cause = target if trigger.rule.moment is Moment.BREAKS else bearer
-    blow = Blow(play.fight, _UNBIDDEN, cause, target, move_of(use), unbidden=True)
+    blow = Blow(play.fight, _UNBIDDEN, cause, target, move, unbidden=True)
     if resist(play, blow) and mark and mark.state and rule.result(Renew):
         until = ending_of(play, bearer, mark.state, mark.number)
         bear(play, bearer, replace(mark, until=until))
+
+
+@lru_cache(maxsize=256)
+def _move_of_trigger(trigger: Ready[Trigger], tags: tuple[Tag, ...]) -> Move:
+    """Only its resisting roll gates it."""
+    use = trigger.rule.use
+    rule = replace(use, form=None, roll=None, tags=(*use.tags, *tags))
+    return move_of(Ready(trigger.id, trigger.item, trigger.source, trigger.number, rule))
 
 
 def _same_casting(one: Mark, other: Mark) -> bool:
@@ -165,7 +173,7 @@ def _vanish(play: Play, fighter: Fighter) -> None:
 
 def is_supported(fight: Fight, mark: Mark) -> bool:
     """Whether whoever must keep a state up still can."""
-    if not mark.kept_up or mark.source is None:
+    if mark.source is None or not mark.kept_up:
         return True
     source = fight.fighters.get(mark.source.id)
     if source is None or not source.standing:
@@ -173,14 +181,20 @@ def is_supported(fight: Fight, mark: Mark) -> bool:
     return not mark.item or mark.item in source.profile.kit.working
 
 
+def _marks_in(fight: Fight) -> list[Mark]:
+    return [mark for fighter in fight.fighters.values() for mark in fighter.vitals.marks]
+
+
 def _lapse(play: Play) -> bool:
     fight, told = play.fight, len(play.events)
 
     def lapses(mark: Mark) -> bool:
-        over = bool(mark.area) and mark.until is not None and mark.until <= play.now
-        return over or not is_supported(fight, mark)
+        if mark.area and mark.until is not None and mark.until <= play.now:
+            return True
+        return not is_supported(fight, mark)
 
-    _end_all(play, lapses)
+    if fight.zones or any(map(lapses, _marks_in(fight))):
+        _end_all(play, lapses)
     for fighter in list(fight.fighters.values()):
         kit = fighter.profile.kit
         if not (kit.flags or kit.switched_on):
@@ -188,13 +202,20 @@ def _lapse(play: Play) -> bool:
         if fighter.has(Flag.CONJURED) and (fighter.withdrawn or not fighter.conscious):
             _vanish(play, fighter)
             continue
-        bond = fighter.mark_with(Flag.HELD)
+        bond = kit.immunities and fighter.mark_with(Flag.HELD)
         if bond and kit.is_immune(None, frozenset(), holds=True):
             end_state(play, fighter, bond)
-        for toggle in () if fighter.able else active_toggles(fighter):
+        for toggle in active_toggles(fighter) if kit.switched_on and not fighter.able else ():
             if toggle.rule.state.kept_up and not kit.limit(toggle.item, Restriction.ALWAYS_ON):
                 set_toggle(play, fighter, toggle, False)
     return len(play.events) > told
+
+
+def _follow_the_scene(play: Play) -> bool:
+    fight = play.fight
+    if not (fight.zones or fight.props or [m for m in _marks_in(fight) if m.area or m.prop]):
+        return False
+    return _follow_zones(play) | _follow_props(play)
 
 
 def _follow_zones(play: Play) -> bool:
@@ -206,14 +227,13 @@ def _follow_zones(play: Play) -> bool:
 
 
 def _follow_props(play: Play) -> bool:
-    fighters = play.fight.fighters.values()
-    involved = play.fight.props or any(mark.prop for f in fighters for mark in f.vitals.marks)
+    involved = play.fight.props or [mark for mark in _marks_in(play.fight) if mark.prop]
     return bool(involved) and follow_props(play)
 
 
 def kept_up_by(fight: Fight, fighter: Fighter) -> dict[str, str]:
     """The powers that this one is keeping up on someone or somewhere: their names, by id."""
-    marks = (*(m for f in fight.fighters.values() for m in f.marks), *(z.mark for z in fight.zones))
+    marks = (*_marks_in(fight), *(z.mark for z in fight.zones))
     kept = {m.item for m in marks if m.kept_up and m.source and m.source.id == fighter.id}
     return {use.item: use.source for use in fighter.profile.kit.uses if use.item in kept}
 

@@ -33,7 +33,7 @@ class State(StrEnum):
     DEAD = "dead"
 
 
-_UP = State.UP
+_UP, _HELPLESS = State.UP, Flag.HELPLESS
 
 SURPLUS = "surplus"
 """The tally of Health over the maximum."""
@@ -211,9 +211,9 @@ class Body:
         vitals = self.vitals
         if vitals.state is not _UP or (vitals.damage and vitals.damage >= self.profile.health):
             return False
-        if vitals.endurance_lost and self.deathless:
-            return False
-        return not (vitals.mental_damage and self.mind_shut_down)
+        if vitals.endurance_lost or vitals.mental_damage:
+            return not (self.mind_shut_down or (vitals.endurance_lost and self.deathless))
+        return True
 
     @property
     def lifeless(self) -> bool:
@@ -232,10 +232,9 @@ class Body:
 
     @property
     def able(self) -> bool:
-        flags = self.profile.kit.flags
-        if flags and Flag.HELPLESS in flags:
+        if self.vitals.stunned_until is not None or _HELPLESS in self.profile.kit.flags:
             return False
-        return self.vitals.stunned_until is None and self.conscious
+        return self.conscious
 
     @property
     def rooted(self) -> bool:

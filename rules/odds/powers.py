@@ -182,6 +182,10 @@ class PowerTactic(Tactic):
                 best, most = option, worth
         return best
 
+    def may_have_dropped_anyone(self, fight: Fight, actor: Fighter) -> bool:
+        """A power can drop, turn or dismiss someone other than its target."""
+        return True
+
     def anyone_can_be_hurt(self, fight: Fight) -> bool:
         up = [f for f in fight.fighters.values() if in_the_fight(f)]
         waking = [f for f in fight.fighters.values() if f.vitals.wakes_at is not None]

@@ -7,14 +7,14 @@ import msgspec
 
 from rules.combat.actions import Act, Advance, NewTurn, Pass, Treat
 from rules.combat.engine import run
-from rules.combat.order import queue
+from rules.combat.order import first_up
 from rules.combat.state import FIGHTING_SIDES, Fight, Fighter, InitiativeMode, Phase, Side
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.harm.vitals import State
 from rules.odds.powers import PowerTactic, needs_powers
 from rules.odds.snapshot import Snapshot, Stage
-from rules.odds.tactic import Tactic, answer, in_the_fight
+from rules.odds.tactic import Tactic, answer
 
 MAX_FIGHTS = 10_000
 MAX_TURNS = 100
@@ -23,6 +23,7 @@ MAX_WORK = 5_000_000
 """Actions times combatants. Counted rather than timed, so that a seed repeats a run."""
 
 _ADVANCE, _NEW_TURN = Advance(), NewTurn()
+_DYING = (State.DYING, State.DEAD)
 
 
 class _QuickDice(Dice):
@@ -67,14 +68,17 @@ class Ending(msgspec.Struct, omit_defaults=True):
     moves_used: dict[str, list[str]] = {}
     """In this fight and any earlier ones. Left empty if there is nothing new."""
 
-    def note(self, fighters: Iterable[Fighter]) -> bool:
-        """Says whether any of these is down."""
-        found = [fighter for fighter in fighters if not fighter.conscious]
-        for fighter in found:
-            self.down.add(fighter.id)
-            if fighter.vitals.state in (State.DYING, State.DEAD):
-                self.dying.add(fighter.id)
-        return bool(found)
+    def survey(self, fight: Fight) -> set[Side]:
+        """Notes who is down, and gives the sides that have anyone left."""
+        sides = set()
+        for fighter in fight.fighters.values():
+            if not fighter.conscious:
+                self.down.add(fighter.id)
+                if fighter.vitals.state in _DYING:
+                    self.dying.add(fighter.id)
+            elif fighter.withdrawn is None:
+                sides.add(fight.side_of(fighter))
+        return sides
 
 
 class Simulation:
@@ -121,37 +125,27 @@ def _most_actions(job: Job) -> int:
     return MAX_WORK // max(len(job.snapshot.entries), 1)
 
 
-def _sides_left(fight: Fight) -> set[Side]:
-    return {fight.side_of(fighter) for fighter in fight.fighters.values() if in_the_fight(fighter)}
-
-
 def _play_out(fight: Fight, tactic: Tactic, dice: Dice, most_actions: int) -> Ending:
-    first_turn = max(fight.turn, 1)
-    ending, powered = Ending(), isinstance(tactic, PowerTactic)
-    ending.note(fight.fighters.values())
-    sides = _sides_left(fight)
+    ending, first_turn = Ending(), max(fight.turn, 1)
+    sides = ending.survey(fight)
     while ending.actions < most_actions:
         # In a simultaneous turn, those who go down still act.
         if len(sides) < 2 and fight.mode is not InitiativeMode.SIMULTANEOUS:
             break
         ending.actions += 1
-        if not (waiting := queue(fight)):
+        if (actor := first_up(fight)) is None:
             over = len(sides) < 2 or fight.turn - first_turn + 1 >= MAX_TURNS
             if over or not tactic.anyone_can_be_hurt(fight):
                 break
             run(fight, _ADVANCE if fight.phase is Phase.DECLARE else _NEW_TURN, dice, policy=answer)
-            ending.note(fight.fighters.values() if powered else ())
-            sides = _sides_left(fight)
-        elif action := tactic.action_for(fight, waiting[0][0]):
-            _attempt(fight, action, dice, waiting[0][0])
+            sides = ending.survey(fight)
+        elif action := tactic.action_for(fight, actor):
+            _attempt(fight, action, dice, actor)
             ending.attacks += 1
-            # A power can drop, turn or dismiss someone other than its target.
-            struck = action.targets if isinstance(action, Act) else ()
-            hit = fight.fighters.values() if powered else [fight.fighters[key] for key in struck]
-            if ending.note(hit) or powered:
-                sides = _sides_left(fight)
+            if tactic.may_have_dropped_anyone(fight, actor):
+                sides = ending.survey(fight)
         else:
-            run(fight, Pass((waiting[0][0].id,)), dice)
+            run(fight, Pass((actor.id,)), dice)
     ending.winner = sides.pop() if len(sides) == 1 else None
     ending.turns = max(fight.turn - first_turn + 1, 0)
     return ending

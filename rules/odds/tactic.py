@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from rules.combat.actions import Act, Treat
 from rules.combat.blow import Blow
 from rules.combat.moves import ESCAPE, Move, sheet_moves
@@ -49,21 +51,22 @@ class Tactic:
             for target in fight.fighters.values():
                 if target.side is not actor.side:
                     self._plan(fight, actor, target, moves)
+        self._moves = {
+            key: sorted({act.move for act in attacks.values()})
+            for key, attacks in self.attacks.items()
+        }
 
     def _plan(self, fight: Fight, actor: Fighter, target: Fighter, moves: list[Move]) -> None:
         worth = {move.id: expected_damage(fight, actor, target, move) for move in moves}
         best = max(worth, key=worth.__getitem__)
         if worth[best]:
             self.attacks[actor.id][target.id] = Act(
-                actors=(actor.id,), targets=(target.id,), move=best
+                actors=(actor.id,), targets=(target.id,), move=best, aimed=True
             )
 
     def moves_used(self) -> dict[str, list[str]]:
         """The ids of each fighter's."""
-        return {
-            key: sorted({act.move for act in attacks.values()})
-            for key, attacks in self.attacks.items()
-        }
+        return self._moves
 
     def forget_targets(self) -> None:
         self._targets.clear()
@@ -81,17 +84,22 @@ class Tactic:
             target = self._targets[actor.id] = self._random.choice(open_to)
         attack = attacks[target]
         if self._karma and actor.purse.balance >= KARMA_KEPT_FOR_SURVIVAL + STAKE:
-            return Act(actors=attack.actors, targets=attack.targets, move=attack.move, karma=True)
+            return replace(attack, karma=True)
         return attack
+
+    def may_have_dropped_anyone(self, fight: Fight, actor: Fighter) -> bool:
+        """By the action just taken."""
+        target = self._targets.get(actor.id)
+        return target is not None and not fight.fighters[target].conscious
 
     def anyone_can_be_hurt(self, fight: Fight) -> bool:
         fighters = fight.fighters
-        return any(
-            in_the_fight(fighters[target])
-            for key, attacks in self.attacks.items()
-            if in_the_fight(fighters[key]) or fighters[key].vitals.wakes_at is not None
-            for target in attacks
-        )
+        for key, attacks in self.attacks.items():
+            if in_the_fight(fighters[key]) or fighters[key].vitals.wakes_at is not None:
+                for target in attacks:
+                    if in_the_fight(fighters[target]):
+                        return True
+        return False
 
 
 def answer(question: Question) -> Answer:
