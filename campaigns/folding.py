@@ -6,6 +6,7 @@ the same steps in SQL, from tables made of them, and so needs no extension or pa
 
 import unicodedata
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -19,6 +20,8 @@ Sql = tuple[str, list[Any]]
 
 _LAST_LETTER = 0x1EFFF
 """Nothing beyond has a case or is an accent."""
+_COMMON = (range(0x20, 0x7F), range(0x410, 0x450), range(0x391, 0x3CA))
+"""ASCII, Cyrillic and Greek."""
 
 
 def teach_sqlite(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
@@ -38,8 +41,8 @@ class _Tables(NamedTuple):
 
 @cache
 def _tables() -> _Tables:
-    # `translate` looks through its table from the start, so ASCII is listed though it stays.
-    changes = {letter: folded(letter) for letter in map(chr, range(0x20, 0x7F))}
+    # `translate` looks through its table from the start, so common letters lead, changed or not.
+    changes = {letter: folded(letter) for letter in map(chr, chain(*_COMMON))}
     for letter in map(chr, range(0x80, _LAST_LETTER)):
         if unicodedata.is_normalized("NFKD", letter) and (plain := folded(letter)) != letter:
             changes[letter] = plain
