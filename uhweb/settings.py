@@ -189,6 +189,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "campaigns.api.negotiation.NeverUnacceptable",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "campaigns.api.support.handle_exception",
     # An error may quote half of a surrogate pair, which only an escape can carry.
@@ -217,6 +218,12 @@ SPECTACULAR_SETTINGS = {
         "NoteKindEnum": "stories.notes.models.NoteKind",
         "ConditionKindEnum": "characters.health.api.CONDITION_KINDS",
     },
+    # A PATCH's shape says for itself what is required, such as the version that was read.
+    "COMPONENT_SPLIT_PATCH": False,
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enums",
+        "uhweb.openapi.conventions.declare_conventions",
+    ],
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "docExpansion": "none"},
     "SWAGGER_UI_DIST": "SIDECAR",

@@ -1,0 +1,1 @@
+"""What the OpenAPI schema says of every route, beyond what each view declares."""
