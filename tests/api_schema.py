@@ -26,15 +26,24 @@ def operation_of(response):
     return openapi()["paths"].get(path, {}).get(response.wsgi_request.method.lower())
 
 
+def required_of(shape):
+    """In a request."""
+    return [
+        name for name in shape.get("required", ()) if "readOnly" not in shape["properties"][name]
+    ]
+
+
 def _as_json_schema(part, closed):
-    """OpenAPI 3.0 has `nullable`. A `closed` object has no field that it does not declare."""
+    """OpenAPI 3.0 has `nullable`. A reply, being `closed`, has no field that is not declared."""
     if isinstance(part, list):
         return [_as_json_schema(each, closed) for each in part]
     if not isinstance(part, dict):
         return part
     plain = {key: _as_json_schema(value, closed) for key, value in part.items()}
-    if closed and plain.get("type") == "object" and "properties" in plain:
-        plain.setdefault("additionalProperties", False)
+    if plain.get("type") == "object" and "properties" in plain:
+        plain.setdefault("additionalProperties", not closed)
+        if not closed:
+            plain["required"] = required_of(part)
     return {"anyOf": [plain, {"type": "null"}]} if plain.get("nullable") is True else plain
 
 
@@ -67,7 +76,12 @@ def faults_of_reply(response):
 
 
 def json_request_of(operation):
-    return operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("schema")
+    return (
+        operation.get("requestBody", {})
+        .get("content", {})
+        .get("application/json", {})
+        .get("schema")
+    )
 
 
 def faults_of_request(response, body):

@@ -1,7 +1,7 @@
 """What every API view shares: checked input, paging, and refusals as replies."""
 
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404
@@ -9,6 +9,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import ParseError
+from rest_framework.fields import empty
 from rest_framework.pagination import LimitOffsetPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -24,8 +25,21 @@ class Shape(serializers.Serializer[Any]):
     """A request or reply. It only checks and formats; services do the work."""
 
 
+class Partial(Shape):
+    # Any field but those in `needs` may be left out, as in an edit, and then takes no default.
+    needs: ClassVar[tuple[str, ...]] = ()
+
+    def get_fields(self) -> dict[str, "serializers.Field[Any, Any, Any, Any]"]:
+        fields = super().get_fields()
+        for name, field in fields.items():
+            field.required, field.default = name in self.needs, empty
+        return fields
+
+
 class Line(serializers.CharField):
     def __init__(self, *, max_length: int = NAME_LENGTH, **kwargs: Any) -> None:
+        if not kwargs.get("allow_blank"):
+            kwargs.setdefault("min_length", 1)  # For the schema, which would not say so.
         super().__init__(max_length=max_length, validators=[validate_one_line], **kwargs)
 
 

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns import selectors, services
-from campaigns.api.support import Line, PageQuery, Pages, Shape, page_shape, valid
+from campaigns.api.support import Line, PageQuery, Pages, Partial, Shape, page_shape, valid
 from campaigns.journal import reading, undo
 from campaigns.models import Role
 from campaigns.seats import Seat, action_key_of, judge_at, seat_at, seat_of_member, user_of
@@ -40,7 +40,7 @@ class NewCampaign(Shape):
     edition = serializers.ChoiceField(list(EDITIONS), default=CORE.key)
 
 
-class CampaignChange(NewCampaign):
+class CampaignChange(Partial, NewCampaign):
     options = CampaignOptions(required=False)
     archived = serializers.BooleanField(required=False)
 
@@ -122,7 +122,7 @@ class CampaignView(APIView):
     def patch(self, request: Request, campaign_id: UUID) -> Response:
         """Changes the name, edition or table rules, or archives it. Judge only."""
         seat = judge_at(request, campaign_id)
-        services.change_settings(seat=seat, **valid(CampaignChange, request.data, partial=True))
+        services.change_settings(seat=seat, **valid(CampaignChange, request.data))
         return self.get(request, campaign_id)
 
 

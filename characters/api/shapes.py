@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from rest_framework import serializers
 
-from campaigns.api.support import Line, Shape
+from campaigns.api.support import Line, Partial, Shape
 from campaigns.seats import Seat
 from characters.bodies import build_of
 from characters.custom import shapes as items
@@ -147,10 +147,12 @@ class EmblemShape(Shape):
     colors = serializers.CharField(help_text="One of those that `emblems/` lists.")
 
 
-class CharacterReply(NewCharacter):
+class CharacterReply(Partial, NewCharacter):
     """Secrets that are not yours are left out. An NPC whom you know only by name has just
     `id`, `name`, `kind`, `visibility`, `emblem` and `portrait`.
     """
+
+    needs = ("id", "name", "kind", "visibility", "emblem", "portrait")
 
     id = serializers.UUIDField()
     karma = serializers.IntegerField(min_value=0, required=False)

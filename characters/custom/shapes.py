@@ -85,6 +85,7 @@ class LimitationItem(NamedItem):
 
 class PowerItem(NamedItem):
     number = ScoreField(required=False, help_text="Required, unless the power has no rank.")
+    rank = serializers.CharField(read_only=True, help_text="The name of its number.")
     ranged = serializers.BooleanField(required=False)
     rankless = serializers.BooleanField(required=False, help_text="Its number is not shown.")
     limitations = many(LimitationItem, limits.MAX_PARTS)

@@ -50,6 +50,10 @@ _TYPES = {
 }
 
 
+def media_types(offered: Sequence[str]) -> list[str]:
+    return [_TYPES[extension].partition(";")[0] for extension in offered]
+
+
 def download(
     sheets: Sequence[Sheet], title: str, extension: str, offered: Sequence[str]
 ) -> HttpResponse:

@@ -37,7 +37,7 @@ class PortraitView(APIView):
         set_portrait(seat=seat, character_id=character_id, webp=webp)
         return reply_with(seat, character_id)
 
-    @extend_schema(responses=CharacterReply)
+    @extend_schema(responses={200: CharacterReply})
     def delete(self, request: Request, character_id: UUID) -> Response:
         seat, _ = kept_at(request, character_id)
         set_portrait(seat=seat, character_id=character_id, webp=None)

@@ -28,8 +28,12 @@ class NewCrowd(PlightShape):
     area = Line(allow_blank=True, default="", help_text="On a map, such as B2.")
 
 
+class AddedReply(EncounterReply):
+    added = serializers.ListField(child=serializers.UUIDField(), help_text="The new combatants.")
+
+
 class CrowdsView(APIView):
-    @extend_schema(request=NewCrowd, responses={201: EncounterReply})
+    @extend_schema(request=NewCrowd, responses={201: AddedReply})
     def post(self, request: Request, encounter_id: UUID) -> Response:
         """Adds bystanders who have no sheet on the roster. `added` lists the new ids."""
         seat, data = judged_at(request, encounter_id), valid(NewCrowd, request.data)

@@ -6,11 +6,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns.api.support import Line, PageQuery, Pages, Shape, page_shape, valid
+from campaigns.api.support import Line, PageQuery, Pages, Partial, page_shape, valid
 from campaigns.journal.writing import writing
 from campaigns.seats import judge_at, seat_at
 from combat.access import encounter_at, fighter_at, judged_at, require_command, visible_encounters
-from combat.api.crowds import PlightShape
+from combat.api.crowds import AddedReply, PlightShape
 from combat.api.shapes import EncounterReply, EncounterSummary, ProcedureShape, encounter_reply
 from combat.awards.api import CrimeShape
 from combat.encounters import combatants, services
@@ -24,7 +24,7 @@ class NewEncounter(CrimeShape):
     draft = serializers.BooleanField(default=False, help_text="Secret until it starts.")
 
 
-class EncounterChange(NewEncounter):
+class EncounterChange(Partial, NewEncounter):
     paused = serializers.BooleanField()
     procedure = ProcedureShape()
 
@@ -40,14 +40,14 @@ class NewCombatants(PlightShape):
     group = serializers.BooleanField(default=True, help_text="Copies share one initiative roll.")
 
 
-class HabitsShape(Shape):
+class HabitsShape(Partial):
     defense = serializers.ChoiceField(list(Defense))
     ask_defense = serializers.BooleanField()
     ask_karma = serializers.BooleanField()
     attacks = serializers.IntegerField(min_value=0, max_value=max(ATTACK_INTENSITIES))
 
 
-class CombatantChange(Shape):
+class CombatantChange(Partial):
     """A player may change only `habits`."""
 
     hidden = serializers.BooleanField()
@@ -80,7 +80,7 @@ class EncounterView(APIView):
     @extend_schema(request=EncounterChange, responses=EncounterReply)
     def patch(self, request: Request, encounter_id: UUID) -> Response:
         seat = judged_at(request, encounter_id)
-        data = valid(EncounterChange, request.data, partial=True)
+        data = valid(EncounterChange, request.data)
         services.change_encounter(seat=seat, encounter_id=encounter_id, **data)
         return Response(encounter_reply(seat, encounter_id))
 
@@ -100,7 +100,7 @@ class DuplicateView(APIView):
 
 
 class CombatantsView(APIView):
-    @extend_schema(request=NewCombatants, responses={201: EncounterReply})
+    @extend_schema(request=NewCombatants, responses={201: AddedReply})
     def post(self, request: Request, encounter_id: UUID) -> Response:
         """Adds a character, or `count` copies of an NPC. `added` lists the new ids."""
         seat = judged_at(request, encounter_id)
@@ -116,7 +116,7 @@ class CombatantView(APIView):
     def patch(self, request: Request, combatant_id: UUID) -> Response:
         seat, table, fighter = fighter_at(request, combatant_id)
         require_command(seat, table, fighter)
-        data, key = valid(CombatantChange, request.data, partial=True), table.encounter.pk
+        data, key = valid(CombatantChange, request.data), table.encounter.pk
         with writing(seat):
             if habits := data.pop("habits", None):
                 combatants.set_habits(

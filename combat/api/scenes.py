@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.api.form_shapes import DiceShape, FormShape
-from campaigns.api.support import Shape, valid
+from campaigns.api.support import Partial, Shape, valid
 from combat.access import encounter_at, judged_at, table_for
 from combat.api.attacks import AttackDice, AttackReply, CombatantId, combatant_ids, reply_to
 from combat.api.shapes import EncounterReply, encounter_reply
@@ -69,7 +69,7 @@ class NewChase(FormShape):
     pursuers = combatant_ids(min_length=1)
 
 
-class PropChange(FormShape):
+class PropChange(Partial, FormShape):
     form = forms.PropForm
 
     pounds = _pounds()
@@ -126,12 +126,12 @@ class PropView(APIView):
     def patch(self, request: Request, prop_id: UUID) -> Response:
         """Each kind of prop takes the fields that fit it."""
         seat, table, _ = prop_at(request, prop_id)
-        changes: dict[str, Any] = valid(PropChange, request.data, partial=True)
+        changes: dict[str, Any] = valid(PropChange, request.data)
         key = table.encounter.pk
         services.change_prop(seat=seat, encounter_id=key, prop_id=prop_id, **changes)
         return Response(encounter_reply(seat, key))
 
-    @extend_schema(responses=EncounterReply)
+    @extend_schema(responses={200: EncounterReply})
     def delete(self, request: Request, prop_id: UUID) -> Response:
         seat, table, _ = prop_at(request, prop_id)
         services.remove_prop(seat=seat, encounter_id=table.encounter.pk, prop_id=prop_id)

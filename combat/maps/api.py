@@ -148,7 +148,7 @@ class MapView(APIView):
     def put(self, request: Request, encounter_id: UUID) -> Response:
         """Adds the map or adjusts it. What is left out stays. Judge only."""
         seat = judged_at(request, encounter_id)
-        data = valid(MapSettings, request.data, partial=True)
+        data = valid(MapSettings, request.data)
         services.set_up_map(seat=seat, encounter_id=encounter_id, **data)
         return map_reply(seat, encounter_id)
 

@@ -56,7 +56,9 @@ class SignedScoreField(ScoreField):
         super().__init__(signed=True, **kwargs)
 
 
-@extend_schema_field({"type": "integer", "minimum": 1})
+@extend_schema_field(
+    {"oneOf": [{"type": "integer", "minimum": 0}, {"type": "string", "pattern": "^[0-9]+$"}]}
+)
 class DieField(NotationField):
     def __init__(self, sides: int = 100, **kwargs: Any) -> None:
         self.sides = sides

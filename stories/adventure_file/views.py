@@ -66,7 +66,7 @@ class AdventureUpload(Shape):
 
 
 class DownloadView(APIView):
-    @extend_schema(responses={(200, _TYPE): OpenApiTypes.BINARY})
+    @extend_schema(responses={(200, _TYPE): OpenApiTypes.OBJECT})
     def get(self, request: Request, adventure_id: UUID) -> HttpResponse:
         """The adventure as one file, with its NPCs, encounters, world entries and pictures."""
         return _download(request, adventure_id)

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.api.form_shapes import FormShape
-from campaigns.api.support import Line, PageQuery, Pages, Shape, page_shape, valid
+from campaigns.api.support import Line, PageQuery, Pages, Partial, Shape, page_shape, valid
 from campaigns.errors import Refusal
 from campaigns.seats import Seat, judge_at, seat_at
 from characters.calls.api import STATS
@@ -42,7 +42,9 @@ class NewScheme(FormShape):
     )
 
 
-class SchemeEdit(NewScheme):
+class SchemeEdit(Partial, NewScheme):
+    needs = ("version",)
+
     amount = serializers.IntegerField(
         min_value=1, max_value=MOST_UNITS, required=False, help_text="From now."
     )
@@ -128,9 +130,7 @@ class SchemeView(APIView):
         """Answers 409 unless `version` is the scheme's own."""
         seat, scheme = scheme_at(request, scheme_id)
         seat.require_judge()
-        given = valid(SchemeEdit, request.data, partial=True)
-        if "version" not in given:
-            raise Refusal("Send the scheme’s version as you read it.", field="version")
+        given = valid(SchemeEdit, request.data)
         changed = services.change_scheme(
             seat=seat,
             scheme_id=scheme_id,

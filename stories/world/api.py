@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.api.form_shapes import FormShape
-from campaigns.api.support import Line, PageQuery, Pages, Shape, page_shape, valid
+from campaigns.api.support import Line, PageQuery, Pages, Partial, Shape, page_shape, valid
 from campaigns.errors import Refusal
 from campaigns.journal.writing import writing
 from campaigns.seats import Seat, judge_at, seat_at
@@ -25,7 +25,7 @@ class NewWorldEntry(FormShape):
     kind = serializers.ChoiceField(WorldKind.choices)
 
 
-class WorldEntryEdit(FormShape):
+class WorldEntryEdit(Partial, FormShape):
     form = WordsForm
     name = Line(required=False)
     shared = serializers.BooleanField(required=False)
@@ -105,7 +105,7 @@ class WorldEntryView(APIView):
     def patch(self, request: Request, world_id: UUID) -> Response:
         """Judge only. Answers 409 if a part that you change is no longer as you read it."""
         seat = _judge_of(request, world_id)
-        data = valid(WorldEntryEdit, request.data, partial=True)
+        data = valid(WorldEntryEdit, request.data)
         parts = {part: data[part] for part in WRITTEN if part in data}
         if parts and "version" not in data:
             raise Refusal("Send the version that you read.", field="version")

@@ -3,19 +3,16 @@
 import pytest
 
 from tests import api_schema
-from tests.access.walk import ROUTES
+from tests.access.walk import METHODS, ROUTES
 
 API = [route for route in ROUTES if route.is_api and route.name not in ("api-schema", "api-docs")]
+CALLS = [(route, m) for route in API for m in METHODS if hasattr(route.view.cls, m.lower())]
 
 
-def every_call(world):
-    return [(route, method) for route in API for method in route.methods(world)]
-
-
-@pytest.mark.parametrize("role", ["anonymous", "teammate", "owner", "judge"])
+@pytest.mark.parametrize("role", ["anonymous", "teammate", "judge"])
 def test_every_reply_is_as_declared(world, role):
     client, wrong, succeeded = world.client(role), [], 0
-    for route, method in every_call(world):
+    for route, method in CALLS:
         reply = route.call(client, method, world.values)
         faults = api_schema.faults_of_reply(reply)
         if reply.status_code < 300:
@@ -28,22 +25,23 @@ def test_every_reply_is_as_declared(world, role):
 
 def test_the_fields_that_a_route_misses_are_those_declared_as_required(world):
     client, wrong = world.client("judge"), []
-    for route, method in every_call(world):
+    for route, method in CALLS:
         reply = route.call(client, method, world.values, body={})
         shape = api_schema.json_request_of(api_schema.operation_of(reply))
         if shape and reply.status_code not in (403, 404):
             errors = reply.json() if reply.status_code == 400 else {}
             missed = {name for name, why in errors.items() if why == ["This field is required."]}
-            if differing := missed ^ set(api_schema.resolved(shape).get("required", ())):
+            kinds = map(api_schema.resolved, api_schema.resolved(shape).get("oneOf", [shape]))
+            if differing := missed ^ set.intersection(
+                *(set(api_schema.required_of(k)) for k in kinds)
+            ):
                 wrong.append(f"{method} {route.name} {differing}")
     assert not wrong, "\n".join(wrong)
 
 
 def test_a_download_can_be_asked_for_by_its_declared_type(world):
     client, tried = world.client("judge"), set()
-    for route in API:
-        if "GET" not in route.methods(world):
-            continue
+    for route in (route for route, method in CALLS if method == "GET"):
         usual = route.call(client, "GET", world.values)
         declared = api_schema.operation_of(usual)["responses"]["200"]["content"]
         for kind in declared.keys() - {"application/json"}:

@@ -1,7 +1,7 @@
 from typing import Any
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -34,9 +34,15 @@ class ClockOrder(ClockMove):
     )
 
 
+# JSON Schema's own `time` must name a zone, and the game's has none.
+@extend_schema_field({"type": "string", "pattern": r"^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$"})
+class TimeOfDay(serializers.TimeField):
+    pass
+
+
 class ClockStart(Shape):
     start_date = serializers.DateField()
-    start_time = serializers.TimeField()
+    start_time = TimeOfDay(help_text="Such as 08:00.")
 
 
 class ClockReply(ClockStart):

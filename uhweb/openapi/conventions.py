@@ -48,6 +48,7 @@ def declare_conventions(result: _Part, **_: object) -> _Part:
     for operations in result["paths"].values():
         for method, operation in operations.items():
             _declare_for(operation, writes=method != "get")
+            _drop_json_if_it_needs_a_file(operation, components["schemas"])
     return result
 
 
@@ -64,3 +65,13 @@ def _declare_for(operation: _Part, *, writes: bool) -> None:
     if writes:
         key = {"$ref": f"#/components/parameters/{KEY_HEADER}"}
         operation["parameters"] = [*operation.get("parameters", []), key]
+
+
+def _drop_json_if_it_needs_a_file(operation: _Part, shapes: _Part) -> None:
+    content = operation.get("requestBody", {}).get("content", {})
+    name = content.get("application/json", {}).get("schema", {}).get("$ref", "").rpartition("/")[2]
+    shape = shapes.get(name, {})
+    if any(
+        shape["properties"][each].get("format") == "binary" for each in shape.get("required", ())
+    ):
+        del content["application/json"]

@@ -2,6 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from campaigns.api.support import Line as OneLine
 from campaigns.api.support import Shape
 from campaigns.seats import Seat
 from characters.api.shapes import NewCharacter, build_reply
@@ -71,7 +72,11 @@ class DraftFill(DraftStep):
     step = serializers.ChoiceField([step.value for step in Step], required=False)
 
 
-class DraftSheet(NewCharacter):
+class SheetSoFar(NewCharacter):
+    name = OneLine(allow_blank=True, help_text="Needed by the time that it is finished.")
+
+
+class DraftSheet(SheetSoFar):
     version = serializers.IntegerField(help_text="The draft’s, as you last read it.")
 
 
@@ -143,7 +148,7 @@ class DraftReply(DraftSummary):
     """Dice give `lines`, `pending`, `rerolls` and `seed`; the other ways `warnings`."""
 
     character = serializers.UUIDField(allow_null=True, help_text="Once it is finished.")
-    sheet = NewCharacter(help_text="The character so far.")
+    sheet = SheetSoFar()
     lines = DraftLine(many=True, required=False)
     pending = DraftLine(required=False, allow_null=True, help_text="Null when nothing is left.")
     rerolls = serializers.IntegerField(required=False)
