@@ -18,7 +18,8 @@ PLAYER_VIEWS: list[Callable[[Character], object]] = []
 
 
 def visible_characters(seat: Seat) -> QuerySet[Character]:
-    characters = Character.objects.filter(campaign=seat.campaign, present=True)
+    """Each comes with the seat's campaign, so that knowing its edition takes no query."""
+    characters = seat.campaign.characters.filter(present=True)
     if not seat.is_judge:
         characters = characters.exclude(visibility=Visibility.HIDDEN)
     return characters.select_related("vitals", "karma", "owner")

@@ -5,11 +5,12 @@ from typing import Any
 import msgspec
 
 from characters.models import Character, Visibility, Vitals
-from rules.build import Build, load_build
+from rules.build import Build, dump_build, load_build
 from rules.caching import cached_by_size
 from rules.editions import Edition
 from rules.events import Who
 from rules.harm import vitals as rules
+from rules.playable import playable, with_unplayed
 from rules.profile import Profile, compile_profile
 
 VITALS_FIELDS = rules.Vitals.__struct_fields__
@@ -23,6 +24,15 @@ def plain(value: object) -> Any:
 def build_of(character: Character) -> Build:
     """The whole build, whichever form is in use."""
     return load_build(character.build)
+
+
+def played_build_of(character: Character, edition: Edition | None = None) -> Build:
+    """Every form, less what the edition sets aside. `store_played` is the way to save it."""
+    return playable(build_of(character), edition or character.campaign.edition)
+
+
+def store_played(character: Character, edited: Build, edition: Edition) -> None:
+    character.build = dump_build(with_unplayed(edited, build_of(character), edition))
 
 
 def profile_of(character: Character, edition: Edition | None = None) -> Profile:

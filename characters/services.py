@@ -1,7 +1,7 @@
 """Putting characters on the roster and taking them off it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -15,6 +15,7 @@ from characters.karma.ledger import open_accounts
 from characters.models import Character, Dossier, KarmaAccount, Kind, Visibility, Vitals
 from rules.build import Build, Form, Item, dump_build
 from rules.mechanics import Total
+from rules.playable import playable
 from rules.totals import total_of
 
 MAX_CHARACTERS = 10_000
@@ -83,7 +84,9 @@ def enroll(draft: Draft, newcomers: Sequence[Newcomer]) -> list[Character]:
     present = Character.objects.filter(campaign=draft.campaign).count()
     if newcomers and present + len(newcomers) > MAX_CHARACTERS:
         raise Refusal(f"A campaign holds {MAX_CHARACTERS:,} characters at most.")
-    accounts = open_accounts(draft, [each.opening_karma for each in newcomers], "Starting Karma")
+    edition = draft.campaign.edition
+    as_played = (replace(each, build=playable(each.build, edition)) for each in newcomers)
+    accounts = open_accounts(draft, [each.opening_karma for each in as_played], "Starting Karma")
     bodies = draft.create_all([Vitals(campaign=draft.campaign) for _ in newcomers])
     parts = zip(newcomers, accounts, bodies, strict=True)
     made = draft.create_all([_character(draft, *each) for each in parts])

@@ -10,6 +10,7 @@ from rules.editions import CORE, Edition
 from rules.feats import Shift
 from rules.mechanics import Layer, Mechanic, Mode, Outcome, Tag
 from rules.movement import speed_of
+from rules.playable import is_played
 from rules.power_words import HAZARD_WORDS, SPREADS, Wording, titled
 from rules.protection import Cover
 from rules.rank_tables import POWER_RANGE
@@ -89,7 +90,7 @@ def _condition(edge: Edge, edition: Edition) -> str:
     bonus = edge.bonus
     if edge.always:
         # It is asked about only because it is on one half of the ability.
-        return f"for {_stats(bonus.on, edition)}"
+        return f"for {_stats(bonus.on, edition)}" if edition.halves else ""
     chosen = f"with {edge.specialty or 'the specialty'}" if bonus.specialty_only else ""
     return _line(bonus.note or _occasion(bonus.when), chosen)
 
@@ -148,7 +149,7 @@ def describe(  # noqa: C901 (one branch for each kind, which mypy checks is comp
             when = chosen if mechanic.specialty_only else _occasion(mechanic.when)
             return _line(f"{signed(mechanic.amount)} initiative", when)
         case kinds.Adjustment():
-            return _adjustment(mechanic)
+            return _adjustment(mechanic) if is_played(mechanic, edition) else ""
         case kinds.Movement():
             return _movement(mechanic, _either(mechanic.number, number))
         case kinds.StandIn():
@@ -202,7 +203,7 @@ def _rank(number: int | None) -> str:
 
 
 def _stats(stats: Iterable[Stat], edition: Edition) -> str:
-    return " or ".join(edition.full_name(stat) for stat in stats)
+    return " or ".join(dict.fromkeys(map(edition.full_name, stats)))
 
 
 def _helped_by(bonus: kinds.Bonus, edition: Edition) -> list[Stat]:

@@ -139,7 +139,7 @@ class Wording(msgspec.Struct, frozen=True):
         return self.amount if self.number is None else rank_of(self.number).label
 
     def stats(self, stats: Iterable[Stat], between: str = " and ") -> str:
-        return between.join(self.edition.full_name(stat) for stat in stats)
+        return between.join(dict.fromkeys(map(self.edition.full_name, stats)))
 
     def all_of(self, mechanics: Iterable[Mechanic]) -> str:
         return _joined((mid_sentence(self.inner(each, self.number)) for each in mechanics), "; ")

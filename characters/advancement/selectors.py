@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaigns.errors import Refusal
 from campaigns.seats import Seat
 from characters.advancement.models import AdvancementRequest
-from characters.bodies import build_of
+from characters.bodies import played_build_of
 from characters.custom.selectors import shelves_of
 from characters.editing.approval import needs_approval as needs_approval
 from characters.karma.accounts import standing_of
@@ -55,7 +55,7 @@ class Bill:
 
 
 def bill_for(character: Character, plan: Plan) -> Bill:
-    return bill_of(character, quote(build_of(character), plan))
+    return bill_of(character, quote(played_build_of(character), plan))
 
 
 def bill_of(character: Character, quoted: Quote) -> Bill:
@@ -96,6 +96,8 @@ class Terms:
 
 def terms_of(request: AdvancementRequest, character: Character) -> Terms:
     try:
-        return Terms(request, quote(build_of(character), msgspec.convert(request.plan, Plan)))
+        return Terms(
+            request, quote(played_build_of(character), msgspec.convert(request.plan, Plan))
+        )
     except RuleError:
         return Terms(request, None)

@@ -19,13 +19,12 @@ from characters.advancement.selectors import (
     open_requests,
     terms_of,
 )
-from characters.bodies import plain, who_of
+from characters.bodies import plain, store_played, who_of
 from characters.editing.sections import MAX_ITEMS
 from characters.karma.accounts import tracked_standing
 from characters.karma.ledger import post
 from characters.models import Character
 from characters.notices.services import notify
-from rules.build import dump_build
 from rules.growth import Plan
 
 MOST_WAITING = 200
@@ -69,7 +68,7 @@ def _buy(draft: Draft, character: Character, bill: Bill) -> None:
     standing, quoted = tracked_standing(draft, character), bill.quote
     post(draft, standing.savings, -bill.from_savings, f"Advanced: {quoted.text}")
     post(draft, character.karma, -bill.from_own, f"Advanced: {quoted.text}")
-    character.build = dump_build(quoted.build)
+    store_played(character, quoted.build, draft.campaign.edition)
     draft.report(Advanced(who_of(character), Step.BOUGHT, quoted.text, quoted.price))
 
 

@@ -11,7 +11,7 @@ from campaigns.web.actions import cleaned, done, render_panel
 from campaigns.web.fields import LineField, ScoreField
 from characters.access import controlled_at, judged_at, kept_at
 from characters.advancement import selectors, services
-from characters.bodies import build_of
+from characters.bodies import played_build_of
 from characters.custom.selectors import shelves_of
 from characters.karma.forms import DecisionForm
 from characters.karma.selectors import dated, ledger_of
@@ -46,7 +46,7 @@ def advancement(request: HttpRequest, character_id: UUID) -> HttpResponse:
     context = own_page(request, character_id)
     character, savings = context["character"], context["standing"].savings
     context |= {
-        "scores": scores_of(build_of(character)),
+        "scores": scores_of(played_build_of(character)),
         "requests": [
             selectors.terms_of(each, character)
             for each in selectors.open_requests().filter(character=character)
@@ -61,7 +61,7 @@ def advancement(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def advance(request: HttpRequest, character_id: UUID, key: str) -> HttpResponse:
     """`key` is a score to raise, or the kind of thing to gain."""
     seat, character = kept_at(request, character_id)
-    score = next((each for each in scores_of(build_of(character)) if each.key == key), None)
+    score = next((each for each in scores_of(played_build_of(character)) if each.key == key), None)
     if score is None and key not in selectors.NEW_THINGS:
         raise Http404
     opening = {"to": score.number + 1} if score else {"number": Rank.GOOD.label}

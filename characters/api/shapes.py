@@ -7,8 +7,9 @@ import msgspec
 from rest_framework import serializers
 
 from campaigns.api.support import Line, Partial, Shape
+from campaigns.errors import Refusal
 from campaigns.seats import Seat
-from characters.bodies import build_of
+from characters.bodies import played_build_of
 from characters.custom import shapes as items
 from characters.custom.selectors import Shelf, shelves_of
 from characters.custom.shapes import Text, item_reply, items_from, many
@@ -22,7 +23,8 @@ from characters.sheet.figures import warnings_for
 from characters.story.selectors import TEXT_LENGTH, story_for
 from characters.switches import switches_of
 from rules.build import Build, Form, Nature
-from rules.editions import HALF_BY_CODE
+from rules.editions import HALF_BY_CODE, Edition
+from rules.playable import playable
 from rules.ranks import MAX_SCORE
 from rules.stats import ABILITIES, SECONDARIES, Stat
 from rules.web.fields import ScoreField
@@ -204,6 +206,15 @@ def build_from(
     return msgspec.structs.replace(build, secondaries=secondaries)
 
 
+def check_played(build: Build, edition: Edition) -> None:
+    """An edit cannot reach what the edition sets aside, so one that tries is refused."""
+    played = playable(build, edition)
+    for field in ("secondaries", "hyperkinetic", "quirks", "powers", "forms"):
+        if getattr(played, field) != getattr(build, field):
+            lacks = "has no halves, quirks or rank conditionals to change"
+            raise Refusal(f"The {edition.name} edition {lacks}.", field=field)
+
+
 def _by_stat(scores: Mapping[str, int]) -> dict[Stat, int]:
     return {Stat(name): score for name, score in scores.items()}
 
@@ -249,7 +260,7 @@ def character_reply(seat: Seat, character: Character) -> dict[str, Any]:
     numbers = card.numbers
     if numbers is None:
         return known
-    build = build_of(character)
+    build = played_build_of(character, seat.campaign.edition)
     for_editors = {
         "versions": versions_of(seat, character),
         "warnings": warnings_for(build, seat.campaign),

@@ -16,8 +16,9 @@ from characters.api.shapes import (
     NewCharacter,
     build_from,
     character_reply,
+    check_played,
 )
-from characters.bodies import build_of
+from characters.bodies import played_build_of
 from characters.custom.selectors import shelves_of
 from characters.editing.sections import story_in
 from characters.editing.services import edit_sheet
@@ -83,7 +84,8 @@ class CharacterView(APIView):
         seat, character = kept_at(request, character_id)
         data = valid(CharacterEdit, request.data)
         versions, sent = data.pop("versions"), list(data)
-        build = build_from(data, shelves_of(seat), build_of(character))
+        build = build_from(data, shelves_of(seat), played_build_of(character))
+        check_played(build, seat.campaign.edition)
         changes = {field: data[field] if field in data else getattr(build, field) for field in sent}
         edit_sheet(seat=seat, character_id=character_id, changes=changes, versions=versions)
         return reply_with(seat, character_id)

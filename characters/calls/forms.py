@@ -7,6 +7,7 @@ from campaigns.seats import Seat
 from campaigns.web.fields import DieField, LineField, ShiftField
 from characters.calls.selectors import callable_heroes
 from characters.rolls.forms import intensity_field
+from rules.playable import played_stats
 from rules.stats import ABILITIES, PRIMARIES, SECONDARIES, Stat
 
 
@@ -21,9 +22,11 @@ class CallForm(forms.Form):
 
     def __init__(self, data: Any, *, seat: Seat) -> None:
         super().__init__(data, auto_id="call-%s")
-        name, heroes = seat.campaign.edition.full_name, list(callable_heroes(seat))
+        edition, heroes = seat.campaign.edition, list(callable_heroes(seat))
+        name, halves = edition.full_name, played_stats(edition, SECONDARIES)
         standing = [stat for stat in PRIMARIES if stat not in ABILITIES]
-        groups = {"Abilities": ABILITIES, "Standing": standing, "Halves": SECONDARIES}
+        groups = {"Abilities": list(ABILITIES), "Standing": standing}
+        groups.setdefault("Halves" if edition.halves else "Standing", []).extend(halves)
         self.fields["stat"] = forms.TypedChoiceField(
             label="Roll",
             choices={

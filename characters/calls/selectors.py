@@ -182,7 +182,7 @@ def prompt_for(seat: Seat) -> Prompt | None:
         title=title_of(seat, call),
         hero=hero,
         feat=set_up(body, attempt_of(call), seat.campaign.edition),
-        edges=edge_choices(trait),
+        edges=edge_choices(trait, body.edition),
         reach=reach,
         may_declare=trait.takes_karma and reach.total >= STAKE,
     )

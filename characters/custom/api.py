@@ -30,7 +30,9 @@ class EntriesView(APIView):
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """The campaign’s own entries, on one page. Their names bring their mechanics too."""
         shelves = shelves_of(seat_at(request, campaign_id)).items()
-        results = [_reply(e.id, key, e.model) for key, shelf in shelves for e in shelf.own]
+        results = [
+            _reply(e.id, key, e.model) for key, shelf in shelves for e in shelf.own_offered()
+        ]
         return Response({"results": results, "next": None})
 
     @extend_schema(request=KeptEntry, responses={201: KeptEntry})

@@ -1,5 +1,7 @@
 """A form in plain words for each mechanic that stands alone."""
 
+from typing import Any
+
 from django import forms
 
 from characters.custom.effect_fields import (
@@ -113,6 +115,11 @@ class AdjustmentForm(EffectForm):
         label="Percent added", min_value=-100, max_value=1000, required=False
     )
     columns = shift("Columns, for negative or mental health")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not (self.edition.negative_health or self.edition.mental_health):
+            del self.fields["columns"]
 
 
 class StandInForm(EffectForm):

@@ -17,6 +17,7 @@ from characters.custom.use_forms import OwnStateForm
 from rules.descriptions import describe
 from rules.editions import Edition
 from rules.mechanics import Aim, Fill, Give, Mechanic, State, Tier, Toggle, Trigger, Use, parts_of
+from rules.playable import is_played
 
 _INNER: dict[type, str] = {Toggle: "state", Give: "state", Fill: "state", Trigger: "use"}
 """These hold one part, which is shown with them."""
@@ -116,7 +117,8 @@ class Composer:
                 Use((child,), aim=Aim.SELF) if is_result else child, edition=self.edition
             )
 
-        return [Child(i, text(c), _has_choices(c)) for i, c in enumerate(_children(self.part))]
+        played = ((i, c) for i, c in enumerate(_children(self.part)) if is_played(c, self.edition))
+        return [Child(i, text(c), _has_choices(c)) for i, c in played]
 
     @property
     def may_remove(self) -> bool:

@@ -13,7 +13,8 @@ from campaigns.web.fields import LineField, ScoreField
 from rules.attack_forms import AttackForm, DamageClass
 from rules.editions import Edition
 from rules.feats import MAX_SHIFT
-from rules.mechanics import HAZARDS, Spread, Tag
+from rules.mechanics import HAZARDS, Spread, Tag, Total
+from rules.playable import played_stats, played_totals
 from rules.power_words import HAZARD_WORDS
 from rules.ranks import MAX_SCORE
 from rules.stats import Stat
@@ -112,7 +113,9 @@ class EffectForm(forms.Form):
         self, data: Any, *, edition: Edition, mechanic: Any = None, prefix: str | None = None
     ) -> None:
         self.was = self.blank if mechanic is None else mechanic
-        super().__init__(data, initial=self.shown(), prefix=prefix, auto_id="effect-%s")
+        self.edition, self.held = edition, self.shown()
+        initial = {name: _as_rolled(value, edition) for name, value in self.held.items()}
+        super().__init__(data, initial=initial, prefix=prefix, auto_id="effect-%s")
         for name, field in self.fields.items():
             if isinstance(field, forms.ChoiceField):
                 field.choices = _offered(field.choices, self.initial.get(name), edition)
@@ -131,7 +134,10 @@ class EffectForm(forms.Form):
             refusal = InvalidForm(self)
             refusal.errors = {self.add_prefix(name): said for name, said in refusal.errors.items()}
             raise refusal
-        return dict(self.cleaned_data)
+        return {
+            name: _as_held(value, self.held.get(name), self.edition)
+            for name, value in self.cleaned_data.items()
+        }
 
     def mechanic(self) -> Any:
         """What it has no field for, such as the parts inside, stays as it was."""
@@ -157,11 +163,28 @@ class EffectForm(forms.Form):
         return list(self)[self.main :]
 
 
+def _as_rolled(value: Any, edition: Edition) -> Any:
+    if isinstance(value, list):
+        return list(dict.fromkeys(_as_rolled(each, edition) for each in value))
+    return edition.rolled(value) if isinstance(value, Stat) else value
+
+
+def _as_held(chosen: Any, held: Any, edition: Edition) -> Any:
+    """An ability that was shown in place of a half, and was left chosen, is that half again."""
+    if isinstance(chosen, list) and isinstance(held, list):
+        behind = ([h for h in held if _as_rolled(h, edition) == one] or [one] for one in chosen)
+        return [each for found in behind for each in found]
+    return held if isinstance(held, Stat) and edition.rolled(held) == chosen else chosen
+
+
 def _offered(listed: Any, held: Any, edition: Edition) -> Choices:
     """With whatever the part already holds, so that opening it loses nothing."""
     choices = dict(listed)
     if choices.keys() >= set(Stat):
-        choices |= {stat.value: edition.full_name(stat) for stat in Stat}
+        choices = {key: label for key, label in choices.items() if key not in set(Stat)}
+        choices |= {stat.value: edition.full_name(stat) for stat in played_stats(edition)}
+    elif choices.keys() == set(Total):
+        choices = dict(named(played_totals(edition)))
     members = held if isinstance(held, list) else [held]
     extra = named(each for each in members if isinstance(each, StrEnum) and each not in choices)
     return [*choices.items(), *extra]

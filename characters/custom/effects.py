@@ -13,6 +13,7 @@ from rules.descriptions import describe
 from rules.editions import Edition
 from rules.mechanics import Mechanic, Result, Ward
 from rules.moved import moved_to
+from rules.playable import is_played
 
 __getattr__ = moved_to(
     "characters.custom.basic_forms",
@@ -46,14 +47,15 @@ class Effect:
     text: str
     unfinished: bool = False
     """Its owner has yet to name what it works against."""
+    unplayed: bool = False
+    """The edition lacks what it changes. It is carried along, out of sight."""
 
     @classmethod
     def of(cls, row: str, mechanic: Mechanic, edition: Edition) -> "Effect":
         json = msgspec.json.encode(mechanic).decode()
         unnamed = isinstance(mechanic, Ward) and not (mechanic.against or mechanic.tags)
-        return cls(
-            row, f"effect-{token_hex(4)}", json, describe(mechanic, edition=edition), unnamed
-        )
+        text, unplayed = describe(mechanic, edition=edition), not is_played(mechanic, edition)
+        return cls(row, f"effect-{token_hex(4)}", json, text, unnamed, unplayed)
 
 
 def read_mechanic(text: str) -> Mechanic:

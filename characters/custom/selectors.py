@@ -7,9 +7,12 @@ from uuid import UUID
 import msgspec
 
 from campaigns.seats import Seat
+from characters.editing.sections import has_list
 from rules.build import ITEM_TYPES, Item
 from rules.catalogs import CATALOGS, Catalog, Entry, Source
+from rules.editions import CORE, Edition
 from rules.folding import folded, name_order
+from rules.playable import playable_item, plays_limitation
 from rules.ranks import Rank
 
 CAMPAIGN = "This campaign"
@@ -34,13 +37,29 @@ class Shelf:
 
     own: Catalog[OwnEntry]
     printed: Catalog[Entry]
+    edition: Edition = CORE
+    """What it lacks is not offered, but is still found by name, so that a file comes in whole."""
+
+    def offers(self, name: str) -> bool:
+        key = self.own.key
+        played = key != "limitations" or plays_limitation(name, self.edition)
+        return played and has_list(key, self.edition)
+
+    def own_offered(self) -> list[OwnEntry]:
+        """The campaign's entries, as the edition plays them."""
+        return [
+            msgspec.structs.replace(entry, model=playable_item(entry.model, self.edition))
+            for entry in self.own
+            if self.offers(entry.name)
+        ]
 
     def find(self, name: str) -> Entry | None:
         return self.own.find(name) or self.printed.find(name)
 
     def search(self, text: str) -> list[Entry]:
         printed = (entry for entry in self.printed if not self.own.find(entry.name))
-        found = Catalog[Entry](self.own.key, (*self.own, *printed)).search(text)
+        offered = (entry for entry in (*self.own, *printed) if self.offers(entry.name))
+        found = Catalog[Entry](self.own.key, offered).search(text)
         # A name that shows the text goes before an alias that holds it.
         exact, typed = self.find(text), folded(text)
         return sorted(found, key=lambda e: (e is not exact, typed not in folded(e.name)))
@@ -75,7 +94,10 @@ def shelves_of(seat: Seat | None) -> dict[str, Shelf]:
                 mechanics=item.mechanics,
             )
         )
+    edition = seat.campaign.edition if seat else CORE
     return {
-        key: Shelf(Catalog(key, sorted(entries, key=lambda e: name_order(e.name))), CATALOGS[key])
+        key: Shelf(
+            Catalog(key, sorted(entries, key=lambda e: name_order(e.name))), CATALOGS[key], edition
+        )
         for key, entries in own.items()
     }

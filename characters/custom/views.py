@@ -101,9 +101,9 @@ def similar(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def entries(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     groups = {
-        key: [(entry.id, *item_rows([entry.model], seat.campaign.edition)) for entry in shelf.own]
+        key: [(entry.id, *item_rows([entry.model], shelf.edition)) for entry in offered]
         for key, shelf in shelves_of(seat).items()
-        if len(shelf.own)
+        if (offered := shelf.own_offered())
     }
     return render(request, "characters/custom_entries.html", {"seat": seat, "groups": groups})
 

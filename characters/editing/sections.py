@@ -12,6 +12,8 @@ from characters.bodies import build_of
 from characters.models import Character
 from characters.story.selectors import DOSSIER_FIELDS, whole_story
 from rules.build import Build
+from rules.editions import Edition
+from rules.playable import playable
 
 Values = Mapping[str, Any]
 
@@ -66,14 +68,23 @@ def sections_for(seat: Seat) -> list[Section]:
     return [s for s in SECTIONS.values() if seat.is_judge or s.key != "judge_notes"]
 
 
+def has_list(key: str, edition: Edition) -> bool:
+    return {"quirks": edition.quirks, "hyperkinetic": edition.rank_conditionals}.get(key, True)
+
+
 def values_of(character: Character) -> dict[str, Any]:
     """Every field, secrets and all."""
     named = {"name": character.name, "unique": character.unique}
     return named | msgspec.structs.asdict(build_of(character)) | whole_story(character)
 
 
+def played(values: Values, edition: Edition) -> dict[str, Any]:
+    """Less what the edition sets aside. It is what an editor sees, and what is versioned."""
+    return dict(values) | msgspec.structs.asdict(playable(build_in(values), edition))
+
+
 def versions_of(seat: Seat, character: Character) -> dict[str, str]:
-    values = values_of(character)
+    values = played(values_of(character), seat.campaign.edition)
     return {section.key: section.version(values) for section in sections_for(seat)}
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.utils.text import get_text_list
+from msgspec.structs import asdict
 
 from campaigns.errors import Forbidden, Refusal, Stale
 from campaigns.journal.writing import Draft
@@ -18,6 +19,7 @@ from characters.editing.sections import (
     Section,
     Values,
     build_in,
+    played,
     sections_for,
     story_in,
     values_of,
@@ -26,6 +28,7 @@ from characters.models import Character
 from characters.services import LEAVING_CHECKS, check_ids
 from characters.story.selectors import DOSSIER_FIELDS, public_story
 from rules.build import dump_build, halves_following
+from rules.playable import with_unplayed
 
 
 class EditConflict(Stale):
@@ -47,7 +50,8 @@ def edit_sheet(
         raise Forbidden("Only the Judge can write the Judge’s notes.", field="judge_notes")
     with changing(seat, character_id) as (draft, character):
         require_keeping(seat, character)
-        saved = values_of(character)
+        whole, edition = values_of(character), draft.campaign.edition
+        saved = played(whole, edition)
         wanted = saved | dict(changes)
         sent = [s for s in sections_for(seat) if not changes.keys().isdisjoint(s.fields)]
         if missing := [section.key for section in sent if section.key not in versions]:
@@ -57,7 +61,8 @@ def edit_sheet(
             raise EditConflict(stale, saved)
         values = saved | {field: wanted[field] for section in edited for field in section.fields}
         values["secondaries"] = halves_following(build_in(saved), build_in(values)).secondaries
-        rewrite(draft, character, values)
+        build = with_unplayed(build_in(values), build_in(whole), edition)
+        rewrite(draft, character, values | asdict(build))
 
 
 def rewrite(draft: Draft, character: Character, values: Values, *, restored: bool = False) -> None:
@@ -80,8 +85,10 @@ def rewrite(draft: Draft, character: Character, values: Values, *, restored: boo
     dossier = draft.track(character.dossier)
     for field, value in story_in(values).items():
         setattr(dossier, field, value)
-    who = who_of(character)
-    seen = () if who.veiled else _changed_sections(_public(saved), _public(values))
+    who, edition = who_of(character), draft.campaign.edition
+    before, after = played(saved, edition), played(values, edition)
+    changed = _changed_sections(before, after) or changed
+    seen = () if who.veiled else _changed_sections(_public(before), _public(after))
     draft.tell(
         SheetEdited(who, changed, restored, gained),
         players=SheetEdited(who.public(), seen, restored) if seen else None,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from characters.editing.sections import Section, Values
 from rules.build import Contact, Form, Gear, Item, Power, Quirk, Trait, Weakness
 from rules.descriptions import describe, score_text
-from rules.editions import Edition
+from rules.editions import CORE, Edition
 from rules.ranks import rank_of
 from rules.stats import Stat
 from rules.wording import signed
@@ -48,7 +48,7 @@ def title_of(item: Item) -> str:
     return title
 
 
-def facts_of(item: Item) -> list[str]:
+def facts_of(item: Item, edition: Edition = CORE) -> list[str]:
     """What an item records apart from its name, rank, note and mechanics."""
     facts: list[object] = []
     match item:
@@ -65,7 +65,8 @@ def facts_of(item: Item) -> list[str]:
             facts += [f"Price: {rank_of(item.price).label}"]
         case Contact():
             facts += [KNOWS[item.knows]]
-            facts += [item.resources is not None and f"Resources: {score_text(item.resources)}"]
+            if item.resources is not None:
+                facts += [f"Resources: {score_text(item.resources, None, edition)}"]
         case Weakness():
             parts = {"Trigger": item.trigger, "Effect": item.effect, "Lasts": item.duration}
             facts += (text and f"{label}: {text}" for label, text in parts.items())
@@ -99,7 +100,8 @@ def _lines(section: Section, values: Values, edition: Edition) -> Iterator[str]:
 
 
 def _scores(scores: Mapping[Stat, int], edition: Edition) -> Iterator[str]:
-    return (f"{edition.full_name(stat)} {score_text(score)}" for stat, score in scores.items())
+    for stat, score in scores.items():
+        yield f"{edition.full_name(stat)} {score_text(score, None, edition)}"
 
 
 def _form_lines(form: Form, edition: Edition) -> Iterator[str]:
@@ -115,4 +117,4 @@ def _item_line(item: Item, edition: Edition) -> str:
         title += "" if item.rankless else f" {score}"
         ranged = "Ranged" if item.ranged else ""
     effects = (describe(mechanic, edition=edition) for mechanic in item.mechanics)
-    return " · ".join(filter(None, [title, ranged, *effects, *facts_of(item), item.note]))
+    return " · ".join(filter(None, [title, ranged, *effects, *facts_of(item, edition), item.note]))

@@ -115,6 +115,11 @@ class PowerRow(ItemRow):
     stimulus = phrase_field("What sets it off")
     stunts = LinesField(rows=2, label="Stunts mastered", help_text="One on each line.")
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.edition.rank_conditionals:
+            del self.fields["conditional"], self.fields["stimulus"]
+
     def clean(self) -> None:
         super().clean()
         # Its box is out of sight, so it must not stand in the way.

@@ -10,11 +10,13 @@ from django.views.decorators.http import require_GET
 from django_htmx.http import reswap, retarget
 from msgspec.structs import replace
 
+from campaigns.errors import Refusal
 from campaigns.models import NAME_LENGTH
 from campaigns.seats import Seat, seat_at
 from campaigns.web.actions import cleaned
 from campaigns.web.fields import LineField
 from characters.custom.selectors import Shelf, shelves_of
+from characters.editing.sections import has_list
 from characters.editor.rows import row_for
 from characters.editor.sheet import ROW_KINDS
 from rules.build import Limitation, Reward
@@ -60,6 +62,8 @@ def new_row(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = seat_at(request, campaign_id)
     query = cleaned(ListQuery(request.GET))
     kind, name = ROW_KINDS[query["list"].rpartition("-")[2]], query["name"]
+    if not has_list(query["list"], seat.campaign.edition):
+        raise Refusal("This edition has no such list. Reload the page.")
     item: Any = {}
     if kind.catalog:
         shelf = shelves_of(seat)[kind.catalog]

@@ -10,6 +10,7 @@ from characters.editor.fields import TextField, phrase_field, rank_field, rank_r
 from characters.editor.items import PowerRow
 from characters.editor.rows import Part, Row
 from rules.build import Form
+from rules.playable import played_stats
 from rules.stats import ABILITIES, HALVES, PRIMARIES, Stat
 
 
@@ -20,7 +21,7 @@ class Scores(Part):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         for primary in self.primaries:
-            for stat in (primary, *HALVES[primary]):
+            for stat in played_stats(self.edition, (primary, *HALVES[primary])):
                 field = self.fields[stat.value] = rank_field(
                     self.edition.full_name(stat),
                     required=self.required and not stat.is_half,
@@ -35,11 +36,17 @@ class Scores(Part):
 
     @property
     def primary_fields(self) -> list[forms.BoundField]:
-        return [self[stat.value] for stat in self.primaries]
+        """Without halves, a civilian's Popularity is one more of these."""
+        stats = self.primaries if self.edition.halves else (*self.primaries, *self._halves)
+        return [self[stat.value] for stat in stats]
+
+    @property
+    def _halves(self) -> list[Stat]:
+        return played_stats(self.edition, (h for stat in self.primaries for h in HALVES[stat]))
 
     @property
     def half_fields(self) -> list[forms.BoundField]:
-        return [self[half.value] for stat in self.primaries for half in HALVES[stat]]
+        return [self[half.value] for half in self._halves] if self.edition.halves else []
 
     @property
     def halves_set(self) -> int:
@@ -47,8 +54,7 @@ class Scores(Part):
 
     def values(self) -> dict[str, Any]:
         values = super().values()
-        halves = [half for stat in self.primaries for half in HALVES[stat]]
-        for key, stats in (("abilities", ABILITIES), ("secondaries", halves)):
+        for key, stats in (("abilities", ABILITIES), ("secondaries", self._halves)):
             typed = {stat: values.pop(stat.value) for stat in stats}
             values[key] = {stat: score for stat, score in typed.items() if score is not None}
         return values
@@ -66,7 +72,7 @@ class SurgeRow(Row):
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        named = [(stat.value, self.edition.full_name(stat)) for stat in Stat]
+        named = [(stat.value, self.edition.full_name(stat)) for stat in played_stats(self.edition)]
         self.fields["stat"].choices = named  # type: ignore[attr-defined]
 
     def item(self) -> tuple[Stat, str]:

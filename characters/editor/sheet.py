@@ -11,7 +11,7 @@ from campaigns.seats import Seat
 from campaigns.web.actions import InvalidForm
 from campaigns.web.fields import LineField
 from characters.bodies import body_of
-from characters.editing.sections import LISTED, build_in, sections_for, values_of
+from characters.editing.sections import LISTED, build_in, has_list, played, sections_for, values_of
 from characters.editor.fields import TextField, score_readout
 from characters.editor.items import ITEM_ROWS, ItemRow
 from characters.editor.rows import Part, Row, RowList
@@ -100,7 +100,8 @@ class Editor:
         start: dict[str, Any] | None = None,
     ) -> None:
         self.character, self.data, self.edition = character, data, seat.campaign.edition
-        self.saved = values_of(character) if character else _blank_values() | (start or {})
+        whole = values_of(character) if character else _blank_values() | (start or {})
+        self.saved = played(whole, self.edition)
         sections = sections_for(seat)
         self.parts = {s.key: _PARTS[s.key](data, self.saved, self.edition) for s in sections}
         self.opening = None if character else OpeningPart(data, {"kind": kind}, self.edition)
@@ -116,12 +117,14 @@ class Editor:
 
     @property
     def lists(self) -> list[RowList]:
-        return [self.parts[key].lists[key] for key in LISTED]
+        return [self.parts[key].lists[key] for key in LISTED if has_list(key, self.edition)]
 
     @property
     def endurance_burned(self) -> int:
         """A burnout is kept with the wounds, so the Endurance box does not show it."""
-        return body_of(self.character).hyper.endurance_burned if self.character else 0
+        if not (self.character and self.edition.rank_conditionals):
+            return 0
+        return body_of(self.character, self.edition).hyper.endurance_burned
 
     def all_parts(self) -> Iterator[Part]:
         for part in filter(None, (*self.parts.values(), self.opening)):

@@ -19,6 +19,7 @@ from characters.selectors import roster
 from characters.story.selectors import story_for
 from characters.stunts.models import Stunt
 from rules.build import Build
+from rules.editions import Edition
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Sheet:
     """Kind, story and the like, by their names in the API."""
     advancement_pool: int = 0
     stunts: Sequence[StuntRecord] = ()
+    edition: Edition | None = None
+    """Its campaign's. `build` is whole all the same."""
 
 
 def sheet_for(seat: Seat, character: Character) -> Sheet:
@@ -74,7 +77,8 @@ def _sheet(
         savings = standing.savings.balance
         facts |= {"villain": True} if standing.villain else {}
     records = [_record(stunt, build) for stunt in stunts]
-    return Sheet(character.name, build, character.karma.balance, facts, savings, records)
+    karma, edition = character.karma.balance, seat.campaign.edition
+    return Sheet(character.name, build, karma, facts, savings, records, edition)
 
 
 def _record(stunt: Stunt, build: Build) -> StuntRecord:

@@ -1,4 +1,6 @@
-"""A character for a forum or a chat. It is meant to be posted, so it holds no secrets."""
+"""A character for a forum or a chat. It is meant to be posted, so it holds no secrets,
+and only what its edition plays.
+"""
 
 import re
 from dataclasses import replace
@@ -8,6 +10,7 @@ from characters.exporting.sheets import Sheet
 from characters.importing.formats.own_fields import VERSION
 from characters.importing.formats.own_text import FOOTER
 from rules.editions import CORE
+from rules.playable import playable
 from rules.stats import Stat
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#&]")
@@ -16,7 +19,8 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#&]")
 def _public(sheet: Sheet) -> Sheet:
     told = ["kind", "unique", "villain", "secret_identity", "biography"]
     told += [] if sheet.facts.get("secret_identity") else ["civilian_name"]
-    return replace(sheet, facts={key: value for key, value in sheet.facts.items() if key in told})
+    facts = {key: value for key, value in sheet.facts.items() if key in told}
+    return replace(sheet, facts=facts, build=playable(sheet.build, sheet.edition or CORE))
 
 
 def _figures(sheet: Sheet) -> dict[str, str]:

@@ -10,6 +10,7 @@ from characters.access import character_at
 from characters.exporting.files import FOR_A_CHARACTER, FOR_A_ROSTER, download
 from characters.exporting.sheets import sheet_for, sheets_for
 from characters.exporting.stat_blocks import as_markdown, as_text
+from rules.playable import sets_aside
 
 
 @require_GET
@@ -21,9 +22,9 @@ def character(request: HttpRequest, character_id: UUID) -> HttpResponse:
         return download([sheet], sheet.name, request.GET["as"], FOR_A_CHARACTER)
     blocks = [("txt", "Plain text", as_text(sheet)), ("md", "Markdown", as_markdown(sheet))]
     page = {"title": f"Export {sheet.name}", "back": exported.get_absolute_url()}
-    return render_panel(
-        request, "exporting/character.html", page | {"seat": seat, "blocks": blocks}
-    )
+    set_aside = sets_aside(sheet.build, seat.campaign.edition)
+    context = page | {"seat": seat, "blocks": blocks, "set_aside": set_aside}
+    return render_panel(request, "exporting/character.html", context)
 
 
 @require_GET

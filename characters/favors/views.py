@@ -54,7 +54,7 @@ class FavorForm(forms.Form):
         super().__init__(data, auto_id="roll-%s")
         body = body_of(character)
         build = body.profile.build
-        self.fields["edges"] = edges_field(trait_of(body, Stat.PRIMARY_IDENTITY))
+        self.fields["edges"] = edges_field(trait_of(body, Stat.PRIMARY_IDENTITY), body.edition)
         people = {
             "Contacts": [
                 (f"contact:{c.id}", name_of(c, link)) for c, link in named_contacts(seat, character)

@@ -14,7 +14,7 @@ from campaigns.journal.writing import PRESENT
 from campaigns.models import Change, Entry
 from campaigns.seats import Seat
 from characters.access import require_keeping
-from characters.editing.sections import SECTIONS, Values, build_in, sections_for, values_of
+from characters.editing.sections import SECTIONS, Values, build_in, played, sections_for, values_of
 from characters.editing.wording import Difference, difference
 from characters.history.purchases import (
     Payment,
@@ -146,8 +146,9 @@ def history_of(
 
 
 def _differences(seat: Seat, entry: Entry, before: Values, after: Values) -> list[Difference]:
-    sections = sections_for(seat)
+    sections, edition = sections_for(seat), seat.campaign.edition
+    before, after = played(before, edition), played(after, edition)
     if not _reads_private_notes(seat, entry):
         sections.remove(SECTIONS["private_notes"])
     changed = (section for section in sections if section.of(before) != section.of(after))
-    return [difference(section, before, after, seat.campaign.edition) for section in changed]
+    return [difference(section, before, after, edition) for section in changed]

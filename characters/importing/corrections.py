@@ -17,6 +17,7 @@ from characters.importing.matching import Shelves, entry_called, work_as
 from characters.importing.reading import Reading, quoted
 from rules.attack_forms import AttackForm, DamageClass
 from rules.build import Item, number_of
+from rules.editions import CORE
 from rules.mechanics import Layer, Protection, Toggle
 from rules.protection import Cover
 
@@ -91,7 +92,7 @@ def _figures(spot: Spot, correction: Correction, figures: Figures) -> Figures:
     if given == (None, None):
         return figures
     # The one that was left out stays what the entry now stops.
-    now = stopped_by(effect_of(spot).item)
+    now = stopped_by(effect_of(spot, CORE).item)
     physical, energy = (old if new is None else new for new, old in zip(given, now, strict=True))
     return replace(figures, stops=armor(physical, energy or None))
 

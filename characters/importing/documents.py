@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import msgspec
+from django.utils.text import get_text_list
 
 from campaigns.models import NAME_LENGTH
 from characters.editing.sections import MAX_FORMS, MAX_ITEMS, NOTE_LENGTH
@@ -15,10 +16,10 @@ from characters.story.selectors import TEXT_LENGTH
 from rules.build import Build, Quirk
 from rules.editions import CORE, Edition
 from rules.mechanics import Adjustment, Total
+from rules.playable import PRINTED_HEALTH as PRINTED_HEALTH
 from rules.stats import ABILITIES, MENTAL, PHYSICAL, SECONDARIES, Stat
 from rules.totals import total_of
 
-PRINTED_HEALTH = "Printed Health"
 _NOT_UNDERSTOOD = "Not understood when this sheet was imported:"
 _LEFT_OUT = "Left out when this sheet was imported:"
 _PROSE = ("biography", "private_notes", "judge_notes")
@@ -40,16 +41,47 @@ class Check(NamedTuple):
         return 0 if self.printed is None or self.summed is None else self.printed - self.summed
 
 
-def check_of(reading: Reading, total: Total) -> Check:
+def check_of(reading: Reading, total: Total, *, quirks: bool = True) -> Check:
     printed, stats = (
         (reading.health, PHYSICAL) if total is Total.HEALTH else (reading.karma, MENTAL)
     )
     if any(stat not in reading.scores for stat in stats):
         return Check(printed, None)
-    effects = (m for key in LISTS for item in reading.kept(key) for m in item["mechanics"])
+    items = [item for key in LISTS if key != "quirks" for item in reading.kept(key)]
+    items += (each for each in reading.kept("quirks") if quirks or each["name"] == PRINTED_HEALTH)
+    effects = (mechanic for item in items for mechanic in item["mechanics"])
     adjustments = [effect for effect in effects if effect["kind"] == "total"]
     carrier = Quirk(id="", name="", mechanics=msgspec.convert(adjustments, tuple[Adjustment, ...]))
     return Check(printed, total_of(Build(abilities=reading.scores, quirks=(carrier,)), total).value)
+
+
+def played_sum(reading: Reading, total: Total, edition: Edition) -> int | None:
+    return check_of(reading, total, quirks=edition.quirks).summed
+
+
+def unplayed_note(reading: Reading, edition: Edition) -> str:
+    """One line on what the file has and the edition lacks. Blank if there is nothing."""
+    forms = reading.kept("forms")
+    powers = [*reading.kept("powers"), *(p for form in forms for p in form.get("powers", ()))]
+    has = {
+        "halves": not edition.halves
+        and (
+            any(edition.rolled(stat) is not stat for stat in reading.scores)
+            or any(form.get("secondaries") for form in forms)
+        ),
+        "quirks": not edition.quirks
+        and any(quirk["name"] != PRINTED_HEALTH for quirk in reading.kept("quirks")),
+        "rank conditionals": not edition.rank_conditionals
+        and (reading.hyperkinetic or any(power.get("conditional") for power in powers)),
+    }
+    if not any(has.values()):
+        return ""
+    lacking = get_text_list([name for name, found in has.items() if found], "and")
+    note = f"Its {lacking} are kept, but {edition.name} does not use them"
+    health, played = check_of(reading, Total.HEALTH), played_sum(reading, Total.HEALTH, edition)
+    if played is None or played == health.summed:
+        return f"{note}."
+    return f"{note}, so Health is {max(played + health.difference, 0)}."
 
 
 def unranked(reading: Reading) -> list[Fields]:
@@ -81,7 +113,9 @@ def document_of(reading: Reading) -> dict[str, Any]:
 
 
 def preview_of(reading: Reading, edition: Edition = CORE) -> dict[str, Any]:
-    found = {"place": reading.place, "warnings": warnings_of(reading), "unread": reading.unread}
+    """It can be sent back as the file, so it has even what the edition sets aside."""
+    warnings = [*warnings_of(reading), *filter(None, [unplayed_note(reading, edition)])]
+    found = {"place": reading.place, "warnings": warnings, "unread": reading.unread}
     effects = [effect_of(spot, edition).plain() for spot in spots_in(reading)]
     return document_of(reading) | found | {"effects": effects}
 

@@ -9,10 +9,16 @@ from campaigns.seats import Seat
 from campaigns.web.fields import LineField, ScoreField
 from characters.access import keeps
 from characters.custom.selectors import shelves_of
-from characters.editing.sections import MAX_ITEMS
+from characters.editing.sections import MAX_ITEMS, has_list
 from characters.importing import cautions
 from characters.importing.corrections import Correction, clear_rank, correct
-from characters.importing.documents import check_of, is_earned, sheet_warnings
+from characters.importing.documents import (
+    check_of,
+    is_earned,
+    played_sum,
+    sheet_warnings,
+    unplayed_note,
+)
 from characters.importing.effects import KEYS, Effect, Spot, effect_of, every_spot_in
 from characters.importing.formats.own_fields import ADVANCEMENT_POOL, STUNTS
 from characters.importing.matching import Shelves
@@ -112,7 +118,8 @@ class RowForm(forms.Form):
         for name, check in (("health", self.health_check), ("karma", self.karma_check)):
             # Left blank where it agrees, so that it follows a corrected ability.
             self._add(name, ScoreField(), None if check.printed == check.summed else check.printed)
-            self.fields[name].widget.attrs["placeholder"] = str(check.summed or "")
+            summed = played_sum(reading, Total(name), seat.campaign.edition)
+            self.fields[name].widget.attrs["placeholder"] = str(summed or "")
         for number, power in enumerate(self.powers):
             if Spot(reading, "powers", number).left_out:
                 continue
@@ -164,12 +171,16 @@ class RowForm(forms.Form):
         return [warning for warning in sheet_warnings(self.row.reading) if warning not in placed]
 
     @property
+    def unplayed(self) -> str:
+        return unplayed_note(self.row.reading, self.seat.campaign.edition)
+
+    @property
     def other_lists(self) -> list[tuple[str, list[str]]]:
         reading = self.row.reading
         lists = [
             (key.capitalize(), [_titled(key, entry) for entry in entries[:MAX_ITEMS]])
             for key, entries in reading.items.items()
-            if key not in KEYS
+            if key not in KEYS and has_list(key, self.seat.campaign.edition)
         ]
         if reading.stunts:
             lists.append((STUNTS, list(map(str, reading.stunts[:MAX_ITEMS]))))

@@ -19,7 +19,7 @@ from characters.access import keeping_players_current, keeps
 from characters.api.shapes import NewCharacter, build_from
 from characters.carrying import open_standing
 from characters.custom.selectors import Shelf, shelves_of
-from characters.editing.sections import story_in, values_of
+from characters.editing.sections import build_in, story_in, values_of
 from characters.editing.services import rewrite
 from characters.importing.copies import names_a_type
 from characters.importing.documents import document_of
@@ -33,6 +33,7 @@ from characters.services import Newcomer, create_characters
 from characters.story.selectors import TEXT_LENGTH
 from characters.stunts.models import Stunt
 from rules.build import Build
+from rules.playable import sets_aside, with_unplayed
 
 _NAMED_IN_THE_JOURNAL = 5
 _ROWS_EACH = 4
@@ -260,6 +261,10 @@ def _replace(draft: Draft, character: Character, sheet: _Sheet) -> Character:
     values = saved | msgspec.structs.asdict(sheet.build) | story | {"name": sheet.name}
     for key in ("powers", "gear", "forms"):
         values[key] = _with_earlier_ids(values[key], saved[key])
+    # A file with nothing that the edition sets aside leaves that part of the sheet alone.
+    build, edition = build_in(values), draft.campaign.edition
+    if not sets_aside(build, edition):
+        values |= msgspec.structs.asdict(with_unplayed(build, build_in(saved), edition))
     rewrite(draft, character, values)
     return character
 

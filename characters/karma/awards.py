@@ -10,7 +10,7 @@ from campaigns.errors import Refusal
 from campaigns.journal.writing import Draft, writing
 from campaigns.seats import Seat
 from characters.access import keeping_players_current
-from characters.bodies import build_of, who_of
+from characters.bodies import played_build_of, who_of
 from characters.karma.accounts import lose, split_loss
 from characters.karma.events import Awarded, Share
 from characters.karma.ledger import post
@@ -66,7 +66,7 @@ def shares_for(seat: Seat, award: Award) -> list[tuple[Character, int | None]]:
             character,
             share_of(
                 deed,
-                Earner(build_of(character), character.pk in villains),
+                Earner(played_build_of(character), character.pk in villains),
                 amount=award.amount,
                 count=award.count,
                 among=among,

@@ -11,7 +11,7 @@ from django.db.models import QuerySet, Sum, Window
 from campaigns.models import Campaign, Change
 from campaigns.seats import Seat
 from characters.access import controls
-from characters.bodies import build_of
+from characters.bodies import played_build_of
 from characters.karma.models import Pool, Standing
 from characters.karma.pools import open_pools
 from characters.models import Character, KarmaAccount, Kind, Posting
@@ -78,7 +78,7 @@ class Holder:
 
     @property
     def popularity(self) -> int:
-        return build_of(self.character).score(Stat.PRIMARY_IDENTITY)
+        return played_build_of(self.character).score(Stat.PRIMARY_IDENTITY)
 
 
 def heroes_with_standing(seat: Seat) -> list[Holder]:

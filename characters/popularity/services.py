@@ -8,10 +8,10 @@ from campaigns.errors import Refusal
 from campaigns.journal.lines import Badge, Line, Name, describes
 from campaigns.journal.writing import Draft, writing
 from campaigns.seats import Seat
-from characters.bodies import build_of, who_of
+from characters.bodies import played_build_of, store_played, who_of
 from characters.models import Character
 from characters.selectors import roster
-from rules.build import Identity, dump_build
+from rules.build import Identity
 from rules.editions import Edition
 from rules.events import Event, Who
 from rules.popularity import REPUTES, Scores, moved, scores_of, with_scores
@@ -70,7 +70,7 @@ def _event(verdict: Verdict, team: list[Character], scores: dict[UUID, Scores]) 
     """Moves `scores`, which runs on from one verdict to the next."""
     repute, swings = REPUTES.get(verdict.deed), []
     for character in team:
-        before = scores.setdefault(character.pk, scores_of(build_of(character)))
+        before = scores.setdefault(character.pk, scores_of(played_build_of(character)))
         scores[character.pk] = after = moved(before, verdict.identity, repute, verdict.amount)
         swings += [
             Swing(who_of(character), identity, score - before[identity], score)
@@ -91,9 +91,11 @@ def pronounce(draft: Draft, verdict: Verdict) -> Sequence[Swing]:
     scores: dict[UUID, Scores] = {}
     event = _event(verdict, team, scores)
     for character in team:
-        build = build_of(character)
+        build = played_build_of(character)
         if scores[character.pk] != scores_of(build):
-            character.build = dump_build(with_scores(build, scores[character.pk]))
+            store_played(
+                character, with_scores(build, scores[character.pk]), draft.campaign.edition
+            )
             draft.uses(character)
     if event.swings:
         draft.report(event)

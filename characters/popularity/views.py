@@ -5,7 +5,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.web.actions import cleaned, done, render_panel
 from characters.access import judged_at
-from characters.bodies import build_of
+from characters.bodies import played_build_of
 from characters.popularity.forms import PopularityForm
 from characters.popularity.services import Verdict, change_popularity
 from rules.popularity import REPUTES, scores_of
@@ -21,7 +21,7 @@ def popularity(request: HttpRequest, character_id: UUID) -> HttpResponse:
     context = {
         "seat": seat,
         "character": character,
-        "scores": scores_of(build_of(character)).items(),
+        "scores": scores_of(played_build_of(character)).items(),
         "reputes": REPUTES.values(),
         "form": PopularityForm(),
         "title": "Popularity",

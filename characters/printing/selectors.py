@@ -17,6 +17,7 @@ from characters.story.selectors import story_for
 from characters.stunts.effects import as_learned
 from characters.stunts.selectors import Progress, progress_of, stunts_of
 from rules.build import Form, Power, Weakness
+from rules.editions import Edition
 from rules.harm.vitals import Body, Vitals
 from rules.hyper.state import Hyper
 from rules.mechanics import Affliction, Protection, Strike, Toggle, Use
@@ -47,7 +48,7 @@ class Guise:
     def brief_items(self) -> list[tuple[ItemLine, list[str]]]:
         """For a card: each entry, with only what its attacks and armor do not already say."""
         traits = [] if self.form else [row for rows in self.sheet.traits.values() for row in rows]
-        return [(row, _brief(row)) for row in (*self.own_powers, *traits)]
+        return [(row, _brief(row, self.profile.edition)) for row in (*self.own_powers, *traits)]
 
 
 @dataclass(frozen=True)
@@ -76,9 +77,10 @@ def printout_of(seat: Seat, character: Character, secrets: Collection[str] = ())
     if not may_read_sheet(seat, character):
         raise Forbidden("The heroes know only this name, so there is no sheet to print.")
     build, guises = build_of(character), []
-    burnouts = _lasting(body_of(character).hyper)
+    edition = seat.campaign.edition
+    burnouts = _lasting(body_of(character, edition).hyper) if edition.rank_conditionals else Hyper()
     for form in (None, *build.forms):
-        profile = compile_profile(build.in_form(form.id if form else None))
+        profile = compile_profile(build.in_form(form.id if form else None), edition=edition)
         body = Body(who_of(character), profile, Vitals(hyper=burnouts))
         sheet = sheet_of(seat, character, body)
         powers = [_marked_if_burned_out(row, burnouts) for row in sheet.powers]
@@ -104,7 +106,7 @@ def _marked_if_burned_out(row: ItemLine, hyper: Hyper) -> ItemLine:
     return replace(row, marked="Burned out") if burned_out else row
 
 
-def _brief(row: ItemLine) -> list[str]:
+def _brief(row: ItemLine, edition: Edition) -> list[str]:
     item = row.item
     does_more = any(isinstance(m, Affliction | Use | Toggle) for m in as_learned(item).mechanics)
     if isinstance(item, Weakness) or does_more:
@@ -113,4 +115,4 @@ def _brief(row: ItemLine) -> list[str]:
         return []
     mechanics = as_learned(item).mechanics
     in_table = mechanics and all(isinstance(m, Strike | Protection) for m in mechanics)
-    return facts_of(item) if in_table else row.lines
+    return facts_of(item, edition) if in_table else row.lines

@@ -41,7 +41,8 @@ class PurchaseForm(forms.Form):
     def __init__(self, data: Any, *, seat: Seat, character: Character) -> None:
         super().__init__(data, auto_id="roll-%s")
         self.fields["buddy"] = buddy_field(seat, character)
-        self.fields["edges"] = edges_field(trait_of(body_of(character), Stat.CASH))
+        body = body_of(character, seat.campaign.edition)
+        self.fields["edges"] = edges_field(trait_of(body, Stat.CASH), body.edition)
         gear = (entry.item() for entry in shelves_of(seat)["gear"].search(""))
         priced = ((item.name, getattr(item, "price", None)) for item in gear)
         self.wares = ((name, rank_of(price).label if price else "") for name, price in priced)
@@ -69,6 +70,7 @@ def resources(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character, now = context["character"], context["seat"].campaign.clock
     back, body = selectors.roll_returns_at(character, now), body_of(character)
     context |= {
+        "edition": body.edition,
         "cash": body.rank(Stat.CASH),
         "wait": back and selectors.wait_text(back - now),
         "gear": body.profile.build.gear,

@@ -10,10 +10,12 @@ from characters.access import visible_characters
 from characters.models import Character, Kind
 from characters.rolls.services import RollOrder
 from rules.descriptions import edge_offers
+from rules.editions import CORE, Edition
 from rules.feats import Need, Override
+from rules.playable import played_stats
 from rules.rank_tables import weight_text
 from rules.ranks import LADDER, Rank
-from rules.stats import Stat
+from rules.stats import PRIMARIES, SECONDARIES, Stat
 from rules.table import Color
 from rules.tries import Training, Trait, Try
 from rules.wording import signed
@@ -22,10 +24,19 @@ _KARMA_RATES = {1: "Usual cost", 2: "Double cost", 3: "Triple cost", 0: "Not all
 
 
 def intensity_field(
-    *, weights: bool = False, label: str = "Against", blank: str = "No intensity"
+    *,
+    weights: bool = False,
+    label: str = "Against",
+    blank: str = "No intensity",
+    edition: Edition | None = None,
 ) -> forms.TypedChoiceField:
+    """The edition matters only to the weights."""
+    edition = edition or CORE
     ranks = [
-        (rank.value, f"{rank.label} · up to {weight_text(rank)}" if weights else rank.label)
+        (
+            rank.value,
+            f"{rank.label} · up to {weight_text(rank, edition)}" if weights else rank.label,
+        )
         for rank in LADDER[1:-1]
     ]
     return forms.TypedChoiceField(
@@ -37,8 +48,15 @@ def intensity_field(
     )
 
 
-def edge_choices(trait: Trait) -> list[tuple[str, str]]:
-    return edge_offers(trait.optional_edges)
+def edge_choices(trait: Trait, edition: Edition = CORE) -> list[tuple[str, str]]:
+    return edge_offers(trait.optional_edges, edition)
+
+
+def stat_choices(edition: Edition, held: object = None) -> list[tuple[str, str]]:
+    """Where a half that the edition lacks is `held`, it stands for its ability, and so is kept."""
+    kept = {edition.rolled(stat): stat for stat in SECONDARIES if stat == held}
+    stats = played_stats(edition, (*PRIMARIES, *SECONDARIES))
+    return [(kept.get(stat, stat).value, edition.full_name(stat)) for stat in stats]
 
 
 def buddy_field(seat: Seat, character: Character) -> forms.Field:
@@ -51,9 +69,9 @@ def buddy_field(seat: Seat, character: Character) -> forms.Field:
     )
 
 
-def edges_field(trait: Trait) -> forms.Field:
+def edges_field(trait: Trait, edition: Edition = CORE) -> forms.Field:
     return forms.MultipleChoiceField(
-        choices=edge_choices(trait), required=False, widget=forms.CheckboxSelectMultiple
+        choices=edge_choices(trait, edition), required=False, widget=forms.CheckboxSelectMultiple
     )
 
 
@@ -80,9 +98,9 @@ class RollForm(forms.Form):
         self.trait = trait
         edition = seat.campaign.edition
         lifting = trait.stat is not None and trait.stat.primary is Stat.STRENGTH
-        self.fields["intensity"] = intensity_field(weights=lifting)
+        self.fields["intensity"] = intensity_field(weights=lifting, edition=edition)
         self.fields["buddy"] = buddy_field(seat, character)
-        self.fields["edges"] = edges_field(trait)
+        self.fields["edges"] = edges_field(trait, edition)
         choices: dict[str, list[tuple[object, str]]] = {
             "training": [
                 (Training.NOT_NEEDED, "No, or I have it"),
@@ -96,6 +114,8 @@ class RollForm(forms.Form):
         }
         for name, options in choices.items():
             self.fields[name].choices = options  # type: ignore[attr-defined]
+        if not (edition.unskilled_shift or edition.similar_skill_shift):
+            del self.fields["training"]
 
     def order(self) -> RollOrder:
         data = cleaned(self)
@@ -105,7 +125,7 @@ class RollForm(forms.Form):
                 trait=self.trait.key,
                 shift=data["shift"],
                 edges=tuple(data["edges"]),
-                training=Training(data["training"]),
+                training=Training(data.get("training", "")),
                 intensity=data["intensity"],
                 need=data["need"],
                 override=Override(1 if rate is None else rate) if data["override"] else None,

@@ -9,6 +9,7 @@ from rules.creation.capacity import capacity_of
 from rules.creation.cautions import cautions_for
 from rules.editions import Edition
 from rules.mechanics import Total
+from rules.playable import playable, played_totals
 from rules.profile import Profile, compile_profile
 from rules.stats import Stat
 from rules.totals import Part, total_of
@@ -47,27 +48,32 @@ def figures_of(
     def source(stat: Stat) -> str:
         return f"{build.rank(stat).label} {edition.full_name(stat)}"
 
-    profile = profile or compile_profile(build)
+    build, profile = playable(build, edition), profile or compile_profile(build, edition=edition)
     totals = []
-    for total, label in _TOTALS.items():
+    for total in played_totals(edition):
         added = total_of(resting or build, total)
         more = 0 if total is Total.KARMA else getattr(profile, total) - added.value
         parts = [*added.parts, Part(more, "from powers in effect")] if more else added.parts
-        totals.append(Figure(label, str(added.value + more), _working(parts)))
+        totals.append(Figure(_TOTALS[total], str(added.value + more), _working(parts)))
     capacity = capacity_of(build, edition)
     action = [
         Figure("Initiative", signed(profile.initiative), _working(profile.initiative_parts)),
-        Figure("Dodges a turn", str(profile.free_dodges), source(Stat.DEFENSE)),
         Figure("Lifts", capacity.lifts, source(edition.lifts_with)),
         Figure("Carries", capacity.carries, source(Stat.LOWER)),
-        Figure("Runs", capacity.running_text, source(Stat.LOWER)),
+        Figure("Runs", capacity.running_text, source(edition.runs_with)),
     ]
+    if not edition.dodge_lasts_a_turn:
+        action.insert(1, Figure("Dodges a turn", str(profile.free_dodges), source(Stat.DEFENSE)))
+    if capacity.leaps is not None:
+        feet = f"{capacity.leaps:,} {'foot' if capacity.leaps == 1 else 'feet'}"
+        action.append(Figure("Leaps", feet, source(Stat.STRENGTH)))
     return Figures(totals, action)
 
 
 def warnings_for(build: Build, campaign: Campaign) -> list[str]:
     """The rules that a sheet breaks. It is saved all the same."""
-    return [caution.text for caution in cautions_for(build, campaign.options)]
+    cautions = cautions_for(playable(build, campaign.edition), campaign.options)
+    return [caution.text for caution in cautions]
 
 
 def _working(parts: Sequence[Part]) -> str:

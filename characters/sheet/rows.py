@@ -12,6 +12,7 @@ from rules.build import ITEM_TYPES, Build, Item, Power
 from rules.catalogs import CATALOGS
 from rules.descriptions import ability_text, describe_item, score_text
 from rules.editions import Edition
+from rules.playable import played_stats
 from rules.ranks import Rank
 from rules.stats import ABBREVIATIONS, HALVES, Stat
 
@@ -70,7 +71,7 @@ def ability_rows(
     return [
         AbilityRow(
             score(stat),
-            [score(half) for half in HALVES[stat]],
+            [score(half) for half in played_stats(edition, HALVES[stat])],
             build.is_split(stat),
             [surge(surging) for surging in build.hyperkinetic if surging.primary is stat],
             written.score(stat) if written and written.score(stat) != build.score(stat) else None,
@@ -137,7 +138,10 @@ def item_rows(
         ItemLine(
             item,
             title_of(item),
-            [*(describe_item(as_learned(item), edition) or _catalog_line(item)), *facts_of(item)],
+            [
+                *(describe_item(as_learned(item), edition) or _catalog_line(item)),
+                *facts_of(item, edition),
+            ],
             score_text(usual.get(item.id, item.number), item.conditional, edition)
             if isinstance(item, Power) and item.conditional
             else "",

@@ -10,7 +10,7 @@ from campaigns.journal.writing import PRESENT
 from campaigns.models import Change
 from campaigns.seats import Seat
 from characters.access import keeps
-from characters.bodies import build_of
+from characters.bodies import played_build_of
 from characters.editing.wording import title_of
 from characters.models import Character
 from characters.sheet.arsenal import Armor, AttackLine, armor_of, attack_lines
@@ -55,13 +55,18 @@ class Sheet:
         return [*self.abilities, *self.standing]
 
     @property
+    def has_halves(self) -> bool:
+        return any(row.both_halves for row in self.abilities)
+
+    @property
     def has_split_ability(self) -> bool:
         return any(row.is_split for row in self.abilities)
 
 
 def sheet_of(seat: Seat, character: Character, body: Body) -> Sheet:
     """For a seat that may read the sheet."""
-    edition, whole, build = seat.campaign.edition, build_of(character), body.profile.build
+    edition, build = seat.campaign.edition, body.profile.build
+    whole = played_build_of(character, edition)
     resting, controls = body.resting_profile.written, Controls(character, body, edition)
     powers = (*build.powers, *borrowed_powers(body))
     story = story_for(seat, character)

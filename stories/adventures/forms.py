@@ -14,6 +14,7 @@ from campaigns.web.fields import LineField, LongTextField, ScoreField
 from characters.access import visible_characters
 from characters.karma.services import MAX_AWARD
 from characters.popularity.services import MAX_CHANGE
+from characters.rolls.forms import stat_choices
 from combat.access import visible_encounters
 from combat.scenes import forms as props
 from rules.awards import DEEDS, figure_of
@@ -209,6 +210,9 @@ def cue_form(
         planned = _FORMS[kind](data, auto_id="cue-%s", initial=fields_of(plan) if plan else None)
         if isinstance(planned, RevealForm):
             planned.offer_choices(seat)
+        elif isinstance(planned, CallForm):
+            choices = stat_choices(seat.campaign.edition, planned["stat"].value())
+            planned.fields["stat"].choices = choices  # type: ignore[attr-defined]
         return planned
     form = NoteForm(data, files, auto_id="cue-%s")
     form.offer_choices(seat, scene, kind)

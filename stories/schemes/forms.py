@@ -8,9 +8,9 @@ from django import forms
 from campaigns.seats import Seat
 from campaigns.web.actions import cleaned
 from campaigns.web.fields import DieField, LineField, ShiftField
-from characters.rolls.forms import intensity_field
+from characters.rolls.forms import intensity_field, stat_choices
 from rules.combat.props import MAX_SUCCESSES, Task
-from rules.stats import PRIMARIES, SECONDARIES, Stat
+from rules.stats import Stat
 from stories.schemes import plans
 from stories.schemes.plans import Plan
 from stories.schemes.reveals import prepared
@@ -43,11 +43,11 @@ class SchemeForm(forms.Form):
         self, data: Any = None, *, seat: Seat, initial: dict[str, Any] | None = None
     ) -> None:
         super().__init__(data, auto_id="scheme-%s", initial=initial)
-        name, stats = seat.campaign.edition.full_name, (*PRIMARIES, *SECONDARIES)
+        held = (data or initial or {}).get("stat")
         self.fields["stat"] = forms.ChoiceField(
             label="Roll",
             required=False,
-            choices=[("", "No roll"), *((stat.value, name(stat)) for stat in stats)],
+            choices=[("", "No roll"), *stat_choices(seat.campaign.edition, held)],
         )
         self.fields["intensity"] = intensity_field()
         self.fields["reveals"] = forms.TypedMultipleChoiceField(

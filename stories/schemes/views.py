@@ -75,7 +75,7 @@ def try_task(request: HttpRequest, scheme_id: UUID, character_id: UUID) -> HttpR
     form, task = TaskForm(sent(request, {"shift": 0}), auto_id="roll-%s"), found.roll
     trait = trait_of(body_of(hero), task.stat.value) if task else None
     if trait:
-        form.fields["edges"] = edges_field(trait)
+        form.fields["edges"] = edges_field(trait, seat.campaign.edition)
     if not (trait and trait.takes_karma and reach_of(hero).total >= STAKE):
         del form.fields["karma"]
 

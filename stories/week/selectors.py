@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from campaigns.seats import Seat
 from characters.access import controls
-from characters.bodies import build_of
+from characters.bodies import played_build_of
 from characters.karma.models import Standing
 from characters.models import Character, Kind
 from characters.selectors import roster
@@ -99,7 +99,7 @@ def weeks_of(seat: Seat, heroes: Sequence[Character]) -> list[Week]:
     }
     weeks = []
     for hero in heroes:
-        pick, earner = picks.get(hero.pk), Earner(build_of(hero), hero.pk in villains)
+        pick, earner = picks.get(hero.pk), Earner(played_build_of(hero), hero.pk in villains)
         detail = pick.detail if pick and controls(seat, hero) else ""
         weeks.append(Week(hero, earner, pick, detail, leads.get(pick.lead) if pick else None))
     return weeks
