@@ -1,3 +1,5 @@
+from campaigns.errors import Refusal
+from characters.editing.sections import has_list
 from typing import Any
 from uuid import UUID
 
@@ -41,6 +43,8 @@ class EntriesView(APIView):
         seat = judge_at(request, campaign_id)
         data = valid(KeptEntry, request.data)
         catalog = data["catalog"]
+        if not has_list(catalog, edition := seat.campaign.edition):
+            raise Refusal(f"The {edition.name} edition has no {catalog}.", field="catalog")
         (item,) = items_from(catalog, [valid(ITEM_SHAPES[catalog], data["item"])], shelves_of(seat))
         entry = keep_entry(seat=seat, catalog=catalog, item=item)
         return Response(_reply(entry.pk, catalog, item), status=201)

@@ -24,8 +24,10 @@ def _public(sheet: Sheet) -> Sheet:
 
 
 def _figures(sheet: Sheet) -> dict[str, str]:
+    # Every edition's halves go by their core names, so that any site reads them.
+    names = sheet.edition if sheet.edition and not sheet.edition.halves else CORE
     scores = {
-        CORE.full_name(stat): str(n) if stat.primary is Stat.POPULARITY else ranked(n)
+        names.full_name(stat): str(n) if stat.primary is Stat.POPULARITY else ranked(n)
         for stat, n in scores_of(sheet.build).items()
     }
     return scores | {label: str(n) for label, n in totals_of(sheet).items()}

@@ -261,6 +261,11 @@ def _replace(draft: Draft, character: Character, sheet: _Sheet) -> Character:
     values = saved | msgspec.structs.asdict(sheet.build) | story | {"name": sheet.name}
     for key in ("powers", "gear", "forms"):
         values[key] = _with_earlier_ids(values[key], saved[key])
+    held = {form.id: form.powers for form in saved["forms"]}
+    values["forms"] = tuple(
+        msgspec.structs.replace(form, powers=_with_earlier_ids(form.powers, held.get(form.id, ())))
+        for form in values["forms"]
+    )
     # A file with nothing that the edition sets aside leaves that part of the sheet alone.
     build, edition = build_in(values), draft.campaign.edition
     if not sets_aside(build, edition):

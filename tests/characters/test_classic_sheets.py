@@ -1,0 +1,102 @@
+"""What the classic edition has, as a sheet and its drawers show it."""
+
+import re
+
+import pytest
+from django.urls import reverse
+
+from campaigns.models import Role
+from characters.custom.composing import Composer
+from characters.health.services import treat_character
+from characters.rolls.forms import stat_choices
+from rules import mechanics as kinds
+from rules.catalogs import CATALOGS
+from rules.descriptions import describe
+from rules.editions import EDITIONS
+from rules.harm.treatments import Damage
+from rules.stats import Stat
+from tests.access.test_classic_shows_what_it_has import LACKING
+from tests.characters.editor_page import Controls
+from tests.factories import make_character, make_seat
+from uhweb.clock.services import move_clock
+from uhweb.clock.passing import Move
+
+CLASSIC = EDITIONS["classic"]
+
+
+@pytest.fixture
+def judge(db):
+    return make_seat(role=Role.JUDGE, campaign__edition_key="classic")
+
+
+@pytest.fixture
+def words(web, judge):
+    def words(route, *args, **query):
+        page = web(judge).get(reverse(route, args=args), query).text
+        return " ".join(re.sub(r"<[^>]*>", " ", page).split())
+
+    return words
+
+
+def test_the_sheet_and_the_paper_give_classic_figures(words, judge):
+    hero = make_character(judge, strength=75, endurance=4, lwr=100)
+    sheet, paper = words("sheet", hero.pk), words("print-sheet", hero.pk)
+
+    assert "Lifts Monstrous Strength 80 tons" in sheet
+    assert "Runs Poor Endurance 2 areas a turn" in sheet
+    assert "Leaps Monstrous Strength 75 feet" in sheet
+    assert "Leaps 75 feet" in paper
+    assert "Monstrous · up to 80 tons" in words("roll", hero.pk, "strength")
+
+
+def test_the_outlook_has_hourly_healing_and_the_one_recovery_of_a_day(words, judge):
+    hero = make_character(judge, endurance=20, strength=50)
+    treat_character(seat=judge, character_id=hero.pk, treatment=Damage(30))
+    assert "Heals 20 points an hour. Recovers 20 after 10 turns" in words("sheet", hero.pk)
+
+    move_clock(seat=judge, move=Move(1, "minutes"))
+    treat_character(seat=judge, character_id=hero.pk, treatment=Damage(30))
+    assert "Has had the day’s recovery." in words("sheet", hero.pk)
+
+
+def test_a_purchase_three_ranks_below_is_automatic_and_a_loan_runs_its_number(words, judge):
+    hero = make_character(judge)  # Typical Resources.
+
+    assert "Anything 3 ranks cheaper is automatic" in words("resources", hero.pk)
+    assert "is automatic" in words("buy", hero.pk, name="Gum", price=1, shift=1, preview=1)
+    loan = words("buy", hero.pk, name="Van", price=4, shift=0, loan="on", preview=1)
+    assert "10 monthly payments" in loan
+
+
+def test_no_entry_on_offer_is_worded_with_what_classic_lacks():
+    entries = [e for key, catalog in CATALOGS.items() if key != "quirks" for e in catalog]
+    lines = [describe(m, edition=CLASSIC) for entry in entries for m in entry.mechanics]
+    doubled = re.compile(r"\b([A-Z]\w+)(?:,| or| and) \1\b")
+
+    assert [line for line in lines if LACKING.search(line) or doubled.search(line)] == []
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        kinds.Bonus(1, on=(Stat.BALANCE, Stat.OFFENSE, Stat.DEFENSE)),
+        kinds.Affliction(Stat.WILLPOWER, kinds.Outcome.STUN),
+        kinds.Use((kinds.Hurt(),), roll=kinds.PowerRoll(Stat.LOGIC, (Stat.STAMINA,))),
+    ],
+)
+def test_the_composer_shows_abilities_and_keeps_the_halves_behind_them(effect):
+    composer = Composer(effect, (), CLASSIC)
+    (form,) = composer.forms()
+    sent = Controls(str(form)).values
+    many = {name for name, field in form.fields.items() if getattr(field.widget, "allow_multiple_selected", False)}
+    data = {name: values if name in many else values[0] for name, values in sent.items()}
+
+    assert not LACKING.search(str(form))
+    assert not {value for values in sent.values() for value in values} & {"bal", "will", "log"}
+    assert composer.filled_in(data).effect == effect
+
+
+def test_a_planned_roll_on_a_half_is_listed_as_its_ability():
+    choices = dict(stat_choices(CLASSIC, "alt"))
+
+    assert (choices["alt"], "intuition" in choices, len(choices)) == ("Intuition", False, 10)
