@@ -1,5 +1,3 @@
-from campaigns.errors import Refusal
-from characters.editing.sections import has_list
 from typing import Any
 from uuid import UUID
 
@@ -10,10 +8,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.api.support import Shape, page_shape, valid
+from campaigns.errors import Refusal
 from campaigns.seats import judge_at, seat_at
 from characters.custom.selectors import shelves_of
 from characters.custom.services import keep_entry, remove_entry
 from characters.custom.shapes import ITEM_SHAPES, item_reply, items_from
+from characters.editing.sections import has_list
 from rules.build import ITEM_TYPES, Item
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from characters.importing.values import nearest
 from rules.editions import EDITIONS, HALF_BY_CODE
+from rules.playable import played_stats
 from rules.stats import ABILITIES, SECONDARIES, Stat
 
 HEALTH, KARMA, NAME = "health", "karma", "name"
@@ -27,8 +28,7 @@ SCORE_BY_LABEL = {label: key for key, more in _SCORES.items() for label in (key,
 HALF_BY_LABEL = HALF_BY_CODE | {
     edition.word(half): half
     for edition in EDITIONS.values()
-    for half in SECONDARIES
-    if edition.halves
+    for half in played_stats(edition, SECONDARIES)
 }
 ABILITY_KEYS = tuple(stat.value for stat in ABILITIES)
 LISTS = ("powers", "talents", "gear", "quirks", "contacts", "weaknesses")

@@ -258,7 +258,9 @@ def _replace(draft: Draft, character: Character, sheet: _Sheet) -> Character:
         if saved[notes] not in story[notes]:
             added = "" if story[notes] in saved[notes] else story[notes]
             story[notes] = f"{saved[notes]}\n\n{added}".strip()[:TEXT_LENGTH]
-    values = saved | msgspec.structs.asdict(sheet.build) | story | {"name": sheet.name}
+    values: dict[str, Any] = (
+        saved | msgspec.structs.asdict(sheet.build) | story | {"name": sheet.name}
+    )
     for key in ("powers", "gear", "forms"):
         values[key] = _with_earlier_ids(values[key], saved[key])
     held = {form.id: form.powers for form in saved["forms"]}

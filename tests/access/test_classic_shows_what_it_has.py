@@ -1,6 +1,5 @@
 """No page or reply of a classic campaign has a word for what the edition lacks."""
 
-from rules.editions import EDITIONS
 import html
 import json
 import re
@@ -21,6 +20,7 @@ from characters.resources.purchases import Purchase, buy
 from characters.rolls.services import RollOrder, roll
 from rules.build import dump_build
 from rules.catalogs import CATALOGS
+from rules.editions import EDITIONS
 from rules.stats import Stat
 from rules.tries import Try
 from stories.adventures.models import CueKind
@@ -40,7 +40,12 @@ LACKING = re.compile(
 MAY_NAME_IT = re.compile(rf'{re.escape(EDITIONS["classic"].summary)}|"total":"\w+"')
 """Where an edition is chosen, and in a custom effect that a stat block gives as JSON."""
 EXEMPT = {
-    "screen", "campaign-settings", "tracker", "combatant", "action-panel", "draft-step",
+    "screen",
+    "campaign-settings",
+    "tracker",
+    "combatant",
+    "action-panel",
+    "draft-step",
     # A backup keeps everything.
     "export-roster",
     "api-export-roster",
@@ -81,7 +86,9 @@ def fill(world, edition):
     Character.objects.filter(campaign=campaign_id).update(build=dump_build(build))
     Vitals.objects.filter(campaign=campaign_id).update(negative_damage=3, mental_damage=4)
     judge = seat_of_member(Membership.objects.get(user=world.users["judge"]))
-    CustomEntry.objects.create(campaign_id=campaign_id, catalog="quirks", item=plain(build.quirks[0]))
+    CustomEntry.objects.create(
+        campaign_id=campaign_id, catalog="quirks", item=plain(build.quirks[0])
+    )
     keep_entry(seat=judge, catalog="powers", item=build.powers[2])
     hero = Character.objects.get(pk=hero_id)
     changes = {"abilities": build.abilities | {Stat.FIGHTING: 40}}

@@ -52,7 +52,9 @@ def set_aside(build):
 
 def bring_in(client, seat, data, **order):
     url = reverse("api-import", args=[seat.campaign.pk])
-    reply = client.post(url, {"file": SimpleUploadedFile("file", data), **order}, format="multipart")
+    reply = client.post(
+        url, {"file": SimpleUploadedFile("file", data), **order}, format="multipart"
+    )
     assert reply.status_code == 201, reply.data
     return Character.objects.get(pk=(reply.data["created"] + reply.data["replaced"])[0]["id"])
 
@@ -133,7 +135,7 @@ def test_a_reply_sent_back_with_changes_keeps_it(api, player, hero):
 def test_an_edit_of_what_is_lacking_is_refused(api, player, hero, change):
     reply = patch(api(player), hero, **change)
 
-    assert (reply.status_code, list(reply.json()["fields"])) == (400, list(change))
+    assert (reply.status_code, list(reply.json())) == (400, list(change))
     assert stored(hero) == build_of(hero)
 
 
@@ -183,7 +185,9 @@ def test_a_backup_comes_back_whole(api, judge, hero, extension):
 
 
 @pytest.mark.parametrize("extension", ["txt", "md"])
-def test_a_stat_block_is_as_played_and_replacing_with_it_erases_nothing(api, judge, hero, extension):
+def test_a_stat_block_is_as_played_and_replacing_with_it_erases_nothing(
+    api, judge, hero, extension
+):
     block = api(judge).get(reverse("api-export-character", args=[hero.pk]), {"as": extension}).text
     assert not any(word in block for word in ("Hums", "offense", "yperkinetic", "137"))
 
@@ -200,7 +204,9 @@ def test_the_import_preview_says_what_is_kept_unused(api, web, judge, hero):
     page = web(judge).get(reverse("import-preview", args=campaign)).text
     reply = api(judge).post(reverse("api-import-preview", args=campaign), {"text": file}).json()
 
-    note = "Its halves, quirks and rank conditionals are kept, but Classic FASERIP does not use them"
+    note = (
+        "Its halves, quirks and rank conditionals are kept, but Classic FASERIP does not use them"
+    )
     assert f"{note}, so Health is 130." in page
     assert "<b>Quirks:" not in page
     assert f"{note}, so Health is 130." in reply["characters"][0]["warnings"]

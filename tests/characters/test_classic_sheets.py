@@ -18,8 +18,8 @@ from rules.stats import Stat
 from tests.access.test_classic_shows_what_it_has import LACKING
 from tests.characters.editor_page import Controls
 from tests.factories import make_character, make_seat
-from uhweb.clock.services import move_clock
 from uhweb.clock.passing import Move
+from uhweb.clock.services import move_clock
 
 CLASSIC = EDITIONS["classic"]
 
@@ -54,7 +54,7 @@ def test_the_outlook_has_hourly_healing_and_the_one_recovery_of_a_day(words, jud
     treat_character(seat=judge, character_id=hero.pk, treatment=Damage(30))
     assert "Heals 20 points an hour. Recovers 20 after 10 turns" in words("sheet", hero.pk)
 
-    move_clock(seat=judge, move=Move(1, "minutes"))
+    move_clock(seat=judge, move=Move(10, "turns"))
     treat_character(seat=judge, character_id=hero.pk, treatment=Damage(30))
     assert "Has had the day’s recovery." in words("sheet", hero.pk)
 
@@ -88,7 +88,11 @@ def test_the_composer_shows_abilities_and_keeps_the_halves_behind_them(effect):
     composer = Composer(effect, (), CLASSIC)
     (form,) = composer.forms()
     sent = Controls(str(form)).values
-    many = {name for name, field in form.fields.items() if getattr(field.widget, "allow_multiple_selected", False)}
+    many = {
+        name
+        for name, field in form.fields.items()
+        if getattr(field.widget, "allow_multiple_selected", False)
+    }
     data = {name: values if name in many else values[0] for name, values in sent.items()}
 
     assert not LACKING.search(str(form))
