@@ -3,16 +3,21 @@
 from typing import Any
 
 from campaigns.journal.lines import Badge, Line, Name, describes, line_for
-from rules.editions import Edition
+from rules.editions import EDITIONS, Borrowed, Edition
 from rules.events import Event
+from rules.house_rules import house_rule_name
+from rules.wording import listed
 
 
 class CampaignFounded(Event, frozen=True, tag="campaign.founded"):
     name: str
 
 
-class SettingsChanged(Event, frozen=True, tag="campaign.settings_changed"):
-    pass
+class SettingsChanged(Event, frozen=True, omit_defaults=True, tag="campaign.settings_changed"):
+    edition: str = ""
+    """The key of the new one, if it changed."""
+    house_rules: Borrowed = ()
+    """Those that changed, each with the edition that it now follows."""
 
 
 class CampaignArchived(Event, frozen=True, tag="campaign.archived"):
@@ -39,6 +44,12 @@ def _founded(event: CampaignFounded, edition: Edition) -> Line:
 
 @describes(SettingsChanged)
 def _settings_changed(event: SettingsChanged, edition: Edition) -> Line:
+    taken = listed([house_rule_name(rule, key) for rule, key in event.house_rules])
+    if event.edition:
+        details = [f"It takes {taken}."] if taken else []
+        return Line("The campaign now plays {}.", (Name(EDITIONS[event.edition].name),), details)
+    if taken:
+        return Line("The campaign now takes {}.", (taken,))
     return Line("The campaign’s settings change.")
 
 

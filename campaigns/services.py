@@ -11,7 +11,7 @@ from campaigns.journal.writing import writing
 from campaigns.models import Campaign, Entry, Membership, Role
 from campaigns.seats import Seat, seat_of
 from campaigns.selectors import memberships_of
-from rules.editions import CORE
+from rules.editions import CORE, EDITIONS, HOUSE_RULES, Edition
 from rules.events import Event
 
 MOST_CAMPAIGNS = 1000
@@ -71,6 +71,15 @@ def personal_seat(*, user: User) -> Seat:
     return Seat(user, campaign, is_judge=False)
 
 
+def _settings_changed(old: Edition, new: Edition) -> SettingsChanged:
+    was, now = dict(old.borrowed), dict(new.borrowed)
+    changed = (rule for rule in HOUSE_RULES if was.get(rule) != now.get(rule))
+    return SettingsChanged(
+        edition=new.key if new.key != old.key else "",
+        house_rules=tuple((rule, now.get(rule, new.key)) for rule in changed),
+    )
+
+
 def change_settings(
     *,
     seat: Seat,
@@ -81,16 +90,20 @@ def change_settings(
 ) -> Campaign:
     """What is left out stays as it is."""
     seat.require_judge()
+    keys = {f"{rule}_from": (options or {}).get(f"{rule}_from", "") for rule in HOUSE_RULES}
+    for field, key in (keys | {"edition": edition or ""}).items():
+        if key not in ("", *EDITIONS):
+            raise Refusal("There is no such edition.", field=field)
     with writing(seat) as draft:
         campaign = draft.campaign
-        before = (campaign.name, campaign.edition_key, campaign.options)
+        before, played = (campaign.name, campaign.edition_key, campaign.options), campaign.edition
         campaign.name = name or campaign.name
         campaign.edition_key = edition or campaign.edition_key
         chosen = msgspec.structs.replace(campaign.options, **(options or {}))
         if chosen != campaign.options:
             campaign.option_values = msgspec.to_builtins(chosen)
         if (campaign.name, campaign.edition_key, campaign.options) != before:
-            draft.announce(SettingsChanged())
+            draft.announce(_settings_changed(played, campaign.edition))
         if archived is not None and archived != campaign.archived:
             campaign.archived = archived
             draft.announce(CampaignArchived(archived))

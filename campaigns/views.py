@@ -1,13 +1,12 @@
 from uuid import UUID
 
-import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import services
-from campaigns.forms import ArchiveForm, EntryForm, NewCampaignForm, SettingsForm
+from campaigns.forms import ArchiveForm, EntryForm, NewCampaignForm, SettingsForm, settings_of
 from campaigns.journal import undo
 from campaigns.seats import action_key_of, judge_at, seat_at, user_of
 from campaigns.web.actions import cleaned, done
@@ -30,10 +29,9 @@ def campaign_settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = judge_at(request, campaign_id)
     campaign = seat.campaign
     if request.method == "GET":
-        initial = {"name": campaign.name, "edition": campaign.edition_key}
-        form = SettingsForm(initial=initial | msgspec.structs.asdict(campaign.options))
+        form = SettingsForm(initial=settings_of(campaign))
         return render(request, "campaigns/settings.html", {"seat": seat, "form": form})
-    form = SettingsForm(request.POST)
+    form = SettingsForm(request.POST, initial=settings_of(campaign))
     data = cleaned(form)
     services.change_settings(
         seat=seat, name=data["name"], edition=data["edition"], options=form.chosen_options()

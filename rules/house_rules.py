@@ -15,6 +15,16 @@ _NEEDS = {
 }
 """What an option asks of the edition, if it is to mean anything."""
 
+_READ_AFRESH = {
+    *("key", "name", "summary", "source", "one_source", "borrowed"),
+    *("roll_name", "lettered_shifts", "bands", "half_names", "lowest_numbers"),
+    *("stunt_attempts", "unskilled_shift", "similar_skill_shift", "loan_months"),
+    *("override_karma_rates", "override_moves_die", "may_ask_hostiles"),
+    *("lifts_with", "running", "walking", "burnout_risks_endurance"),
+    *(field for field in Edition.__struct_fields__ if field.startswith("hyper")),
+}
+"""Words and figures that leave nothing in a turn, so that they may change in the middle of one."""
+
 
 def idle_options(edition: Edition) -> list[str]:
     """Those that change nothing in this edition."""
@@ -26,13 +36,19 @@ def house_rule_name(rule: str, lender: str) -> str:
     return f"{rule.replace('_', ' ')} from {EDITIONS[lender].name}"
 
 
-def ways_to_play(rule: str) -> list[list[Edition]]:
-    """The editions, with those that play one of `HOUSE_RULES` alike together."""
+def other_ways(rule: str, own: str) -> list[list[Edition]]:
+    """The editions that play one of `HOUSE_RULES` otherwise, with those that agree together."""
     ways: dict[str, list[Edition]] = {}
     for edition in EDITIONS.values():
         values = [getattr(edition, field) for field in HOUSE_RULES[rule]]
         ways.setdefault(repr(values), []).append(edition)
-    return list(ways.values())
+    return [way for way in ways.values() if EDITIONS[own] not in way]
+
+
+def fight_alike(one: Edition, other: Edition) -> bool:
+    """Whether a fight that has begun under one can go on under the other."""
+    fields = set(Edition.__struct_fields__) - _READ_AFRESH
+    return all(getattr(one, field) == getattr(other, field) for field in fields)
 
 
 def as_played(edition: Edition, options: Options) -> Edition:

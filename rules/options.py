@@ -1,6 +1,6 @@
 import msgspec
 
-from rules.editions import HOUSE_RULES, Borrowed
+from rules.editions import EDITIONS, HOUSE_RULES, Borrowed
 from rules.ranks import LADDER, RANK_BY_LABEL, Rank
 
 MOST_POINTS = 1000
@@ -39,6 +39,11 @@ class Options(msgspec.Struct, frozen=True, kw_only=True):
     extra_attacks_from: str = ""
     initiative_from: str = ""
     healing_from: str = ""
+
+    def __post_init__(self) -> None:
+        for rule, key in self.borrowed:
+            if key not in EDITIONS:
+                raise ValueError(f"The house rule for {rule} names no edition.")
 
     @property
     def borrowed(self) -> Borrowed:

@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("uhweb.campaign_file.urls")),
     path("", include("uhweb.deleting.urls")),
     path("", include("uhweb.screen.urls")),
+    path("", include("uhweb.editions.urls")),
     path("rules/", include("rules.web.reference.urls")),
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),

@@ -64,6 +64,7 @@ from stories.world.models import Remark, WorldEntry
 from stories.world.selectors import REMARK, WORLD, known_organizations
 from uhweb import reveals
 from uhweb.clock.dependencies import on_the_clock
+from uhweb.editions.guards import keep_rules_through_a_fight, under_the_rules
 from uhweb.journal.search import forget_wordings
 from uhweb.sharing.services import revoke_for_leaver
 
@@ -119,6 +120,7 @@ def connect() -> None:
     _register_models()
     REPLAYERS[:] = [replay_postings]
     SETTLERS[:] = [
+        keep_rules_through_a_fight,
         keep_schemes_settled,
         keep_leadership_settled,
         keep_fights_settled,
@@ -127,7 +129,7 @@ def connect() -> None:
         refresh_holders,
         clear_table_for_a_fight,
     ]
-    DEPENDENCIES[:] = [on_the_clock, in_pools]
+    DEPENDENCIES[:] = [on_the_clock, in_pools, under_the_rules]
     SECRETS.update(
         note=reveals.NOTE,
         world=reveals.WORLD,

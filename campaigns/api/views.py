@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
@@ -12,8 +13,10 @@ from campaigns.journal import reading, undo
 from campaigns.models import Role
 from campaigns.seats import Seat, action_key_of, judge_at, seat_at, seat_of_member, user_of
 from rules.editions import CORE, EDITIONS
+from rules.house_rules import idle_options
 from rules.options import MOST_POINTS, RANK_CAPS
 from rules.ranks import Rank
+from rules.web.base import house_rule_fields
 from rules.web.fields import RankField
 
 
@@ -28,6 +31,9 @@ class CampaignOptions(Shape):
     rank_conditionals = serializers.BooleanField(required=False)
     points_budget = serializers.IntegerField(required=False, min_value=1, max_value=MOST_POINTS)
     rank_cap = RankField(required=False)
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | house_rule_fields()
 
     def validate_rank_cap(self, rank: Rank) -> str:
         if rank not in RANK_CAPS:
@@ -53,10 +59,18 @@ class Campaign(Shape):
     id = serializers.UUIDField(source="campaign.pk")
     name = serializers.CharField(source="campaign.name")
     edition = serializers.CharField(source="campaign.edition_key")
-    options = CampaignOptions(source="campaign.options")
+    options = CampaignOptions(
+        source="campaign.options", help_text="Less those that mean nothing in its edition."
+    )
     archived = serializers.BooleanField(source="campaign.archived")
     role = serializers.SerializerMethodField()
     revision = serializers.IntegerField(help_text="Rises with each change that you may see.")
+
+    def to_representation(self, seat: Seat) -> dict[str, Any]:
+        reply = super().to_representation(seat)
+        for name in idle_options(seat.campaign.edition):
+            del reply["options"][name]
+        return reply
 
     def get_role(self, seat: Seat) -> str:
         return Role.JUDGE if seat.is_judge else Role.PLAYER

@@ -62,7 +62,7 @@ def _whole_turns(distance: float, speed: float) -> int:
 def pace(edition: Edition, pace: str, distance: float, unit: str, **legs: int) -> Answer:
     ((runs_with, score),) = legs.items()
     runner = f"{rank_of(score).label} {runs_with.capitalize()}"
-    a_minute = {"walk": edition.walking, "tread": 1}.get(pace)
+    a_minute = edition.walking if pace in ("walk", "tread") else 0
     speed = edition.running_speed(rank_of(score)) if pace == "run" else 1
     if a_minute:
         speed = a_minute / _TURNS_A_MINUTE

@@ -6,6 +6,7 @@ entries that no search has met yet, apart for Judges and for players, and then l
 
 from dataclasses import dataclass
 from uuid import UUID
+from zlib import crc32
 
 from django.db.models import QuerySet, TextChoices
 from django.http import Http404
@@ -82,7 +83,10 @@ def _about(seat: Seat, character_id: UUID) -> QuerySet[Entry]:
 
 
 def _reader(seat: Seat) -> str:
-    return f"{Role.JUDGE if seat.is_judge else Role.PLAYER} {seat.campaign.edition_key} {_FOLDING}"
+    """Sentences are worded in the edition, house rules and all."""
+    role, edition = Role.JUDGE if seat.is_judge else Role.PLAYER, seat.campaign.edition
+    house_rules = f" {crc32(repr(edition.borrowed).encode()):x}" if edition.borrowed else ""
+    return f"{role} {edition.key} {_FOLDING}{house_rules}"
 
 
 def _wordings(seat: Seat) -> QuerySet[Wording]:
