@@ -117,6 +117,7 @@ class SettingsForm(CampaignForm):
         min_value=1,
         max_value=MOST_POINTS,
         label="Number of points",
+        help_text=f"From 1 to {MOST_POINTS:,}.",
     )
     rank_cap = forms.ChoiceField(
         required=False,

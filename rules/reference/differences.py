@@ -77,7 +77,7 @@ _TRAITS = {
         (
             "Extra attacks",
             "most_attacks extra_attack_shift failed_extra_attack_shift extra_attack_forms",
-            "Up to {most_attacks}[if extra_attack_forms: , {repeatable} only], "
+            "Up to {most_attacks}[if extra_attack_forms:  ({repeatable} only)], "
             "[if extra_attack_shift: each at {extra_shift} CS|with no penalty]. "
             "Failure leaves one[if failed_extra_attack_shift: , at {failed_shift} CS]",
         ),

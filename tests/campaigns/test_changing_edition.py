@@ -171,7 +171,7 @@ def test_fight_rules_wait_for_the_end_of_a_fight(table, bout, paused):
 
 
 def test_they_wait_for_an_answer_even_before_the_first_turn(table, bout):
-    bout.attack_rivet()
+    assert bout.attack(karma=True, dice={"defense": 1, "attack": 20})["question"]
     asked = table.latest()
     assert "waiting on an answer" in table.patch(400, edition="classic")["edition"][0]
     table.undo(asked)

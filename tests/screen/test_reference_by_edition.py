@@ -22,7 +22,7 @@ CLASSIC = EDITIONS["classic"]
 LACKED = re.compile(
     r"halves\b(?! ranges)|half (of Strength|that)|quirk|negative health|mental health|Shift [ABC]\b"
     r"|hyperex|hyperk|surge|(fighting|wrestling) dodge|Fighting to dodge|checks by intensity"
-    r"| stamina|\((off|def|dex|bal|upr|lwr|res|will|awr|cash)\w*\)|\[(if|unless|by) ",
+    r"|(?-i: stamina)|\((off|def|dex|bal|upr|lwr|res|will|awr|cash)\w*\)|\[(if|unless|by) ",
     re.IGNORECASE,
 )
 

@@ -86,6 +86,8 @@ def _unplayed(character: Character, whole: Build, edition: Edition) -> list[str]
         things.append(f"{counted(vitals.negative_damage, 'point')} lost from negative health")
     if vitals.mental_damage and not edition.mental_health:
         things.append(f"{counted(vitals.mental_damage, 'point')} lost from mental health")
+    if vitals.hyper and not edition.rank_conditionals:
+        things.append("what surges and burnouts have done")
     return things
 
 
