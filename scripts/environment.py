@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,8 @@ ROOT = Path(__file__).resolve().parent.parent
 TOOLS = ROOT / ".tools"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# As uv and pip word a full disk or quota on Linux, macOS and Windows.
+_NO_ROOM = re.compile(rb"(os error|Errno) (28|69|112|122)\b")
 
 
 def prepare(*, for_tests: bool) -> None:
@@ -73,7 +76,19 @@ def _install(command: list[str], what: str) -> None:
         "PIP_USER": "false",
     }
     result = subprocess.run(
-        command, cwd=ROOT, env=os.environ | overrides, stdin=subprocess.DEVNULL, stdout=sys.stderr
+        command,
+        cwd=ROOT,
+        env=os.environ | overrides,
+        stdin=subprocess.DEVNULL,
+        stdout=sys.stderr,
+        stderr=subprocess.PIPE,
     )
+    is_full = result.returncode and _NO_ROOM.search(result.stderr)
+    if is_full and PYTHON.with_stem("uhweb").exists():
+        # uv writes even with nothing to install, and a backup matters most just now.
+        say("The disk is too full to check uhweb's libraries. Going on with those installed.")
+        return
+    sys.stderr.buffer.write(result.stderr)
     if result.returncode:
-        sys.exit(f"uhweb: Could not install {what}. The first start needs the internet.")
+        reason = "The disk is full." if is_full else "The first start needs the internet."
+        sys.exit(f"uhweb: Could not install {what}. {reason}")

@@ -1,13 +1,17 @@
+import errno
 import os
 import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.urls import reverse
 
+from tests.factories import make_character
 from uhweb.backups import files, outcomes, shelf
+from uhweb.journal import search
+from uhweb.journal.models import Wording
 
 sqlite_only = pytest.mark.skipif(connection.vendor != "sqlite", reason="It is about SQLite's file.")
 
@@ -62,11 +66,16 @@ def test_a_daily_file_from_before_any_record_counts(host):
 
 @pytest.mark.system
 @pytest.mark.django_db(transaction=True)
-def test_a_download_is_one_sound_file_with_the_latest_change(host, judge, tmp_path):
+@pytest.mark.parametrize("free", [10**12, pytest.param(0, marks=sqlite_only)])
+def test_a_download_is_one_sound_file_with_the_latest_change(
+    host, judge, tmp_path, monkeypatch, free
+):
+    monkeypatch.setattr(files.shutil, "disk_usage", lambda path: SimpleNamespace(free=free))
     reply = host.get(reverse("download-backup"))
     assert "attachment" in reply["Content-Disposition"]
     assert "no-store" in reply["Cache-Control"]
-    (tmp_path / "got").write_bytes(reply.content)
+    (tmp_path / "got").write_bytes(reply.getvalue())
+    assert not list(tmp_path.glob(".uhweb-*"))
     with (
         files.checked_copy(tmp_path / "got", tmp_path),
         closing(sqlite3.connect(tmp_path / "got")) as backup,
@@ -78,7 +87,30 @@ def test_a_download_is_one_sound_file_with_the_latest_change(host, judge, tmp_pa
 
 
 @sqlite_only
-def test_a_site_too_large_to_hold_in_memory_is_sent_to_the_command(host, monkeypatch):
-    monkeypatch.setattr(files, "LARGEST_DOWNLOAD", 100)
+def test_a_site_that_fits_neither_the_disk_nor_memory_is_refused_by_its_cause(host, monkeypatch):
+    monkeypatch.setattr(files.shutil, "disk_usage", lambda path: SimpleNamespace(free=0))
+    monkeypatch.setattr(files, "LARGEST_IN_MEMORY", 100)
     reply = host.get(reverse("download-backup"))
-    assert (reply.status_code, "uhweb backup FILE" in reply.text) == (400, True)
+    assert (reply.status_code, "too full for a backup" in reply.text) == (507, True)
+
+
+@sqlite_only
+def test_the_draft_of_a_backup_that_was_cut_off_is_cleared_after_a_day(host, tmp_path):
+    stale, busy = tmp_path / "backups" / ".uhweb-a", tmp_path / ".uhweb-b"
+    stale.mkdir(parents=True)
+    busy.mkdir()
+    os.utime(stale, (0, 0))
+    shelf.try_daily_backup()
+    assert (stale.exists(), busy.exists()) == (False, True)
+
+
+def test_the_journal_is_searched_though_its_words_cannot_be_saved(judge, monkeypatch):
+    def no_room(*rows, **options):
+        raise OperationalError from OSError(errno.ENOSPC, "No space left on device")
+
+    make_character(judge, "Rivet")
+    search.find(judge, q="anything")
+    make_character(judge, "Rivet's Double")
+    make_character(judge, "Gale")
+    monkeypatch.setattr(Wording.objects, "bulk_create", no_room)
+    assert len(search.find(judge, q="rivet").stories) == 2

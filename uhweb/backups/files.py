@@ -7,10 +7,11 @@ its own.
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
+from tempfile import TemporaryDirectory
 
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
@@ -23,9 +24,11 @@ from uhweb.hosting.full_disk import is_for_want_of_room, open_sqlite
 from uhweb.hosting.full_disk import live_sqlite_file as live_sqlite_file
 from uhweb.hosting.full_disk import read_only_uri as read_only_uri
 
-LARGEST_DOWNLOAD = 500_000_000
+LARGEST_IN_MEMORY = 500_000_000
+SCRATCH_PREFIX = ".uhweb-"
 
 _LOCK_WAIT_SECONDS = 20
+_PIECE = 256 * 1024
 
 
 class DiskFull(Refusal):
@@ -39,7 +42,7 @@ class DiskFull(Refusal):
 def _scratch_folder(parent: Path) -> Iterator[Path]:
     """SQLite's errors name no file, so this says which disk was full."""
     try:
-        made = TemporaryDirectory(dir=parent, prefix=".uhweb-")
+        made = TemporaryDirectory(dir=parent, prefix=SCRATCH_PREFIX)
     except OSError as error:
         if is_for_want_of_room(error):
             raise DiskFull(parent) from error
@@ -107,22 +110,26 @@ def _copy_postgresql(target: Path) -> None:
         copy_site(DEFAULT_DB_ALIAS, alias)
 
 
-def backup_as_bytes() -> bytes:
-    """From SQLite it never touches the disk, so it works when that is full."""
-    if live := live_sqlite_file():
-        return _in_memory(live)
-    with _scratch_folder(Path(gettempdir())) as folder:
-        _copy_postgresql(folder / "backup")
-        return _in_memory(folder / "backup")
+def backup_in_pieces(workplace: Path) -> Generator[bytes, None, None]:
+    """The first piece comes once the backup is made. With no room for it, it is made in memory."""
+    try:
+        with _scratch_folder(workplace) as folder:
+            write_backup(folder / "backup")
+            with (folder / "backup").open("rb") as file:
+                yield from iter(partial(file.read, _PIECE), b"")
+    except DiskFull as error:
+        live = live_sqlite_file()
+        if not live or _size_of(live) > LARGEST_IN_MEMORY:
+            raise DiskFull(workplace) from error
+        yield from _from_memory(live)
 
 
-def _in_memory(path: Path) -> bytes:
-    if _size_of(path) > LARGEST_DOWNLOAD:
-        raise Refusal("The site is too large to download. Run “uhweb backup FILE” on its computer.")
+def _from_memory(path: Path) -> Iterator[bytes]:
     with closing(open_sqlite(path, read_only=True)) as database:
-        content = memoryview(database.serialize())
-    # These two bytes of the header say that there is no log beside the file.
-    return b"".join([content[:18], b"\x01\x01", content[20:]])
+        content = database.serialize()
+    yield content[:18] + b"\x01\x01"  # These two bytes say that there is no log beside the file.
+    for start in range(20, len(content), _PIECE):
+        yield content[start : start + _PIECE]
 
 
 def _size_of(path: Path) -> int:

@@ -1,6 +1,7 @@
 """The backups that the site makes by itself, in the data folder."""
 
 import logging
+import shutil
 import threading
 import time
 from datetime import UTC, datetime
@@ -11,7 +12,7 @@ from django.utils import timezone
 
 from campaigns.errors import Refusal
 from uhweb.backups import outcomes
-from uhweb.backups.files import DiskFull, live_sqlite_file, write_backup
+from uhweb.backups.files import SCRATCH_PREFIX, DiskFull, live_sqlite_file, write_backup
 from uhweb.hosting.full_disk import is_for_want_of_room
 
 DAILY, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "before-upgrade", "before-restore"
@@ -65,9 +66,18 @@ def back_up_if_due() -> None:
         shelve(DAILY)
 
 
+def _clear_leftovers() -> None:
+    """A backup that was cut off leaves its draft, which may be as large as the site."""
+    for parent in (settings.DATA_DIR, settings.DATA_DIR / "backups"):
+        for folder in parent.glob(f"{SCRATCH_PREFIX}*"):
+            if time.time() - folder.stat().st_mtime >= _DAY:
+                shutil.rmtree(folder, ignore_errors=True)
+
+
 def try_daily_backup() -> None:
     """No error may end the thread. `shelve` has noted it for the host's pages."""
     try:
+        _clear_leftovers()
         back_up_if_due()
     except Exception as error:
         logger.error("The daily backup failed: %s", error, exc_info=not isinstance(error, Refusal))

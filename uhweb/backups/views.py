@@ -1,27 +1,40 @@
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import User
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET
 
 from campaigns.seats import user_of
 from uhweb.backups import outcomes, shelf
-from uhweb.backups.files import backup_as_bytes
+from uhweb.backups.files import backup_in_pieces
 from uhweb.hosting import full_disk
 from uhweb.hosting.selectors import require_host
 
 
 @require_GET
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> StreamingHttpResponse:
     user = user_of(request)
     require_host(user)
+    pieces = backup_in_pieces(settings.DATA_DIR)
     with outcomes.noted(f"Downloaded by {user.username}"):
-        content = backup_as_bytes()
+        first = next(pieces)  # Here, so that a failure is a page and not a broken file.
     name = f"uhweb-{timezone.now():%Y-%m-%d-%H%M}.backup"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type="application/vnd.sqlite3", headers=headers)
+    return StreamingHttpResponse(
+        _joined(first, pieces), content_type="application/vnd.sqlite3", headers=headers
+    )
+
+
+def _joined(first: bytes, rest: Generator[bytes, None, None]) -> Iterator[bytes]:
+    """Unlike `chain`, it lets the backup's folder go as soon as a reader hangs up."""
+    with closing(rest):
+        yield first
+        yield from rest
 
 
 def backups_for(user: User) -> dict[str, Any]:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from uuid import UUID
 from zlib import crc32
 
-from django.db.models import QuerySet, TextChoices
+from django.db import DatabaseError
+from django.db.models import Q, QuerySet, TextChoices
 from django.http import Http404
 
 from campaigns.journal import reading
@@ -17,6 +18,7 @@ from campaigns.models import Audience, Entry, Role
 from campaigns.seats import Seat
 from characters.access import character_for, may_read_sheet
 from rules.folding import folded
+from uhweb.hosting.full_disk import is_for_want_of_room
 from uhweb.journal.models import Wording
 
 WORDED_AT_ONCE = 10_000
@@ -62,11 +64,17 @@ def find(
     }.get(Show(show), entries)
     complete, words = True, folded(q).split()[:MOST_WORDS]
     if words or show == Show.ROLLS:
-        complete = _word_new_entries(seat)
+        new, complete = _new_wordings(seat)
+        unsaved = [] if _saved(new) else new
         matches = _wordings(seat).filter(shows_roll=True) if show == Show.ROLLS else _wordings(seat)
         for word in words:
             matches = matches.filter(text__contains=word)
-        entries = entries.filter(sequence__in=matches.values("sequence"))
+        also = [
+            each.sequence
+            for each in unsaved
+            if (each.shows_roll or show != Show.ROLLS) and all(word in each.text for word in words)
+        ]
+        entries = entries.filter(Q(sequence__in=matches.values("sequence")) | Q(sequence__in=also))
     return Found(*reading.page_of(seat, entries, before), complete)
 
 
@@ -93,7 +101,7 @@ def _wordings(seat: Seat) -> QuerySet[Wording]:
     return Wording.objects.filter(campaign=seat.campaign, reader=_reader(seat))
 
 
-def _word_new_entries(seat: Seat) -> bool:
+def _new_wordings(seat: Seat) -> tuple[list[Wording], bool]:
     """Newest first. Tells whether that was all of them."""
     missing = reading.entries_for(seat).exclude(sequence__in=_wordings(seat).values("sequence"))
     column = "events" if seat.is_judge else "public_events"
@@ -112,5 +120,15 @@ def _word_new_entries(seat: Seat) -> bool:
                 shows_roll=bool(colors),
             )
         )
-    Wording.objects.bulk_create(wordings, ignore_conflicts=True)
-    return len(rows) <= WORDED_AT_ONCE
+    return wordings, len(rows) <= WORDED_AT_ONCE
+
+
+def _saved(wordings: list[Wording]) -> bool:
+    """A search only reads, so a full disk must not stop it."""
+    try:
+        Wording.objects.bulk_create(wordings, ignore_conflicts=True)
+    except DatabaseError as error:
+        if not is_for_want_of_room(error):
+            raise
+        return False
+    return True
