@@ -8,6 +8,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 from uuid import UUID
 
@@ -21,9 +22,12 @@ from campaigns.jobs import board
 from campaigns.models import Campaign
 
 PATIENCE_SECONDS = 20.0
+_JOBS_PATIENCE_SECONDS = 120.0
 _ONE_TRY_MS = 200
 """After each, a waiter looks whether a long job has taken the lock."""
 _LOCK_NOT_AVAILABLE = "55P03"
+
+_outwaiting = ContextVar("outwaiting", default=False)
 
 
 def _note_for(campaign_id: UUID | None) -> str:
@@ -40,8 +44,22 @@ def holding_long(campaign_id: UUID) -> Iterator[None]:
         board.take_down(_note_for(campaign_id))
 
 
+@contextmanager
+def outwaiting_jobs() -> Iterator[None]:
+    """For a job of many transactions, which would otherwise lose its work to another's long one."""
+    token = _outwaiting.set(True)
+    try:
+        yield
+    finally:
+        _outwaiting.reset(token)
+
+
 def _give_up_if_long(began: float, campaign_id: UUID | None = None) -> None:
-    if board.read(_note_for(campaign_id)) or time.monotonic() - began > PATIENCE_SECONDS:
+    if _outwaiting.get():
+        patience = _JOBS_PATIENCE_SECONDS
+    else:
+        patience = 0 if board.read(_note_for(campaign_id)) else PATIENCE_SECONDS
+    if time.monotonic() - began >= patience:
         raise Busy
 
 

@@ -6,6 +6,7 @@ from django.apps import apps
 from django.contrib.auth.models import User
 from django.db.models import Field, Model
 
+from campaigns.belongings import belongings
 from campaigns.models import Campaign
 
 FORMAT = "uhweb-campaign"
@@ -32,9 +33,12 @@ LEFT_BEHIND = {
 
 
 def tables() -> dict[str, type[Model]]:
+    """By label. Each comes after those that it refers to."""
     ours = (app for app in apps.get_app_configs() if app.name.partition(".")[0] in _PACKAGES)
     models = (m for app in ours if app.label not in _APPS_OF_THE_SITE for m in app.get_models())
-    return {m._meta.label_lower: m for m in models if m._meta.label_lower not in LEFT_BEHIND}
+    carried = (model for model in models if model._meta.label_lower not in LEFT_BEHIND)
+    places = {model: place for place, model in enumerate(belongings())}
+    return {m._meta.label_lower: m for m in sorted(carried, key=lambda m: places.get(m, -1))}
 
 
 def carried_fields(model: type[Model]) -> "list[Field[Any, Any]]":
@@ -46,13 +50,6 @@ def carried_fields(model: type[Model]) -> "list[Field[Any, Any]]":
 
 def path_to_campaign(model: type[Model]) -> str:
     """The shortest lookup through references that every row has."""
-    paths: list[tuple[type[Model], tuple[str, ...]]] = [(model, ())]
-    for reached, path in paths:
-        if reached is Campaign:
-            return "__".join((*path, "pk"))
-        paths += (
-            (field.related_model, (*path, field.name))
-            for field in reached._meta.concrete_fields
-            if isinstance(field.related_model, type) and not field.null
-        )
-    raise LookupError(f"{model._meta.label} belongs to no campaign. Add it to LEFT_BEHIND.")
+    if model not in belongings():
+        raise LookupError(f"{model._meta.label} belongs to no campaign. Add it to LEFT_BEHIND.")
+    return belongings()[model]

@@ -20,7 +20,7 @@ from campaigns.errors import Refusal
 from campaigns.seats import Seat, action_key_of, judge_at, user_of
 from campaigns.web.actions import done
 from uhweb.campaign_file.reading import MAX_FILE, MEGABYTE
-from uhweb.campaign_file.services import import_campaign
+from uhweb.campaign_file.services import import_campaign, turn_with_a_file
 from uhweb.campaign_file.writing import export_campaign
 
 _TYPE = "application/gzip"
@@ -30,15 +30,17 @@ def _download(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = judge_at(request, campaign_id)
     name = f"{slugify(seat.campaign.name) or 'campaign'}.uhweb"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(export_campaign(seat), content_type=_TYPE, headers=headers)
+    with turn_with_a_file():
+        return HttpResponse(export_campaign(seat), content_type=_TYPE, headers=headers)
 
 
 def _upload(request: HttpRequest) -> Seat:
     file = request.FILES.get("file")
     if not isinstance(file, UploadedFile):
         raise Refusal("Choose a campaign file.", field="file")
-    data = file.read(MAX_FILE + 1)
-    return import_campaign(user=user_of(request), data=data, action_key=action_key_of(request))
+    with turn_with_a_file():
+        data = file.read(MAX_FILE + 1)
+        return import_campaign(user=user_of(request), data=data, action_key=action_key_of(request))
 
 
 download = require_GET(_download)

@@ -18,6 +18,7 @@ from django.urls import reverse
 from campaigns.errors import Refusal
 from uhweb.accounts.links import create_set_up_link
 from uhweb.backups.shelf import keep_daily_backups
+from uhweb.deleting.erasing import keep_sweeping
 from uhweb.hosting import full_disk, server
 from uhweb.hosting.environment import WINDOWS_FOLDER
 from uhweb.hosting.network import lan
@@ -39,6 +40,7 @@ def _serve_on(listener: socket.socket, arguments: Namespace) -> None:
     first_page = _announce(port)
     connection.close()
     keep_daily_backups()
+    keep_sweeping()
     if _is_desktop() and not arguments.no_browser:
         threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
     if arguments.workers == 1:

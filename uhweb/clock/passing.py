@@ -20,7 +20,7 @@ from rules.loans import DAY, MONTH, WEEK
 UNITS = {"turns": TURN, "hours": HOUR, "days": DAY, "weeks": WEEK, "months": MONTH}
 MOST_UNITS = 1000
 LATEST_START_YEAR = 9000
-_END_OF_TIME = 900 * 365 * DAY
+END_OF_TIME = 900 * 365 * DAY
 """From the latest start, this still falls within the calendar."""
 
 
@@ -36,7 +36,7 @@ class Move:
         return self.amount * UNITS[self.unit]
 
     def end(self, campaign: Campaign) -> int:
-        if campaign.clock + self.seconds > _END_OF_TIME:
+        if campaign.clock + self.seconds > END_OF_TIME:
             raise Refusal("The calendar does not go that far.", field="amount")
         return campaign.clock + self.seconds
 

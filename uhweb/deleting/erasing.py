@@ -3,15 +3,19 @@
 Whatever a kill leaves half erased, or half brought in from a file, goes with a later sweep.
 """
 
+import logging
+import threading
+import time
 from contextlib import suppress
 from uuid import UUID
 
+from django.db import DatabaseError, connection
 from django.db.models import BinaryField
 from django.utils import timezone
 
 from campaigns.belongings import belongings
 from campaigns.errors import Busy
-from campaigns.jobs.locks import let_others_in
+from campaigns.jobs.locks import let_others_in, outwaiting_jobs
 from campaigns.jobs.progress import report
 from campaigns.models import Campaign, Invitation, Membership
 from characters.builder.models import HeroDraft
@@ -21,6 +25,9 @@ from uhweb.sharing.models import ShareLink
 
 _WAYS_IN = (Membership, Invitation, ShareLink, TableLink, HeroDraft)
 _ROWS_AT_ONCE, _PICTURES_AT_ONCE = 500, 10
+_SWEEP_SECONDS = 600
+
+logger = logging.getLogger(__name__)
 
 
 def condemn(campaign_id: UUID) -> None:
@@ -34,10 +41,23 @@ def condemn(campaign_id: UUID) -> None:
 
 
 def sweep() -> None:
-    """Two at once do no harm. One that meets a long job leaves the rest to the next."""
-    with suppress(Busy):
+    """Two at once do no harm. One that cannot get the lock leaves the rest to the next."""
+    with suppress(Busy), outwaiting_jobs():
         for campaign in Campaign.objects.filter(erase_after__lte=timezone.now()):
             _erase(campaign.pk)
+
+
+def keep_sweeping() -> None:
+    def watch() -> None:
+        while True:
+            try:
+                sweep()
+            except DatabaseError as error:
+                logger.warning("What a deleted campaign left could not be erased yet: %s", error)
+            connection.close()
+            time.sleep(_SWEEP_SECONDS)
+
+    threading.Thread(target=watch, name="sweeper", daemon=True).start()
 
 
 def _erase(campaign_id: UUID) -> None:
