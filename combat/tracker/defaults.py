@@ -15,7 +15,7 @@ from combat.tracker.witnessed import Witnessed
 from rules.build import Build
 from rules.combat.actions import Act
 from rules.combat.aiming import aimed, range_of
-from rules.combat.allowing import hindrance
+from rules.combat.allowing import hindrance, is_one_too_many
 from rules.combat.blow import WIDE, Blow
 from rules.combat.moves import (
     AID,
@@ -39,7 +39,7 @@ from rules.editions import Edition
 from rules.errors import RuleError
 from rules.harm.vitals import Vitals
 from rules.mechanics import Flag, Spread
-from rules.odds.worth import option_for
+from rules.odds.worth import option_for, times_left
 from rules.profile import Profile, compile_profile
 from rules.stats import ABILITIES
 
@@ -57,6 +57,12 @@ _CLOSE_BEHIND = 1
 @cache
 def _stranger(edition: Edition) -> Profile:
     return compile_profile(_STRANGER, edition=edition)
+
+
+def _stand_in_for(foe: Fighter) -> Fighter:
+    stranger = Fighter(foe.who, _stranger(foe.edition), Vitals(), foe.side)
+    stranger.turn.dodging = foe.dodging
+    return stranger
 
 
 class Nearness(IntEnum):
@@ -107,7 +113,8 @@ class Defaults:
         return {move.id: move for move in (*self.pressing, *self.own, *self.common, *self.scene)}
 
     def _usable(self, move: Move) -> bool:
-        return not hindrance(self.table.fight, self.actor, move)
+        actor = self.actor
+        return not (hindrance(self.table.fight, actor, move) or is_one_too_many(actor, move))
 
     @cached_property
     def _attacks(self) -> list[Move]:
@@ -157,12 +164,13 @@ class Defaults:
         secret = self.public and foe.who.veiled
         if secret and self.witnessed and self.witnessed.in_vain(actor, move, foe):
             return 0
-        known = Fighter(foe.who, _stranger(fight.edition), Vitals(), foe.side) if secret else foe
+        known = _stand_in_for(foe) if secret else foe
         option = option_for(Blow(fight, act, actor, known, move))
         if option is None:
             return 0
         hindered = not foe.able or any(mark.hostile for mark in foe.marks)
-        worth = option.harm + (0 if hindered else option.hindrance * _HINDERING)
+        worth = option.harm * times_left(actor, move)
+        worth += 0 if hindered else option.hindrance * _HINDERING
         return worth * (_GRENADE if move.spread is Spread.AREA and not move.is_power else 1)
 
     def _endangers(self, act: Act) -> bool:

@@ -124,13 +124,7 @@ def obstacle(fight: Fight, actor: Fighter, move: Move | None, *, by_judge: bool)
         return reason
     if move is DODGE:
         return _against_dodging(fight, actor)
-    if (
-        turn.haste
-        and turn.attacked
-        and move
-        and move.is_attack
-        and not actor.edition.repeats(move.form)
-    ):
+    if turn.haste and move and is_one_too_many(actor, move):
         return f"{move.name} cannot be one of several attacks."
     if turn.fumbled:
         return f"{name} failed to change actions, and can only defend this turn."
@@ -139,6 +133,12 @@ def obstacle(fight: Fight, actor: Fighter, move: Move | None, *, by_judge: bool)
     if move and move.stance and turn.attacked:
         return f"{name} has attacked this turn, and so cannot {move.stance}."
     return "" if by_judge else _out_of_turn(fight, actor)
+
+
+def is_one_too_many(actor: Fighter, move: Move) -> bool:
+    """It would be an extra attack, of a form that the edition allows only once a turn."""
+    again = bool(actor.turn.haste) and actor.turn.attacked
+    return again and move.is_attack and not actor.edition.repeats(move.form)
 
 
 def _against_dodging(fight: Fight, actor: Fighter) -> str:

@@ -30,9 +30,8 @@ def extra_attacks_feat(fighter: Fighter, wanted: int) -> Feat:
     return fighter.feat(_OFFENSE, _EXTRA_ATTACKS, intensity=ATTACK_INTENSITIES[wanted])
 
 
-@cache
-def _best_try(column: Rank, edition: Edition) -> int:
-    """The number of attacks that pays best. Below Remarkable, nobody tries unless told to."""
+def _hits_by_try(column: Rank, edition: Edition) -> dict[int, int]:
+    """In 10,000 turns, by attacks tried for. Below Remarkable, nobody tries unless told to."""
 
     def hits(shift: int) -> int:
         return prepare(column, [Shift(shift)], edition=edition).chance()
@@ -43,7 +42,20 @@ def _best_try(column: Rank, edition: Edition) -> int:
             chance = prepare(column, intensity=intensity, edition=edition).chance()
             won, lost = hits(edition.extra_attack_shift), hits(edition.failed_extra_attack_shift)
             worth[wanted] = chance * wanted * won + (100 - chance) * lost
-    return max(worth, key=worth.__getitem__)
+    return worth
+
+
+@cache
+def _best_try(column: Rank, edition: Edition) -> int:
+    hits = _hits_by_try(column, edition)
+    return max(hits, key=hits.__getitem__)
+
+
+@cache
+def gain_from_extra_attacks(column: Rank, edition: Edition) -> float:
+    """How many times as often someone hits, by trying for the number that pays best."""
+    hits = _hits_by_try(column, edition)
+    return max(hits.values()) / max(hits[1], 1)
 
 
 def _usual_try(fighter: Fighter, first_try: Feat) -> int:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
+from msgspec.structs import replace
+
 from rules import mechanics as kinds
 from rules.combat.actions import Act, Treat
 from rules.combat.allowing import obstacle
@@ -12,7 +14,8 @@ from rules.combat.freeing import own_feat, state_chosen
 from rules.combat.moves import BREAK_FREE, ESCAPE, RELOAD, Move, own_ways_out, sheet_moves
 from rules.combat.restraints import karma_price
 from rules.combat.results import healing_due
-from rules.combat.state import Fight, Fighter
+from rules.combat.state import Defense, Fight, Fighter
+from rules.editions import Edition
 from rules.harm.marks import Setting
 from rules.harm.prices import has_fired
 from rules.harm.toggles import Flip
@@ -21,7 +24,7 @@ from rules.hyper.exhaustive import is_exhausting
 from rules.karma import STAKE
 from rules.mechanics import Aim, Flag, Restriction, Spread, Tag, WayOut
 from rules.odds.tactic import KARMA_KEPT_FOR_SURVIVAL, Tactic, in_the_fight
-from rules.odds.worth import Option, options_against
+from rules.odds.worth import Option, options_against, pace_kept_while_dodging, times_left
 from rules.profile import Profile
 from rules.stats import Stat
 
@@ -40,7 +43,14 @@ def _has_more_than_blows(fighter: Fighter) -> bool:
     limited = any(limit.rule.rule is not Restriction.SHOTS for limit in kit.limits)
     if fighter.marks or limited or kit.toggles or kit.triggers or kit.wards or kit.immunities:
         return True
-    return any(not move.hurts or move.spread is not Spread.ONE for move in sheet_moves(fighter))
+    return any(_takes_thought(move, fighter.edition) for move in sheet_moves(fighter))
+
+
+def _takes_thought(move: Move, edition: Edition) -> bool:
+    if move.form is None or not move.hurts or move.spread is not Spread.ONE:
+        return True
+    dodged_beforehand = edition.dodge_lasts_a_turn and edition.dodge_stat(move.form) is not None
+    return dodged_beforehand or not edition.repeats(move.form)
 
 
 class PowerTactic(Tactic):
@@ -52,9 +62,15 @@ class PowerTactic(Tactic):
         self._done: set[tuple[object, ...]] = set()
         """What is done once a fight or once a turn, and has been."""
         # By profiles' ids. Each entry keeps its profiles, so that their ids are not used again.
-        self._options: dict[tuple[int, int], tuple[list[Option], Profile, Profile]] = {}
+        self._options: dict[tuple[int, ...], tuple[list[Option], Profile, Profile]] = {}
         self._support: dict[int, tuple[list[Move], Profile]] = {}
         self._used: dict[str, set[str]] = {key: set() for key in fight.fighters}
+        self._may_dodge = {
+            key
+            for key, fighter in fight.fighters.items()
+            if fighter.habits.defense is Defense.DODGE and not fighter.habits.always_dodges
+        }
+        """Those with no standing order about a dodge that is chosen beforehand."""
         self._switches = {
             key: self._worth_switching_on(fight, fighter) for key, fighter in fight.fighters.items()
         }
@@ -66,20 +82,34 @@ class PowerTactic(Tactic):
         super().forget_targets()
         self._done.clear()
 
-    def _against(self, own: Profile, other: Profile) -> list[Option]:
-        key = (id(own), id(other))
+    def _against(
+        self, own: Profile, other: Profile, *, dodging: bool = False, dodged: bool = False
+    ) -> list[Option]:
+        key = (id(own), id(other), dodging, dodged)
         if key not in self._options:
-            self._options[key] = (options_against(own, other), own, other)
+            options = options_against(own, other, dodging=dodging, dodged=dodged)
+            self._options[key] = (options, own, other)
         return self._options[key][0]
 
-    def _edge(self, own: Profile, foes: list[Fighter]) -> float:
+    def _edge(self, own: Profile, foes: list[Fighter], *, dodging: bool = False) -> float:
         """How much faster this one hurts the foes than they hurt back."""
 
-        def harm(one: Profile, other: Profile) -> float:
-            return max((option.harm for option in self._against(one, other)), default=0)
+        def harm(options: list[Option]) -> float:
+            return max((option.harm for option in options), default=0)
 
-        dealt = sum(harm(own, foe.profile) for foe in foes)
-        return dealt / (sum(harm(foe.profile, own) for foe in foes) + 0.01)
+        dealt = sum(harm(self._against(own, foe.profile, dodging=dodging)) for foe in foes)
+        taken = sum(harm(self._against(foe.profile, own, dodged=dodging)) for foe in foes)
+        return dealt / (taken + 0.01)
+
+    def before_a_turn(self, fight: Fight) -> None:
+        """A dodge that lasts the turn is made where it saves more harm than it costs."""
+        if not fight.edition.dodge_lasts_a_turn:
+            return
+        up = [fighter for fighter in fight.fighters.values() if in_the_fight(fighter)]
+        for fighter in (each for each in up if each.id in self._may_dodge):
+            own, foes = fighter.profile, [other for other in up if fight.opposed(fighter, other)]
+            edge = self._edge(own, foes, dodging=True) * pace_kept_while_dodging(fighter)
+            fighter.habits = replace(fighter.habits, always_dodges=edge > self._edge(own, foes))
 
     def _worth_switching_on(self, fight: Fight, actor: Fighter) -> list[str]:
         foes = [other for other in fight.fighters.values() if other.side is not actor.side]
@@ -173,9 +203,10 @@ class PowerTactic(Tactic):
     def _best(self, fight: Fight, actor: Fighter, target: Fighter, foes: int) -> Option | None:
         hindered = not target.able or any(mark.hostile for mark in target.vitals.marks)
         best, most = None, 0.0
-        for option in self._against(actor.profile, target.profile):
+        for option in self._against(actor.profile, target.profile, dodged=target.turn.dodging):
             move = option.move
-            worth = option.harm if hindered else option.harm + option.hindrance
+            worth = option.harm * times_left(actor, move) if actor.turn.haste else option.harm
+            worth += 0 if hindered else option.hindrance
             if move.spread is not Spread.ONE:
                 worth *= 0 if (actor.id, move.id) in self._done else min(foes, FOES_IN_AN_AREA)
             if worth > most and _is_open(fight, actor, move):

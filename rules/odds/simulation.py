@@ -137,6 +137,7 @@ def _play_out(fight: Fight, tactic: Tactic, dice: Dice, most_actions: int) -> En
             over = len(sides) < 2 or fight.turn - first_turn + 1 >= MAX_TURNS
             if over or not tactic.anyone_can_be_hurt(fight):
                 break
+            tactic.before_a_turn(fight)
             run(fight, _ADVANCE if fight.phase is Phase.DECLARE else _NEW_TURN, dice, policy=answer)
             sides = ending.survey(fight)
         elif action := tactic.action_for(fight, actor):

@@ -71,6 +71,9 @@ class Tactic:
     def forget_targets(self) -> None:
         self._targets.clear()
 
+    def before_a_turn(self, fight: Fight) -> None:
+        """Plain blows leave nothing to choose beforehand."""
+
     def action_for(self, fight: Fight, actor: Fighter) -> Act | Treat | None:
         """None, for someone with nobody left to hurt."""
         if actor.fully_held:

@@ -8,12 +8,15 @@ from rules.attack_forms import AttackForm
 from rules.combat.actions import Act
 from rules.combat.blow import Blow
 from rules.combat.casting import strength_of
+from rules.combat.defenses import DODGE_COLUMNS, defense_feat
+from rules.combat.initiative import extra_attacks_feat, gain_from_extra_attacks
 from rules.combat.moves import Move, sheet_moves
 from rules.combat.resisting import resistance_feat
 from rules.combat.restraints import forbidding
-from rules.combat.state import Fight, Fighter, Side
+from rules.combat.state import DODGING, Defense, Fight, Fighter, Side
 from rules.combat.using import power_feat
 from rules.events import Who
+from rules.feats import Shift
 from rules.harm.vitals import Vitals
 from rules.mechanics import Flag, Outcome
 from rules.profile import Profile
@@ -50,10 +53,13 @@ class Option(msgspec.Struct, frozen=True):
         return bool(self.harm or (given and any(m in _WAYS_TO_WIN for m in given.state.gives)))
 
 
-def options_against(own: Profile, other: Profile) -> list[Option]:
-    """It goes by the two profiles alone, so that the answer can be kept."""
+def options_against(
+    own: Profile, other: Profile, *, dodging: bool = False, dodged: bool = False
+) -> list[Option]:
+    """It goes by the two profiles alone, and who is dodging, so that the answer can be kept."""
     actor = Fighter(Who("actor", ""), own, Vitals(), Side.HEROES)
     target = Fighter(Who("target", ""), other, Vitals(), Side.FOES)
+    actor.turn.dodging, target.turn.dodging = dodging, dodged
     fight = Fight(fighters={actor.id: actor, target.id: target}, edition=own.edition)
     act = Act(actors=(actor.id,), targets=(target.id,))
     blows = (Blow(fight, act, actor, target, move) for move in sheet_moves(actor) if move.is_attack)
@@ -66,13 +72,30 @@ def option_for(blow: Blow) -> Option | None:
     return _option(blow) if _can_work(blow) else None
 
 
+def times_left(actor: Fighter, move: Move) -> int:
+    """Where only some attacks can be repeated, any other gives up the turn's extra ones."""
+    turn = actor.turn
+    repeats = turn.haste and actor.edition.repeats(move.form)
+    return max(turn.actions - turn.acted, 1) if repeats else 1
+
+
+def pace_kept_while_dodging(fighter: Fighter) -> float:
+    """A dodge's price falls on the roll for extra attacks too."""
+    edition = fighter.edition
+    if fighter.habits.attacks == 1 or not edition.repeats(fighter.profile.weapons[0].form):
+        return 1
+    column = extra_attacks_feat(fighter, 2).without(DODGING).column
+    slowed = gain_from_extra_attacks(column.shifted(DODGING.columns), edition)
+    return slowed / gain_from_extra_attacks(column, edition)
+
+
 def _can_work(blow: Blow) -> bool:
     return not (blow.exhausts or blow.immune or forbidding(blow.actor, blow.move))
 
 
 def _option(blow: Blow) -> Option:
     move = blow.move
-    chance = blow.feat().chance() / 100 if move.weapon else 1
+    chance = _chance_to_hit(blow) if move.weapon else 1
     if feat := power_feat(blow):
         chance *= feat.chance() / 100
     if move.threat:
@@ -80,6 +103,18 @@ def _option(blow: Blow) -> Option:
     damage, hindrance = _effect(blow)
     harm = min(damage / max(blow.target.profile.health, 1), 1)
     return Option(move, chance * harm, chance * hindrance)
+
+
+def _chance_to_hit(blow: Blow) -> float:
+    """A dodge chosen beforehand counts, since it meets some attacks and not others."""
+    if not blow.target.dodging or blow.target.edition.dodge_stat(blow.form) is None:
+        return blow.feat().chance() / 100
+    dodge = blow.target.turn.dodge
+    odds = (
+        {dodge.color: 100} if dodge else defense_feat(blow.target, blow.form, Defense.DODGE).odds()
+    )
+    hits = (n * blow.feat(Shift(DODGE_COLUMNS[color.level])).chance() for color, n in odds.items())
+    return sum(hits) / 10_000
 
 
 def _effect(blow: Blow) -> tuple[float, float]:

@@ -187,3 +187,28 @@ def test_a_question_accounts_for_every_hit(scene, judge, player, monkeypatch):
     perform(action=act, dice={}, **scene.here)
     lines = [line.text for line in asking(player, scene.table).so_far]
     assert (lines[0], len(lines)) == ("2 earlier hits land, for 12 in all.", 3)
+
+
+@pytest.fixture
+def classic(judge):
+    judge.campaign.edition_key = "classic"
+    judge.campaign.save()
+
+
+def test_in_classic_a_dodging_foe_is_punched_and_not_blasted(classic, scene, player, thug):
+    hero = make_character(player, strength=18, powers={"Force Blast": 20})
+    (me,), (foe,) = scene.add(hero), scene.add(thug)
+    scene.do(actions.Advance())
+    assert panel(scene, player, me).preview.deed == "Blast Thug"
+    scene.do(actions.Act(actors=(foe,), move="dodge"))
+    assert panel(scene, player, me).preview.deed == "Punch Thug"
+
+
+def test_in_classic_an_extra_attack_is_never_a_blast(classic, scene, judge, player):
+    hero = make_character(player, fighting=50, strength=30, powers={"Fire Generation": 30})
+    wall = npc(judge, "Wall", endurance=100, powers={"Body Armor": 30})
+    (me,), (foe,) = scene.add(hero), scene.add(wall)
+    scene.do(actions.Advance(), **{f"extra.{me}": 100})
+    scene.punch(me, foe, attack=1)
+    assert scene.table.fight.fighter(me).turn.haste
+    assert panel(scene, judge, me).preview.deed == "Punch Wall"

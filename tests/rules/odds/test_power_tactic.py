@@ -8,7 +8,8 @@ from rules.catalogs import GEAR, POWERS
 from rules.combat.actions import Treat
 from rules.combat.engine import run
 from rules.combat.moves import find_move
-from rules.combat.state import Side
+from rules.combat.state import Defense, Side
+from rules.editions import EDITIONS
 from rules.harm.treatments import Damage
 from rules.odds import simulation
 from rules.odds.forecast import forecast_of
@@ -103,7 +104,8 @@ def test_a_power_tilts_a_mirror_match_and_counts_as_used(name):
 
 
 @pytest.mark.system
-def test_no_catalog_entry_makes_the_tactic_try_what_the_engine_refuses(monkeypatch):
+@pytest.mark.parametrize("edition", ["core", "classic"])
+def test_no_catalog_entry_makes_the_tactic_try_what_the_engine_refuses(monkeypatch, edition):
     def strictly(fight, action, dice, actor):
         run(fight, action, dice, policy=answer)
 
@@ -111,8 +113,12 @@ def test_no_catalog_entry_makes_the_tactic_try_what_the_engine_refuses(monkeypat
     builds = [built(power(e.name, stunts=e.usual_stunts)) for e in POWERS]
     builds += [replace(built(), gear=(entry.item(),)) for entry in GEAR if entry.mechanics]
     Random(0).shuffle(builds)
+    rules = {"edition": EDITIONS[edition]}
+    if edition == "classic":
+        rules["habits"] = {"defense": Defense.DODGE, "attacks": 2}
     for n in range(0, len(builds), 2):
         a, b, c, d = (builds[(n + more) % len(builds)] for more in range(4))
-        teams = (hero(build=a, karma=30), hero("ally", build=b), foe(build=c), foe("x", build=d))
-        arena = Arena(*teams, count_ammunition=bool(n % 4))
+        heroes = hero(build=a, karma=30, **rules), hero("ally", build=b, **rules)
+        foes = foe(build=c, **rules), foe("x", build=d, **rules)
+        arena = Arena(*heroes, *foes, count_ammunition=bool(n % 4))
         assert odds(arena, fights=3)[1] == odds(arena, fights=3)[1]
