@@ -4,7 +4,10 @@ from random import Random
 
 import pytest
 
+from rules.combat.actions import NewTurn
+from rules.combat.engine import run
 from rules.combat.state import Defense, Side
+from rules.dice import Dice
 from rules.odds.powers import PowerTactic, needs_powers
 from rules.odds.worth import options_against
 from tests.rules.classic.arena import duel, foe, hero
@@ -17,7 +20,8 @@ GUNMAN = {"agility": 30, "strength": 2, "gear": ["Handgun"]}
 
 def dodges(arena):
     PowerTactic(arena.fight, Random(0), karma=False).before_a_turn(arena.fight)
-    return arena.new_turn().hero.dodging
+    run(arena.fight, NewTurn(), Dice(Random(0)))
+    return arena.hero.dodging
 
 
 def test_only_a_fight_with_something_to_dodge_needs_the_slower_tactic():
