@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.errors import Forbidden
 from campaigns.seats import Seat
 from characters.access import may_read_sheet
-from characters.bodies import body_of, build_of, who_of
+from characters.bodies import body_of, played_build_of, who_of
 from characters.editing.wording import facts_of
 from characters.models import Character, Kind
 from characters.selectors import Card, card_of, roster
@@ -76,7 +76,7 @@ def secrets_of(seat: Seat, character: Character) -> Iterator[str]:
 def printout_of(seat: Seat, character: Character, secrets: Collection[str] = ()) -> Printout:
     if not may_read_sheet(seat, character):
         raise Forbidden("The heroes know only this name, so there is no sheet to print.")
-    build, guises = build_of(character), []
+    build, guises = played_build_of(character), []
     edition = seat.campaign.edition
     burnouts = _lasting(body_of(character, edition).hyper) if edition.rank_conditionals else Hyper()
     for form in (None, *build.forms):

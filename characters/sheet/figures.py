@@ -59,7 +59,7 @@ def figures_of(
     action = [
         Figure("Initiative", signed(profile.initiative), _working(profile.initiative_parts)),
         Figure("Lifts", capacity.lifts, source(edition.lifts_with)),
-        Figure("Carries", capacity.carries, source(Stat.LOWER)),
+        *([Figure("Carries", capacity.carries, source(Stat.LOWER))] if edition.halves else []),
         Figure("Runs", capacity.running_text, source(edition.runs_with)),
     ]
     if not edition.dodge_lasts_a_turn:

@@ -1,5 +1,6 @@
 """No page or reply of a classic campaign has a word for what the edition lacks."""
 
+from characters.calls.models import Call
 import html
 import json
 import re
@@ -20,7 +21,7 @@ from characters.resources.purchases import Purchase, buy
 from characters.rolls.services import RollOrder, roll
 from rules.build import dump_build
 from rules.catalogs import CATALOGS
-from rules.editions import EDITIONS
+from rules.editions import EDITIONS, HALF_BY_CODE
 from rules.stats import Stat
 from rules.tries import Try
 from stories.adventures.models import CueKind
@@ -40,12 +41,6 @@ LACKING = re.compile(
 MAY_NAME_IT = re.compile(rf'{re.escape(EDITIONS["classic"].summary)}|"total":"\w+"')
 """Where an edition is chosen, and in a custom effect that a stat block gives as JSON."""
 EXEMPT = {
-    "screen",
-    "campaign-settings",
-    "tracker",
-    "combatant",
-    "action-panel",
-    "draft-step",
     # A backup keeps everything.
     "export-roster",
     "api-export-roster",
@@ -69,7 +64,9 @@ def _texts(value):
         value = [each for key, each in value.items() if key != "mechanics"]
     if isinstance(value, list):
         return [text for each in value for text in _texts(each)]
-    return [value] if isinstance(value, str) else []
+    if not isinstance(value, str):
+        return []
+    return [f"({value})" if value in HALF_BY_CODE and value != "sec" else value]
 
 
 def found_in(response):
@@ -123,6 +120,7 @@ def test_no_route_names_what_classic_lacks(world, role):
     judge, hero = fill(world, "classic")
     roll(seat=judge, character_id=hero.pk, order=RollOrder(attempt=Try(trait="off", shift=-9)))
     buy(seat=judge, character_id=hero.pk, purchase=Purchase(name="Knife"))
+    Call.objects.update(stat=Stat.ALERTNESS)
     client, found, read = world.client(role), {}, 0
     for url, query in addresses(world, hero):
         response = client.get(url, query)

@@ -70,6 +70,11 @@ def test_the_api_gives_the_numbers_that_are_played(api, player, hero):
     assert sheet["forms"][0]["secondaries"] == {}
 
 
+def test_paper_has_a_forms_power_without_its_conditional(web, player, hero):
+    paper = web(player).get(reverse("print-sheet", args=[hero.pk])).text
+    assert "Flight" in paper.partition("As Dreadnought")[2]
+
+
 def test_saving_the_editor_untouched_changes_nothing(web, player, hero):
     entries = player.campaign.entries.count()
     assert "HX-Redirect" in EditorPage(web(player, htmx=True), player, hero).save()
