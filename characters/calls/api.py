@@ -49,7 +49,7 @@ class CallResult(Shape):
 class CallReply(Shape):
     id = serializers.UUIDField(source="call.pk")
     title = serializers.CharField()
-    stat = serializers.CharField(source="call.stat")
+    stat = serializers.CharField()
     purpose = serializers.CharField(source="call.purpose")
     secret = serializers.BooleanField(source="call.secret")
     closed = serializers.BooleanField(source="call.over", help_text="Ended, or an hour old.")

@@ -50,6 +50,8 @@ class Tally:
     call: Call
     title: str
     parts: list[Part]
+    stat: Stat | None = None
+    """As the edition rolls it."""
 
     @property
     def successes(self) -> int:
@@ -150,7 +152,7 @@ def _tally(seat: Seat, call: Call, summonses: list[Summons], results: _Results) 
                 question=karma_question(hero) if seat.is_judge and status == "deciding" else None,
             )
         )
-    return Tally(call, title_of(seat, call), parts)
+    return Tally(call, title_of(seat, call), parts, seat.campaign.edition.rolled(Stat(call.stat)))
 
 
 def awaited_summonses(seat: Seat) -> QuerySet[Summons]:

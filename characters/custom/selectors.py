@@ -97,7 +97,9 @@ def shelves_of(seat: Seat | None) -> dict[str, Shelf]:
     edition = seat.campaign.edition if seat else CORE
     return {
         key: Shelf(
-            Catalog(key, sorted(entries, key=lambda e: name_order(e.name))), CATALOGS[key], edition
+            Catalog(key, sorted(entries, key=lambda e: name_order(e.name))),
+            CATALOGS[key],
+            edition=edition,
         )
         for key, entries in own.items()
     }

@@ -20,6 +20,7 @@ from characters.editing.sections import has_list
 from characters.editor.rows import row_for
 from characters.editor.sheet import ROW_KINDS
 from rules.build import Limitation, Reward
+from rules.playable import playable_item
 
 RESULTS_SHOWN = 8
 
@@ -75,7 +76,7 @@ def new_row(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 results["unsure"] = True
                 reply = render(request, "characters/editor/results.html", results)
                 return reswap(retarget(reply, "find .results"), "innerHTML")
-        item = shelf.item(name)
+        item = playable_item(shelf.item(name), shelf.edition)
         if isinstance(item, Limitation):
             item = replace(item, earns=Reward.POINT if query["by_points"] else None)
     row = row_for(query["list"], kind, item, seat.campaign.edition)

@@ -84,8 +84,9 @@ def roll(*, seat: Seat, character_id: UUID, order: RollOrder) -> Entry:
             seat.require_judge()
         feat = feat_for(seat, character, order)
         trait = trait_of(body_of(character), order.attempt.trait)
+        stat = trait.stat and seat.campaign.edition.rolled(trait.stat)
         event = Rolled(
-            who_of(character), trait.stat, trait.power_name, order.purpose, None, form=trait.form
+            who_of(character), stat, trait.power_name, order.purpose, None, form=trait.form
         )
         if feat.need.color is None:
             success = feat.need is Need.AUTOMATIC

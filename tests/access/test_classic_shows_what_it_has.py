@@ -1,6 +1,5 @@
 """No page or reply of a classic campaign has a word for what the edition lacks."""
 
-from characters.calls.models import Call
 import html
 import json
 import re
@@ -12,6 +11,7 @@ from campaigns.models import Campaign, Membership
 from campaigns.seats import seat_of_member
 from characters.api.shapes import NewCharacter, build_from
 from characters.bodies import build_of, plain
+from characters.calls.models import Call
 from characters.custom.services import keep_entry
 from characters.custom.starters import FOR_AN_ENTRY
 from characters.editing.sections import versions_of
