@@ -74,7 +74,7 @@ def open_page(browser, site):
     contexts, faults = [], []
 
     def note_server_error(response):
-        if response.status >= 500:
+        if response.status >= 500 and "retry-after" not in response.headers:
             faults.append(f"{response.status} from {response.url}")
 
     def open_page(who=None, **options):

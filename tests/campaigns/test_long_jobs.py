@@ -1,8 +1,5 @@
 """Behind a long job a writer is told at once that the site is busy, and loses nothing."""
 
-import threading
-from contextlib import contextmanager
-
 import pytest
 from django.db import connection
 from django.http import HttpResponse
@@ -10,46 +7,16 @@ from django.test import RequestFactory
 
 from campaigns.jobs import locks, middleware
 from campaigns.jobs.progress import report
-from campaigns.journal.writing import MANY_ROWS, writing
+from campaigns.journal.writing import MANY_ROWS
 from campaigns.models import Campaign, Membership, Role
 from campaigns.services import change_settings
+from tests.campaigns.jobs import entry_in_progress, in_a_thread
 from tests.factories import make_character, make_seat
 from uhweb.campaign_file import writing as exporting
 from uhweb.deleting import services as deleting
 from uhweb.deleting.erasing import sweep
 
 across_threads = pytest.mark.django_db(transaction=True)
-
-
-def in_a_thread(work):
-    def run():
-        try:
-            work()
-        finally:
-            connection.close()
-
-    thread = threading.Thread(target=run)
-    thread.start()
-    return thread
-
-
-@contextmanager
-def entry_in_progress(seat, rows):
-    began, may_end = threading.Event(), threading.Event()
-
-    def hold():
-        with writing(seat) as draft:
-            draft.expect(rows)
-            began.set()
-            may_end.wait()
-
-    thread = in_a_thread(hold)
-    began.wait()
-    try:
-        yield may_end
-    finally:
-        may_end.set()
-        thread.join()
 
 
 def rename(client, seat):
@@ -62,8 +29,12 @@ def test_a_write_behind_a_long_job_is_busy_and_works_with_the_same_key_afterward
     other = make_seat(role=Role.JUDGE)
     client, page, neighbor = api(judge), web(judge), api(other)
     with entry_in_progress(judge, MANY_ROWS + 1):
-        undo = f"/campaigns/{judge.campaign.pk}/archive/"
-        replies = [rename(client, judge), page.post(undo), page.post(undo, HTTP_HX_REQUEST="true")]
+        archive = f"/campaigns/{judge.campaign.pk}/archive/"
+        replies = [
+            rename(client, judge),
+            page.post(archive),
+            page.post(archive, HTTP_HX_REQUEST="true"),
+        ]
         for reply in replies:
             assert (reply.status_code, reply["Retry-After"]) == (503, "5")
             assert "busy" in reply.text
