@@ -1,6 +1,7 @@
 """Every benchmark: `uv run benchmarks/run.py`. Each file that it names also runs by itself.
 
-It needs Chromium on the PATH. Streams are also tried on PostgreSQL, where Debian's is installed.
+It needs Chromium on the PATH. Streams and long jobs are also tried on PostgreSQL, where Debian's
+is installed.
 """
 
 import subprocess
@@ -13,11 +14,12 @@ ON_THE_THROWAWAY = 'BENCHMARK_DATABASE_URL="$DATABASE_URL" exec "$0" "$1"'
 
 
 def main() -> None:
-    for name in BENCHMARKS:
+    for name in (*BENCHMARKS, "long_jobs.py"):
         subprocess.run([sys.executable, HERE / name], check=True)
     if any(Path("/usr/lib/postgresql").glob("*/bin/initdb")):
-        streams = ["sh", "-c", ON_THE_THROWAWAY, sys.executable, HERE / "streams.py"]
-        subprocess.run([HERE.parent / ".ci/with-postgresql", *streams], check=True)
+        for name in ("streams.py", "long_jobs.py"):
+            command = ["sh", "-c", ON_THE_THROWAWAY, sys.executable, HERE / name]
+            subprocess.run([HERE.parent / ".ci/with-postgresql", *command], check=True)
 
 
 if __name__ == "__main__":
