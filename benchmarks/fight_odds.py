@@ -8,6 +8,7 @@ import io
 import os
 import subprocess
 import sys
+import time
 import zipfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -26,6 +27,7 @@ from rules.attack_forms import AttackForm
 from rules.build import Build, Power
 from rules.combat.state import FIGHTING_SIDES
 from rules.mechanics import Strike
+from rules.odds.processes import hand_over, spare_cores, start_worker
 from rules.odds.simulation import Job, Tally
 from rules.odds.snapshot import Entry, Snapshot, snapshot_of
 from rules.stats import ABILITIES, Stat
@@ -105,6 +107,16 @@ def report(results: dict[str, tuple[float, Tally]]) -> None:
             print(f"    {CHECKOUT} is {seconds / ours:.2f} times as fast")
 
 
+def report_the_wait(job: Job) -> None:
+    """On the wall clock, from starting a worker as the site does."""
+    start, cores = time.monotonic(), spare_cores()
+    with start_worker(f"--cores={cores}") as worker:
+        assert worker.stdout
+        hand_over(job, worker)
+        heard = [time.monotonic() - start for _ in worker.stdout]
+    print(f"  Spare cores {cores}: first tally in {heard[0]:.2f} s, last in {heard[-1]:.2f} s")
+
+
 def main() -> None:
     jobs = {
         "Duel": Job(snapshot=duel(), fights=5000),
@@ -117,6 +129,7 @@ def main() -> None:
         for name, job in jobs.items():
             print(f"{name}, {job.fights:,} fights", flush=True)
             report(race(job, trees))
+            report_the_wait(job)
 
 
 if __name__ == "__main__":

@@ -68,7 +68,7 @@ def mark_for(play: Play, blow: Blow, state: State) -> Mark:
         state.name,
         state.columns,
         ending_of(play, blow.target, state, number),
-        state=replace(state, gives=gives),
+        state=state if gives == state.gives else replace(state, gives=gives),
         number=number,
         source=blow.actor.who,
         item=blow.move.item,

@@ -306,7 +306,8 @@ def ways_to_help(fighter: Fighter) -> list[Mark]:
 
 
 def _with_a_way_out(fighter: Fighter, *, but: WayOut) -> list[Mark]:
-    marks = (mark for mark in fighter.marks if mark.way_out not in (WayOut.NONE, but))
+    closed = (WayOut.NONE, but)
+    marks = [mark for mark in fighter.vitals.marks if mark.way_out not in closed]
     return sorted(marks, key=lambda mark: (not mark.has(Flag.HELD), not mark.has(Flag.CONTROLLED)))
 
 

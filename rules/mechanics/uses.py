@@ -253,7 +253,10 @@ class Use(BaseMechanic, frozen=True, tag="use"):
 
     def result(self, *kinds: type) -> Any:
         """Its first result of one of these kinds, or None."""
-        return next((result for result in self.results if isinstance(result, kinds)), None)
+        for result in self.results:
+            if isinstance(result, kinds):
+                return result
+        return None
 
 
 class Toggle(BaseMechanic, frozen=True, tag="toggle"):
