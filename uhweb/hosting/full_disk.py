@@ -14,6 +14,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
 from tempfile import TemporaryFile
 from typing import Any
+from urllib.parse import quote
 
 from django.conf import settings
 from django.db import connection
@@ -36,8 +37,8 @@ def live_sqlite_file() -> Path | None:
 
 def read_only_uri(path: PurePath) -> str:
     """SQLite refuses a host, so a Windows network share goes in the path."""
-    place = path.as_uri().removeprefix("file://")
-    return f"file://{place if place.startswith('/') else '//' + place}?mode=ro"
+    place = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{place if place.startswith('/') else '/' + place}?mode=ro"
 
 
 def open_sqlite(database: str | Path, *, read_only: bool = False, **how: Any) -> sqlite3.Connection:
