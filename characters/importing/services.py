@@ -200,18 +200,18 @@ def _checked(row: Row, checker: NewCharacter, shelves: Mapping[str, Shelf]) -> _
     try:
         data = dict(checker.run_validation(document | {"kind": row.kind}))
     except ValidationError as error:
-        raise Refusal(f"{who} cannot be saved. {_first(error.detail)}", field="file") from None
+        raise Refusal(f"{who} cannot be saved. {first_fault(error.detail)}", field="file") from None
     build = build_from(data, shelves)
     stunts = [StuntRecord(**stunt) for stunt in whole["stunts"]]
     return _Sheet(row, data["name"], build, story_in(data), data.get("karma"), stunts)
 
 
-def _first(detail: Any) -> str:
+def first_fault(detail: Any) -> str:
     """`powers: 2: name: This field may not be blank.`"""
     if isinstance(detail, dict):
         key, inner = next(iter(detail.items()))
-        return f"{key + 1 if isinstance(key, int) else key}: {_first(inner)}"
-    return _first(detail[0]) if isinstance(detail, list) else str(detail)
+        return f"{key + 1 if isinstance(key, int) else key}: {first_fault(inner)}"
+    return first_fault(detail[0]) if isinstance(detail, list) else str(detail)
 
 
 def _newcomer(sheet: _Sheet, name: str) -> Newcomer:

@@ -21,13 +21,14 @@ from characters.models import KarmaAccount, Posting
 from uhweb.campaign_file import limits
 from uhweb.campaign_file.rows import BadRow, NewIds, row_from
 from uhweb.campaign_file.tables import FORMAT, VERSION, carried_fields, tables
-from uhweb.campaign_file.values import MISREADINGS
+from uhweb.campaign_file.values import MISREADINGS, cause_of
 
 MEGABYTE = 1024 * 1024
 MAX_FILE = 300 * MEGABYTE
 MAX_UNPACKED = 300 * MEGABYTE
 
 _BATCH_ROWS, _BATCH_BYTES = 500, MEGABYTE
+_HEADING_BYTES = 1000
 _UNKNOWN_TABLE = re.compile(r"unknown field `(.*)` - at `\$\.tables`")
 
 Rows = dict[type[Model], list[Any]]
@@ -103,7 +104,9 @@ def _unpacked(data: bytes) -> bytes | bytearray:
 def _tables_in(text: bytes | bytearray) -> dict[type[Model], list[msgspec.Raw]]:
     try:
         heading = msgspec.json.decode(text, type=_Heading)
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError) as error:
+        if FORMAT.encode() in text[:_HEADING_BYTES]:
+            raise damaged(f"{cause_of(error)}.") from error
         heading = None
     if heading is None or heading.format != FORMAT:
         raise Refusal("That is not a uhweb campaign file.", field="file")

@@ -19,7 +19,7 @@ from characters.story.selectors import TEXT_LENGTH
 from uhweb.campaign_file import values
 from uhweb.campaign_file.holdings import COLUMNS, ROWS, STRUCTS
 from uhweb.campaign_file.tables import carried_fields
-from uhweb.campaign_file.values import ID, MISREADINGS, as_held, check_plain, extras_of
+from uhweb.campaign_file.values import ID, MISREADINGS, as_held, cause_of, check_plain, extras_of
 from uhweb.clock.passing import LATEST_START_YEAR
 
 _FIELD_IN_ERROR = re.compile(r"(?:`\$\.|field `)(\w+)")
@@ -29,7 +29,7 @@ _LONGEST_LINE = 80
 
 class BadRow(ValueError):  # noqa: N818
     def __init__(self, why: object, column: str = "") -> None:
-        super().__init__(why)
+        super().__init__(cause_of(why))
         self.column = column
 
 

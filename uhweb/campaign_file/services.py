@@ -32,7 +32,7 @@ from stories.adventures.selectors import visible_scenes
 from uhweb.backups.rows import insert_rows
 from uhweb.campaign_file import limits
 from uhweb.campaign_file.reading import batches_in, damaged
-from uhweb.campaign_file.values import MISREADINGS
+from uhweb.campaign_file.values import MISREADINGS, cause_of
 from uhweb.deleting.erasing import condemn, sweep
 
 _LONGEST_IMPORT = timedelta(hours=1)
@@ -100,7 +100,7 @@ def _save_unseen(seat: Seat, batches: Iterator[tuple[type[Model], list[Any]]]) -
     except Refusal:
         raise
     except (*MISREADINGS, DataError, IntegrityError, ObjectDoesNotExist) as error:
-        raise damaged(error) from error
+        raise damaged(f"{cause_of(error)}.") from error
 
 
 def _close(entries: list[Entry]) -> list[Entry]:

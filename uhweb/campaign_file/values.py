@@ -13,6 +13,7 @@ from django.core.exceptions import ValidationError
 from msgspec import Meta
 from rest_framework.exceptions import ValidationError as ShapeError
 
+from characters.importing.services import first_fault
 from rules.errors import RuleError
 from rules.loans import DAY
 
@@ -38,8 +39,19 @@ MISREADINGS = (
 """What a value of the wrong shape leads to, in the code that reads it."""
 
 ID = re.compile(rb"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_PATTERN = re.compile(r"Expected `str` matching regex '.*'")
 RECORDED = "recorded"
 """Among a holding's annotations, it allows numbers up to `LARGEST_RECORDED`."""
+
+
+def cause_of(error: object) -> str:
+    """In plainer words than a library's, where its own are a pattern or a structure."""
+    if isinstance(error, ShapeError):
+        return first_fault(error.detail).rstrip(".")
+    if isinstance(error, KeyError):
+        return f"{error} is unknown"
+    words = _PATTERN.sub("It holds a character that it may not", str(error))
+    return words.replace("$[0]", "$").removesuffix(" - at `$`").rstrip(".")
 
 
 def whole(least: int, most: int) -> Any:
