@@ -37,8 +37,9 @@ ATTACK_COUNTS = [(0, "The best bet"), (1, "Just one")] + [
 ]
 
 
-def attack_counts(edition: Edition) -> list[tuple[int, str]]:
-    return [choice for choice in ATTACK_COUNTS if choice[0] <= edition.most_attacks]
+def _offer_attacks(form: forms.Form, edition: Edition) -> None:
+    counts = [choice for choice in ATTACK_COUNTS if choice[0] <= edition.most_attacks]
+    cast(forms.ChoiceField, form.fields["attacks"]).choices = counts
 
 
 def choice_of(kind: Any, labels: dict[Any, str], **kwargs: Any) -> forms.TypedChoiceField:
@@ -142,10 +143,11 @@ class DeclareForm(MoveForm):
     karma = forms.BooleanField(required=False)
     extra = DieField(label="My own die", help_text="A real die for extra attacks.")
 
-    def __init__(self, *args: Any, edition: Edition | None = None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if edition:
-            cast(forms.ChoiceField, self.fields["attacks"]).choices = attack_counts(edition)
+    @classmethod
+    def blank(cls, edition: Edition, auto_id: bool) -> Self:
+        form = cls(auto_id=auto_id)
+        _offer_attacks(form, edition)
+        return form
 
     def full_clean(self) -> None:
         # A declaration has one target: none for a group that spreads out, and a crowd's first.
@@ -209,7 +211,7 @@ class HabitsForm(forms.Form):
             "attacks": min(habits.attacks, edition.most_attacks),
         }
         form = cls(initial=msgspec.structs.asdict(habits) | shown)
-        cast(forms.ChoiceField, form.fields["attacks"]).choices = attack_counts(edition)
+        _offer_attacks(form, edition)
         if edition.dodge_lasts_a_turn:
             form.fields["defense"].help_text = f"Dodge means every turn. {DODGE_TERMS}"
         return form

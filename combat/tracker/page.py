@@ -52,7 +52,7 @@ class Plan:
 def form_context(edition: Edition = CORE) -> dict[str, Any]:
     return {
         "form": blank_controls(ActForm),
-        "declare_form": blank_controls(DeclareForm, edition=edition),
+        "declare_form": blank_controls(DeclareForm.blank, edition=edition),
         "answer_form": blank_controls(AnswerForm),
         "dice_names": ",".join(ActForm.DICE),
         "tactics": TACTICS,
