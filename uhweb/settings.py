@@ -206,6 +206,7 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "ENUM_NAME_OVERRIDES": {
         "AbilityEnum": "rules.stats.ABILITIES",
+        "EditionEnum": "rules.web.base.EDITION_KEYS",
         "DeedEnum": "characters.karma.api.DEED_KEYS",
         "ReputeEnum": "characters.popularity.api.REPUTE_KEYS",
         "CharacterKindEnum": "characters.models.Kind",

@@ -3,16 +3,16 @@
 from functools import cache
 from typing import Any
 
-from rules.build import Conditional
 from rules.catalogs import CATALOGS, Catalog, Entry
 from rules.catalogs.entries import QuirkEntry
 from rules.editions import Edition
+from rules.playable import plays_limitation
 
 
 def _is_played(entry: Entry, edition: Edition) -> bool:
     if isinstance(entry, QuirkEntry):
         return edition.quirks
-    return edition.rank_conditionals or entry.name.casefold() not in tuple(Conditional)
+    return plays_limitation(entry.name, edition)
 
 
 @cache

@@ -12,9 +12,11 @@ from rest_framework.views import APIView
 from rules.editions import CORE, EDITIONS, HOUSE_RULES, Edition
 from rules.options import Options
 
+EDITION_KEYS = list(EDITIONS)
+
 
 class EditionQuery(serializers.Serializer[Any]):
-    edition = serializers.ChoiceField(list(EDITIONS), default=CORE.key)
+    edition = serializers.ChoiceField(EDITION_KEYS, default=CORE.key)
 
 
 class HouseRulesQuery(EditionQuery):
@@ -26,7 +28,7 @@ def house_rule_fields() -> dict[str, Any]:
     about = "A house rule: the edition that it is taken from. Blank for none."
     return {
         f"{rule}_from": serializers.ChoiceField(
-            list(EDITIONS), required=False, allow_blank=True, help_text=about
+            EDITION_KEYS, required=False, allow_blank=True, help_text=about
         )
         for rule in HOUSE_RULES
     }
