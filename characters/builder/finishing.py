@@ -20,6 +20,7 @@ from characters.ownership import set_offered
 from characters.services import create_character
 from rules.build import dump_build, load_build
 from rules.creation.points import budget_of_bought
+from rules.playable import with_unplayed
 
 
 def finish_draft(
@@ -99,10 +100,9 @@ def _set_aside(draft: HeroDraft) -> int:
 
 
 def _saved_sheet(seat: Seat, draft: HeroDraft) -> Sheet:
-    if "fields" in draft.document:
-        editor = sheets.editor_of(seat, draft)
-        if any(part.mistakes() for part in editor.all_parts()):
-            raise Refusal("The draft has a mistake in it. Open its page, or save a whole sheet.")
+    saved = sheets.saved_form(seat, draft)
+    if saved and sheets.has_mistakes(saved):
+        raise Refusal("The draft has a mistake in it. Open its page, or save a whole sheet.")
     return sheets.sheet_of(seat, draft)
 
 
@@ -116,11 +116,12 @@ def _written(seat: Seat, draft: HeroDraft, sheet: Sheet, anyway: bool) -> tuple[
     budget = budget_of_bought(bought, seat.campaign.options)
     if budget.problems and not anyway:
         raise Refusal(" ".join(budget.problems), field="anyway")
+    build = with_unplayed(bought.build, sheet.build, seat.campaign.edition)
     record = Record(
         way=Way.POINTS,
-        build=bought.build,
+        build=build,
         costs=budget.costs,
         budget=budget.allowed,
         warnings=(*budget.problems, *warnings),
     )
-    return msgspec.structs.replace(sheet, build=bought.build, karma=None), record
+    return msgspec.structs.replace(sheet, build=build, karma=None), record

@@ -18,7 +18,6 @@ from characters.builder.drafts import draft_at
 from characters.builder.finishing import finish_draft
 from characters.builder.models import HeroDraft
 from characters.editing.sections import LISTED
-from characters.editor.sheet import Editor
 from characters.editor.views import keep_entries
 from characters.sheet.figures import figures_of
 from rules.creation.buying import Move
@@ -35,7 +34,7 @@ class SaveForm(forms.Form):
 def page(request: HttpRequest, seat: Seat, draft: HeroDraft) -> HttpResponse:
     """A POST brings back what a browser typed and could not save, to be shown in the fields."""
     resumed = request.method == "POST"
-    editor = Editor(seat, None, request.POST) if resumed else sheets.editor_of(seat, draft)
+    editor = sheets.form_in(seat, request.POST) if resumed else sheets.editor_of(seat, draft)
     context = {
         "seat": seat,
         "draft": draft,
@@ -47,13 +46,13 @@ def page(request: HttpRequest, seat: Seat, draft: HeroDraft) -> HttpResponse:
 
 
 def finish(request: HttpRequest, seat: Seat, draft: HeroDraft) -> HttpResponse:
-    editor = Editor(seat, None, request.POST)
+    editor = sheets.form_in(seat, request.POST)
     editor.check()
     with writing(seat):
         character = finish_draft(
             seat=seat,
             draft_id=draft.pk,
-            sheet=sheets.sheet_in(editor),
+            sheet=sheets.sheet_sent(seat, draft, editor),
             offer="offer" in request.POST,
             anyway="anyway" in request.POST,
         )
@@ -80,7 +79,7 @@ def save(request: HttpRequest, draft_id: UUID) -> HttpResponse:
 @require_POST
 def preview(request: HttpRequest, draft_id: UUID) -> HttpResponse:
     seat, draft = draft_at(request, draft_id)
-    editor = Editor(seat, None, request.POST)
+    editor = sheets.form_in(seat, request.POST)
     context: dict[str, object] = {"readouts": editor.readouts()}
     if build := editor.build():
         bought = sheets.bought_in(seat, draft, build)

@@ -1,7 +1,8 @@
 """Drafts made by points or typed freely, which both use the sheet editor.
 
 A page saves its form as it stands, mistakes and all, under `fields`. The API saves a checked
-character under `sheet`. Either opens in the editor.
+character under `sheet`. Either opens in the editor. A save under an edition that sets some things
+aside keeps them under `whole`, since it could not have sent them.
 """
 
 from collections.abc import Mapping
@@ -17,15 +18,18 @@ from campaigns.seats import Seat
 from characters.builder.drafts import changing_draft
 from characters.builder.models import HeroDraft, Way
 from characters.custom.selectors import shelves_of
-from characters.editing.sections import story_in
+from characters.editing.sections import build_in, story_in
 from characters.editor.sheet import Editor
 from characters.models import Kind
-from rules.build import Build, Quirk
+from rules.build import Build, Quirk, dump_build, load_build
 from rules.creation.buying import Bought, buy
 from rules.creation.cautions import cautions_for
 from rules.creation.points import Budget, budget_of_bought, starting_build
+from rules.editions import CORE, EDITIONS, Edition
+from rules.playable import playable, plays_everything, with_unplayed
 
 SHEET_WAYS = (Way.POINTS, Way.TYPED)
+EDITION_FIELD = "draft_edition"
 
 
 class Sheet(msgspec.Struct, frozen=True, kw_only=True):
@@ -40,8 +44,9 @@ class Sheet(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def editor_of(seat: Seat, draft: HeroDraft) -> Editor:
-    if "fields" in draft.document:
-        return Editor(seat, None, QueryDict(draft.document["fields"]))
+    saved = saved_form(seat, draft)
+    if saved and _opens_as_it_is(seat, draft, saved):
+        return Editor(seat, None, saved.data)
     sheet = sheet_of(seat, draft)
     start = {"name": sheet.name, "unique": sheet.unique} | msgspec.structs.asdict(sheet.build)
     editor = Editor(seat, None, None, sheet.kind, start=start | sheet.story)
@@ -50,11 +55,62 @@ def editor_of(seat: Seat, draft: HeroDraft) -> Editor:
     return editor
 
 
+def _opens_as_it_is(seat: Seat, draft: HeroDraft, saved: Editor) -> bool:
+    """A form from an edition with other boxes is filled in afresh, unless that would lose more."""
+    if plays_everything(saved.edition) == plays_everything(seat.campaign.edition):
+        return True
+    return has_mistakes(saved) and "whole" not in draft.document
+
+
+def saved_form(seat: Seat, draft: HeroDraft) -> Editor | None:
+    fields = draft.document.get("fields")
+    return None if fields is None else form_in(seat, QueryDict(fields), _edition_of(draft))
+
+
+def form_in(seat: Seat, fields: QueryDict, usual: Edition | None = None) -> Editor:
+    """Read under the edition that its page was drawn in."""
+    return Editor(seat, None, fields, edition=EDITIONS.get(fields.get(EDITION_FIELD, ""), usual))
+
+
+def _edition_of(draft: HeroDraft) -> Edition:
+    return EDITIONS[draft.document.get("edition", CORE.key)]
+
+
+def has_mistakes(editor: Editor) -> bool:
+    return any(part.mistakes() for part in editor.all_parts())
+
+
 def sheet_of(seat: Seat, draft: HeroDraft) -> Sheet:
-    """What a page left with a mistake in it is missing here."""
-    if "fields" in draft.document:
-        return sheet_in(editor_of(seat, draft))
-    return msgspec.convert(draft.document.get("sheet", {"kind": draft.kind}), Sheet)
+    """With whatever the edition sets aside. What a page left with a mistake in it is missing."""
+    if saved := saved_form(seat, draft):
+        sheet = sheet_in(saved)
+    else:
+        sheet = msgspec.convert(draft.document.get("sheet", {"kind": draft.kind}), Sheet)
+    return _made_whole(sheet, draft.document.get("whole"), _edition_of(draft))
+
+
+def sheet_sent(seat: Seat, draft: HeroDraft, editor: Editor) -> Sheet:
+    """A page's sheet, with what the draft holds that the page could not show."""
+    whole = _whole_kept(seat, draft, editor.edition)
+    return _made_whole(sheet_in(editor), whole, editor.edition)
+
+
+def _made_whole(sheet: Sheet, whole: dict[str, Any] | None, edition: Edition) -> Sheet:
+    if whole is None:
+        return sheet
+    build = with_unplayed(sheet.build, load_build(whole), edition)
+    return msgspec.structs.replace(sheet, build=build)
+
+
+def _whole_kept(seat: Seat, draft: HeroDraft, edition: Edition) -> dict[str, Any] | None:
+    """The draft's build as it last was in full, if it has anything that this edition lacks."""
+    if plays_everything(edition):
+        return None
+    if not plays_everything(_edition_of(draft)):
+        kept: dict[str, Any] | None = draft.document.get("whole")
+        return kept
+    build = sheet_of(seat, draft).build
+    return None if playable(build, edition) == build else dump_build(build)
 
 
 def sheet_in(editor: Editor) -> Sheet:
@@ -62,7 +118,7 @@ def sheet_in(editor: Editor) -> Sheet:
     return Sheet(
         name=values.get("name", ""),
         unique=values.get("unique", True),
-        build=editor.build() or starting_build(),
+        build=editor.build() or build_in(editor.saved | values),
         story=story_in(values),
         **(opening.values() if opening and opening.is_valid() else {}),
     )
@@ -74,11 +130,16 @@ def budget_for(seat: Seat, draft: HeroDraft, build: Build) -> Budget | None:
 
 
 def bought_in(seat: Seat, draft: HeroDraft, build: Build) -> Bought | None:
-    """A typed sheet has none: its scores are final, and so are its prices."""
+    """A typed sheet has none: its scores are final, and so are its prices.
+
+    What the edition sets aside neither costs nor pays.
+    """
     if draft.way != Way.POINTS:
         return None
     own = (entry.model for entry in shelves_of(seat)["quirks"].own)
-    return buy(build, [quirk for quirk in own if isinstance(quirk, Quirk)])
+    return buy(
+        playable(build, seat.campaign.edition), [quirk for quirk in own if isinstance(quirk, Quirk)]
+    )
 
 
 def warnings_for(seat: Seat, draft: HeroDraft, sheet: Sheet) -> list[str]:
@@ -88,22 +149,23 @@ def warnings_for(seat: Seat, draft: HeroDraft, sheet: Sheet) -> list[str]:
         cautions = cautions_for(bought.build, options, new=True, by_points=True)
         return [*bought.notes, *(caution.text for caution in cautions)]
     new = sheet.kind == Kind.HERO and sheet.karma is None
-    return [caution.text for caution in cautions_for(sheet.build, options, new=new)]
+    build = playable(sheet.build, seat.campaign.edition)
+    return [caution.text for caution in cautions_for(build, options, new=new)]
 
 
 def save_fields(
     *, seat: Seat, draft_id: UUID, fields: QueryDict, version: int | None, writer: str
 ) -> None:
     """`writer` names the page, which may go on saving over its own work."""
-    Editor(seat, None, fields)  # Refuses a form that could not be opened again.
+    edition = form_in(seat, fields).edition  # Refuses a form that could not be opened again.
     name = "".join(filter(str.isprintable, fields.get("name", ""))).strip()[:NAME_LENGTH]
     document = {"fields": fields.urlencode()}
-    _save(seat, draft_id, document, name, fields.get("kind", ""), version, writer)
+    _save(seat, draft_id, document, name, fields.get("kind", ""), version, writer, edition)
 
 
 def save_sheet(*, seat: Seat, draft_id: UUID, sheet: Sheet, version: int) -> None:
     document = {"sheet": msgspec.json.decode(msgspec.json.encode(sheet))}
-    _save(seat, draft_id, document, sheet.name, sheet.kind, version, writer="")
+    _save(seat, draft_id, document, sheet.name, sheet.kind, version, "", seat.campaign.edition)
 
 
 def _save(
@@ -114,10 +176,13 @@ def _save(
     kind: str,
     version: int | None,
     writer: str,
+    edition: Edition,
 ) -> None:
     """Without a version, it replaces whatever is there."""
     with changing_draft(seat, draft_id, *SHEET_WAYS) as draft:
         if version not in (None, draft.version) and not (writer and writer == draft.writer):
             raise Stale("This draft was changed somewhere else meanwhile.", field="version")
-        draft.document, draft.name, draft.writer = document, name, writer
+        whole = _whole_kept(seat, draft, edition)
+        draft.document = {**document, "edition": edition.key} | ({"whole": whole} if whole else {})
+        draft.name, draft.writer = name, writer
         draft.is_npc = seat.is_judge and kind == Kind.NPC

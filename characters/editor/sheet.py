@@ -21,6 +21,7 @@ from characters.story.selectors import DOSSIER_FIELDS, TEXT_LENGTH
 from rules.build import Build, Item, Nature, halves_following
 from rules.creation.points import starting_build
 from rules.creation.tables import ORIGINS
+from rules.editions import Edition
 from rules.gains import Gain
 from rules.ranks import LADDER, MAX_SCORE
 
@@ -98,8 +99,10 @@ class Editor:
         data: QueryDict | None = None,
         kind: str = Kind.HERO,
         start: dict[str, Any] | None = None,
+        edition: Edition | None = None,
     ) -> None:
-        self.character, self.data, self.edition = character, data, seat.campaign.edition
+        """`edition` is for a form that was filled in before the campaign's changed."""
+        self.character, self.data, self.edition = character, data, edition or seat.campaign.edition
         whole = values_of(character) if character else _blank_values() | (start or {})
         self.saved = played(whole, self.edition)
         sections = sections_for(seat)

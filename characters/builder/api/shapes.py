@@ -9,8 +9,12 @@ from characters.api.shapes import NewCharacter, build_reply
 from characters.builder import rolling, sheets
 from characters.builder.models import HeroDraft, Way
 from characters.models import Kind
+from rules.build import Build
 from rules.creation.draft import Line, RollLine, Step
 from rules.creation.tables import ORIGINS
+from rules.editions import Edition
+from rules.playable import playable, played_stats
+from rules.stats import SECONDARIES
 
 
 class Seeded(Shape):
@@ -187,12 +191,19 @@ def draft_reply(seat: Seat, draft: HeroDraft) -> dict[str, Any]:
     return reply | (_dice_reply(draft) if draft.way == Way.DICE else _sheet_reply(seat, draft))
 
 
+def _played_reply(build: Build, edition: Edition) -> dict[str, Any]:
+    halves = {half.value: build.score(half) for half in played_stats(edition, SECONDARIES)}
+    return build_reply(playable(build, edition)) | {"secondaries": halves}
+
+
 def _dice_reply(draft: HeroDraft) -> dict[str, Any]:
     progress = rolling.progress_of(draft)
-    hero = progress.shown_hero
+    hero = progress.hero
     story = {"civilian_name": hero.civilian_name, "secret_identity": hero.secret_identity}
     return {
-        "sheet": {"name": hero.name, "kind": draft.kind} | build_reply(hero.build) | story,
+        "sheet": {"name": hero.name, "kind": draft.kind}
+        | _played_reply(hero.build, progress.draft.edition)
+        | story,
         "lines": list(map(_line_reply, progress.lines)),
         "pending": _line_reply(progress.pending) if progress.pending else None,
         "rerolls": len(progress.draft.rerolls),
@@ -224,7 +235,7 @@ def _sheet_reply(seat: Seat, draft: HeroDraft) -> dict[str, Any]:
     named = {"name": sheet.name, "kind": sheet.kind, "unique": sheet.unique}
     karma = {} if sheet.karma is None else {"karma": sheet.karma}
     return {
-        "sheet": named | karma | build_reply(sheet.build) | sheet.story,
+        "sheet": named | karma | _played_reply(sheet.build, seat.campaign.edition) | sheet.story,
         "warnings": sheets.warnings_for(seat, draft, sheet),
         **({"budget": PointBudget(budget).data} if budget else {}),
     }

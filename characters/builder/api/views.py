@@ -12,7 +12,7 @@ from campaigns.api.views import Campaign
 from campaigns.seats import seat_at, user_of
 from campaigns.services import personal_seat
 from characters.access import character_at
-from characters.api.shapes import CharacterReply, build_from
+from characters.api.shapes import CharacterReply, build_from, check_played
 from characters.api.views import reply_with
 from characters.builder import drafts, finishing, rolling, sheets
 from characters.builder.api import shapes
@@ -87,6 +87,7 @@ class DraftView(APIView):
         if "kind" not in request.data:
             data["kind"] = draft.kind
         version, build = data.pop("version"), build_from(data, shelves_of(seat))
+        check_played(build, seat.campaign.edition)
         story = {field: data.pop(field) for field in story_in(data)}
         sheet = sheets.Sheet(build=build, story=story, **data)
         sheets.save_sheet(seat=seat, draft_id=draft_id, sheet=sheet, version=version)
