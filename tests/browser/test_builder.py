@@ -225,3 +225,22 @@ def test_halves_follow_their_ability_and_a_renamed_power_keeps_its_price(site, p
     tap(page, "Finish")
     page.wait_for_url("**/characters/**")
     assert Character.objects.get().build["secondaries"] == {"off": 40, "def": 20}
+
+
+def test_a_limitation_takes_a_point_off_or_earns_a_rank(site, phone):
+    _, player = table(site)
+    page = begin(phone(player), player, "Build with points")
+    page.get_by_label("Name", exact=True).fill("Ace")
+    page.get_by_label("Add a power").fill("Flight")
+    page.locator('[data-pick="Flight"]').first.click()
+    expect(page.locator("#budget")).to_contain_text("25 left")
+    page.locator("#powers-rows summary").click()
+    page.get_by_label("Add a limitation").fill("Portable")
+    page.locator('[data-pick="Portable"]').first.click()
+    expect(page.locator("#budget")).to_contain_text("26 left")
+    page.get_by_label("Reward of Portable").select_option(label="A rank more")
+    expect(page.locator("#costs")).to_contain_text("Portable makes Flight Excellent.")
+    expect(page.locator("#budget")).to_contain_text("25 left")
+    tap(page, "Finish")
+    page.wait_for_url("**/characters/**")
+    assert Character.objects.get().build["powers"][0]["number"] == 20

@@ -11,6 +11,7 @@ from characters.builder.records import record_for
 from characters.models import Character
 from rules.build import Reward
 from rules.creation.points import budget_of
+from rules.options import POINT_BUDGETS
 from rules.stats import ABILITIES
 from tests.characters.editor_page import EditorPage
 
@@ -107,3 +108,28 @@ def test_a_typed_sheet_keeps_the_number_typed(web, player):
     page.save(name="Ace")
     (power,) = build_of(Character.objects.get()).powers
     assert (power.number, power.limitations[0].earns) == (30, None)
+
+
+def test_a_modest_web_slinger_fits_a_city_budget_by_taking_drawbacks(start, api, judge, player):
+    change_settings(seat=judge, options={"points_budget": POINT_BUDGETS["City"]})
+    path, _ = start(player, "points")
+    ranks = {"Wall-Crawling": 30, "Combat Sense": 40, "Ensnaring Missile": 30, "Swinging": 20}
+    powers = [{"name": name, "number": number} for name, number in ranks.items()]
+    sheet = {
+        "name": "Orbweaver",
+        "abilities": dict(zip(ABILITIES, (20, 40, 30, 30, 20, 30, 10), strict=True)),
+        "powers": powers,
+        "talents": [{"name": "Acrobatics"}],
+        "contacts": [{"name": "Journalism"}],
+    }
+
+    def budget(version):
+        return api(player).put(path, sheet | {"version": version}, format="json").json()["budget"]
+
+    assert budget(0)["spent"] == 39 + (6 + 2 * 7 + 6 + 5) + 1 + 1 == 72
+    for shooter in powers[2:]:
+        shooter["limitations"] = [{"name": "Portable", "earns": "point"}]
+    assert budget(1)["spent"] == 70
+    powers[2]["limitations"].append({"name": "Needs Both Hands", "earns": "point"})
+    sheet["resources"] = "Feeble"
+    assert (budget(2)["spent"], budget(3)["problems"]) == (65, [])
