@@ -27,6 +27,7 @@ from rules.creation.cautions import cautions_for
 from rules.creation.points import Budget, budget_of_bought, starting_build
 from rules.editions import CORE, EDITIONS, Edition
 from rules.playable import playable, plays_everything, with_unplayed
+from rules.stats import Stat
 
 SHEET_WAYS = (Way.POINTS, Way.TYPED)
 EDITION_FIELD = "draft_edition"
@@ -118,10 +119,24 @@ def sheet_in(editor: Editor) -> Sheet:
     return Sheet(
         name=values.get("name", ""),
         unique=values.get("unique", True),
-        build=editor.build() or build_in(editor.saved | values),
+        build=editor.build() or _readable_build(editor),
         story=story_in(values),
         **(opening.values() if opening and opening.is_valid() else {}),
     )
+
+
+def _readable_build(editor: Editor) -> Build:
+    """Of a form with a mistake among its scores, which must not cost it the others."""
+    part, usual = editor.parts["abilities"], editor.saved
+    read = {stat: score for stat in Stat if (score := part.cleaned_data.get(stat)) is not None}
+    scores = {
+        "abilities": {stat: read.get(stat, score) for stat, score in usual["abilities"].items()},
+        "secondaries": {stat: score for stat, score in read.items() if stat.is_half},
+        "resources": read.get(Stat.RESOURCES, usual["resources"]),
+        "popularity": read.get(Stat.POPULARITY, usual["popularity"]),
+        "hyperkinetic": dict(part.lists["hyperkinetic"].items()),
+    }
+    return build_in(usual | editor.values() | scores)
 
 
 def budget_for(seat: Seat, draft: HeroDraft, build: Build) -> Budget | None:
