@@ -1,5 +1,9 @@
+from contextlib import ExitStack
+
 import pytest
 from django.db import connection
+
+from uhweb.hosting.postgresql import NoConnectionError
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
@@ -42,3 +46,15 @@ def test_a_request_outlasts_the_pools_giving_up(monkeypatch):
     monkeypatch.setattr(pool, "reconnect_timeout", 0)
 
     assert select_one() == 1
+
+
+def test_a_pool_that_stays_in_use_is_told_from_other_faults(monkeypatch):
+    pool = connection.pool
+    connection.close()
+    with ExitStack() as held:
+        for _ in range(pool.max_size):
+            held.enter_context(pool.connection())
+        monkeypatch.setattr(pool, "timeout", 0.01)
+        with pytest.raises(NoConnectionError):
+            select_one()
+    monkeypatch.undo()
