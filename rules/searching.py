@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, lru_cache
 
-import snowballstemmer
-
 from rules.datafiles import read_toml
 from rules.folding import folded
 
@@ -39,6 +37,8 @@ def _stem(word: str) -> str:
 
 @lru_cache(maxsize=20_000)
 def _stem_of_word(word: str) -> str:
+    import snowballstemmer  # noqa: PLC0415 - large, and seldom needed
+
     # A stemmer keeps its place in the word, so threads cannot share one.
     return str(snowballstemmer.stemmer("english").stemWord(word))
 

@@ -67,7 +67,8 @@ async def _stream(subscription: Subscription, receive: Receive, send: Send) -> N
             body = f"retry: 1000\ndata: {subscription.revision}\n\n".encode()
             await send({"type": "http.response.body", "body": body, "more_body": True})
             with suppress(TimeoutError):
-                await asyncio.wait_for(subscription.news.wait(), HEARTBEAT_SECONDS)
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    await subscription.news.wait()
         await send({"type": "http.response.body"})
     finally:
         watcher.unsubscribe(subscription)

@@ -5,7 +5,6 @@ import re
 import unicodedata
 
 import nh3
-from charset_normalizer import from_bytes
 
 from characters.importing.reading import UnreadableError
 
@@ -27,6 +26,8 @@ _PLAIN = str.maketrans(
 
 def decode(data: bytes) -> str:
     """Every line of the result ends in a plain line feed."""
+    from charset_normalizer import from_bytes  # noqa: PLC0415 - large, and seldom needed
+
     # Our exports are UTF-8 and must come back whole, though “★Star★” looks a mess to the library.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10)
     match = next((m for m in matches if m.encoding == "utf_8" and 0 not in data), matches.best())

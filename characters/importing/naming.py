@@ -5,9 +5,6 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from characters.importing.harms import HARM_BY_WORD, OTHER_NAMES, Harms, harms_at
 from rules.catalogs import CATALOGS
 from rules.searching import words_in
@@ -150,10 +147,14 @@ def blast_of(words: list[str]) -> str:
 
 def _misspelled(key: str) -> str:
     """Slips seldom touch the first letter, and `Wind Control` is no slip for `Mind Control`."""
+    from rapidfuzz import distance, process  # noqa: PLC0415 - large, and seldom needed
+
     if len(key) < _SHORTEST_SLIP or key[0] not in _BY_INITIAL:
         return ""
     slips = 1 if len(key) < _TWO_SLIPS else 2
-    best = process.extractOne(key, _BY_INITIAL[key[0]], scorer=OSA.distance, score_cutoff=slips)
+    best = process.extractOne(
+        key, _BY_INITIAL[key[0]], scorer=distance.OSA.distance, score_cutoff=slips
+    )
     return best[0] if best else ""
 
 

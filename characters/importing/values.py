@@ -8,8 +8,6 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from rapidfuzz import fuzz, process
-
 from rules.build import Conditional
 from rules.caching import cached_by_size
 from rules.rank_text import parse_rank
@@ -93,6 +91,8 @@ class Found(NamedTuple):
 @cached_by_size(1_000_000, lambda word, _: len(word))
 def nearest(word: str, known: tuple[str, ...]) -> str | None:
     """The known word that this one is a slip for."""
+    from rapidfuzz import fuzz, process  # noqa: PLC0415 - large, and seldom needed
+
     alike = [other for other in known if other[0] == word[0] and abs(len(other) - len(word)) < 2]
     best = process.extractOne(word, alike, scorer=fuzz.ratio, score_cutoff=82) if alike else None
     return best[0] if best else None
