@@ -2,6 +2,7 @@
 
 from functools import cache
 from typing import Any, ClassVar
+from uuid import UUID
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404
@@ -75,6 +76,13 @@ class Pages(LimitOffsetPagination):
 
     def reply(self, results: Any) -> Response:
         return Response({"results": results, "next": self.get_next_link()})
+
+
+def page_before(request: Request, entry: UUID) -> str:
+    """The address of the next page of a list that runs backward."""
+    query = request.query_params.copy()
+    query["before"] = str(entry)
+    return request.build_absolute_uri(f"?{query.urlencode()}")
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -4,10 +4,9 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from campaigns.api.support import Shape, page_shape, valid
+from campaigns.api.support import Shape, page_before, page_shape, valid
 from characters.access import kept_at
 from characters.api.shapes import CharacterReply
 from characters.api.views import reply_with
@@ -49,7 +48,7 @@ class HistoryView(APIView):
         """Who changed what, newest first. For the character’s player and the Judge."""
         seat, character = kept_at(request, character_id)
         versions, more = history_of(seat, character, **valid(HistoryQuery, request.query_params))
-        link = more and replace_query_param(request.build_absolute_uri(), "before", str(more))
+        link = more and page_before(request, more)
         return Response({"results": SheetVersion(versions, many=True).data, "next": link})
 
 

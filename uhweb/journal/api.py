@@ -4,10 +4,9 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from campaigns.api.support import Line, Shape, valid
+from campaigns.api.support import Line, Shape, page_before, valid
 from campaigns.api.views import JournalEntry
 from campaigns.seats import seat_at
 from uhweb.journal.search import Show, find
@@ -32,7 +31,6 @@ class JournalView(APIView):
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """What you may see of the journal, newest first."""
         found = find(seat_at(request, campaign_id), **valid(JournalQuery, request.query_params))
-        here = request.build_absolute_uri()
-        following = found.more and replace_query_param(here, "before", str(found.more))
+        following = found.more and page_before(request, found.more)
         page = {"results": found.stories, "next": following, "complete": found.complete}
         return Response(JournalPage(page).data)
