@@ -90,7 +90,7 @@ class CharacterView(APIView):
         edit_sheet(seat=seat, character_id=character_id, changes=changes, versions=versions)
         return reply_with(seat, character_id)
 
-    @extend_schema(responses=CharacterReply)
+    @extend_schema(responses={200: CharacterReply})
     def delete(self, request: Request, character_id: UUID) -> Response:
         """Archives the character. Nothing is erased."""
         seat, _ = controlled_at(request, character_id)
@@ -130,7 +130,7 @@ class OfferView(APIView):
         """Offers a hero with no player for anyone to claim. Judge only."""
         return self._set(request, character_id, offered=True)
 
-    @extend_schema(responses=CharacterReply)
+    @extend_schema(responses={200: CharacterReply})
     def delete(self, request: Request, character_id: UUID) -> Response:
         return self._set(request, character_id, offered=False)
 

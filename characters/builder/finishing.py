@@ -18,7 +18,7 @@ from characters.builder.sheets import Sheet
 from characters.models import Character
 from characters.ownership import set_offered
 from characters.services import create_character
-from rules.build import dump_build, load_build
+from rules.build import Build, dump_build, load_build
 from rules.creation.points import budget_of_bought
 from rules.playable import with_unplayed
 
@@ -60,7 +60,7 @@ def _rolled(draft: HeroDraft) -> tuple[Sheet, Record]:
     if progress.pending:
         raise Refusal(f"There is more to do in the {progress.pending.step} step.")
     hero = progress.hero
-    build = load_build(_with_sheet_ids(dump_build(hero.build)))
+    build = with_sheet_ids(hero.build)
     story = {"civilian_name": hero.civilian_name, "secret_identity": hero.secret_identity}
     record = Record(
         way=Way.DICE,
@@ -74,8 +74,12 @@ def _rolled(draft: HeroDraft) -> tuple[Sheet, Record]:
     return Sheet(name=hero.name, kind=draft.kind, build=build, story=story), record
 
 
-def _with_sheet_ids(part: Any) -> Any:
+def with_sheet_ids(build: Build) -> Build:
     """The dice name an entry after its question (`power1`), and a sheet's ids are hexadecimal."""
+    return load_build(_with_sheet_ids(dump_build(build)))
+
+
+def _with_sheet_ids(part: Any) -> Any:
     if isinstance(part, list | tuple):
         return [_with_sheet_ids(entry) for entry in part]
     if not isinstance(part, dict):

@@ -129,7 +129,7 @@ class PoolView(APIView):
         seat, _ = controlled_at(request, character_id)
         return _apply(request, seat, character_id, pools.set_rule, PoolRule)
 
-    @extend_schema(responses=StandingShape)
+    @extend_schema(responses={200: StandingShape})
     def delete(self, request: Request, character_id: UUID) -> Response:
         """Leaves the pool, with an equal share."""
         seat, _ = controlled_at(request, character_id)

@@ -128,7 +128,7 @@ class CombatantView(APIView):
                 )
         return Response(encounter_reply(seat, key))
 
-    @extend_schema(responses=EncounterReply)
+    @extend_schema(responses={200: EncounterReply})
     def delete(self, request: Request, combatant_id: UUID) -> Response:
         seat, table, _ = fighter_at(request, combatant_id)
         key = table.encounter.pk

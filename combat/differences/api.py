@@ -58,7 +58,7 @@ class DifferenceView(APIView):
         """Replaces the whole difference."""
         return self._set(request, combatant_id, request.data)
 
-    @extend_schema(responses=DifferenceShape)
+    @extend_schema(responses={200: DifferenceShape})
     def delete(self, request: Request, combatant_id: UUID) -> Response:
         """Makes it like the rest again."""
         return self._set(request, combatant_id, {})

@@ -12,6 +12,10 @@ CALLS = [(route, m) for route in API for m in METHODS if hasattr(route.view.cls,
 @pytest.mark.parametrize("role", ["anonymous", "teammate", "judge"])
 def test_every_reply_is_as_declared(world, role):
     client, wrong, succeeded = world.client(role), [], 0
+    if role == "judge":  # The open question would hold up most changes to the fight.
+        answer = {"question": world.values["question"], "choice": "none"}
+        url = f"/api/v1/encounters/{world.values['encounter_id']}/answer/"
+        assert client.post(url, answer, "application/json").status_code == 200
     for route, method in CALLS:
         reply = route.call(client, method, world.values)
         faults = api_schema.faults_of_reply(reply)

@@ -24,6 +24,14 @@ def test_a_drafts_sheet_can_be_sent_back_before_it_has_a_name(api, player):
     assert "name" in client.post(f"{url}finish/").json()
 
 
+def test_a_rolled_drafts_sheet_is_a_new_character(api, judge):
+    client, campaign = api(judge), f"/api/v1/campaigns/{judge.campaign.pk}"
+    draft = client.post(f"{campaign}/drafts/", {"way": Way.DICE}).json()
+    rolled = client.post(f"/api/v1/drafts/{draft['id']}/everything/", {"seed": 3})
+    assert faults_of_reply(rolled) == []
+    assert client.post(f"{campaign}/characters/", rolled.json()["sheet"]).status_code == 201
+
+
 def test_an_npc_known_only_by_name(api, judge, player):
     url = f"/api/v1/characters/{make_character(judge, kind='npc').pk}/"
     api(judge).post(f"{url}reveal/", {"visibility": "known"})

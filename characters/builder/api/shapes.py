@@ -7,6 +7,7 @@ from campaigns.api.support import Shape
 from campaigns.seats import Seat
 from characters.api.shapes import NewCharacter, build_reply
 from characters.builder import rolling, sheets
+from characters.builder.finishing import with_sheet_ids
 from characters.builder.models import HeroDraft, Way
 from characters.models import Kind
 from rules.build import Build
@@ -202,7 +203,7 @@ def _dice_reply(draft: HeroDraft) -> dict[str, Any]:
     story = {"civilian_name": hero.civilian_name, "secret_identity": hero.secret_identity}
     return {
         "sheet": {"name": hero.name, "kind": draft.kind}
-        | _played_reply(hero.build, progress.draft.edition)
+        | _played_reply(with_sheet_ids(hero.build), progress.draft.edition)
         | story,
         "lines": list(map(_line_reply, progress.lines)),
         "pending": _line_reply(progress.pending) if progress.pending else None,
