@@ -10,6 +10,7 @@ from rules.combat.moves import Move
 from rules.combat.state import Fighter
 from rules.combat.tactics import TACTICS
 from rules.mechanics import Bonus
+from rules.phrasing import phrased
 from rules.wording import shift_text, signed
 
 _OF_A_TASK = ("to ", "on ", "with ", "at ")
@@ -38,7 +39,12 @@ def tactics_for(actor: Fighter, move: Move, act: Act) -> list[Option]:
     if move.weapon is None:
         return []
     return [
-        Option(key, f"{tactic.label} {signed(tactic.columns)}", key in act.tactics, tactic.note)
+        Option(
+            key,
+            f"{tactic.label} {signed(tactic.columns)}",
+            key in act.tactics,
+            phrased(tactic.note, actor.edition),
+        )
         for key, tactic in TACTICS.items()
         if move.weapon.form.row.ranged or not tactic.ranged_only
         if actor.profile.kit.flags.isdisjoint(tactic.unless)
