@@ -10,7 +10,7 @@ from campaigns.services import change_settings
 from characters import chance
 from characters.bodies import build_of
 from characters.models import Character
-from rules.stats import ABILITIES
+from rules.stats import ABILITIES, Stat
 from tests.browser.fights import LoadedDice, line_up, log, panel, press, roll, row
 from tests.factories import make_character
 
@@ -31,7 +31,7 @@ def test_a_classic_hero_is_rolled_dodges_and_wins(site, judge, player, laptop, p
     expect(hand.locator("main")).not_to_contain_text(LACKING)
     hero = Character.objects.get()
     build = build_of(hero)
-    assert (build.quirks, build.is_split("fighting")) == ((), False)
+    assert (build.quirks, build.is_split(Stat.FIGHTING)) == ((), False)
     assert all(build.score(stat) == build.rank(stat).numbers.start for stat in ABILITIES)
 
     dice = LoadedDice()
