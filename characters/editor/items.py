@@ -21,6 +21,8 @@ from rules.catalogs import CATALOGS, Entry
 from rules.descriptions import describe_item
 from rules.mechanics import Mechanic
 
+_REWARDS = [(Reward.POINT.value, "A point off"), (Reward.RANK.value, "A rank more")]
+
 
 class ItemRow(Row):
     beside: ClassVar[str] = ""
@@ -88,14 +90,20 @@ class LimitationRow(ItemRow):
     noun, catalog, most, has_effects = "limitation", "limitations", limits.MAX_PARTS, False
     beside = "earns"
 
-    earns = forms.TypedChoiceField(label="Reward", coerce=Reward, empty_value=None, required=False)
+    earns = forms.TypedChoiceField(
+        label="Reward",
+        choices=[("", "A rank, as typed"), *_REWARDS],
+        coerce=Reward,
+        empty_value=None,
+        required=False,
+    )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    @property
+    def first_line(self) -> forms.BoundField | None:
         """Only the points builder shows the choice. Elsewhere it is carried along unseen."""
-        super().__init__(*args, **kwargs)
-        choices = [(Reward.POINT.value, "A point off"), (Reward.RANK.value, "A rank more")]
-        unchosen = [] if self["earns"].value() else [("", "A rank, as typed")]
-        self.fields["earns"].choices = unchosen + choices  # type: ignore[attr-defined]
+        if self["earns"].value():
+            self.fields["earns"].widget.choices = _REWARDS
+        return self["earns"]
 
 
 class PowerRow(ItemRow):
