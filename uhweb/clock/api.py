@@ -35,7 +35,7 @@ class ClockOrder(ClockMove):
 
 
 # JSON Schema's own `time` must name a zone, and the game's has none.
-@extend_schema_field({"type": "string", "pattern": r"^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$"})
+@extend_schema_field({"type": "string", "pattern": r"^([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d)?$"})
 class TimeOfDay(serializers.TimeField):
     pass
 
