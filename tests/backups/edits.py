@@ -19,6 +19,14 @@ NUMBERS = [0, -1, 7, 999, 9999, -(10**6), 10**9, 2 * 10**10, -2 * 10**10, 2**62]
 TEXTS = ["", "zzz", "{0} <b>/%s", "x" * 79, "x" * 30_000, NOBODY, "9999-12-31", "0001-01-01"]
 SHAPES = [None, [], {}, [None], {"zzz": 1}, "zzz", 7, True]
 
+_ALWAYS_REFUSED = {
+    ("campaigns.entry", "sequence"),
+    ("characters.karmaaccount", "balance"),
+    ("characters.posting", "account"),
+    ("characters.posting", "amount"),
+}
+"""Like an id, these cannot change alone, and finding that out takes a whole import."""
+
 ARGUMENTS = {
     "campaigns.campaign": "campaign_id",
     "characters.character": "character_id",
@@ -53,7 +61,8 @@ def places_by_kind(document):
         for number, row in enumerate(rows):
             for path, value in list(_places(row, ()))[1:]:
                 names = [key for key in path if isinstance(key, str) and len(key) < 30]
-                groups[label, names[0], names[-1]].append(((label, number, *path), value))
+                if (label, names[0]) not in _ALWAYS_REFUSED and names != ["id"]:
+                    groups[label, names[0], names[-1]].append(((label, number, *path), value))
     return list(groups.values())
 
 

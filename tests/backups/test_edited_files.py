@@ -26,9 +26,9 @@ from uhweb.campaign_file.rows import NewIds
 from uhweb.campaign_file.services import import_campaign
 from uhweb.campaign_file.writing import export_campaign
 
-EDITS = int(os.environ.get("FILE_EDITS", 16))
+EDITS = int(os.environ.get("FILE_EDITS", 24))
 SEED = os.environ.get("FILE_EDITS_SEED", "1")
-AT_ONCE = 16
+AT_ONCE = 24
 """A walk is slow, so edits to different rows share one."""
 SEASONED = Path(__file__).parents[1] / "releases/0.1.0-seasoned/campaign.uhweb"
 
@@ -80,23 +80,33 @@ def replies_to_a_walk(seat, rows):
     yield post(f"campaigns/{seat.campaign.pk}/clock", amount=2, unit="weeks")
 
 
-def failures_after(document, chosen, ids):
-    """Gives how many of the edits were brought in, and the pages that failed."""
+def bring_in(document, chosen):
+    return import_campaign(user=UserFactory(), data=edits.with_edits(document, chosen))
+
+
+def those_let_in(document, chosen, beside=()):
+    """The whole file's checks may refuse a few more, which are found by halving."""
     with transaction.atomic():
         try:
-            seat = import_campaign(user=UserFactory(), data=edits.with_edits(document, chosen))
+            bring_in(document, [*beside, *chosen])
         except Refusal:
             if len(chosen) == 1:
-                return 0, []
-            halves = [failures_after(document, chosen[at::2], ids) for at in (0, 1)]
-            return halves[0][0] + halves[1][0], halves[0][1] + halves[1][1]
+                return []
+        else:
+            transaction.set_rollback(True)
+            return chosen
+    first = those_let_in(document, chosen[::2], beside)
+    return first + those_let_in(document, chosen[1::2], [*beside, *first])
+
+
+def failures_after(document, chosen, ids):
+    with transaction.atomic():
+        seat = bring_in(document, chosen)
         near = (row for edit in chosen for row in edits.rows_near(document, edit, ids))
         replies = replies_to_a_walk(seat, dict.fromkeys([seat.campaign, *near]))
-        failed = [
-            f"{r.request['PATH_INFO']}: {r.exc_info[1]!r:.200}" for r in replies if r.exc_info
-        ]
+        failed = {repr(r.exc_info[1]): r.request["PATH_INFO"] for r in replies if r.exc_info}
         transaction.set_rollback(True)
-    return len(chosen), failed and [(failed, [f"{edit!r:.200}" for edit in chosen])]
+    return failed
 
 
 @pytest.mark.parametrize("source", SOURCES)
@@ -104,7 +114,7 @@ def test_an_edited_file_is_refused_or_all_of_its_pages_work(source, monkeypatch)
     document, ids = json.loads(gzip.decompress(SOURCES[source]())), NewIds()
     monkeypatch.setattr(reading, "NewIds", lambda: ids)
     random = Random(f"{SEED} {source}")
-    rounds = [accepted_edits(document, random) for _ in range(0, EDITS, AT_ONCE)]
-    outcomes = [failures_after(document, chosen, ids) for chosen in rounds]
-    assert [failure for _, failures in outcomes for failure in failures] == []
-    assert sum(brought_in for brought_in, _ in outcomes) > EDITS / 3
+    for _ in range(0, EDITS, AT_ONCE):
+        chosen = those_let_in(document, accepted_edits(document, random))
+        assert len(chosen) > AT_ONCE / 2
+        assert not failures_after(document, chosen, ids), "\n".join(f"{e!r:.200}" for e in chosen)

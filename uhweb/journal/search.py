@@ -12,6 +12,7 @@ from django.db import DatabaseError
 from django.db.models import Q, QuerySet, TextChoices
 from django.http import Http404
 
+from campaigns.errors import Busy
 from campaigns.journal import reading
 from campaigns.journal.lines import line_for
 from campaigns.models import Audience, Entry, Role
@@ -124,9 +125,11 @@ def _new_wordings(seat: Seat) -> tuple[list[Wording], bool]:
 
 
 def _saved(wordings: list[Wording]) -> bool:
-    """A search only reads, so a full disk must not stop it."""
+    """A search only reads, so neither a long job nor a full disk may stop it."""
     try:
         Wording.objects.bulk_create(wordings, ignore_conflicts=True)
+    except Busy:
+        return False
     except DatabaseError as error:
         if not is_for_want_of_room(error):
             raise
