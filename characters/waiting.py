@@ -71,7 +71,7 @@ def approvals_for(seat: Seat) -> list[Approval]:
             )
             for stunt in stunts.order_by("created_at")
         ),
-        *(_advancement(terms_of(request, request.character)) for request in requests),
+        *(_advancement(terms_of(each, each.character, seat.campaign.edition)) for each in requests),
     ]
 
 

@@ -14,6 +14,7 @@ from characters.editing.approval import needs_approval as needs_approval
 from characters.karma.accounts import standing_of
 from characters.models import Character
 from rules.build import Contact, Power, Talent
+from rules.editions import Edition
 from rules.errors import RuleError
 from rules.growth import NewContact, NewPower, NewTalent, Plan, Quote, Raise, quote
 
@@ -94,10 +95,12 @@ class Terms:
         return f"It cost {agreed} when it was asked for." if self.price < agreed else ""
 
 
-def terms_of(request: AdvancementRequest, character: Character) -> Terms:
+def terms_of(
+    request: AdvancementRequest, character: Character, edition: Edition | None = None
+) -> Terms:
     try:
         return Terms(
-            request, quote(played_build_of(character), msgspec.convert(request.plan, Plan))
+            request, quote(played_build_of(character, edition), msgspec.convert(request.plan, Plan))
         )
     except RuleError:
         return Terms(request, None)

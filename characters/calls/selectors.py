@@ -177,7 +177,7 @@ def prompt_for(seat: Seat) -> Prompt | None:
     if summons is None:
         return None
     call, hero = summons.call, summons.character
-    body = body_of(hero)
+    body = body_of(hero, seat.campaign.edition)
     trait, reach = trait_of(body, call.stat), reach_of(hero)
     return Prompt(
         call=call,

@@ -99,7 +99,10 @@ def weeks_of(seat: Seat, heroes: Sequence[Character]) -> list[Week]:
     }
     weeks = []
     for hero in heroes:
-        pick, earner = picks.get(hero.pk), Earner(played_build_of(hero), hero.pk in villains)
+        pick, earner = (
+            picks.get(hero.pk),
+            Earner(played_build_of(hero, seat.campaign.edition), hero.pk in villains),
+        )
         detail = pick.detail if pick and controls(seat, hero) else ""
         weeks.append(Week(hero, earner, pick, detail, leads.get(pick.lead) if pick else None))
     return weeks

@@ -6,6 +6,8 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Role
+from characters.access import character_for
+from characters.bodies import body_of
 from characters.custom.composing import Composer
 from characters.health.services import treat_character
 from characters.rolls.forms import stat_choices
@@ -15,6 +17,8 @@ from rules.descriptions import describe
 from rules.editions import EDITIONS
 from rules.harm.treatments import Damage
 from rules.stats import Stat
+from stories.adventures.plans import CallPlan
+from stories.adventures.services import add_cue, add_scene, create_adventure
 from tests.access.test_classic_shows_what_it_has import LACKING
 from tests.characters.editor_page import Controls
 from tests.factories import make_character, make_seat
@@ -104,3 +108,22 @@ def test_a_planned_roll_on_a_half_is_listed_as_its_ability():
     choices = dict(stat_choices(CLASSIC, "alt"))
 
     assert (choices["alt"], "intuition" in choices, len(choices)) == ("Intuition", False, 10)
+
+
+def test_a_character_read_for_a_seat_knows_its_edition_with_no_query(
+    judge, django_assert_num_queries
+):
+    hero = character_for(judge, make_character(judge).pk)
+    with django_assert_num_queries(0):
+        assert body_of(hero).edition == CLASSIC
+
+
+def test_a_call_prepared_on_a_half_keeps_it_through_an_edit(web, judge):
+    adventure = create_adventure(seat=judge, name="The Bell")
+    scene = add_scene(seat=judge, adventure_id=adventure.pk, name="The docks")
+    cue = add_cue(seat=judge, scene_id=scene.pk, plan=CallPlan(stat=Stat.ALERTNESS))
+    client, url = web(judge, htmx=True), reverse("cue", args=[cue.pk])
+    client.post(url, Controls(client.get(url).text).values | {"purpose": "To hear it"})
+
+    cue.refresh_from_db()
+    assert (cue.plan["stat"], cue.plan["purpose"]) == ("alt", "To hear it")
