@@ -24,6 +24,7 @@ from characters.custom.effect_fields import (
 )
 from rules import mechanics as kinds
 from rules.attack_forms import AttackForm
+from rules.editions import Edition
 from rules.mechanics import Layer, Mode, Outcome, Tag, Total
 from rules.ranks import MAX_SCORE
 from rules.stats import Stat
@@ -116,9 +117,11 @@ class AdjustmentForm(EffectForm):
     )
     columns = shift("Columns, for negative or mental health")
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if not (self.edition.negative_health or self.edition.mental_health):
+    def __init__(
+        self, data: Any, *, edition: Edition, mechanic: Any = None, prefix: str | None = None
+    ) -> None:
+        super().__init__(data, edition=edition, mechanic=mechanic, prefix=prefix)
+        if not (edition.negative_health or edition.mental_health):
             del self.fields["columns"]
 
 

@@ -19,6 +19,7 @@ from characters.stunts.effects import as_learned
 from rules.build import ITEM_TYPES, Conditional, Identity, Item, Reward
 from rules.catalogs import CATALOGS, Entry
 from rules.descriptions import describe_item
+from rules.editions import Edition
 from rules.mechanics import Mechanic
 
 _REWARDS = [(Reward.POINT.value, "A point off"), (Reward.RANK.value, "A rank more")]
@@ -123,9 +124,15 @@ class PowerRow(ItemRow):
     stimulus = phrase_field("What sets it off")
     stunts = LinesField(rows=2, label="Stunts mastered", help_text="One on each line.")
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if not self.edition.rank_conditionals:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        values: limits.Values,
+        edition: Edition,
+        prefix: str | None = None,
+    ) -> None:
+        super().__init__(data, values, edition, prefix)
+        if not edition.rank_conditionals:
             del self.fields["conditional"], self.fields["stimulus"]
 
     def clean(self) -> None:
