@@ -29,7 +29,7 @@ from rules.ready import NO_KIT, Kit, kit_of
 from rules.stats import Stat
 from rules.totals import Part, total_of
 from rules.weapons import Weapon, weapons_of
-from rules.working import UNCHANGED, Changes, reranked, working_build
+from rules.working import UNCHANGED, Changes, on_what_is_rolled, reranked, working_build
 
 T = TypeVar("T")
 _MOST_REMEMBERED = 256
@@ -141,9 +141,8 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True, dict=True):
 
 def compile_profile(build: Build, changes: Changes = UNCHANGED, edition: Edition = CORE) -> Profile:
     written = playable(build, edition)
-    unranked = working_build(written, changes)
-    build = reranked(unranked, edition=edition)
-    sturdy = reranked(unranked, for_health=True, edition=edition)
+    unranked = on_what_is_rolled(working_build(written, changes), edition)
+    build, sturdy = reranked(unranked), reranked(unranked, for_health=True)
     scores = {"abilities": build.abilities, "secondaries": build.secondaries}
     weapons = weapons_of(build)
     return Profile(

@@ -12,7 +12,7 @@ from rules import mechanics as kinds
 from rules.attack_forms import DamageClass
 from rules.build import Build, Gear, Item, Nature, Power, number_of
 from rules.datafiles import read_toml
-from rules.editions import CORE, Edition
+from rules.editions import Edition
 from rules.mechanics import Flag, Layer, Mechanic, Restriction, Spread, Tag, Warding
 from rules.ranks import rank_of, shifted_score
 from rules.stats import HALVES, Stat
@@ -158,12 +158,27 @@ def _firing(item: Item, rounds: Iterable[kinds.Ammunition]) -> Iterator[kinds.St
         )
 
 
-def reranked(build: Working, *, for_health: bool = False, edition: Edition = CORE) -> Working:
+def on_what_is_rolled(build: Working, edition: Edition) -> Working:
+    """Where there are no halves, whatever helps or changes one does so to its whole ability."""
+
+    def widened(rule: Mechanic) -> Mechanic:
+        if isinstance(rule, kinds.Rerank):
+            rule = replace(rule, feeds=tuple(map(edition.rolled, rule.feeds)))
+        if isinstance(rule, kinds.Bonus | kinds.StandIn | kinds.Rerank):
+            rule = replace(rule, on=tuple(dict.fromkeys(map(edition.rolled, rule.on))))
+        return rule
+
+    if edition.halves:
+        return build
+    flat = (replace(item, mechanics=tuple(map(widened, item.mechanics))) for item in build.flat)
+    return replace(build, flat=tuple(flat))
+
+
+def reranked(build: Working, *, for_health: bool = False) -> Working:
     """With the abilities that its states raise and lower, or only those that move Health too."""
     for item, rule in list(build.mechanics(kinds.Rerank)):
         if rule.moves_health or not for_health:
-            on, feeds = (tuple(map(edition.rolled, stats)) for stats in (rule.on, rule.feeds))
-            build = _rerank(build, replace(rule, on=on, feeds=feeds), number_of(item, rule.number))
+            build = _rerank(build, rule, number_of(item, rule.number))
     return build
 
 

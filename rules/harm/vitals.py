@@ -163,12 +163,14 @@ class Body:
 
     @property
     def hyper(self) -> Hyper:
-        return self.vitals.hyper or CALM
+        """Where the edition has no rank conditionals, what is stored is kept and does nothing."""
+        return (self.edition.rank_conditionals and self.vitals.hyper) or CALM
 
     @hyper.setter
     def hyper(self, hyper: Hyper) -> None:
-        self.vitals.hyper = None if hyper == CALM else hyper
-        self.profile = self._in_effect(hyper)
+        if self.edition.rank_conditionals:
+            self.vitals.hyper = None if hyper == CALM else hyper
+            self.profile = self._in_effect(hyper)
 
     @property
     def surges(self) -> list[Surge]:
@@ -267,7 +269,7 @@ class Body:
         """The shifts that this body's state puts on every roll."""
         vitals = self.vitals
         shifts = [Shift(mark.shift, mark.name) for mark in vitals.marks if mark.shift]
-        if vitals.hyper and vitals.hyper.spent_until is not None:
+        if vitals.hyper and self.hyper.spent_until is not None:
             shifts.append(SPENT)
         return [*shifts, IMPAIRED] if vitals.endurance_lost else shifts
 

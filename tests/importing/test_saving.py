@@ -140,7 +140,7 @@ def test_corrections_are_kept_from_page_to_page_until_all_is_saved(judge, web):
     assert client.post(preview, second).json() == {"errors": {"r30-agility": ["Needed."]}}
     assert listed(judge) == []
     client.post(preview, second | {"r30-agility": "Am"})
-    assert (listed(judge)[:3], len(listed(judge))) == (["Blur", "Boss", "Thug 10"], 30)
+    assert (listed(judge)[:3], len(listed(judge))) == (["Blur", "Boss", "Thug 2"], 30)
     assert (pending_of(judge), client.post(preview, second).status_code) == (None, 409)
 
 

@@ -6,9 +6,15 @@ from msgspec.structs import replace
 from rules.build import Conditional, Form
 from rules.catalogs import QUIRKS
 from rules.creation.capacity import capacity_of
+from rules.dice import Dice
 from rules.editions import CORE, EDITIONS
 from rules.errors import RuleError
 from rules.feats import Need, prepare
+from rules.harm.conditions import conditions_of
+from rules.harm.recovery import run_timers
+from rules.harm.scene import Scene
+from rules.harm.vitals import Body, Vitals
+from rules.hyper.state import Hyper
 from rules.loans import loan_for
 from rules.mechanics import Rerank
 from rules.options import Options
@@ -37,6 +43,18 @@ def test_a_state_that_raises_a_half_raises_its_primary():
     boost = Changes(borne=(Borne("boost", "Boosted", 50, (Rerank(on=(Stat.UPPER,)),)),))
     build = compile_profile(make_build(), boost, CLASSIC).build
     assert (build.score(Stat.STRENGTH), build.secondaries) == (50, {})
+
+
+def test_a_bonus_on_a_half_helps_the_whole_ability():
+    assert hero(talents=["Stamina"]).feat(Stat.RESISTANCE).column is Rank.EXCELLENT
+
+
+def test_a_burnout_from_another_edition_is_kept_and_does_nothing():
+    burnout = Hyper(endurance_burned=4, spent_until=6)
+    body = Body(hero().who, hero().usual, Vitals(hyper=burnout))
+    assert (body.health, body.hindrances(), [*conditions_of(body)]) == (40, [], [])
+    run_timers(Scene(Dice(), Options(), 60, CLASSIC), body)
+    assert body.vitals.hyper == burnout
 
 
 def test_a_civilian_keeps_a_popularity():
