@@ -177,3 +177,10 @@ karmaBank defense forms items resources"""
 def test_a_value_of_any_shape_under_a_known_key_is_read_or_kept(more, foundry):
     document = {"system": PLAIN | more, "items": more.get("items")} if foundry else PLAIN | more
     assert one(json.dumps({"name": "Moth"} | document))["name"] == "Moth"
+
+
+def test_dmg_is_damage_and_no_secret_of_the_dm():
+    sling = {"name": "Sling", "dmgBonus": "+1CS", "dmGuidance": "It is cursed"}
+    moth = one(json.dumps({"name": "Moth", **PLAIN, "gear": [sling]}))
+    assert moth["unread"] == ["Sling, dmg bonus: +1CS"]
+    assert moth["judge_notes"] == "Sling, dm guidance: It is cursed"

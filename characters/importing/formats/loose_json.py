@@ -94,13 +94,17 @@ def keep_the_rest(reading: Reading, value: Any, title: str = "") -> None:
     for path, text in _leaves(value, ()):
         label = ", ".join(filter(None, (title, " ".join(map(words_of, path[-4:])))))
         line = f"{label[0].upper()}{label[1:]}: {text}" if label else text
-        if any(_FOR_THE_JUDGE.match(bare(key)) for key in path):
+        if any(map(_is_the_judges, path)):
             secrets.append(line)
         else:
             reading.unread.append(line)
     if secrets:
         kept = reading.facts.get("judge_notes", "")
         reading.facts["judge_notes"] = "\n".join((kept, *secrets)).strip()
+
+
+def _is_the_judges(key: str) -> bool:
+    return bool(_FOR_THE_JUDGE.match(bare(key))) and not re.match(r"dmg(?![a-z])", words_of(key))
 
 
 def _leaves(value: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
