@@ -28,8 +28,9 @@ def decode(data: bytes) -> str:
     """Every line of the result ends in a plain line feed."""
     from charset_normalizer import from_bytes  # noqa: PLC0415 - large, and seldom needed
 
-    # Our exports are UTF-8 and must come back whole, though “★Star★” looks a mess to the library.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10)
+    # UTF-8 must come back whole, though “★Star★” looks a mess to the library, and though the text
+    # may name another encoding, as the source of an old web page does.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
     match = next((m for m in matches if m.encoding == "utf_8" and 0 not in data), matches.best())
     if match is None or "\x00" in (text := str(match).rstrip("\x00\x1a")):
         raise UnreadableError(

@@ -34,10 +34,7 @@ _IN_FIGHTS = [("unique", "One of a kind"), ("copies", "Fights as copies")]
 
 def source_bytes(file: "UploadedFile | None", text: str) -> bytes:
     """One byte past the limit is enough to refuse it by."""
-    if file:
-        return bytes(file.read(MAX_BYTES + 1))
-    # With a byte-order mark, the encoding of pasted text is never guessed.
-    return text.removeprefix("\ufeff").encode("utf-8-sig", errors="replace") if text else b""
+    return bytes(file.read(MAX_BYTES + 1)) if file else text.encode(errors="replace")
 
 
 class SourceForm(forms.Form):

@@ -8,7 +8,7 @@ document.getElementById("import-source").addEventListener("htmx:configRequest", 
     detail.formData.set("file", chosen.slice(0, Number(file.dataset.maxBytes) + 1), chosen.name);
   } else if (text.value.trim()) {
     detail.formData.delete("text");
-    detail.formData.set("file", new Blob(["\ufeff", text.value]), "pasted.txt");
+    detail.formData.set("file", new Blob([text.value]), "pasted.txt");
     detail.formData.set("pasted", "true");
   }
 });

@@ -179,6 +179,11 @@ def test_one_rare_letter_does_not_garble_the_rest(encoding):
     assert decode(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize("text", ["★Star★", "Ω≈ç√∫", 'José <meta charset="windows-1252">'])
+def test_utf_8_comes_back_whole_whatever_it_looks_like_or_says(text):
+    assert decode(text.encode()) == text
+
+
 def test_html_leaves_only_its_words():
     markup = '<p title="a>b">5 < 6 &amp; <b>so</b></p><script>x()</script><!-- <p> --><li>&lt;p&gt;'
     assert without_html(markup) == "5 < 6 & so\n<p>"
