@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.seats import Seat, seat_at
 from combat.models import Encounter
 from stories.adventures.models import Adventure, Cue, Scene, Status
-from stories.adventures.versions import version_of
+from stories.versions import version_of
 from stories.world.models import WorldEntry
 
 

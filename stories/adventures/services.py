@@ -25,10 +25,10 @@ from stories.adventures import selectors
 from stories.adventures.events import AdventureChanged, Work
 from stories.adventures.models import Adventure, Cue, CueKind, Scene, Status
 from stories.adventures.plans import PLANS, Plan
-from stories.adventures.versions import changes_in
 from stories.notes.models import Note
 from stories.notes.selectors import visible_notes
 from stories.notes.services import write_note
+from stories.versions import changes_in
 from stories.world.models import WorldKind
 from stories.world.selectors import visible_entries
 from stories.world.services import add_entry

@@ -17,7 +17,7 @@ from stories.adventures import selectors, services
 from stories.adventures.display import cards_of
 from stories.adventures.forms import AdventureForm, NameForm, NumberForm, SceneForm
 from stories.adventures.models import Adventure, Scene, Status
-from stories.adventures.versions import Clash
+from stories.versions import Clash
 
 TEMPLATES = "stories/adventures"
 

@@ -12,6 +12,7 @@ from stories.notes.events import NoteChanged, Step
 from stories.notes.models import Exhibit, Note, NoteKind
 from stories.notes.selectors import may_remove, note_for, require_writing, visible_notes
 from stories.pictures.services import store
+from stories.versions import CHANGED_MEANWHILE
 
 TEXT_LENGTH = 50_000
 MOST_NOTES = 5_000
@@ -59,7 +60,7 @@ def edit_note(
         wanted = (title or note.title, note.text if text is None else tidy_text(text))
         if wanted != (note.title, note.text):
             if version != note.version:
-                raise Stale("Someone changed this while you were writing.", field="version")
+                raise Stale(CHANGED_MEANWHILE, field="version")
             note.title, note.text = wanted
             _tell_edit(draft, note)
     return note

@@ -1,18 +1,12 @@
-from hashlib import sha256
-
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
 from campaigns.models import NAME_LENGTH, Campaign, Retractable
 from characters.faces import icon_for_name
+from stories.versions import version_of
 
 WRITTEN = ("name", "text", "secret_text")
-DIGEST_LENGTH = 8
-
-
-def digest_of(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:DIGEST_LENGTH]
 
 
 class WorldKind(models.TextChoices):
@@ -53,9 +47,13 @@ class WorldEntry(Retractable):
         return icon_for_name(self.name, usual)
 
     @property
+    def written(self) -> dict[str, str]:
+        return {part: getattr(self, part) for part in WRITTEN}
+
+    @property
     def version(self) -> str:
-        """A digest of each part, so that two Judges can edit different ones. It is theirs alone."""
-        return "-".join(digest_of(getattr(self, part)) for part in WRITTEN)
+        """For Judges alone, since it changes with the secret."""
+        return version_of(self.written)
 
 
 class Remark(Retractable):
@@ -77,4 +75,4 @@ class Remark(Retractable):
 
     @property
     def version(self) -> str:
-        return digest_of(self.text)
+        return version_of({"text": self.text})

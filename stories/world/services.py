@@ -8,8 +8,9 @@ from campaigns.journal.writing import Draft, writing
 from campaigns.seats import Seat
 from characters.editing.sections import tidy_text
 from stories.pictures.services import store
+from stories.versions import CHANGED_MEANWHILE, changes_in
 from stories.world.events import WorldChanged, WorldStep
-from stories.world.models import WRITTEN, Remark, WorldEntry, WorldKind, digest_of
+from stories.world.models import WRITTEN, Remark, WorldEntry, WorldKind
 from stories.world.selectors import entry_for, remark_for, visible_entries
 
 TEXT_LENGTH = 20_000
@@ -17,8 +18,6 @@ MOST_ENTRIES = 5_000
 REMARK_LENGTH = 2_000
 MOST_REMARKS = 200
 """On one lead."""
-
-_CHANGED_MEANWHILE = "Someone changed this while you were writing."
 
 
 def add_entry(
@@ -52,10 +51,8 @@ def add_entry(
 def edit_entry(*, seat: Seat, entry_id: UUID, version: str, **parts: str) -> WorldEntry:
     """Sets any of `WRITTEN`. One that is still as at `version` is left to whoever changed it."""
     with _changing(seat, entry_id) as (draft, entry):
-        edited = edited_parts(version, parts)
-        changed = {part: text for part, text in edited.items() if text != getattr(entry, part)}
-        if clashes(entry, version, parts):
-            raise Stale(_CHANGED_MEANWHILE, field="version")
+        typed = {part: tidy_text(parts[part]) for part in WRITTEN if part in parts}
+        changed = changes_in(entry.written, typed, version)
         if "name" in changed:
             _require_visible(changed["name"])
         for part, text in changed.items():
@@ -63,19 +60,6 @@ def edit_entry(*, seat: Seat, entry_id: UUID, version: str, **parts: str) -> Wor
         if changed:
             _tell_edit(draft, entry, secret=changed.keys() == {"secret_text"})
     return entry
-
-
-def edited_parts(version: str, parts: dict[str, str]) -> dict[str, str]:
-    began = dict(zip(WRITTEN, version.split("-"), strict=False))
-    typed = {part: tidy_text(parts[part]) for part in WRITTEN if part in parts}
-    return {part: text for part, text in typed.items() if digest_of(text) != began.get(part)}
-
-
-def clashes(entry: WorldEntry, version: str, parts: dict[str, str]) -> list[str]:
-    """The parts that both this edit and someone else have changed, and not alike."""
-    theirs = edited_parts(version, {part: getattr(entry, part) for part in WRITTEN})
-    mine = edited_parts(version, parts)
-    return [part for part in mine if theirs.get(part, mine[part]) != mine[part]]
 
 
 def set_picture(*, seat: Seat, entry_id: UUID, webp: bytes | None) -> WorldEntry:
@@ -131,9 +115,7 @@ def edit_remark(*, seat: Seat, remark_id: UUID, version: str, text: str) -> Rema
         require_authorship(seat, remark)
         if remark.text != tidy_text(text):
             if version != remark.version:
-                raise Stale(
-                    f"{_CHANGED_MEANWHILE} Copy your text, and open it again.", field="text"
-                )
+                raise Stale(f"{CHANGED_MEANWHILE} Copy your text, and open it again.", field="text")
             remark.text = tidy_text(text)
             _tell(draft, remark.lead, WorldStep.NOTE_EDITED)
             draft.entry.routine = True

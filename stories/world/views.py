@@ -10,13 +10,13 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from campaigns.errors import Stale
 from campaigns.journal.writing import writing
 from campaigns.seats import Seat, judge_at, seat_at
 from campaigns.web.actions import cleaned, done, is_htmx, render_panel
 from campaigns.web.fields import LineField, LongTextField
 from stories.mentions.reading import rendered
 from stories.pictures.fields import PictureField
+from stories.versions import Clash
 from stories.world import selectors, services
 from stories.world.models import WRITTEN, WorldEntry, WorldKind
 
@@ -127,10 +127,9 @@ def edit_entry(request: HttpRequest, world_id: UUID) -> HttpResponse:
             if data["picture"] or data["no_picture"]:
                 services.set_picture(seat=seat, entry_id=world_id, webp=data["picture"])
             services.edit_entry(seat=seat, entry_id=world_id, version=version, **parts)
-    except Stale:
+    except Clash as clash:
         theirs = selectors.entry_for(seat, world_id)
-        clashes = services.clashes(theirs, version, parts)
-        return _editor(request, seat, theirs, services.edited_parts(version, parts), clashes)
+        return _editor(request, seat, theirs, dict(clash.changes), clash.fields)
     return done(request, shown.get_absolute_url())
 
 
@@ -138,9 +137,8 @@ def _editor(
     request: HttpRequest, seat: Seat, shown: WorldEntry, typed: dict[str, str], clashes: list[str]
 ) -> HttpResponse:
     """After a clash, what was typed stays beside the other version. Saving again is a choice."""
-    saved = {part: getattr(shown, part) for part in WRITTEN}
-    form = EditEntryForm(initial=saved | typed | {"version": shown.version})
-    theirs = [(form[part].label, saved[part]) for part in clashes]
+    form = EditEntryForm(initial=shown.written | typed | {"version": shown.version})
+    theirs = [(form[part].label, shown.written[part]) for part in clashes]
     part = "#editor" if request.method == "POST" and is_htmx(request) else ""
     context = {"seat": seat, "entry": shown, "form": form, "theirs": theirs}
     return render(request, f"stories/world/edit.html{part}", context)

@@ -8,12 +8,13 @@ import msgspec
 
 from campaigns.errors import Stale
 
+CHANGED_MEANWHILE = "Someone changed this while you were writing."
 _DIGITS = 8
 
 
 class Clash(Stale):
     def __init__(self, changes: Mapping[str, Any], fields: list[str]) -> None:
-        super().__init__("Someone changed this while you were writing.", field="version")
+        super().__init__(CHANGED_MEANWHILE, field="version")
         self.changes, self.fields = changes, fields
 
 
