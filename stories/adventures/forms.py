@@ -20,7 +20,7 @@ from combat.scenes import forms as props
 from rules.awards import DEEDS, figure_of
 from rules.editions import CORE
 from rules.feats import MAX_SHIFT
-from rules.ranks import LADDER, rank_of
+from rules.ranks import rank_of
 from rules.stats import PRIMARIES, SECONDARIES, Stat
 from stories.adventures.models import CueKind, Scene, Status
 from stories.adventures.plans import PLANS, AwardPlan, Plan, RevealPlan, SchemePlan
@@ -222,7 +222,7 @@ def cue_form(
 def plan_from(kind: str, data: Mapping[str, Any]) -> Plan:
     """From the checked fields of a form, a request or a file."""
     if kind == CueKind.SCHEME:
-        return _scheme_from(data)
+        return schemes.checked_plan(data)
     given = {name: value for name, value in data.items() if value not in (None, "")}
     plan = msgspec.convert(given, PLANS[kind])
     if isinstance(plan, AwardPlan) and not (plan.deed or plan.amount or plan.popularity):
@@ -230,14 +230,6 @@ def plan_from(kind: str, data: Mapping[str, Any]) -> Plan:
     if isinstance(plan, RevealPlan) and not 0 < len(plan.reveals) <= MOST_REVEALS:
         raise Refusal(f"Choose from 1 to {MOST_REVEALS} things to reveal.", field="reveals")
     return plan
-
-
-def _scheme_from(data: Mapping[str, Any]) -> SchemePlan:
-    if data.get("intensity") not in (None, *LADDER[1:-1]):
-        raise Refusal("That rank is not an intensity.", field="intensity")
-    if data.get("task") and not data.get("stat"):
-        raise Refusal("Choose what they roll.", field="stat")
-    return schemes.plan_of(data)
 
 
 def fields_of(plan: Plan) -> dict[str, Any]:

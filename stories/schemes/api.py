@@ -14,10 +14,9 @@ from campaigns.seats import Seat, judge_at, seat_at
 from characters.calls.api import STATS
 from characters.rolls.api import RollReply, edges_field, roll_reply
 from combat.scenes.shapes import TaskShape
-from rules.ranks import LADDER
 from rules.web.fields import RankField
 from stories.schemes import services
-from stories.schemes.forms import SchemeForm, TaskForm, initial_of, plan_of
+from stories.schemes.forms import SchemeForm, TaskForm, checked_plan
 from stories.schemes.models import Scheme
 from stories.schemes.plans import MOST_REVEALS, MOST_UNITS, UNITS, Plan
 from stories.schemes.reveals import prepared
@@ -92,18 +91,9 @@ def _reply(seat: Seat, scheme: Scheme) -> dict[str, Any]:
 
 
 def _plan(seat: Seat, given: dict[str, Any], standing: Plan | None = None) -> Plan:
-    """The fields that are left out come from the standing plan."""
     if set(map(str, given.get("reveals", ()))) - {each.id for each in prepared(seat)}:
         raise Refusal("Name only what the players do not have yet.", field="reveals")
-    if given.get("intensity") not in (None, *LADDER[1:-1]):
-        raise Refusal("That rank is not an intensity.", field="intensity")
-    data = given
-    if standing:
-        rank = standing.task and standing.task.intensity
-        data = initial_of(standing) | {"intensity": rank} | given
-    if given.get("task") and not data.get("stat"):
-        raise Refusal("Choose what they roll.", field="stat")
-    return plan_of(data)
+    return checked_plan(given, standing)
 
 
 class SchemesView(APIView):

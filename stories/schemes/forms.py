@@ -5,15 +5,19 @@ from uuid import UUID
 import msgspec
 from django import forms
 
+from campaigns.errors import Refusal
 from campaigns.seats import Seat
 from campaigns.web.actions import cleaned
 from campaigns.web.fields import DieField, LineField, ShiftField
 from characters.rolls.forms import intensity_field, stat_choices
 from rules.combat.props import MAX_SUCCESSES, Task
+from rules.ranks import LADDER
 from rules.stats import Stat
 from stories.schemes import plans
 from stories.schemes.plans import Plan
 from stories.schemes.reveals import prepared
+
+_NO_ROLL = "Choose what they roll."
 
 
 class SchemeForm(forms.Form):
@@ -67,7 +71,7 @@ class SchemeForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if data.get("task") and not data.get("stat"):
-            self.add_error("stat", "Choose what they roll.")
+            self.add_error("stat", _NO_ROLL)
         return data
 
     def plan(self) -> Plan:
@@ -96,6 +100,19 @@ def plan_of(data: Mapping[str, Any]) -> Plan:
     given = {name: data.get(name) for name in Plan.__struct_fields__}
     given |= {"task": task, "reveals": tuple(data.get("reveals", ()))}
     return msgspec.structs.replace(Plan(name=""), **{k: v for k, v in given.items() if v})
+
+
+def checked_plan(given: Mapping[str, Any], standing: Plan | None = None) -> Plan:
+    """From the fields of a request or a file. Those left out come from the standing plan."""
+    if given.get("intensity") not in (None, *LADDER[1:-1]):
+        raise Refusal("That rank is not an intensity.", field="intensity")
+    data = dict(given)
+    if standing:
+        rank = standing.task and standing.task.intensity
+        data = initial_of(standing) | {"intensity": rank} | data
+    if given.get("task") and not data.get("stat"):
+        raise Refusal(_NO_ROLL, field="stat")
+    return plan_of(data)
 
 
 def initial_of(plan: Plan) -> dict[str, Any]:
