@@ -17,6 +17,12 @@ def listed(words: list[str], joint: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if words[1:] else "".join(words)
 
 
+def gain_in_words(karma: int, popularity: int) -> str:
+    """`+10 Karma, −2 Popularity`, without whichever is 0."""
+    gains = ((karma, "Karma"), (popularity, "Popularity"))
+    return ", ".join(f"{signed(amount)} {what}" for amount, what in gains if amount)
+
+
 def span_text(seconds: int) -> str:
     """`1 week`, `30 days`, or in its two largest units, `2 days 3 hours`."""
     if seconds and seconds % WEEK == 0:

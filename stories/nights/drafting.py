@@ -7,9 +7,10 @@ from uuid import UUID
 
 from campaigns.journal.lines import copied
 from campaigns.models import Campaign
+from rules.wording import listed
 from stories.nights.facts import Bout, Night, night_of
 from stories.nights.models import HEADLINE_LENGTH, STORY_LENGTH, Issue, Record, Source
-from stories.nights.phrases import Pen, bold, escaped, in_a_sentence, listed, lot, number, plural
+from stories.nights.phrases import Pen, bold, escaped, in_a_sentence, lot, number, plural
 from stories.nights.picture import best_moment
 from stories.rogues.meetings import Meeting
 from stories.rogues.models import Fate

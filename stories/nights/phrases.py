@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -63,11 +62,6 @@ def plural(name: str) -> str:
 def in_a_sentence(name: str) -> str:
     """`the spring tide`. `Pen` gives back the capital where a sentence begins with it."""
     return re.sub(r"^(The|An?) (?=\w)", lambda found: found[0].lower(), name)
-
-
-def listed(names: Sequence[str]) -> str:
-    *first, last = names
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def escaped(text: str) -> str:

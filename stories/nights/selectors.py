@@ -16,7 +16,7 @@ from characters.faces import Face, face_for_name, face_of, neutral_face
 from characters.models import Character
 from characters.story.markdown import render_markdown
 from rules.folding import name_order
-from rules.wording import signed
+from rules.wording import gain_in_words
 from stories.nights.models import Figure, Issue, Picture
 from stories.nights.sources import Checked, check
 
@@ -63,8 +63,7 @@ class Tally:
 
     @property
     def words(self) -> str:
-        gains = ((self.karma, "Karma"), (self.popularity, "Popularity"))
-        return ", ".join(f"{signed(amount)} {what}" for amount, what in gains if amount)
+        return gain_in_words(self.karma, self.popularity)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from django import forms
 from campaigns.web.actions import cleaned
 from campaigns.web.fields import LineField
 from rules.week import PURSUITS
-from stories.week.selectors import Week, gain_in_words
+from rules.wording import gain_in_words
+from stories.week.selectors import Week
 from stories.week.services import MOST_KARMA, MOST_POPULARITY, Settlement
 
 _PARTS = ("version", "result", "karma", "popularity")

@@ -12,7 +12,7 @@ from characters.models import Character, Kind
 from characters.selectors import roster
 from rules.awards import Earner
 from rules.week import PURSUITS, Pursuit
-from rules.wording import signed
+from rules.wording import gain_in_words
 from stories.week.models import Pick
 from stories.world.models import WorldEntry
 from stories.world.selectors import open_leads
@@ -53,11 +53,6 @@ class Offer:
     @property
     def words(self) -> str:
         return gain_in_words(self.karma, self.popularity)
-
-
-def gain_in_words(karma: int, popularity: int) -> str:
-    gains = ((karma, "Karma"), (popularity, "Popularity"))
-    return ", ".join(f"{signed(amount)} {what}" for amount, what in gains if amount)
 
 
 @dataclass(frozen=True)

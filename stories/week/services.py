@@ -14,8 +14,9 @@ from characters.popularity.services import Verdict, pronounce
 from rules.editions import Edition
 from rules.events import Event, Who
 from rules.week import PURSUITS
+from rules.wording import gain_in_words
 from stories.week.models import Pick
-from stories.week.selectors import Week, gain_in_words, known_leads, picked_weeks, weeks_of
+from stories.week.selectors import Week, known_leads, picked_weeks, weeks_of
 
 MOST_KARMA, MOST_POPULARITY = 1000, 100
 
