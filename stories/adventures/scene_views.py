@@ -50,7 +50,6 @@ def scene(request: HttpRequest, scene_id: UUID) -> HttpResponse:
         "card": card_in_play(seat, shown),
         "scenes": scenes,
         "number": scenes.index(shown) + 1,
-        "after": selectors.scene_after(shown, scenes),
         "undo": reading.undo_offer(seat),
         "redo": reading.redo_offer(seat),
         "heroes": callable_heroes(seat),
@@ -84,9 +83,9 @@ def set_status(request: HttpRequest, scene_id: UUID) -> HttpResponse:
     seat, shown = selectors.scene_at(request, scene_id)
     status = cleaned(StatusForm(request.POST))["status"]
     services.set_status(seat=seat, scene_id=scene_id, status=status)
-    after = selectors.scene_after(shown, list(selectors.scenes_of(seat, shown.adventure_id)))
     if status == Status.WAITING:
         return done(request)
+    after = selectors.scene_after(shown, list(selectors.scenes_of(seat, shown.adventure_id)))
     return done(request, (after or shown.adventure).get_absolute_url())
 
 

@@ -28,7 +28,7 @@ from stories.notes.events import NoteChanged, Step
 from stories.notes.models import NoteKind
 from stories.notes.selectors import visible_notes
 from stories.rogues.meetings import Meeting, meetings_in
-from stories.schemes.events import SchemeMoved
+from stories.schemes.events import SchemeMoved, SchemeStep
 from stories.world.events import WorldChanged, WorldStep
 from stories.world.models import WorldKind
 
@@ -163,7 +163,7 @@ def _note(night: Night, told_in: Entry, event: Event) -> None:
     moved: list[tuple[str, int, int]] = []
     entry, reason = told_in.pk, ""
     if isinstance(event, SchemeMoved):
-        if event.step != "cleared":
+        if event.step is not SchemeStep.CLEARED:
             night.schemes[event.scheme.id] = (entry, event)
     elif isinstance(event, NoteChanged) and event.step is Step.SHARED:
         night.clues[event.title] = entry

@@ -20,7 +20,7 @@ from stories.nights.facts import start_of_last_sitting
 from stories.nights.models import Issue, Record
 from stories.nights.phrases import paper_for
 from stories.nights.selectors import issue_for, issues_of
-from stories.nights.sources import Checked, check
+from stories.nights.sources import check
 
 MOST_ISSUES = 500
 
@@ -70,12 +70,12 @@ def end_night(*, seat: Seat) -> Issue:
 
 
 @contextmanager
-def _changing(seat: Seat, issue_id: UUID) -> Iterator[tuple[Draft, Issue, Checked]]:
+def _changing(seat: Seat, issue_id: UUID) -> Iterator[tuple[Draft, Issue]]:
     seat.require_judge()
     with writing(seat) as draft:
         before = issue_for(seat, issue_id)
         issue, was_out = draft.track(before.issue), before.is_out
-        yield draft, issue, before
+        yield draft, issue
         if was_out or check([issue])[0].is_out:
             draft.refresh_players()
 
@@ -97,7 +97,7 @@ def edit_issue(
     caption: str | None = None,
 ) -> Issue:
     """`version` is that of the issue as the edit began. What is left out stays as it is."""
-    with _changing(seat, issue_id) as (draft, issue, _):
+    with _changing(seat, issue_id) as (draft, issue):
         wanted = (
             paper or issue.paper,
             headline or issue.headline,
@@ -125,7 +125,7 @@ def _captioned(record: Record, caption: str | None) -> Record:
 
 def redraft_issue(*, seat: Seat, issue_id: UUID, version: str | None = None) -> Issue:
     """In other words, from the journal as it now stands. The latest draft runs up to now."""
-    with _changing(seat, issue_id) as (draft, issue, _):
+    with _changing(seat, issue_id) as (draft, issue):
         _require(issue, version or issue.version)
         if issue == issues_of(draft.campaign).first() and not issue.published:
             issue.through, issue.dated = draft.campaign.revision, draft.campaign.game_date.date()
@@ -137,7 +137,7 @@ def redraft_issue(*, seat: Seat, issue_id: UUID, version: str | None = None) -> 
 
 def publish_issue(*, seat: Seat, issue_id: UUID, anyway: bool = False) -> Issue:
     """One that is held back needs `anyway`, by which the Judge vouches for it as it stands."""
-    with _changing(seat, issue_id) as (draft, issue, _):
+    with _changing(seat, issue_id) as (draft, issue):
         (now,) = check([issue])
         if now.fallen and not anyway:
             names = ", ".join(f"“{words}”" for words in now.held_back)
@@ -152,7 +152,7 @@ def publish_issue(*, seat: Seat, issue_id: UUID, anyway: bool = False) -> Issue:
 
 def withdraw_issue(*, seat: Seat, issue_id: UUID) -> None:
     """A published one becomes a draft again, and a draft is thrown away."""
-    with _changing(seat, issue_id) as (draft, issue, _):
+    with _changing(seat, issue_id) as (draft, issue):
         step = Press.WITHDRAWN if issue.published else Press.DISCARDED
         issue.present, issue.published = issue.published, False
         draft.announce(IssueChanged(issue.number, step), public=False)

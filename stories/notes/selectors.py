@@ -2,7 +2,8 @@ from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 
 from campaigns.errors import Forbidden
 from campaigns.seats import Seat, seat_at
@@ -27,10 +28,7 @@ def visible_notes(seat: Seat) -> QuerySet[Note]:
 
 
 def note_for(seat: Seat, note_id: UUID) -> Note:
-    note = visible_notes(seat).filter(pk=note_id).first()
-    if note is None:
-        raise Http404
-    return note
+    return get_object_or_404(visible_notes(seat), pk=note_id)
 
 
 def note_at(request: HttpRequest, note_id: UUID) -> tuple[Seat, Note]:

@@ -6,7 +6,8 @@ from datetime import datetime, time
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign
 from campaigns.seats import Seat, seat_at
@@ -38,10 +39,7 @@ def current_schemes(seat: Seat) -> QuerySet[Scheme]:
 
 
 def scheme_for(seat: Seat, scheme_id: UUID) -> Scheme:
-    scheme = visible_schemes(seat).filter(pk=scheme_id).first()
-    if scheme is None:
-        raise Http404
-    return scheme
+    return get_object_or_404(visible_schemes(seat), pk=scheme_id)
 
 
 def scheme_at(request: HttpRequest, scheme_id: UUID) -> tuple[Seat, Scheme]:

@@ -72,12 +72,6 @@ def _reply(seat: Seat, entry: WorldEntry) -> dict[str, Any]:
     return dict(WorldEntryReply(values | {"picture": url_of(entry) or None}).data)
 
 
-def _judge_of(request: Request, world_id: UUID) -> Seat:
-    seat, _ = selectors.entry_at(request, world_id)
-    seat.require_judge()
-    return seat
-
-
 class WorldView(APIView):
     @extend_schema(parameters=[WorldQuery], responses=page_shape(WorldEntryReply))
     def get(self, request: Request, campaign_id: UUID) -> Response:
@@ -104,7 +98,7 @@ class WorldEntryView(APIView):
     @extend_schema(request=WorldEntryEdit, responses=WorldEntryReply)
     def patch(self, request: Request, world_id: UUID) -> Response:
         """Judge only. Answers 409 if a part that you change is no longer as you read it."""
-        seat = _judge_of(request, world_id)
+        seat, _ = selectors.judged_at(request, world_id)
         data = valid(WorldEntryEdit, request.data)
         parts = {part: data[part] for part in WRITTEN if part in data}
         if parts and "version" not in data:
@@ -123,7 +117,8 @@ class WorldEntryView(APIView):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, world_id: UUID) -> Response:
-        services.remove_entry(seat=_judge_of(request, world_id), entry_id=world_id)
+        seat, _ = selectors.judged_at(request, world_id)
+        services.remove_entry(seat=seat, entry_id=world_id)
         return Response(status=204)
 
 
@@ -132,13 +127,14 @@ class WorldPictureView(APIView):
 
     @extend_schema(request=PictureUpload, responses=WorldEntryReply)
     def put(self, request: Request, world_id: UUID) -> Response:
-        seat = _judge_of(request, world_id)
+        seat, _ = selectors.judged_at(request, world_id)
         webp = webp_from(valid(PictureUpload, request.data)["picture"])
         return Response(_reply(seat, services.set_picture(seat=seat, entry_id=world_id, webp=webp)))
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, world_id: UUID) -> Response:
-        services.set_picture(seat=_judge_of(request, world_id), entry_id=world_id, webp=None)
+        seat, _ = selectors.judged_at(request, world_id)
+        services.set_picture(seat=seat, entry_id=world_id, webp=None)
         return Response(status=204)
 
 

@@ -36,6 +36,12 @@ def entry_at(request: HttpRequest, entry_id: UUID) -> tuple[Seat, WorldEntry]:
     return seat, entry_for(seat, entry_id)
 
 
+def judged_at(request: HttpRequest, entry_id: UUID) -> tuple[Seat, WorldEntry]:
+    seat, entry = entry_at(request, entry_id)
+    seat.require_judge()
+    return seat, entry
+
+
 def visible_remarks(seat: Seat) -> QuerySet[Remark]:
     """Oldest first."""
     remarks = Remark.objects.filter(lead__in=visible_entries(seat).order_by(), present=True)

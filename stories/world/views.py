@@ -109,15 +109,9 @@ def entry(request: HttpRequest, world_id: UUID) -> HttpResponse:
     return render(request, "stories/world/entry.html", context)
 
 
-def _judged_at(request: HttpRequest, world_id: UUID) -> tuple[Seat, WorldEntry]:
-    seat, found = selectors.entry_at(request, world_id)
-    seat.require_judge()
-    return seat, found
-
-
 @require_http_methods(["GET", "POST"])
 def edit_entry(request: HttpRequest, world_id: UUID) -> HttpResponse:
-    seat, shown = _judged_at(request, world_id)
+    seat, shown = selectors.judged_at(request, world_id)
     if request.method == "GET":
         return _editor(request, seat, shown, {}, [])
     data = cleaned(EditEntryForm(request.POST, request.FILES))
@@ -146,21 +140,21 @@ def _editor(
 
 @require_POST
 def share_entry(request: HttpRequest, world_id: UUID) -> HttpResponse:
-    seat, _ = _judged_at(request, world_id)
+    seat, _ = selectors.judged_at(request, world_id)
     services.share_entry(seat=seat, entry_id=world_id, shared="back" not in request.POST)
     return done(request)
 
 
 @require_POST
 def close_lead(request: HttpRequest, world_id: UUID) -> HttpResponse:
-    seat, _ = _judged_at(request, world_id)
+    seat, _ = selectors.judged_at(request, world_id)
     services.close_lead(seat=seat, entry_id=world_id, closed="back" not in request.POST)
     return done(request)
 
 
 @require_POST
 def remove_entry(request: HttpRequest, world_id: UUID) -> HttpResponse:
-    seat, _ = _judged_at(request, world_id)
+    seat, _ = selectors.judged_at(request, world_id)
     services.remove_entry(seat=seat, entry_id=world_id)
     messages.success(request, "Removed. Undo in the journal brings it back.")
     return done(request, reverse("world", args=[seat.campaign.pk]))
