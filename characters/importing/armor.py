@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from characters.importing.figures import ENERGY, Stop, armor
-from characters.importing.reading import Fields, Listed, Reading, quoted
+from characters.importing.reading import Fields, Listed, Reading, as_stored, quoted
 from rules.attack_forms import PHYSICAL_DAMAGE, DamageClass
 from rules.mechanics import Layer, Mechanic, Protection, Toggle, Ward, Warding
 from rules.protection import Cover
@@ -28,13 +28,13 @@ def own_parts(mechanics: Iterable[Mechanic]) -> Iterator[Mechanic]:
         yield from mechanic.state.gives if isinstance(mechanic, Toggle) else (mechanic,)
 
 
-def _is_cover(mechanic: Mechanic) -> bool:
+def is_cover(mechanic: Mechanic) -> bool:
     return isinstance(mechanic, Protection) and mechanic.layer is not Layer.RESISTANCE
 
 
 def has_cover(mechanics: Iterable[Mechanic]) -> bool:
     """Armor or a force field."""
-    return any(map(_is_cover, own_parts(mechanics)))
+    return any(map(is_cover, own_parts(mechanics)))
 
 
 def guards(mechanics: Iterable[Mechanic]) -> bool:
@@ -51,7 +51,7 @@ def with_stops(
         if isinstance(mechanic, Toggle):
             gives = with_stops(mechanic.state.gives, stops, number)
             fitted.append(replace(mechanic, state=replace(mechanic.state, gives=gives)))
-        elif isinstance(mechanic, Protection) and _is_cover(mechanic) and stops:
+        elif isinstance(mechanic, Protection) and is_cover(mechanic) and stops:
             fitted += () if done else _covers(mechanic, stops, number)
             done = True
         elif isinstance(mechanic, Ward):
@@ -169,6 +169,6 @@ def fit_protection(reading: Reading, listed: Listed, fields: Fields) -> None:
     """For an entry that is already in the API's shape."""
     mechanics = msgspec.convert(fields["mechanics"], tuple[Mechanic, ...])
     mechanics = with_stops(mechanics, stops_of(listed, mechanics), listed.number)
-    fields["mechanics"] = msgspec.json.decode(msgspec.json.encode(mechanics))
+    fields["mechanics"] = as_stored(mechanics)
     for doubt in protection_doubts(listed, mechanics):
         reading.warn(f"{fields['name']} {doubt}")

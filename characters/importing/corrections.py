@@ -9,16 +9,17 @@ import msgspec
 from msgspec.structs import replace
 
 from campaigns.errors import Refusal
+from characters.importing.armor import is_cover, own_parts
 from characters.importing.cautions import settle_entry
 from characters.importing.effects import Spot, effect_of, every_spot_in, name_key, spots_in
 from characters.importing.figures import UNSTATED, Figures, armor
 from characters.importing.fitting import Mechanics, fitted
 from characters.importing.matching import Shelves, entry_called, work_as
-from characters.importing.reading import Reading, quoted
+from characters.importing.reading import Reading, as_stored, quoted
 from rules.attack_forms import AttackForm, DamageClass
 from rules.build import Item, number_of
 from rules.editions import CORE
-from rules.mechanics import Layer, Protection, Toggle
+from rules.mechanics import Protection
 from rules.protection import Cover
 
 FORMS = {
@@ -101,7 +102,7 @@ def _refit(spot: Spot, figures: Figures) -> None:
     """An entry from one of our own files may have an effect that no catalog has, and keeps it."""
     fields = spot.fields
     mechanics = fitted(msgspec.convert(fields["mechanics"], Mechanics), figures, None)
-    fields["mechanics"] = msgspec.json.decode(msgspec.json.encode(mechanics))
+    fields["mechanics"] = as_stored(mechanics)
     if figures.range is not None and spot.catalog == "powers":
         fields["ranged"] = False
 
@@ -161,11 +162,10 @@ def require_an_effect(spot: Spot, correction: Correction) -> None:
 
 def stopped_by(item: Item) -> tuple[int, int]:
     """How much physical damage and energy its armor or force field stops, when switched on."""
-    parts = (p for m in item.mechanics for p in (m.state.gives if isinstance(m, Toggle) else [m]))
     covers = [
         Cover("", part.layer, number_of(item, part.amount), part.against, part.element)
-        for part in parts
-        if isinstance(part, Protection) and part.layer is not Layer.RESISTANCE
+        for part in own_parts(item.mechanics)
+        if isinstance(part, Protection) and is_cover(part)
     ]
     physical, energy = (
         max((cover.stops(deals, frozenset()) for cover in covers), default=0)

@@ -3,12 +3,12 @@
 from typing import Any, NamedTuple
 
 import msgspec
-from django.utils.text import get_text_list
 
 from campaigns.models import NAME_LENGTH
 from characters.editing.sections import MAX_FORMS, MAX_ITEMS, NOTE_LENGTH
 from characters.importing.cautions import standing
 from characters.importing.effects import Spot, effect_of, name_key, spots_in
+from characters.importing.facts import PROSE
 from characters.importing.labels import LISTS
 from characters.importing.matching import fields_of
 from characters.importing.reading import Fields, Reading, quoted
@@ -19,10 +19,10 @@ from rules.mechanics import Adjustment, Total
 from rules.playable import PRINTED_HEALTH as PRINTED_HEALTH
 from rules.stats import ABILITIES, MENTAL, PHYSICAL, SECONDARIES, Stat
 from rules.totals import total_of
+from rules.wording import listed
 
 _NOT_UNDERSTOOD = "Not understood when this sheet was imported:"
 _LEFT_OUT = "Left out when this sheet was imported:"
-_PROSE = ("biography", "private_notes", "judge_notes")
 _USUAL = Build(abilities={})
 
 
@@ -76,7 +76,7 @@ def unplayed_note(reading: Reading, edition: Edition) -> str:
     }
     if not any(has.values()):
         return ""
-    lacking = get_text_list([name for name, found in has.items() if found], "and")
+    lacking = listed([name for name, found in has.items() if found])
     note = f"Its {lacking} are kept, but {edition.name} does not use them"
     health, played = check_of(reading, Total.HEALTH), played_sum(reading, Total.HEALTH, edition)
     if played is None or played == health.summed:
@@ -151,7 +151,7 @@ def _fitted(reading: Reading) -> tuple[dict[str, Any], list[str]]:
     ]
     document |= reading.facts
     _add_notes(document, reading, notes)
-    for field in (field for field in _PROSE if field in document):
+    for field in (field for field in PROSE if field in document):
         document[field] = cut(document[field], TEXT_LENGTH, f"The {field.replace('_', ' ')} field")
     return document, cuts
 

@@ -16,6 +16,7 @@ from characters.importing.formats.xlsx import read_ods, read_workbook
 from characters.importing.matching import Shelves
 from characters.importing.reading import (
     MAX_BYTES,
+    MAX_ENTRIES,
     MAX_MEGABYTES,
     Fields,
     Reading,
@@ -26,7 +27,6 @@ from characters.importing.reading import (
 from characters.importing.settling import settle
 from rules.catalogs import CATALOGS
 
-MAX_ENTRIES = 60_000
 _READERS = {"pdf": read_pdf, "docx": read_word, "xlsx": read_workbook, "ods": read_ods}
 # JSON with a comment on top is still told as JSON, so that its refusal names the line.
 _JSON = re.compile(r'\s*+(?://[^\n]*+\s*+)*+(?:\{\s*+["}]|\[\s*+[\[{\]])')

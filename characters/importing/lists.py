@@ -379,7 +379,7 @@ def _read_mentions(reading: Reading, catalog: str, sentence: str) -> None:
 
 def _apart(catalog: str, piece: str) -> list[str]:
     """`Guns and Law` is two, but `Repair and Tinkering` is one."""
-    piece = re.sub(r"(?i)^(?:and|&) ", "", piece)
+    piece = _AND.sub("", piece)
     find = CATALOGS[catalog].find
     parts = re.split(r"(?i) (?:and|&) | ?/ ?", piece)
     return parts if len(parts) > 1 and not find(piece) and all(map(find, parts)) else [piece]

@@ -18,7 +18,7 @@ from characters.importing.naming import (
     likeness,
     qualified,
 )
-from characters.importing.reading import Fields, Listed, Match, Reading, quoted
+from characters.importing.reading import Fields, Listed, Match, Reading, as_stored, quoted
 from characters.importing.stating import doubts_about, stated, unapplied_limitations, wards_nothing
 from rules.attack_forms import PHYSICAL_DAMAGE
 from rules.build import ITEM_TYPES, Form, Item, Power
@@ -42,7 +42,7 @@ def fields_of(item: Item | Form) -> Fields:
     del fields["id"]
     for nested in fields.keys() & {"limitations", "powers"}:
         fields[nested] = list(map(fields_of, fields[nested]))
-    decoded: Fields = msgspec.json.decode(msgspec.json.encode(fields))
+    decoded: Fields = as_stored(fields)
     return decoded
 
 
@@ -69,7 +69,7 @@ def variant_of(catalog: str, fields: Fields) -> Fields:
     """The mechanics that a power's note or a weakness's effect picks, where it does."""
     entry = CATALOGS[catalog].find(str(fields["name"])) if catalog in CATALOGS else None
     chosen = entry and entry.variants.get(str(fields.get("effect", fields["note"])).casefold())
-    return {"mechanics": msgspec.json.decode(msgspec.json.encode(chosen))} if chosen else {}
+    return {"mechanics": as_stored(chosen)} if chosen else {}
 
 
 def as_rankless(fields: Fields) -> Fields:
@@ -78,12 +78,7 @@ def as_rankless(fields: Fields) -> Fields:
     if not any(isinstance(mechanic, Basis) for mechanic in mechanics):
         mechanics = tuple(at_rank(mechanics, None))
     whole = without_rank(fields["name"], stated=True)
-    return fields | whole | {"mechanics": _encoded(mechanics), "ranged": False}
-
-
-def _encoded(mechanics: Mechanics) -> list[Fields]:
-    decoded: list[Fields] = msgspec.json.decode(msgspec.json.encode(mechanics))
-    return decoded
+    return fields | whole | {"mechanics": as_stored(mechanics), "ranged": False}
 
 
 def match_listed(reading: Reading, shelves: Shelves) -> None:
@@ -222,7 +217,7 @@ def _fit(fields: Fields, match: Match, entry: Entry | None) -> Mechanics:
         fields["ranged"] = far and match.figures.range is None
     renamed = entry and entry.name != fields["name"] and is_power is (match.catalog == "powers")
     fields["catalog_name"] = entry.name if entry and renamed else ""
-    fields["mechanics"] = _encoded(mechanics)
+    fields["mechanics"] = as_stored(mechanics)
     return mechanics
 
 

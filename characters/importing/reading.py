@@ -169,6 +169,11 @@ def require_version(stated: object, known: int) -> None:
         )
 
 
+def as_stored(value: object) -> Any:
+    """As JSON gives it back, which is how an entry's fields hold their mechanics."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
 def quoted(text: str) -> str:
     short = " ".join(text[: _QUOTED_LENGTH * 2].split())
     return f"“{short[:_QUOTED_LENGTH]}…”" if len(short) > _QUOTED_LENGTH else f"“{short}”"

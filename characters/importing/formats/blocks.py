@@ -46,17 +46,13 @@ def is_ability(pair: Pair) -> bool:
     return pair.key in _PLACES
 
 
-def _place(key: str) -> int:
-    return _PLACES[key]
-
-
 def _continues(run: Run, pair: Pair, between: list[Line]) -> bool:
     if pair.key in run.keys:
         return False
     distance = sum(bool(line.text) for line in between)
-    if 0 <= _place(pair.key) - _place(run.keys[-1]) <= 1:
+    if 0 <= _PLACES[pair.key] - _PLACES[run.keys[-1]] <= 1:
         return distance <= (_NEAR if pair.weak else _FAR)
-    if pair.weak or distance > _NEAR or (_place(pair.key) == 0 and between):
+    if pair.weak or distance > _NEAR or (_PLACES[pair.key] == 0 and between):
         return False
     return not any(heading_of(line.text) for line in between)
 
@@ -75,7 +71,7 @@ def _runs(lines: list[Line]) -> Iterator[Run]:
             )
         near = run is not None and index - run.last <= 2 * _FAR
         if not (run and near and _continues(run, pairs[0], lines[run.last + 1 : index])):
-            if pairs[0].weak and _place(keys[0]):
+            if pairs[0].weak and _PLACES[keys[0]]:
                 continue
             if run:
                 yield run

@@ -11,6 +11,7 @@ from characters.importing.formats.lines import pairs_at, unmarked
 from characters.importing.labels import ABILITY_KEYS, is_score, key_of
 from characters.importing.mentions import rank_at
 from characters.importing.naming import is_known
+from characters.importing.powers import is_listed
 from characters.importing.values import RANK_NAME
 
 _LONGEST_HEADER, _LONGEST_ROW, _NAME_WORDS, _NAME_LINES = 300, 5000, 6, 3
@@ -105,10 +106,6 @@ def _is_title(text: str) -> bool:
     return bool(text[:1].isupper() and len(words) <= _NAME_WORDS and capitals) and not (
         _NO_NAME.search(text) or ":" in text
     )
-
-
-def _is_listed(name: str) -> bool:
-    return is_known(name) or is_known(name, "gear")
 
 
 def _ends_a_table(text: str) -> bool:
@@ -286,7 +283,7 @@ class _SpacedTable(_Table):
         figure = _FIGURE.match(rest)
         if self.groups[0].kinds[0] in ("", kinds.TYPE, kinds.NOTES):
             return (
-                _is_listed(name)
+                is_listed(name, "gear")
                 and not rest[0].islower()
                 and not is_known(f"{name} {rest.split()[0]}")
             )
@@ -297,4 +294,4 @@ class _SpacedTable(_Table):
         # `Inflicts Good edged damage` and `Reaches 4 areas` are notes on the row above.
         verb = " " not in name and name.endswith("s")
         sentence = verb and (after[:1].islower() or "area" in rest[:9])
-        return not (sentence and self._has_notes and self.rows) or _is_listed(name)
+        return not (sentence and self._has_notes and self.rows) or is_listed(name, "gear")

@@ -10,7 +10,7 @@ from characters.importing.decoding import one_line
 from characters.importing.formats.loose_json import each, keep_the_rest
 from characters.importing.labels import HALF_BY_LABEL, KARMA, LISTS, SAVINGS
 from characters.importing.matching import usual_fields, without_rank
-from characters.importing.reading import Fields, Reading, UnreadableError, quoted
+from characters.importing.reading import Fields, Reading, UnreadableError, as_stored, quoted
 from characters.importing.scores import take_cell
 from rules.build import ITEM_TYPES, Form, Nature
 from rules.errors import RuleError
@@ -145,7 +145,7 @@ def _upgraded(key: str, fields: Fields) -> Fields:
         return fields
     old = msgspec.convert(fields["mechanics"], Mechanics)
     today = mechanics_today(key, fields["name"], old, fields.get("effect") or fields["note"])
-    return fields | {"mechanics": msgspec.json.decode(msgspec.json.encode(today))}
+    return fields | {"mechanics": as_stored(today)}
 
 
 def checked_entry(reading: Reading, key: str, given: Fields) -> Fields:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
 
 from characters.importing.decoding import one_line, plain
+from characters.importing.extracting.parts import MAX_COLUMNS
 from characters.importing.facts import take_fact
 from characters.importing.formats.columns import Columns, columns_in, take_row
 from characters.importing.formats.headings import heading_of
@@ -29,7 +30,6 @@ from characters.importing.values import value_at
 Row = tuple[int, list[str]]
 """Its number, and its cells."""
 
-MAX_COLUMNS = 256
 FORMULA_START = ("=", "+", "-", "@", "\t", "\r", "'")
 """In a CSV file, we put an apostrophe before text that starts with one of these."""
 _ROWS_ABOVE = 50
