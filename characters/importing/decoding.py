@@ -31,7 +31,8 @@ def decode(data: bytes) -> str:
     # UTF-8 must come back whole, though “★Star★” looks a mess to the library, and though the text
     # may name another encoding, as the source of an old web page does.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
-    match = next((m for m in matches if m.encoding == "utf_8" and 0 not in data), matches.best())
+    as_utf_8 = (m for m in matches if "utf_8" in m.could_be_from_charset and 0 not in data)
+    match = next(as_utf_8, matches.best())
     if match is None or "\x00" in (text := str(match).rstrip("\x00\x1a")):
         raise UnreadableError(
             "This is not text, a document, a spreadsheet or JSON, so it cannot be read. "

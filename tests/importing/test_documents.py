@@ -179,7 +179,9 @@ def test_one_rare_letter_does_not_garble_the_rest(encoding):
     assert decode(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("text", ["★Star★", "Ω≈ç√∫", 'José <meta charset="windows-1252">'])
+@pytest.mark.parametrize(
+    "text", ["★Star★", "Ω≈ç√∫", 'José <meta charset="windows-1252">', "\x1b[KMoth\n"]
+)
 def test_utf_8_comes_back_whole_whatever_it_looks_like_or_says(text):
     assert decode(text.encode()) == text
 
