@@ -19,7 +19,6 @@ from characters.models import Character
 from characters.ownership import set_offered
 from characters.services import create_character
 from rules.build import Build, dump_build, load_build
-from rules.creation.points import budget_of_bought
 from rules.playable import with_unplayed
 
 
@@ -113,11 +112,9 @@ def _saved_sheet(seat: Seat, draft: HeroDraft) -> Sheet:
 def _written(seat: Seat, draft: HeroDraft, sheet: Sheet, anyway: bool) -> tuple[Sheet, Record]:
     if not sheet.name:
         raise Refusal("Every character needs a name.", field="name")
-    warnings = sheets.warnings_for(seat, draft, sheet)
-    bought = sheets.bought_in(seat, draft, sheet.build)
-    if bought is None:
+    warnings, bought, budget = sheets.appraise(seat, draft, sheet)
+    if bought is None or budget is None:
         return sheet, Record(way=Way.TYPED, build=sheet.build, warnings=tuple(warnings))
-    budget = budget_of_bought(bought, seat.campaign.options)
     if budget.problems and not anyway:
         raise Refusal(" ".join(budget.problems), field="anyway")
     build = with_unplayed(bought.build, sheet.build, seat.campaign.edition)

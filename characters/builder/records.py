@@ -4,6 +4,7 @@ import msgspec
 
 from campaigns.seats import Seat
 from characters.access import require_keeping
+from characters.bodies import plain
 from characters.builder.models import CreationRecord, Way
 from characters.models import Character
 from rules.build import Build
@@ -67,8 +68,7 @@ def lines_of(progress: Progress) -> tuple[RecordLine, ...]:
 
 
 def keep_record(character: Character, record: Record) -> None:
-    document = msgspec.json.decode(msgspec.json.encode(record))
-    CreationRecord.objects.create(character=character, document=document)
+    CreationRecord.objects.create(character=character, document=plain(record))
 
 
 def record_for(seat: Seat, character: Character) -> Record | None:

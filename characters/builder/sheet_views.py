@@ -21,7 +21,7 @@ from characters.editing.sections import LISTED
 from characters.editor.views import keep_entries
 from characters.sheet.figures import figures_of
 from rules.creation.buying import Move
-from rules.creation.points import Budget, budget_of_bought
+from rules.creation.points import Budget
 from rules.wording import counted
 
 
@@ -80,17 +80,16 @@ def save(request: HttpRequest, draft_id: UUID) -> HttpResponse:
 def preview(request: HttpRequest, draft_id: UUID) -> HttpResponse:
     seat, draft = draft_at(request, draft_id)
     editor = sheets.form_in(seat, request.POST)
-    context: dict[str, object] = {"readouts": editor.readouts()}
-    if build := editor.build():
-        bought = sheets.bought_in(seat, draft, build)
-        context |= {
-            "figures": figures_of(bought.build if bought else build, editor.edition),
-            "warnings": sheets.warnings_for(seat, draft, sheets.sheet_in(editor)),
-        }
-        if bought:
-            budget = budget_of_bought(bought, seat.campaign.options)
-            readouts = _priced(editor.readouts(), budget, bought.moves)
-            context |= {"budget": budget, "readouts": readouts, "moves": bought.moves}
+    readouts = editor.readouts()
+    context: dict[str, object] = {"readouts": readouts}
+    if editor.parts["abilities"].is_valid():
+        sheet = sheets.sheet_in(editor)
+        warnings, bought, budget = sheets.appraise(seat, draft, sheet)
+        figures = figures_of(bought.build if bought else sheet.build, editor.edition)
+        context |= {"figures": figures, "warnings": warnings}
+        if bought and budget:
+            priced = _priced(readouts, budget, bought.moves)
+            context |= {"budget": budget, "readouts": priced, "moves": bought.moves}
     return render(request, "builder/preview.html", context)
 
 

@@ -6,7 +6,7 @@ aside keeps them under `whole`, since it could not have sent them.
 """
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import msgspec
@@ -15,6 +15,7 @@ from django.http import QueryDict
 from campaigns.errors import Stale
 from campaigns.models import NAME_LENGTH
 from campaigns.seats import Seat
+from characters.bodies import plain
 from characters.builder.drafts import changing_draft
 from characters.builder.models import HeroDraft, Way
 from characters.custom.selectors import shelves_of
@@ -139,33 +140,34 @@ def _readable_build(editor: Editor) -> Build:
     return build_in(usual | editor.values() | scores)
 
 
-def budget_for(seat: Seat, draft: HeroDraft, build: Build) -> Budget | None:
-    bought = bought_in(seat, draft, build)
-    return budget_of_bought(bought, seat.campaign.options) if bought else None
+class Appraisal(NamedTuple):
+    """Only points give `bought` and `budget`. A typed sheet's scores and prices are final."""
+
+    warnings: list[str]
+    bought: Bought | None = None
+    budget: Budget | None = None
 
 
-def bought_in(seat: Seat, draft: HeroDraft, build: Build) -> Bought | None:
-    """A typed sheet has none: its scores are final, and so are its prices.
-
-    What the edition sets aside neither costs nor pays.
-    """
+def appraise(seat: Seat, draft: HeroDraft, sheet: Sheet) -> Appraisal:
+    """What the edition sets aside neither costs nor pays."""
+    options, build = seat.campaign.options, playable(sheet.build, seat.campaign.edition)
     if draft.way != Way.POINTS:
-        return None
+        # A character who comes with Karma has been played, and is not held to the starting rules.
+        new = sheet.kind == Kind.HERO and sheet.karma is None
+        return Appraisal([caution.text for caution in cautions_for(build, options, new=new)])
     own = (entry.model for entry in shelves_of(seat)["quirks"].own)
-    return buy(
-        playable(build, seat.campaign.edition), [quirk for quirk in own if isinstance(quirk, Quirk)]
-    )
+    bought = buy(build, [quirk for quirk in own if isinstance(quirk, Quirk)])
+    cautions = cautions_for(bought.build, options, new=True, by_points=True)
+    warnings = [*bought.notes, *(caution.text for caution in cautions)]
+    return Appraisal(warnings, bought, budget_of_bought(bought, options))
+
+
+def budget_for(seat: Seat, draft: HeroDraft, build: Build) -> Budget | None:
+    return appraise(seat, draft, Sheet(build=build)).budget
 
 
 def warnings_for(seat: Seat, draft: HeroDraft, sheet: Sheet) -> list[str]:
-    """A character who comes with Karma has been played, and is not held to the starting rules."""
-    options = seat.campaign.options
-    if bought := bought_in(seat, draft, sheet.build):
-        cautions = cautions_for(bought.build, options, new=True, by_points=True)
-        return [*bought.notes, *(caution.text for caution in cautions)]
-    new = sheet.kind == Kind.HERO and sheet.karma is None
-    build = playable(sheet.build, seat.campaign.edition)
-    return [caution.text for caution in cautions_for(build, options, new=new)]
+    return appraise(seat, draft, sheet).warnings
 
 
 def save_fields(
@@ -179,7 +181,7 @@ def save_fields(
 
 
 def save_sheet(*, seat: Seat, draft_id: UUID, sheet: Sheet, version: int) -> None:
-    document = {"sheet": msgspec.json.decode(msgspec.json.encode(sheet))}
+    document = {"sheet": plain(sheet)}
     _save(seat, draft_id, document, sheet.name, sheet.kind, version, "", seat.campaign.edition)
 
 

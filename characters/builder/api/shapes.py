@@ -232,11 +232,11 @@ def _line_reply(line: Line) -> dict[str, Any]:
 
 def _sheet_reply(seat: Seat, draft: HeroDraft) -> dict[str, Any]:
     sheet = sheets.sheet_of(seat, draft)
-    budget = sheets.budget_for(seat, draft, sheet.build)
+    warnings, _, budget = sheets.appraise(seat, draft, sheet)
     named = {"name": sheet.name, "kind": sheet.kind, "unique": sheet.unique}
     karma = {} if sheet.karma is None else {"karma": sheet.karma}
     return {
         "sheet": named | karma | _played_reply(sheet.build, seat.campaign.edition) | sheet.story,
-        "warnings": sheets.warnings_for(seat, draft, sheet),
+        "warnings": warnings,
         **({"budget": PointBudget(budget).data} if budget else {}),
     }
