@@ -5,14 +5,14 @@ from uuid import UUID
 
 from django.urls import reverse
 
-from campaigns.folding import NameOrder
 from campaigns.seats import Seat
 from characters.advancement.selectors import Terms, open_requests, terms_of
-from characters.karma.models import Pool, Standing
+from characters.karma.models import Standing
 from characters.resources.selectors import running_loans
 from characters.selectors import roster
 from characters.stunts.models import Stunt
 from characters.stunts.selectors import effect_text
+from rules.folding import name_order
 from rules.wording import counted
 
 
@@ -29,8 +29,7 @@ class Approval:
 
 
 def draws_to_approve(seat: Seat) -> list[Approval]:
-    # The tracker asks on every refresh, and the first query is far cheaper to build.
-    if not (seat.is_judge and Pool.objects.filter(campaign=seat.campaign).exists()):
+    if not seat.is_judge:
         return []
     asking = Standing.objects.filter(
         pool__campaign=seat.campaign,
@@ -38,7 +37,9 @@ def draws_to_approve(seat: Seat) -> list[Approval]:
         character__present=True,
         character__archived=False,
     )
-    rows = asking.values_list("character", "character__name", "asked", "pool__name")
+    rows = asking.values_list("character__name", "character", "asked", "pool__name")
+    # The tracker asks on every refresh, and ordering by name doubles the time to build the query.
+    in_order = sorted(rows, key=lambda row: (name_order(row[0]), row[1]))
     return [
         Approval(
             f"{name} asks to draw {asked} Karma from {pool}.",
@@ -46,9 +47,7 @@ def draws_to_approve(seat: Seat) -> list[Approval]:
             "decide-draw",
             character_id,
         )
-        for character_id, name, asked, pool in rows.order_by(
-            NameOrder("character__name"), "character", "pk"
-        )
+        for name, character_id, asked, pool in in_order
     ]
 
 
@@ -57,7 +56,8 @@ def approvals_for(seat: Seat) -> list[Approval]:
         return []
     proposed = Stunt.objects.filter(present=True, allowed=False, dropped=False)
     stunts = proposed.filter(character__in=roster(seat)).select_related("character")
-    requests = open_requests().filter(character__in=roster(seat)).select_related("character")
+    asked = open_requests().filter(character__in=roster(seat))
+    requests = asked.select_related("character__campaign")
     return [
         *draws_to_approve(seat),
         *(

@@ -67,7 +67,7 @@ class CallsView(APIView):
         """The calls for a roll, newest first."""
         seat, pages = seat_at(request, campaign_id), Pages()
         calls = pages.cut(request, selectors.visible_calls(seat))
-        return pages.reply([CallReply(selectors.tally_of(seat, call)).data for call in calls])
+        return pages.reply(CallReply(selectors.tallies_of(seat, calls), many=True).data)
 
     @extend_schema(request=NewCall, responses={201: CallReply})
     def post(self, request: Request, campaign_id: UUID) -> Response:

@@ -80,9 +80,10 @@ class PoolsView(APIView):
     @extend_schema(responses=page_shape(PoolWithMembers))
     def get(self, request: Request, campaign_id: UUID) -> Response:
         seat = seat_at(request, campaign_id)
+        heroes = selectors.heroes_with_standing(seat)
         found = [
-            {"pool": each.pool, "members": [member.character.pk for member in each.members]}
-            for each in selectors.pools_of(seat, selectors.heroes_with_standing(seat))
+            {"pool": pool, "members": [h.character.pk for h in heroes if h.is_in(pool)]}
+            for pool in pools.open_pools(seat)
         ]
         return listed(PoolWithMembers, found)
 

@@ -76,6 +76,9 @@ class Holder:
     standing: Standing
     controlled: bool
 
+    def is_in(self, pool: Pool) -> bool:
+        return self.standing.pool_id == pool.pk
+
     @property
     def popularity(self) -> int:
         return played_build_of(self.character).score(Stat.PRIMARY_IDENTITY)
@@ -101,7 +104,7 @@ def pools_of(seat: Seat, heroes: list[Holder]) -> list[PoolView]:
     return [
         PoolView(
             pool,
-            [hero for hero in heroes if hero.standing.pool_id == pool.pk],
+            [hero for hero in heroes if hero.is_in(pool)],
             dated(seat.campaign, ledger_of(pool.account)[:POOL_LINES]),
         )
         for pool in open_pools(seat)
