@@ -76,6 +76,9 @@ def new_row(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 results["unsure"] = True
                 reply = render(request, "characters/editor/results.html", results)
                 return reswap(retarget(reply, "find .results"), "innerHTML")
+        if not shelf.offers(name):
+            field = f"{query['list']}-search"
+            raise Refusal("This edition has no rank conditionals.", field=field)
         item = playable_item(shelf.item(name), shelf.edition)
         if isinstance(item, Limitation):
             item = replace(item, earns=Reward.POINT if query["by_points"] else None)
