@@ -209,6 +209,15 @@ class Build(msgspec.Struct, frozen=True, kw_only=True):
         """The powers of every form."""
         return (*self.powers, *(power for form in self.forms for power in form.powers))
 
+    def changing_power(self, power_id: str, **fields: Any) -> "Build":
+        """In whichever form has it."""
+
+        def changed(powers: tuple[Power, ...]) -> tuple[Power, ...]:
+            return tuple(replace(p, **fields) if p.id == power_id else p for p in powers)
+
+        forms = tuple(replace(form, powers=changed(form.powers)) for form in self.forms)
+        return replace(self, powers=changed(self.powers), forms=forms)
+
     def in_form(self, form_id: str | None) -> "Build":
         """The build in effect. No id, or that of a form since removed, gives the usual one."""
         form = next((form for form in self.forms if form.id == form_id), None)

@@ -119,12 +119,8 @@ def _raise(build: Build, score: Score, to: int | None) -> Quote:
 
 
 def _with_number(build: Build, score: Score, to: int) -> Build:
-    def raised(powers: tuple[Power, ...]) -> tuple[Power, ...]:
-        return tuple(replace(p, number=to) if p.id == score.key else p for p in powers)
-
     if score.kind is Raised.POWER:
-        forms = tuple(replace(form, powers=raised(form.powers)) for form in build.forms)
-        return replace(build, powers=raised(build.powers), forms=forms)
+        return build.changing_power(score.key, number=to)
     if score.kind is Raised.ABILITY:
         return replace(build, abilities=build.abilities | {Stat(score.key): to})
     if score.kind is Raised.RESOURCES:

@@ -4,7 +4,6 @@ from dataclasses import replace
 from uuid import UUID
 
 from django.http import Http404
-from msgspec import structs
 
 from campaigns.errors import Refusal
 from campaigns.journal.writing import Draft
@@ -74,15 +73,10 @@ def _give_effect(character: Character, power: Power, name: str, like: str, colum
     effect = imitation(entry, name, columns) if entry else None
     if effect is None:
         raise Refusal("Choose a power that a stunt can imitate.", field="like")
-    changed, build = with_effect(power, effect), build_of(character)
-    if len(changed.mechanics) > MAX_PARTS:
+    mechanics = with_effect(power, effect).mechanics
+    if len(mechanics) > MAX_PARTS:
         raise Refusal(f"A power has {MAX_PARTS} effects at most.", field="like")
-
-    def swapped(powers: tuple[Power, ...]) -> tuple[Power, ...]:
-        return tuple(changed if each.id == power.id else each for each in powers)
-
-    forms = tuple(structs.replace(form, powers=swapped(form.powers)) for form in build.forms)
-    character.build = dump_build(structs.replace(build, powers=swapped(build.powers), forms=forms))
+    character.build = dump_build(build_of(character).changing_power(power.id, mechanics=mechanics))
 
 
 def decide_stunt(*, seat: Seat, character_id: UUID, stunt_id: UUID, approve: bool) -> None:

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
-from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
-from rules.build import Build, Form, Power, Quirk, Reward, halves_following
+from rules.build import Build, Quirk, Reward, halves_following
 from rules.catalogs import POWERS, QUIRKS, TALENTS
 from rules.catalogs.entries import QuirkEntry
 from rules.creation.steps.powers import MENTAL_CATEGORIES
 from rules.ranks import RANK_BY_LABEL, Rank, rank_of, shifted_score
 from rules.stats import ABBREVIATIONS, MENTAL, PHYSICAL, Stat
-
-_Holder = TypeVar("_Holder", Build, Form)
 
 
 class Move(msgspec.Struct, frozen=True):
@@ -129,12 +126,4 @@ def _after(build: Build, move: Move) -> Build:
     if move.key in build.abilities:
         abilities = build.abilities | {Stat(move.key): move.score}
         return halves_following(build, replace(build, abilities=abilities))
-    forms = tuple(_with_power_moved(form, move) for form in build.forms)
-    return replace(_with_power_moved(build, move), forms=forms)
-
-
-def _with_power_moved(holder: _Holder, move: Move) -> _Holder:
-    def moved(power: Power) -> Power:
-        return replace(power, number=move.score) if power.id == move.key else power
-
-    return replace(holder, powers=tuple(map(moved, holder.powers)))
+    return build.changing_power(move.key, number=move.score)
