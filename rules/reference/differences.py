@@ -1,6 +1,6 @@
 """The editions side by side."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
 import msgspec
 
@@ -200,13 +200,15 @@ def _words(edition: Edition) -> dict[str, str]:
     }
 
 
-def stances(edition: Edition) -> Iterator[Stance]:
-    words = _words(edition)
+@lru_cache(maxsize=16)
+def stances(edition: Edition) -> tuple[Stance, ...]:
+    words, found = _words(edition), []
     for topic, traits in _TRAITS.items():
         for rule, names, pattern in traits:
             text, fields = phrased(pattern, edition).format_map(words), tuple(names.split())
             _, marks = sourced("", edition, *fields)
-            yield Stance(topic, rule, fields, text[:1].upper() + text[1:], marks)
+            found.append(Stance(topic, rule, fields, text[:1].upper() + text[1:], marks))
+    return tuple(found)
 
 
 def differences_between(old: Edition, new: Edition) -> list[tuple[Stance, Stance]]:
