@@ -10,7 +10,7 @@ from rules.attack_forms import AttackForm
 from rules.datafiles import read_toml
 from rules.errors import RuleError
 from rules.ranks import RANK_BY_LABEL, Rank
-from rules.stats import ABBREVIATIONS, HALVES, SECONDARIES, Stat
+from rules.stats import ABBREVIATIONS, SECONDARIES, Stat
 from rules.table import Color
 
 _BAND_STARTS = (Rank.FEEBLE, Rank.REMARKABLE, Rank.SHIFT_X, Rank.CLASS_1000)
@@ -137,9 +137,6 @@ class Edition(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True
     def rolled(self, stat: Stat) -> Stat:
         """What is rolled where a rule names this ability or half."""
         return stat if self.halves or stat is Stat.SECONDARY_IDENTITY else stat.primary
-
-    def halves_of(self, primary: Stat) -> tuple[Stat, ...]:
-        return HALVES[primary] if self.halves else ()
 
     def attack_stat(self, form: AttackForm) -> Stat:
         return self.rolled_on.get(form) or form.row.rolled_on

@@ -50,15 +50,11 @@ def is_mark(text: str, at: int) -> bool:
     return _AT.match(text, at) is not None
 
 
-def phrases_after(text: str, at: int) -> list[str]:
-    """Each run of whole words that follows the `@` on its line, longest first."""
-    return [phrase for phrase, _ in keyed_phrases_after(text, at, len(text))]
-
-
 def keyed_phrases_after(text: str, at: int, until: int) -> list[tuple[str, str]]:
-    """Each with its key. A word is folded once, and not again for every phrase that holds it."""
+    """Each run of whole words that follows the `@` on its line, with its key. Longest first."""
     line = text[at + 1 : min(at + 2 + _LONGEST, until)].partition("\n")[0]
     phrases, plain, start = [], "", 0
+    # A word is folded once, and not again for every phrase that holds it.
     for found in _WORD_END.finditer(line):
         if (end := found.start()) <= _LONGEST:
             plain, start = plain + folded(line[start:end]), end
