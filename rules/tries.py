@@ -14,6 +14,7 @@ from rules.feats import Feat, Need, Override, Shift, prepare
 from rules.harm.vitals import Body
 from rules.hyper.exhaustive import is_exhausting, strained
 from rules.hyper.kinetic import control_in_attack, control_shift
+from rules.hyper.state import power_in
 from rules.ranks import Rank, rank_of
 from rules.stats import Stat
 from rules.weapons import Weapon
@@ -123,8 +124,7 @@ def attack_key(weapon: Weapon) -> str:
 
 def _attack(body: Body, weapon: Weapon) -> Trait:
     profile, stat = body.profile, weapon.stat_in(body.edition)
-    source = weapon.id.partition(".")[0]
-    power = next((power for power in profile.build.powers if power.id == source), None)
+    power = power_in(profile.build, weapon.item)
     rank = rank_of(weapon.damage) if weapon.as_strength else profile.rank_for(stat, weapon.tags)[0]
     # Only the player can tell whether a shift applies that is described in words alone.
     asked = (e for e in profile.edges if e.fits(stat) and e.bonus.note and not e.bonus.when)

@@ -8,7 +8,7 @@ from campaigns.journal.lines import Badge, Line, Name, describes
 from rules.editions import Edition
 from rules.events import Event, Who
 from rules.harm.events import Mended
-from rules.wording import counted, span_text
+from rules.wording import counted, listed, span_text
 
 
 def date_text(date: datetime) -> str:
@@ -68,7 +68,6 @@ def _mended(event: Mended, edition: Edition) -> Line:
         (event.mental, f"{event.mental} mental health"),
         (event.ranks, f"{counted(event.ranks, 'rank')} of Endurance"),
     )
-    *others, last = (text for amount, text in gains if amount)
-    gained = f"{', '.join(others)} and {last}" if others else last
+    gained = listed([text for amount, text in gains if amount])
     pattern = "{} comes to, and regains {}." if event.came_to else "{} regains {}."
     return Line(pattern, (Name(event.who.name), gained))

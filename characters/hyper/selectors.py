@@ -63,7 +63,7 @@ def hyper_lines(body: Body, edition: Edition, now: int) -> list[HyperLine]:
     return lines
 
 
-def _turns_left(until: int, now: int) -> str:
+def _time_left(until: int, now: int) -> str:
     return span_text(max(until - now, TURN))
 
 
@@ -72,13 +72,13 @@ def _kinetic(body: Body, trait: str, edition: Edition, now: int) -> HyperLine:
     power, stimulus, until = power_in(build, trait), stimuli_of(build)[trait], None
     if surge and surge.ends_at is not None:
         status, until = Status.LINGERING, surge.ends_at
-        text = f"Lingers at {rank.label} for {_turns_left(until, now)}."
+        text = f"Lingers at {rank.label} for {_time_left(until, now)}."
     elif surge:
         status = Status.SURGING
         text = f"Now {rank.label}{', and climbing each turn' if rank < Rank.SHIFT_Z else ''}."
     elif body.hyper.spent_until is not None:
         status, until = Status.SPENT, body.hyper.spent_until
-        text = f"Spent for {_turns_left(until, now)}: −2 CS on every roll, and no new surge."
+        text = f"Spent for {_time_left(until, now)}: −2 CS on every roll, and no new surge."
     else:
         status, text = Status.CALM, f"Set off by: {stimulus}" if stimulus else "Not surging."
     if (control := control_shift(body, trait)).columns:
@@ -96,7 +96,7 @@ def _exhaustive(body: Body, power: Power, edition: Edition, now: int) -> HyperLi
     column = column_for(body, power, edition)
     if drain is None or drain.rested_at is None:
         return HyperLine(*named, Status.RESTED, column, f"Rested. Rolls on {column.label}.")
-    owed = span_text(max(drain.rested_at - now, TURN))
+    owed = _time_left(drain.rested_at, now)
     text = f"Needs {owed} of rest. Used before then, it rolls on {column.label}."
     warning = "One more use burns it out." if would_burn_out(body, power) else ""
     return HyperLine(*named, Status.RESTING, column, text, drain.rested_at, warning)

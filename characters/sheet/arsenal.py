@@ -49,7 +49,7 @@ def _attack_line(body: Body, weapon: Weapon, edition: Edition) -> AttackLine:
     if weapon.as_strength:
         rank, stand_in = rank_of(weapon.damage), ""
     shifts = [*profile.shifts_for(stat, weapon.tags, weapon.name), *body.hindrances()]
-    power = power_in(profile.build, weapon.id.partition(".")[0])
+    power = power_in(profile.build, weapon.item)
     if (control := control_in_attack(body, power, weapon)).columns:
         shifts.append(control)
     if power and is_exhausting(power):

@@ -13,7 +13,7 @@ from rules.playable import playable, played_totals
 from rules.profile import Profile, compile_profile
 from rules.stats import Stat
 from rules.totals import Part, total_of
-from rules.wording import signed
+from rules.wording import counted, signed
 
 _TOTALS = {
     Total.HEALTH: "Health",
@@ -65,7 +65,7 @@ def figures_of(
     if not edition.dodge_lasts_a_turn:
         action.insert(1, Figure("Dodges a turn", str(profile.free_dodges), source(Stat.DEFENSE)))
     if capacity.leaps is not None:
-        feet = f"{capacity.leaps:,} {'foot' if capacity.leaps == 1 else 'feet'}"
+        feet = counted(capacity.leaps, "foot", "feet")
         action.append(Figure("Leaps", feet, source(Stat.STRENGTH)))
     return Figures(totals, action)
 

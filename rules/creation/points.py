@@ -11,6 +11,7 @@ from rules.creation.buying import Bought
 from rules.options import Options
 from rules.ranks import RANK_BY_LABEL, Rank, rank_of
 from rules.stats import ABILITIES, HALVES, Stat
+from rules.wording import listed
 
 _STANDING = 2
 """The points for a rank of Resources or Popularity."""
@@ -47,8 +48,7 @@ class Budget(msgspec.Struct, frozen=True):
     def problems(self) -> list[str]:
         found = list(self.unsettled)
         if self.over_cap:
-            *others, last = self.over_cap
-            named = f"{', '.join(others)} and {last} are" if others else f"{last} is"
+            named = f"{listed([*self.over_cap])} {'are' if self.over_cap[1:] else 'is'}"
             found.append(f"{named} above the rank cap of {self.cap.label}.")
         if self.left < 0:
             found.append(f"This spends {self.spent} points, and the budget is {self.allowed}.")

@@ -115,7 +115,7 @@ def things_at(fight: Fight, spot: Spot) -> list[Thing]:
     return [
         thing
         for thing, there in placed
-        if there and not fight.grid.range_between(there.cell.middle(there.height), _middle(spot))
+        if there and not fight.grid.range_between(_middle(there), _middle(spot))
     ]
 
 

@@ -12,6 +12,7 @@ from rules.combat.scene.events import Smashed
 from rules.combat.state import Fight, Fighter, Side
 from rules.harm.events import Pool
 from rules.harm.wounds import harm
+from rules.hazards import Impact
 from rules.ranks import Rank
 
 _AREAS_TO_GO_THROUGH = ((Rank.POOR, 1), (Rank.EXCELLENT, 2), (Rank.INCREDIBLE, 3))
@@ -91,8 +92,8 @@ def _meet(play: Play, blow: Blow, thing: Thing, speed: int, left: int) -> int:
     victim, armor = blow.target, armor_of(blow.target.profile)
     cost = next((cost for most, cost in _AREAS_TO_GO_THROUGH if thing.strength <= most), None)
     through = cost is not None and cost <= left
-    force = max(victim.endurance_number, armor) + charge_bonus(speed, play.edition)
-    damage = max(min(force, thing.strength.standard) - armor, 0)
+    mass, bonus = max(victim.endurance_number, armor), charge_bonus(speed, play.edition)
+    damage = Impact(mass, bonus, thing.strength, armor).damage
     play.events.append(Smashed(victim.who, thing.who, through, damage))
     if through:
         break_thing(play, thing, blow.actor)
