@@ -42,7 +42,7 @@ def _history(seat: Seat, table: Table, key: str) -> Iterator[list[Event]]:
 
 def _answerable(event: Event, source: Who | None) -> str:
     """A puppet's blow is its master's."""
-    master = event.master if isinstance(event, Attacked) else ""
+    master = event.master if isinstance(event, Attacked | Squeezed) else ""
     return master or (source.id if source else "")
 
 

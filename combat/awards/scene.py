@@ -34,11 +34,11 @@ def records_in(table: Table, outcome: Outcome) -> dict[UUID, Record]:
     counted: set[str] = set()
     for event in chain.from_iterable(outcome.history):
         match event:
-            case Rescued(who, saved, success=True) if who.id in doers:
+            case Rescued(who, saved, success=True) if rescuer := doers.get(event.master or who.id):
                 if new := [each for each in saved if not (each.hidden or each.id in counted)]:
                     counted.update(each.id for each in new)
-                    doers[who.id].saved += (each.public().name for each in new)
-                    doers[who.id].acts.append(len(new))
+                    rescuer.saved += (each.public().name for each in new)
+                    rescuer.acts.append(len(new))
             case Broke(thing, by, area) if by and by.id in doers and not thing.hidden:
                 prop = table.fight.props.get(thing.id)
                 if thing.id not in counted and not (isinstance(prop, Thing) and not prop.broken):

@@ -135,8 +135,8 @@ def roll_to_hit(play: Play, blow: Blow, reaction: Reaction) -> Attacked:
         stat=play.edition.rolled(blow.stat),
         note=act.note,
     )
-    if actor.vitals.marks and actor.master:
-        event = replace(event, master=blow.fight.commander_of(actor).id)
+    if actor.vitals.marks and (master := blow.fight.master_of(actor)):
+        event = replace(event, master=master)
     return _with_what_is_grabbed(blow, event) if form.row.wrestling else event
 
 

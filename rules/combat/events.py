@@ -103,6 +103,8 @@ class Squeezed(Event, frozen=True, tag="combat.squeezed"):
     resistance: Seen | None = None
     dealt: int | None = None
     hurt: bool = False
+    master: str = ""
+    """The id of whoever controlled or conjured the holder. Not for players."""
 
     def for_players(self) -> Event | None:
         holder, victim = self.holder, self.victim

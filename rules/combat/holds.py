@@ -99,5 +99,6 @@ def squeeze(play: Play, blow: Blow) -> None:
     withstood = roll and (resistance is None or resistance.color.level >= roll.color.level)
     damage, protection = squeeze_damage(blow)
     dealt = 0 if withstood else max(damage - protection, 0)
-    play.events.append(Squeezed(holder.who, victim.who, roll, resistance, dealt, dealt > 0))
+    master = play.fight.master_of(holder)
+    play.events.append(Squeezed(holder.who, victim.who, roll, resistance, dealt, dealt > 0, master))
     harm(play, victim, dealt, Pool.HEALTH)

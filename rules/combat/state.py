@@ -358,6 +358,10 @@ class Fight(Scenery, kw_only=True):
             seen.add(fighter.id)
         return fighter
 
+    def master_of(self, fighter: Fighter) -> str:
+        """The id of whoever answers for a puppet's deeds, or "" for someone acting freely."""
+        return self.commander_of(fighter).id if fighter.master else ""
+
     def side_of(self, fighter: Fighter) -> Side:
         """The side that it fights for just now."""
         return self.commander_of(fighter).side if fighter.profile.kit.flags else fighter.side

@@ -224,3 +224,30 @@ def test_a_campaign_file_keeps_the_crime_a_difference_and_what_was_earned(bout, 
     assert (lou.health, lou.profile.build.gear[0].name) == (55, "Rifle")
     assert table.encounter.crime == "robbery"
     assert [each.total for each in earnings_of(seat, table)] == ["+35 Karma, +2 Popularity"] * 2
+
+
+def control(bout, puppet, master):
+    post(bout.judge, f"combatants/{puppet}/conditions", kind="controlled", name=master)
+
+
+def credited(bout, deed):
+    return [line["characters"] for line in proposed(bout)["awards"] if line["deed"] == deed]
+
+
+def test_a_puppets_rescue_is_its_masters(bout):
+    for puppet, master in ((bout.rivet, bout.boss), (bout.thug, bout.petrel)):
+        control(bout, puppet, master)
+        clerk = bout.add(f"Clerk {puppet[:4]}", side="bystanders")
+        bout.post("rescues", rescuer=puppet, targets=[clerk])
+    assert credited(bout, "rescue") == [[bout.sheets[bout.petrel]]]
+    assert "master" not in bout.journal(bout.player)
+
+
+def test_a_puppet_who_squeezes_someone_to_death_is_not_to_blame(bout):
+    control(bout, bout.rivet, bout.petrel)
+    post(bout.judge, f"combatants/{bout.thug}/conditions", kind="held", name=bout.rivet)
+    dice = {"attack": 100, "defense": 1}
+    bout.post("attacks", attacker=bout.rivet, move="squeeze", defense="none", dice=dice)
+    drop(bout, bout.thug, kind="dead")
+    assert credited(bout, "killing") == [[bout.sheets[bout.petrel]]]
+    assert "master" not in bout.journal(bout.player)

@@ -113,7 +113,8 @@ def rescue_people(play: Play, doing: Doing) -> None:
     actor, people, task = doing.actor, doing.people, _task_for(doing.people)
     roll, success = doing.roll(play, doing.task_feat(task)) if task else (None, True)
     power, whos = most_saved(play.fight, actor, people)[0].power, tuple(f.who for f in people)
-    play.events.append(Rescued(actor.who, whos, success, power, task.stat if task else None, roll))
+    stat, master = task.stat if task else None, play.fight.master_of(actor)
+    play.events.append(Rescued(actor.who, whos, success, power, stat, roll, master))
     told = len(play.events)
     for number, each in enumerate(people if success else ()):
         play.suffix = f".saved{number}"

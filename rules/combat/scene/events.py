@@ -25,6 +25,8 @@ class Rescued(Event, frozen=True, tag="scene.rescued"):
     power: str = ""
     stat: Stat | None = None
     roll: Seen | None = None
+    master: str = ""
+    """The id of whoever controlled or conjured the rescuer. Not for players."""
 
     def for_players(self) -> Event | None:
         who, saved = self.who, _seen(self.saved)
