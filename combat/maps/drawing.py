@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, hypot, sqrt
 from string import ascii_uppercase
-from textwrap import wrap
 
 from campaigns.seats import Seat
 from combat.maps.ground import UNIT, Danger, Ground, dangers_in, ground_of, squares
@@ -20,7 +19,6 @@ from rules.reach import within_reach
 _LARGEST_RADIUS = 27
 _HUDDLE = 92
 _LABEL_HEIGHT = 24
-_LETTERS_IN_AN_AREA = 12
 
 
 @dataclass(frozen=True)
@@ -209,8 +207,7 @@ def _labels(grid: Grid) -> list[Label]:
         before = (grid.area(Cell(column - 1, row)), grid.area(Cell(column, row - 1)))
         if label and all(area.label != label for area in before):
             room = 2 if grid.area(Cell(column + 1, row)).label == label else 1
-            lines = wrap(label, room * _LETTERS_IN_AN_AREA, break_long_words=False)
-            labels.append(Label(column * UNIT, row * UNIT, lines, room))
+            labels.append(Label(column * UNIT, row * UNIT, [label], room))
     return labels
 
 

@@ -97,6 +97,11 @@ def test_a_map_that_was_put_away_comes_back_as_it_was(bout):
     assert drawn["areas"]["B4"] == {"label": "Harbor", "terrain": "water"}
 
 
+def test_a_long_label_keeps_its_hyphens(bout, web, player):
+    bout.post("map/areas", areas="B2", label="Old gas-holder")
+    assert ">Old gas-holder<" in web(player).get(f"/{bout.route}/").text
+
+
 def test_a_label_stays_text(bout, web, player):
     bout.post("map/areas", areas="B2", label="<b>{0}</b>")
     bout.move(bout.thug, "B2")
