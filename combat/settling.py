@@ -35,7 +35,10 @@ def follow_through(draft: Draft, table: Table, action: Action) -> list[Event]:
 
 
 def settle(draft: Draft, encounter: Encounter) -> None:
+    """A paused fight catches up when it resumes, and a finished one never does."""
     draft.flush()
+    if encounter.halted:
+        return
     table = load_table(draft.track(encounter), draft.campaign, draft)
     seen = seen_by_players(table)
     if follow_through(draft, table, Settle()):

@@ -14,7 +14,6 @@ from campaigns.journal.writing import Draft
 from campaigns.seats import Seat
 from characters.access import visible_characters
 from characters.bodies import plain
-from characters.chance import new_dice
 from characters.models import Character, Vitals
 from combat.access import fighter_for, require_command
 from combat.changes import changing, check_nobody_fights_twice, report
@@ -22,9 +21,8 @@ from combat.events import Arranged
 from combat.models import Combatant, Encounter
 from combat.naming import give_number, who_in
 from combat.settling import follow_through
-from combat.table import Table, load_table, store_table
+from combat.table import Table, load_table
 from rules.combat.actions import Dismiss, Reinforce
-from rules.combat.engine import run
 from rules.combat.events import Deed, Did
 from rules.combat.order import unit_of
 from rules.combat.props import Task
@@ -62,11 +60,8 @@ def add_combatants(*, seat: Seat, encounter_id: UUID, entrants: Sequence[Entrant
         draft.flush()
         check_nobody_fights_twice(encounter)
         table = load_table(encounter, draft.campaign, draft)
-        dice = new_dice()
         for batch in batches:
-            report(draft, table, *run(table.fight, Reinforce(batch), dice).events)
-        store_table(table, draft)
-        draft.entry.rolled = dice.used
+            follow_through(draft, table, Reinforce(batch))
     return [key for batch in batches for key in batch]
 
 

@@ -43,7 +43,7 @@ def add_props(*, seat: Seat, encounter_id: UUID, make: Maker) -> list[str]:
             )
             report(draft, table, Staged(prop.who, Staging.ADDED))
         draft.entry.routine = not table.encounter.running
-        _follow_through(draft, table)
+        _store_and_settle(draft, table)
     return [prop.id for prop in made]
 
 
@@ -57,10 +57,9 @@ def add_thing(*, seat: Seat, encounter_id: UUID, thing: Thing, spot: Spot | None
     return add_props(seat=seat, encounter_id=encounter_id, make=make)[0]
 
 
-def _follow_through(draft: Draft, table: Table) -> None:
+def _store_and_settle(draft: Draft, table: Table) -> None:
     store_table(table, draft)
-    if not table.encounter.halted:
-        settle(draft, table.encounter)
+    settle(draft, table.encounter)
 
 
 @contextmanager
@@ -73,7 +72,7 @@ def _handling(
         if prop is None:
             raise Http404
         yield draft, table, prop
-        _follow_through(draft, table)
+        _store_and_settle(draft, table)
 
 
 def change_prop(*, seat: Seat, encounter_id: UUID, prop_id: UUID | str, **changes: Any) -> None:

@@ -243,3 +243,43 @@ def test_a_countdown_is_secret_by_either_word(bout):
 def test_a_hazard_in_sight_needs_someone_in_sight_in_it(bout):
     lurker = bout.add("Lurker", hidden=True)
     assert "on" in bout.post("hazards", kind="Smoke", on=[lurker], expect=400)
+
+
+def test_a_hero_who_joins_a_blaze_and_drops_makes_the_roll_for_it(bout):
+    next_turn(bout)
+    bout.post("hazards", kind="Fire", intensity="Am")
+    late = bout.add("Petrel", by=bout.player, side="heroes", kind="hero")
+    assert bout.health(late) == 0
+    joining = bout.judge.get(f"/api/v1/{bout.campaign}/journal/").json()["results"][0]
+    assert "zero_health" in [event.get("check") for event in joining["events"]]
+
+
+def test_an_immortal_dragged_to_their_death_loses_all_karma(mapped):
+    powers = [{"name": "Immortality"}]
+    hero = mapped.add("Petrel", by=mapped.player, side="heroes", kind="hero", powers=powers)
+    mapped.post("hazards", kind="Fire", intensity="Un", areas="C2")
+    next_turn(mapped)
+    post(mapped.judge, f"combatants/{hero}/damage", amount=40, dice={"zero_health": 100})
+    assert mapped.sheet(hero)["karma"] == 30
+    mapped.move(hero, "C2")
+    assert mapped.sheet(hero)["karma"] == 0
+
+
+def test_a_token_dragged_into_fire_in_a_pause_burns_when_the_fight_resumes(mapped):
+    mapped.post("hazards", kind="Fire", intensity="Ty", areas="C2")
+    next_turn(mapped)
+    mapped.patch(mapped.route, paused=True)
+    mapped.move(mapped.rivet, "C2")
+    assert mapped.health(mapped.rivet) == 40
+    mapped.patch(mapped.route, paused=False)
+    assert mapped.health(mapped.rivet) == 34
+
+
+def test_a_finished_fights_map_can_be_changed_though_it_has_things(mapped):
+    mapped.post("things", kind="Crate")
+    next_turn(mapped)
+    mapped.post("finish")
+    mapped.move(mapped.rivet, "C2")
+    assert mapped.token(mapped.rivet)["area"] == "C2"
+    assert mapped.draw(columns=8)["columns"] == 8
+    assert mapped.judge.delete(f"/api/v1/{mapped.route}/map/").status_code == 204
