@@ -13,7 +13,7 @@ from campaigns.models import Audience, Campaign
 from combat.models import Combatant, Encounter
 from rules.combat.state import FIGHTING_SIDES, Side
 from stories.rogues.endings import changes_in_effect, fates_of
-from stories.rogues.models import Fate
+from stories.rogues.models import KEY_LENGTH, Fate
 
 MOST_FIGHTS = 500
 """The latest are read."""
@@ -79,12 +79,17 @@ class _Sighting:
         if self.alias:
             return alias_key(self.alias)
         own_name = self.row.difference.get("name")
-        return f"named:{own_name.casefold()}" if own_name else str(self.row.character_id)
+        return _key("named", own_name) if own_name else str(self.row.character_id)
 
 
 def alias_key(alias: str) -> str:
     """Whoever wears an alias is one rogue, or the gallery would tell them apart."""
-    return f"alias:{alias.casefold()}"[:120]
+    return _key("alias", alias)
+
+
+def _key(kind: str, name: str) -> str:
+    """Folding may make a name longer."""
+    return f"{kind}:{name.casefold()}"[:KEY_LENGTH]
 
 
 def meetings_in(campaign: Campaign, fights: Iterable[UUID] | None = None) -> list[Meeting]:

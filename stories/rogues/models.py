@@ -2,6 +2,8 @@ from django.db import models
 
 from campaigns.models import Campaign, Retractable
 
+KEY_LENGTH = 120
+
 
 class Fate(models.TextChoices):
     AT_LARGE = "at_large", "At large"
@@ -15,7 +17,7 @@ class RogueRuling(Retractable):
     """The Judge's word on a rogue. It stands until the heroes next meet them."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
-    key = models.CharField(max_length=120, help_text="A `Meeting.key`. Never shown.")
+    key = models.CharField(max_length=KEY_LENGTH, help_text="A `Meeting.key`. Never shown.")
     fate = models.CharField(max_length=10, choices=Fate, blank=True)
     ruled_at = models.DateTimeField(null=True)
 

@@ -9,13 +9,15 @@ from characters.editing.services import edit_sheet
 from characters.faces import neutral_face
 from characters.health.services import treat_character
 from characters.services import set_visibility
+from combat.differences.services import set_difference
 from combat.encounters.services import discard_encounter
 from rules.harm.conditions import Kind
 from rules.harm.treatments import Impose
 from stories.nights.services import end_night, publish_issue
+from stories.rogues.models import RogueRuling
 from stories.rogues.selectors import gallery, meetings_told
 from stories.rogues.services import set_fate
-from tests.factories import make_character
+from tests.factories import CharacterFactory, make_character
 from tests.stories.evenings import Brawl, villain
 
 
@@ -36,6 +38,16 @@ def test_foes_are_listed_once_the_fight_begins(judge, player, hero):
     assert listed(player) == {}
     fight.start()
     assert listed(player) == listed(judge) == {"Bilgewater": "at_large"}
+
+
+def test_a_name_that_grows_when_folded_still_fits_a_ruling(judge, hero):
+    fight = Brawl(judge, hero)
+    (foe,) = fight.add(CharacterFactory(seat=judge, name="Thug", kind="npc", unique=False))
+    set_difference(seat=judge, encounter_id=fight.encounter.pk, combatant_id=foe, name="ß" * 80)
+    fight.start()
+    set_fate(seat=judge, rogue_id=gallery(judge)[0].id, fate="jailed")
+    RogueRuling.objects.get().clean_fields()
+    assert listed(judge) == {"ß" * 80: "jailed"}
 
 
 @pytest.mark.parametrize(
