@@ -184,3 +184,11 @@ def test_dmg_is_damage_and_no_secret_of_the_dm():
     moth = one(json.dumps({"name": "Moth", **PLAIN, "gear": [sling]}))
     assert moth["unread"] == ["Sling, dmg bonus: +1CS"]
     assert moth["judge_notes"] == "Sling, dm guidance: It is cursed"
+
+
+def test_a_secret_section_of_an_item_stays_off_the_sheet():
+    text = '<p>A plain sling.</p><section class="secret"><p>It is cursed.</p></section>'
+    sling = {"name": "Sling", "description": {"value": text}}
+    moth = one(json.dumps({"name": "Moth", **PLAIN, "gear": [sling]}))
+    assert moth["gear"][0]["note"] == "A plain sling."
+    assert moth["private_notes"] == "Sling: It is cursed."

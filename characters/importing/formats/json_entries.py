@@ -6,12 +6,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.importing.entries import read_entry
+from characters.importing.facts import take_fact
 from characters.importing.figures import armor
 from characters.importing.formats.loose_json import (
+    at,
     bare,
     keep_the_rest,
     prose_of,
     score_in,
+    take,
     take_any,
     take_rank,
     text_of,
@@ -38,6 +41,7 @@ _FORMS = {form.value.lower(): form for form in AttackForm} | {
     }.items()
     for word in words.split(", ")
 }
+_SECRET_SECTION = re.compile(r'<[^<>]{0,200}class="secret')
 _AREAS = re.compile(r"(?i)([0-9]{1,4})(?:\.0)?(?: areas?)?")
 
 
@@ -67,7 +71,8 @@ def read_item(reading: Reading, catalog: str, name: str, fields: Fields) -> None
     if not name:
         keep_the_rest(reading, fields, catalog)
         return
-    texts = (_take_prose(fields, key) for key in list(fields) if bare(key) in _DESCRIPTIONS)
+    described = [key for key in fields if bare(key) in _DESCRIPTIONS]
+    texts = (_take_description(reading, name, fields, key) for key in described)
     text = " ".join(" ".join(texts).split())
     if catalog in ("powers", "gear"):
         _read_working(reading, catalog, name, text, fields)
@@ -76,8 +81,18 @@ def read_item(reading: Reading, catalog: str, name: str, fields: Fields) -> None
     keep_the_rest(reading, fields, name[:80])
 
 
-def _take_prose(fields: Fields, key: str) -> str:
-    return prose_of(fields.pop(key) if isinstance(fields[key], str) else fields[key])
+def _take_description(reading: Reading, name: str, fields: Fields, key: str) -> str:
+    """Whoever sees the sheet reads it, so it stops at Foundry's first secret section."""
+    text = fields.pop(key) if isinstance(fields[key], str) else fields[key]
+    if isinstance(at(text, "value"), str):
+        text = take(text, "value")
+    secret = _SECRET_SECTION.search(text) if isinstance(text, str) else None
+    if secret is None:
+        return prose_of(text)
+    rest = f"{name}: {prose_of(text[secret.start() :])}"
+    if not take_fact(reading, "private_notes", rest):
+        reading.unread.append(rest)
+    return prose_of(text[: secret.start()])
 
 
 def _read_working(reading: Reading, catalog: str, name: str, text: str, fields: Fields) -> None:
