@@ -125,9 +125,7 @@ class Editor:
     @property
     def endurance_burned(self) -> int:
         """A burnout is kept with the wounds, so the Endurance box does not show it."""
-        if not (self.character and self.edition.rank_conditionals):
-            return 0
-        return body_of(self.character, self.edition).hyper.endurance_burned
+        return body_of(self.character, self.edition).hyper.endurance_burned if self.character else 0
 
     def all_parts(self) -> Iterator[Part]:
         for part in filter(None, (*self.parts.values(), self.opening)):

@@ -52,8 +52,6 @@ def price_of(body: Body, power: Power | None, edition: Edition, confirmed: bool)
 
 
 def hyper_lines(body: Body, edition: Edition, now: int) -> list[HyperLine]:
-    if not edition.rank_conditionals:
-        return []
     build = body.usual.build
     lines = [_kinetic(body, trait, edition, now) for trait in stimuli_of(build)]
     lines += (_exhaustive(body, p, edition, now) for p in build.powers if is_exhausting(p))

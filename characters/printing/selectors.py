@@ -78,7 +78,7 @@ def printout_of(seat: Seat, character: Character, secrets: Collection[str] = ())
         raise Forbidden("The heroes know only this name, so there is no sheet to print.")
     build, guises = played_build_of(character), []
     edition = seat.campaign.edition
-    burnouts = _lasting(body_of(character, edition).hyper) if edition.rank_conditionals else Hyper()
+    burnouts = _lasting(body_of(character, edition).hyper)
     for form in (None, *build.forms):
         profile = compile_profile(build.in_form(form.id if form else None), edition=edition)
         body = Body(who_of(character), profile, Vitals(hyper=burnouts))

@@ -20,6 +20,7 @@ from rules.stats import Stat
 from stories.adventures.plans import CallPlan
 from stories.adventures.services import add_cue, add_scene, create_adventure
 from tests.access.test_classic_shows_what_it_has import LACKING
+from tests.characters.editions import switch
 from tests.characters.editor_page import Controls
 from tests.factories import make_character, make_seat
 from uhweb.clock.passing import Move
@@ -127,3 +128,13 @@ def test_a_call_prepared_on_a_half_keeps_it_through_an_edit(web, judge):
 
     cue.refresh_from_db()
     assert (cue.plan["stat"], cue.plan["purpose"]) == ("alt", "To hear it")
+
+
+@pytest.mark.parametrize("route", ["sheet", "edit-character", "print-sheet"])
+def test_an_earlier_burnout_is_told_of_only_where_it_counts(web, judge, route):
+    hero = make_character(judge, "Cinder")
+    hero.vitals.hyper = {"endurance_burned": 4}
+    hero.vitals.save()
+    for edition, told in (("core", True), ("classic", False)):
+        switch(edition, judge)
+        assert ("burnout" in web(judge).get(reverse(route, args=[hero.pk])).text.lower()) is told
