@@ -1,12 +1,13 @@
 """Characters as one seat may see them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import QuerySet
 from msgspec.structs import replace
 
+from campaigns.errors import Refusal
 from campaigns.folding import NameOrder
 from campaigns.seats import Seat
 from characters.access import controls, keeps, may_read_sheet, visible_characters
@@ -113,6 +114,13 @@ def card_of(seat: Seat, character: Character) -> Card:
 def roster(seat: Seat, *, archived: bool = False) -> QuerySet[Character]:
     characters = visible_characters(seat).filter(archived=archived)
     return characters.order_by("kind", NameOrder("name"), "created_at")
+
+
+def chosen_from_roster(seat: Seat, ids: Collection[UUID]) -> list[Character]:
+    chosen = list(roster(seat).filter(pk__in=ids))
+    if len(chosen) < len(set(ids)):
+        raise Refusal("One of those characters is not on the roster.", field="characters")
+    return chosen
 
 
 def readable_roster(seat: Seat, *, archived: bool = False) -> QuerySet[Character]:

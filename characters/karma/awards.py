@@ -16,7 +16,7 @@ from characters.karma.events import Awarded, Share
 from characters.karma.ledger import post
 from characters.karma.models import Standing
 from characters.models import Character, Kind
-from characters.selectors import roster
+from characters.selectors import chosen_from_roster, roster
 from rules.awards import DEEDS, Earner, share_of
 
 MAX_COUNT = 100
@@ -53,9 +53,7 @@ def shares_for(seat: Seat, award: Award) -> list[tuple[Character, int | None]]:
     if award.characters is None:
         team = list(present_heroes(seat))
     else:
-        team = list(roster(seat).filter(pk__in=award.characters))
-        if len(team) < len(set(award.characters)):
-            raise Refusal("One of those characters is not on the roster.", field="characters")
+        team = chosen_from_roster(seat, award.characters)
     if not team:
         raise Refusal("Choose who shares it.", field="characters")
     villainous = Standing.objects.filter(character__in=team, villain=True)

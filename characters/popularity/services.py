@@ -10,7 +10,7 @@ from campaigns.journal.writing import Draft, writing
 from campaigns.seats import Seat
 from characters.bodies import played_build_of, store_played, who_of
 from characters.models import Character
-from characters.selectors import roster
+from characters.selectors import chosen_from_roster
 from rules.build import Identity
 from rules.editions import Edition
 from rules.events import Event, Who
@@ -59,13 +59,6 @@ def _moved(event: PopularityMoved, edition: Edition) -> Line:
     return Line(pattern, tuple(words), [], Badge(face, "Pop"))
 
 
-def _judged(seat: Seat, verdict: Verdict) -> list[Character]:
-    team = list(roster(seat).filter(pk__in=verdict.characters))
-    if len(team) < len(set(verdict.characters)):
-        raise Refusal("One of those characters is not on the roster.", field="characters")
-    return team
-
-
 def _event(verdict: Verdict, team: list[Character], scores: dict[UUID, Scores]) -> PopularityMoved:
     """Moves `scores`, which runs on from one verdict to the next."""
     repute, swings = REPUTES.get(verdict.deed), []
@@ -83,11 +76,11 @@ def _event(verdict: Verdict, team: list[Character], scores: dict[UUID, Scores]) 
 
 def foresee(seat: Seat, verdicts: Sequence[Verdict]) -> Iterator[PopularityMoved]:
     scores: dict[UUID, Scores] = {}
-    return (_event(verdict, _judged(seat, verdict), scores) for verdict in verdicts)
+    return (_event(each, chosen_from_roster(seat, each.characters), scores) for each in verdicts)
 
 
 def pronounce(draft: Draft, verdict: Verdict) -> Sequence[Swing]:
-    team = [draft.track(character) for character in _judged(draft.seat, verdict)]
+    team = [draft.track(each) for each in chosen_from_roster(draft.seat, verdict.characters)]
     scores: dict[UUID, Scores] = {}
     event = _event(verdict, team, scores)
     for character in team:
