@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
+from django.db.models import QuerySet
 
 from campaigns.errors import Refusal
 from campaigns.journal.writing import Draft, writing
@@ -18,16 +19,37 @@ from rules.combat.events import TurnRolled
 from rules.events import Event
 
 
+def check_not_over(encounter: Encounter) -> None:
+    if encounter.over:
+        raise Refusal("This fight is over.")
+
+
+def check_not_halted(encounter: Encounter) -> None:
+    if encounter.paused:
+        raise Refusal("This fight is paused.")
+    check_not_over(encounter)
+
+
+def check_nothing_pending(encounter: Encounter, field: str | None = None) -> None:
+    if encounter.pending:
+        raise Refusal("Settle the open question first.", field=field)
+
+
+def in_running_fights() -> QuerySet[Combatant]:
+    return Combatant.objects.filter(
+        present=True,
+        encounter__present=True,
+        encounter__paused=False,
+        encounter__phase__in=RUNNING_PHASES,
+    )
+
+
 def check_nobody_fights_twice(encounter: Encounter) -> None:
     if not encounter.running:
         return
     here = Combatant.objects.filter(encounter=encounter, present=True)
-    elsewhere = Combatant.objects.exclude(encounter=encounter).filter(
-        present=True,
-        vitals__in=here.values("vitals"),
-        encounter__present=True,
-        encounter__paused=False,
-        encounter__phase__in=RUNNING_PHASES,
+    elsewhere = (
+        in_running_fights().filter(vitals__in=here.values("vitals")).exclude(encounter=encounter)
     )
     if twin := elsewhere.select_related("character", "encounter").first():
         raise Refusal(f"{twin.character} is still in “{twin.encounter}”. End or pause that first.")

@@ -55,9 +55,14 @@ class Encounter(Retractable):
         return self.present and self.phase in RUNNING_PHASES and not self.paused
 
     @property
+    def over(self) -> bool:
+        """Nothing can be added to it: no combatant, no prop, and so no drawn map."""
+        return self.phase == Phase.OVER
+
+    @property
     def halted(self) -> bool:
         """Paused or over: nobody acts, though conditions can still be set and lifted."""
-        return self.paused or self.phase == Phase.OVER
+        return self.paused or self.over
 
     @property
     def status(self) -> str:

@@ -18,7 +18,6 @@ from combat.play.services import perform
 from combat.table import Table, load_table
 from rules.awards import DEEDS, KILLING
 from rules.combat.actions import Finish
-from rules.combat.state import Phase
 from rules.editions import Edition
 from rules.events import Event
 
@@ -72,9 +71,9 @@ def confirm_awards(
         encounter = draft.track(encounter_for(seat, encounter_id))
         if encounter.awarded:
             raise Refusal("This fight’s Karma is already settled. Undo that to change it.")
-        if finish and encounter.phase != Phase.OVER:
+        if finish and not encounter.over:
             perform(seat=seat, encounter_id=encounter_id, action=finish)
-        if encounter.phase != Phase.OVER:
+        if not encounter.over:
             raise Refusal("End the fight first.")
         encounter.awarded = True
         encounter.crime = encounter.crime if crime is None else crime

@@ -68,7 +68,7 @@ def _draw(request: HttpRequest, seat: Seat, table: Table, team: Team) -> HttpRes
         reply = render(request, "combat/ending.html#crime", context)
         reply["HX-Trigger-After-Settle"] = "recount"
         return reply
-    order, over = order_of(table, public=False), encounter.status == "finished"
+    order, over = order_of(table, public=False), encounter.over
     context |= {
         "form": EndingForm(team=team, initial={"crime": encounter.crime}),
         "totals": totals_for(seat, table, [*proposed.crime, *proposed.deeds], proposed.popularity),

@@ -6,13 +6,12 @@ from campaigns.journal.lines import Line, Name, describes
 from campaigns.seats import Seat
 from characters.bodies import plain
 from combat.access import fighter_for
-from combat.changes import changing, report
+from combat.changes import changing, check_not_over, check_nothing_pending, report
 from combat.models import Combatant
 from combat.profiles import difference_of
 from combat.settling import settle
 from rules.build import Gear
 from rules.catalogs import GEAR
-from rules.combat.state import Phase
 from rules.differences import Difference, in_words
 from rules.editions import Edition
 from rules.events import Event, Who
@@ -63,10 +62,8 @@ def set_difference(
         fighter = fighter_for(seat, table, combatant_id)
         row = table.rows[fighter.id]
         require_copy(row)
-        if table.fight.phase is Phase.OVER:
-            raise Refusal("This fight is over.")
-        if table.encounter.pending:
-            raise Refusal("Settle the open question first.")
+        check_not_over(table.encounter)
+        check_nothing_pending(table.encounter)
         before = difference_of(row)
         after = new_difference(before, name=name, columns=columns, health=health, gear=gear)
         if after != before:

@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 from campaigns.errors import Refusal
 from campaigns.seats import Seat
 from characters.bodies import plain
-from combat.changes import changing, report
+from combat.changes import changing, check_not_over, report
 from combat.maps.drawn import DRAWN_MAPS, DrawnMap
 from combat.maps.events import MapChanged, Redrawn
 from combat.maps.services import board_at, set_up_map
@@ -24,6 +24,7 @@ def use_drawn_map(*, seat: Seat, encounter_id: UUID, drawn: str) -> None:
     if (plan := DRAWN_MAPS.get(drawn)) is None:
         raise Refusal("There is no such map.", field="drawn")
     with changing(seat, encounter_id) as (draft, before):
+        check_not_over(before.encounter)
         if before.board is None:
             set_up_map(seat=seat, encounter_id=encounter_id)
         else:

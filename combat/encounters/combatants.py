@@ -16,7 +16,13 @@ from characters.access import visible_characters
 from characters.bodies import plain
 from characters.models import Character, Vitals
 from combat.access import fighter_for, require_command
-from combat.changes import changing, check_nobody_fights_twice, report
+from combat.changes import (
+    changing,
+    check_nobody_fights_twice,
+    check_not_over,
+    check_nothing_pending,
+    report,
+)
 from combat.events import Arranged
 from combat.models import Combatant, Encounter
 from combat.naming import give_number, who_in
@@ -26,7 +32,7 @@ from rules.combat.actions import Dismiss, Reinforce
 from rules.combat.events import Deed, Did
 from rules.combat.order import unit_of
 from rules.combat.props import Task
-from rules.combat.state import Defense, Habits, Phase, Side
+from rules.combat.state import Defense, Habits, Side
 
 MAX_COMBATANTS = 500
 MAX_COPIES = 200
@@ -52,8 +58,7 @@ def add_combatants(*, seat: Seat, encounter_id: UUID, entrants: Sequence[Entrant
         raise Refusal("Choose someone to add.")
     with changing(seat, encounter_id) as (draft, table):
         encounter = table.encounter
-        if table.fight.phase is Phase.OVER:
-            raise Refusal("This fight is over.")
+        check_not_over(encounter)
         if len(table.rows) + sum(entrant.count for entrant in entrants) > MAX_COMBATANTS:
             raise Refusal(f"A fight holds {MAX_COMBATANTS} combatants at most.", field="count")
         batches = [_admit(draft, encounter, entrant) for entrant in entrants]
@@ -124,10 +129,9 @@ def remove_combatant(*, seat: Seat, encounter_id: UUID, combatant_id: UUID) -> N
     seat.require_judge()
     with changing(seat, encounter_id) as (draft, table):
         fighter = fighter_for(seat, table, combatant_id)
-        if table.encounter.pending:
-            raise Refusal("Settle the open question first.")
+        check_nothing_pending(table.encounter)
         report(draft, table, Did((fighter.who,), Deed.LEFT))
-        if table.fight.phase is Phase.OVER:
+        if table.encounter.over:
             table.rows[fighter.id].present = False
         else:
             follow_through(draft, table, Dismiss((fighter.id,)))
@@ -184,8 +188,8 @@ def _check_can_vanish(table: Table, rows: list[Combatant], *, hiding: bool) -> N
     fighters = [table.fight.fighters[str(row.pk)] for row in rows]
     if hiding and any(fighter.hold or table.fight.held_by(fighter) for fighter in fighters):
         raise Refusal("End the hold first: everyone can see it.", field="hidden")
-    if hiding and table.encounter.pending:
-        raise Refusal("Settle the open question first.", field="hidden")
+    if hiding:
+        check_nothing_pending(table.encounter, "hidden")
 
 
 def set_habits(

@@ -31,8 +31,7 @@ def set_up(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
             "board": table.board,
             "form": MapForm(initial={name: getattr(row, name) for name in MapForm.base_fields}),
             "picture_form": PortraitForm(),
-            # A drawn map brings things with it, which a fight that is over does not take.
-            "sketches": {} if table.encounter.status == "finished" else SKETCHES,
+            "sketches": {} if table.encounter.over else SKETCHES,
             "put_away": not table.board and AreaMap.objects.filter(encounter=encounter_id).exists(),
             "title": "The map" if table.board else "Add a map",
             "back": table.encounter.get_absolute_url(),

@@ -2,11 +2,10 @@ from collections import Counter
 from contextlib import suppress
 from uuid import UUID
 
-from campaigns.errors import Refusal
 from campaigns.models import Role
 from campaigns.seats import Seat, seat_of, seat_of_member
-from combat.access import table_for
-from combat.changes import changing
+from combat.access import encounter_for, table_for
+from combat.changes import changing, check_not_halted
 from combat.maps.tokens import settle_slam
 from combat.pace.events import PaceSet
 from combat.play.approach import approach_and_act
@@ -30,9 +29,7 @@ def play_foes(*, seat: Seat, encounter_id: UUID) -> None:
     seat.require_judge()
     with series(seat) as steps:
         with steps.step():
-            encounter = table_for(seat, encounter_id).encounter
-        if encounter.halted:
-            raise Refusal(f"This fight is {'paused' if encounter.paused else 'over'}.")
+            check_not_halted(encounter_for(seat, encounter_id))
         _play(steps, encounter_id)
 
 

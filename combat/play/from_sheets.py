@@ -7,7 +7,8 @@ from campaigns.journal.writing import Draft
 from campaigns.seats import Seat
 from characters.bodies import build_of
 from characters.models import Character
-from combat.models import RUNNING_PHASES, Combatant
+from combat.changes import in_running_fights
+from combat.models import Combatant
 from combat.play.services import perform
 from combat.table import load_table, store_table
 from rules.combat.actions import Treat
@@ -17,14 +18,9 @@ from rules.mechanics import Flag, Has
 
 
 def _fighting(character: Character) -> Combatant | None:
-    rows = Combatant.objects.select_related("encounter").filter(
-        vitals=character.vitals_id,
-        present=True,
-        encounter__present=True,
-        encounter__paused=False,
-        encounter__phase__in=RUNNING_PHASES,
+    return (
+        in_running_fights().filter(vitals=character.vitals_id).select_related("encounter").first()
     )
-    return rows.first()
 
 
 def switch_in_the_fight(

@@ -17,7 +17,7 @@ from characters.chance import new_dice
 from characters.karma.accounts import reach_of, spend
 from characters.karma.ledger import replay_postings
 from combat.access import require_command
-from combat.changes import changing, report
+from combat.changes import changing, check_not_halted, report
 from combat.encounters.combatants import set_habits
 from combat.encounters.services import publish
 from combat.events import Asked, Change, EncounterChanged
@@ -91,7 +91,7 @@ def perform(
         if isinstance(action, actions.Finish):
             encounter.paused = False
         if not _sets_a_condition(action):
-            _check_not_halted(encounter)
+            check_not_halted(encounter)
         if encounter.pending and (
             isinstance(action, _WAITS_ITS_TURN) or getattr(action, "karma", False)
         ):
@@ -130,11 +130,6 @@ def _sets_a_condition(action: actions.Action) -> bool:
     )
 
 
-def _check_not_halted(encounter: Encounter) -> None:
-    if encounter.halted:
-        raise Refusal(f"This fight is {'paused' if encounter.paused else 'over'}.")
-
-
 def answer(
     *,
     seat: Seat,
@@ -152,7 +147,7 @@ def answer(
             raise Refusal("That question has already been answered.")
         question = flight.question
         _check_answer(seat, table, question, choice, karma)
-        _check_not_halted(table.encounter)
+        check_not_halted(table.encounter)
         given = Answer(choice or question.choices[0], karma)
         flight = replace(
             flight,

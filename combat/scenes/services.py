@@ -12,7 +12,7 @@ from campaigns.errors import Refusal
 from campaigns.journal.writing import Draft
 from campaigns.seats import Seat
 from characters.bodies import plain
-from combat.changes import changing, report
+from combat.changes import changing, check_not_over, report
 from combat.props import create_prop, props_in_sight
 from combat.scenes import editing
 from combat.settling import settle
@@ -20,7 +20,7 @@ from combat.table import Table, store_table
 from rules.areas import Spot
 from rules.combat.props import MAX_PROPS, Prop, Thing
 from rules.combat.scene.events import Staged, Staging
-from rules.combat.state import Fight, Phase
+from rules.combat.state import Fight
 
 Maker = Callable[[Fight], Sequence[Prop]]
 """Builds props from the fight as it is under the lock. It may place them in `fight.spots`."""
@@ -30,8 +30,7 @@ def add_props(*, seat: Seat, encounter_id: UUID, make: Maker) -> list[str]:
     seat.require_judge()
     with changing(seat, encounter_id) as (draft, table):
         fight = table.fight
-        if fight.phase is Phase.OVER:
-            raise Refusal("This fight is over.")
+        check_not_over(table.encounter)
         made = make(fight)
         if len(table.props) + len(made) > MAX_PROPS:
             raise Refusal(f"A scene holds {MAX_PROPS} things, hazards and countdowns at most.")
