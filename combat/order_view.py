@@ -1,11 +1,13 @@
 """The order of a fight, with only what its reader may see. Pages and the API both use it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import msgspec
 from django.urls import reverse
 
+from campaigns.journal.lines import Name, joined
 from characters.faces import Face, face_of, icon_for_condition, icon_for_name, neutral_face
 from characters.health.display import Chip, Gauge, chips_of
 from characters.models import Visibility
@@ -13,6 +15,7 @@ from characters.switches import UNNAMED
 from combat.props import props_in_sight
 from combat.table import Table
 from rules.combat.order import has_action, in_view, stands_by, units, up_now
+from rules.combat.props import Prop
 from rules.combat.state import FIGHTING_SIDES, Fighter, Phase, Side
 from rules.combat.tending import WITHDRAWALS
 from rules.folding import name_order
@@ -193,8 +196,13 @@ class Order:
         return [row for row in self.rows if any(chip.awaits_judge for chip in row.conditions)]
 
 
-def name_for(fighter: Fighter, *, public: bool) -> str:
+def name_for(fighter: Fighter | Prop, *, public: bool) -> str:
     return (fighter.who.public() if public else fighter.who).name
+
+
+def names_for(named: Iterable[Fighter | Prop], *, public: bool) -> Name:
+    """`Rivet and Dock thug ×3`"""
+    return joined([name_for(each, public=public) for each in named])
 
 
 def unit_name(table: Table, unit: list[Fighter], *, public: bool) -> str:

@@ -1,7 +1,5 @@
 """The sentences for powers used in a fight."""
 
-from django.utils.text import get_text_list
-
 from campaigns.journal.lines import Badge, Line, Name, describes
 from characters.roll_lines import badge_of, working
 from combat.sentences import names
@@ -18,11 +16,7 @@ from rules.combat.power_events import (
 )
 from rules.editions import Edition
 from rules.stunts import ATTEMPTS_TO_MASTER
-from rules.wording import mid_sentence
-
-
-def _areas(areas: tuple[str, ...]) -> str:
-    return str(get_text_list(list(areas), "and"))
+from rules.wording import listed, mid_sentence
 
 
 @describes(Used)
@@ -33,7 +27,7 @@ def _used(event: Used, edition: Edition) -> Line:
         only = event.targets[0].name if len(event.targets) == 1 else ""
         return Line("{} uses {} on {}.", (*words, names(event.targets)), doer=doer, target=only)
     if event.places:
-        return Line("{} uses {}, aimed at {}.", (*words, _areas(event.places)), doer=doer)
+        return Line("{} uses {}, aimed at {}.", (*words, listed([*event.places])), doer=doer)
     return Line("{} uses {}.", words, doer=doer)
 
 
@@ -97,7 +91,7 @@ def _triggered(event: Triggered, edition: Edition) -> Line:
 @describes(Filled)
 def _filled(event: Filled, edition: Edition) -> Line:
     pattern = "Nobody in {1} is {0} any more." if event.cleared else "Whoever is in {1} is {0}."
-    return Line(pattern, (Name(mid_sentence(event.name)), _areas(event.areas)))
+    return Line(pattern, (Name(mid_sentence(event.name)), listed([*event.areas])))
 
 
 @describes(Carried)

@@ -138,7 +138,7 @@ def _of_countdown(countdown: Countdown) -> Words:
 
 def racer_name(fight: Fight, key: str, *, public: bool) -> str:
     racer = taking_part(fight, key)
-    return (racer.who.public() if public else racer.who).name if racer else ""
+    return name_for(racer, public=public) if racer else ""
 
 
 def _of_chase(fight: Fight, chase: Chase, public: bool) -> Words:

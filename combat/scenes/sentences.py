@@ -1,7 +1,5 @@
 """The sentences for bystanders, things, vehicles, hazards, countdowns and chases."""
 
-from django.utils.text import get_text_list
-
 from campaigns.journal.lines import Badge, Line, Name, copied, describes
 from characters.roll_lines import badge_of, working
 from combat.sentences import names
@@ -26,7 +24,7 @@ from rules.combat.scene.events import (
 )
 from rules.editions import Edition
 from rules.events import Who
-from rules.wording import as_sentence, counted, mid_sentence
+from rules.wording import as_sentence, counted, listed, mid_sentence
 
 _IN_PIECES = "in pieces"
 _GESTURES = {
@@ -153,7 +151,7 @@ def _steered(event: Steered, edition: Edition) -> Line:
 
 @describes(Dented)
 def _dented(event: Dented, edition: Edition) -> Line:
-    lost = get_text_list([name.capitalize() for name in event.lost], "and")
+    lost = listed([name.capitalize() for name in event.lost])
     pattern = "{0} loses a rank of {1}." if event.lost else "{0} holds together."
     pattern += " The blow gets through to those inside." * event.passed_on
     words = (_name(event.vehicle), lost)

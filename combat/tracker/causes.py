@@ -1,8 +1,10 @@
 """What led to a question: who did what, and for how much."""
 
-from campaigns.journal.lines import Line, Name, line_for, load_event
+from functools import partial
+
+from campaigns.journal.lines import Line, line_for, load_event
+from combat.order_view import names_for
 from combat.play.pending import Pending
-from combat.sentences import names
 from combat.table import Table
 from rules.attack_forms import Effect
 from rules.combat.actions import Act
@@ -11,7 +13,7 @@ from rules.combat.moves import move_for
 from rules.combat.play import Question, Topic
 from rules.combat.state import Fighter
 from rules.errors import RuleError
-from rules.events import Event, Who
+from rules.events import Event
 from rules.harm.events import HealthChanged
 
 _MOST_LINES = 3
@@ -61,10 +63,7 @@ def _attempt(table: Table, act: Act, question: Question, public: bool) -> Line |
         fighters = filter(None, map(table.fight.fighters.get, keys))
         return [each for each in fighters if not (public and each.who.hidden)]
 
-    def named(fighters: list[Fighter]) -> Name:
-        whos: list[Who] = [each.who.public() if public else each.who for each in fighters]
-        return names(whos)
-
+    named = partial(names_for, public=public)
     actors = seen(act.actors)
     targets = seen(act.targets if question.fighter in act.actors else (question.fighter,))
     try:

@@ -1,7 +1,6 @@
 """What the main button says."""
 
-from combat.order_view import name_for
-from combat.sentences import names
+from combat.order_view import name_for, names_for
 from combat.tracker.scene_offers import errand_for
 from rules.attack_forms import AttackForm
 from rules.combat.actions import Act
@@ -134,7 +133,7 @@ def whom_of(fight: Fight, act: Act, actor: Fighter, move: Move, *, public: bool)
         return "" if prop.hidden else prop.name
     targets = [fight.fighters[key] for key in keys if key in fight.fighters and key != actor.id]
     if len({each.group or each.id for each in targets}) == 1 and not move.is_attack:
-        return str(names([each.who.public() if public else each.who for each in targets]))
+        return str(names_for(targets, public=public))
     if len(targets) > 1:
         return f"{len(targets)} targets"
     return name_for(targets[0], public=public) if targets else ""

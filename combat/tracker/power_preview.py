@@ -1,11 +1,9 @@
 """What a use, a stunt or a struggle will do, as far as its reader may know."""
 
-from django.utils.text import get_text_list
 from msgspec.structs import replace
 
 from characters.rolls.odds import odds_of
-from combat import sentences
-from combat.order_view import name_for
+from combat.order_view import name_for, names_for
 from combat.tracker.controls import Option, Preview
 from combat.tracker.witnessed import Witnessed
 from rules.attack_forms import AttackForm
@@ -23,6 +21,7 @@ from rules.descriptions import describe
 from rules.feats import Feat
 from rules.mechanics import Borrow, Bring, Fill
 from rules.stats import Stat
+from rules.wording import listed
 
 
 def needs_text(feat: Feat) -> str:
@@ -113,7 +112,7 @@ def add_area(preview: Preview, blow: Blow, targets: list[Fighter], *, public: bo
         targets = [f for f in seen if fight.area_of(f) in blow.act.places and not f.withdrawn]
 
     def names(fighters: list[Fighter]) -> str:
-        return str(get_text_list([name_for(f, public=public) for f in fighters], "and"))
+        return listed([name_for(f, public=public) for f in fighters])
 
     preview.notes.append(f"It takes in {names(targets)}." if targets else "Nobody is seen there.")
     preview.gist.append(f"takes in {names(targets) or 'nobody'}")
@@ -125,9 +124,9 @@ def add_area(preview: Preview, blow: Blow, targets: list[Fighter], *, public: bo
 
 
 def add_bystanders(preview: Preview, targets: list[Fighter], *, public: bool) -> None:
-    whos = [f.who.public() if public else f.who for f in targets if f.side is Side.BYSTANDERS]
-    if whos:
-        preview.warnings.insert(0, f"This would reach bystanders: {sentences.names(whos)}.")
+    if people := [f for f in targets if f.side is Side.BYSTANDERS]:
+        whom = names_for(people, public=public)
+        preview.warnings.insert(0, f"This would reach bystanders: {whom}.")
 
 
 def add_loot(preview: Preview, blow: Blow, *, secret: bool) -> None:

@@ -1,6 +1,5 @@
 """The odds of an action before it is rolled, as far as its reader may know them."""
 
-from django.utils.text import get_text_list
 from msgspec.structs import replace
 
 from campaigns.seats import Seat
@@ -45,7 +44,7 @@ from rules.feats import Need, prepare
 from rules.stats import Stat
 from rules.table import Color
 from rules.tries import trait_of
-from rules.wording import counted
+from rules.wording import counted, listed
 
 _CHECKS = (Effect.SLAM, Effect.STUN, Effect.KILL)
 _NEEDS_NO_REACH = (AttackForm.CHARGE, AttackForm.ESCAPE)
@@ -220,7 +219,7 @@ def _add_others_out_of_reach(preview: Preview, blow: Blow, *, public: bool) -> N
     far = {foe.id: foe for by, foe in pairs if distances.get(by.id, {}).get(foe.id, 0) > reach}
     if names := [name_for(foe, public=public) for foe in far.values() if foe is not blow.target]:
         verb = "are" if len(names) > 1 else "is"
-        preview.warnings.append(f"{_listed(names)} {verb} out of arm’s reach on the map.")
+        preview.warnings.append(f"{listed(names)} {verb} out of arm’s reach on the map.")
 
 
 def _add_distance(preview: Preview, blow: Blow, areas: str, name: str) -> None:
@@ -265,16 +264,12 @@ def _also_unhurt(blow: Blow, *, public: bool) -> list[str]:
     return [other.target.who.name for other in known if other.protection() >= other.damage]
 
 
-def _listed(names: list[str]) -> str:
-    return str(get_text_list(names, "and"))
-
-
 def _add_blow(preview: Preview, blow: Blow, name: str, *, public: bool) -> None:
     damage, protection = blow.damage, blow.protection()
     secret = public and blow.target.who.veiled
     if others := _also_unhurt(blow, public=public):
         unhurt = [name] * (not secret and protection >= damage) + others
-        preview.warnings.append(f"This cannot hurt {_listed(unhurt)}.")
+        preview.warnings.append(f"This cannot hurt {listed(unhurt)}.")
     checks = [check.value for check in _CHECKS if check in map(blow.form.effect, Color)]
     if not secret and blow.barriers_broken:
         preview.notes.append(f"A hit breaks the field over {name}, and harms nobody inside.")

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from characters.faces import icon_for_action
 from combat.maps.ranges import how_far
+from combat.order_view import names_for
 from combat.scenes.selectors import show
-from combat.sentences import names
 from combat.tracker.aiming import FACES_IN_VIEW, Aiming
 from combat.tracker.controls import Offer, Option, Picker
 from rules.combat.allowing import hindrance
@@ -121,8 +121,7 @@ def _option(aiming: Aiming, aim: Aim) -> Option:
     option = aiming.option(first, [])
     if first.hold and first.hold.shield:
         return replace(option, detail=f"Hostage{how_far(aiming.table, aiming.unit, first)}")
-    public = not aiming.seat.is_judge
-    label = str(names([each.who.public() if public else each.who for each in aim]))
+    label = str(names_for(aim, public=not aiming.seat.is_judge))
     return replace(option, value=",".join(each.id for each in aim), label=label)
 
 
