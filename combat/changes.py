@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 from uuid import UUID
 
 import msgspec
 from django.db.models import QuerySet
 
 from campaigns.errors import Refusal
+from campaigns.journal.lines import whos_in
 from campaigns.journal.writing import Draft, writing
 from campaigns.seats import Seat
 from combat.access import encounter_for
@@ -84,7 +84,7 @@ def report(draft: Draft, table: Table, *events: Event) -> None:
         draft.tell(event, players=None if table.encounter.draft else event.for_players())
         if isinstance(event, TurnRolled):
             continue
-        for who in _named_in(msgspec.to_builtins(event)):
+        for who in whos_in(msgspec.to_builtins(event)):
             if prop := table.props.get(who["id"]):
                 draft.uses(prop)
             elif row := table.rows.get(who["id"]):
@@ -92,11 +92,3 @@ def report(draft: Draft, table: Table, *events: Event) -> None:
                 # A sheet lists its entries, which must not show who is hidden or masked.
                 if not who.get("veiled"):
                     draft.uses(row.character)
-
-
-def _named_in(data: Any) -> Iterator[dict[str, Any]]:
-    if isinstance(data, dict) and "id" in data:
-        yield data
-    elif isinstance(data, dict | list | tuple):
-        for part in data.values() if isinstance(data, dict) else data:
-            yield from _named_in(part)

@@ -1,10 +1,16 @@
-"""The form field that names combatants and props."""
+"""The fields that the tracker's forms and the scene's share."""
 
 from typing import Any
 
 from django import forms
 
 from combat.encounters.combatants import MAX_COMBATANTS
+
+
+def choice_of(kind: Any, labels: dict[Any, str], **kwargs: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        choices=list(labels.items()), coerce=kind, empty_value=None, required=False, **kwargs
+    )
 
 
 class IdsField(forms.Field):

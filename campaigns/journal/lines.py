@@ -1,7 +1,7 @@
 """Events are stored as data. They become sentences here, when they are read."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, TypeVar
@@ -130,6 +130,19 @@ def dump_event(event: Event) -> dict[str, Any]:
 
 def load_event(stored: dict[str, Any]) -> Event:
     return msgspec.convert(stored, _WRITERS[stored["type"]][0])
+
+
+def is_who(data: dict[str, Any]) -> bool:
+    return "id" in data and "name" in data
+
+
+def whos_in(data: Any) -> Iterator[dict[str, Any]]:
+    """Each `Who` in stored events, however deep."""
+    if isinstance(data, dict) and is_who(data):
+        yield data
+    elif isinstance(data, dict | list | tuple):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from whos_in(part)
 
 
 def line_for(stored: dict[str, Any], edition: Edition) -> Line:

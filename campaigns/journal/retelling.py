@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from campaigns.journal.covers import OPEN, SECRETS, Cover, History, histories_of
-from campaigns.journal.lines import dump_event, load_event
+from campaigns.journal.lines import dump_event, is_who, load_event, whos_in
 from campaigns.models import Audience, Change, Entry
 
 Stored = dict[str, Any]
@@ -106,7 +106,7 @@ def _covered(event: Stored, covers: dict[str, Cover]) -> Stored | None:
         return event
     allowed = load_event(marked).for_players()
     told = dump_event(allowed) if allowed else None
-    named = [who["id"] for who in _whos(told)]
+    named = [who["id"] for who in whos_in(told)]
     names_the_hidden = any(covers.get(key, OPEN).hidden for key in named)
     # An unmasking would be left saying that someone turns out to be themselves.
     unmasks = any(covers.get(key, OPEN).alias and named.count(key) > 1 for key in named)
@@ -118,7 +118,7 @@ def _marked(data: Any, covers: dict[str, Cover]) -> Any:
         return [_marked(part, covers) for part in data]
     if not isinstance(data, dict):
         return data
-    if not _is_who(data):
+    if not is_who(data):
         return {name: _marked(part, covers) for name, part in data.items()}
     cover = covers.get(data["id"], OPEN)
     marks: Stored = {"veiled": True} if cover != OPEN else {}
@@ -129,19 +129,7 @@ def _marked(data: Any, covers: dict[str, Cover]) -> Any:
     return data | marks
 
 
-def _is_who(data: Stored) -> bool:
-    return "id" in data and "name" in data
-
-
-def _whos(data: Any) -> Iterator[Stored]:
-    if isinstance(data, dict) and _is_who(data):
-        yield data
-    elif isinstance(data, dict | list | tuple):
-        for part in data.values() if isinstance(data, dict) else data:
-            yield from _whos(part)
-
-
 def _named_in(events: list[Stored]) -> Iterator[UUID]:
-    for who in _whos(events):
+    for who in whos_in(events):
         with suppress(ValueError):  # Someone who has no row.
             yield UUID(who["id"])

@@ -1,12 +1,11 @@
 """What the Judge types to add or change a prop. `making` and `editing` check the rest."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 
 from campaigns.web.fields import LineField, ScoreField
-from combat.fields import IdsField
+from combat.fields import IdsField, choice_of
 from rules.areas import MAX_SIDE, MAX_STORIES
 from rules.combat.props import MAX_GAP, MAX_POUNDS, MAX_SUCCESSES, MAX_TURNS
 from rules.combat.scene.catalog import HAZARDS
@@ -20,13 +19,6 @@ MAX_INCHES = 10_000
 def _number(least: int, most: int, label: str, **kwargs: Any) -> forms.IntegerField:
     kwargs.setdefault("required", False)
     return forms.IntegerField(min_value=least, max_value=most, label=label, **kwargs)
-
-
-def _one_of(labels: Mapping[Any, str], label: str, coerce: Any = str) -> forms.TypedChoiceField:
-    choices = list(labels.items())
-    return forms.TypedChoiceField(
-        choices=choices, coerce=coerce, empty_value=None, required=False, label=label
-    )
 
 
 def _material() -> LineField:
@@ -47,8 +39,8 @@ def _areas() -> LineField:
 
 class TaskForm(forms.Form):
     task = LineField(required=False, label="What stops it", help_text="Such as: Cut the wires")
-    stat = _one_of(
-        {"": "The usual (Reason)"} | {s: s.capitalize() for s in ABILITIES}, "Roll", Stat
+    stat = choice_of(
+        Stat, {"": "The usual (Reason)"} | {s: s.capitalize() for s in ABILITIES}, label="Roll"
     )
     intensity = ScoreField(required=False, label="Against")
     successes = _number(1, MAX_SUCCESSES, "Successes", initial=1)
@@ -81,7 +73,7 @@ class CountdownForm(TaskForm):
     secret = forms.BooleanField(required=False)
     consequence = LineField(required=False, max_length=CONSEQUENCE_LENGTH, label="At 0, say")
     damage = _number(0, MAX_SCORE, "Blast damage")
-    starts = _one_of({"": "No hazard"} | {name: name for name in HAZARDS}, "And start")
+    starts = choice_of(str, {"": "No hazard"} | {name: name for name in HAZARDS}, label="And start")
     areas = _areas()
     reveals = IdsField(required=False)
 

@@ -17,8 +17,7 @@ from combat.props import create_prop, props_in_sight
 from combat.scenes import editing
 from combat.settling import settle
 from combat.table import Table, store_table
-from rules.areas import Spot
-from rules.combat.props import MAX_PROPS, Prop, Thing
+from rules.combat.props import MAX_PROPS, Prop
 from rules.combat.scene.events import Staged, Staging
 from rules.combat.state import Fight
 
@@ -44,16 +43,6 @@ def add_props(*, seat: Seat, encounter_id: UUID, make: Maker) -> list[str]:
         draft.entry.routine = not table.encounter.running
         _store_and_settle(draft, table)
     return [prop.id for prop in made]
-
-
-def add_thing(*, seat: Seat, encounter_id: UUID, thing: Thing, spot: Spot | None = None) -> str:
-    def make(fight: Fight) -> list[Prop]:
-        thing.id = str(uuid4())
-        if spot:
-            fight.move_to(thing.id, spot)
-        return [thing]
-
-    return add_props(seat=seat, encounter_id=encounter_id, make=make)[0]
 
 
 def _store_and_settle(draft: Draft, table: Table) -> None:

@@ -1,6 +1,6 @@
 """What the tracker's forms post. The engine checks the ids and the rules."""
 
-from typing import Any, Self, cast
+from typing import Self, cast
 
 import msgspec
 from django import forms
@@ -11,6 +11,7 @@ from campaigns.web.dice_fields import with_dice
 from campaigns.web.fields import DieField, LineField, ScoreField, ShiftField
 from characters.rolls.forms import intensity_field
 from combat.fields import IdsField as IdsField
+from combat.fields import choice_of
 from combat.play.dice import EVERY_DIE
 from combat.tracker.panel import EVERY_OPPONENT, opponents, split_move
 from combat.tracker.powers_at_hand import DODGE_TERMS
@@ -40,12 +41,6 @@ ATTACK_COUNTS = [(0, "The best bet"), (1, "Just one")] + [
 def _offer_attacks(form: forms.Form, edition: Edition) -> None:
     counts = [choice for choice in ATTACK_COUNTS if choice[0] <= edition.most_attacks]
     cast(forms.ChoiceField, form.fields["attacks"]).choices = counts
-
-
-def choice_of(kind: Any, labels: dict[Any, str], **kwargs: Any) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(
-        choices=list(labels.items()), coerce=kind, empty_value=None, required=False, **kwargs
-    )
 
 
 class ActorsForm(forms.Form):

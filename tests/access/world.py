@@ -20,7 +20,7 @@ from combat.maps.models import AreaMap
 from combat.maps.services import set_picture, set_up_map
 from combat.odds.services import plan_run
 from combat.play.services import perform
-from combat.scenes.services import add_thing
+from combat.scenes.services import add_props
 from combat.table_link import make_link
 from rules.combat.actions import Act, Advance
 from rules.combat.props import Thing
@@ -88,9 +88,8 @@ def build_world():
     combatant, foe, lurker = add_combatants(entrants=entrants, **in_fight)
     set_up_map(**in_fight)
     set_picture(upload=a_picture(), **in_fight)
-    crate, trap = (
-        add_thing(thing=Thing(name="Crate", hidden=hidden), **in_fight) for hidden in (False, True)
-    )
+    crates = [Thing(name="Crate", hidden=hidden) for hidden in (False, True)]
+    crate, trap = add_props(make=lambda fight: crates, **in_fight)
     set_habits(combatant_id=combatant, habits={"ask_defense": True}, **in_fight)
     perform(action=Advance(), **in_fight)
     asked = perform(action=Act(actors=(foe,), targets=(combatant,)), **in_fight)
