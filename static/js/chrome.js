@@ -14,10 +14,12 @@ document.addEventListener("click", (event) => {
   htmx.ajax("GET", link.href, { source: link, target: "#drawer-panel", swap: "innerHTML" });
 });
 
-// Not on click: a text selection that ends over the backdrop counts as one.
-drawer.addEventListener("pointerdown", ({ target }) => {
+// The click alone will not do: a text selection that ends over the backdrop counts as one.
+let pressedBackdrop = false;
+drawer.addEventListener("pointerdown", ({ target }) => (pressedBackdrop = target === drawer));
+drawer.addEventListener("click", ({ target }) => {
   // A stray tap must not throw away a form that took several steps to fill.
-  if (target === drawer && !drawer.querySelector("[data-stays-open]")) drawer.addEventListener("click", () => drawer.close(), { once: true });
+  if (pressedBackdrop && target === drawer && !drawer.querySelector("[data-stays-open]")) drawer.close();
 });
 
 document.addEventListener("keydown", ({ key }) => {

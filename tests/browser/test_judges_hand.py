@@ -84,3 +84,16 @@ def test_a_side_acts_in_any_order_and_its_attacks_are_blocked_and_caught(site, j
     roll(desk, "Brute")
     expect(health(desk, "Boss")).to_have_text("70/80")
     expect(row(desk, "Boss")).to_contain_text("Defending")
+
+
+def test_a_press_on_the_backdrop_that_is_no_tap_leaves_the_drawer_open(site, judge, laptop):
+    desk = laptop(judge)
+    desk.goto(line_up(judge, make_character(judge, "Rivet")))
+    drawer = open_drawer(desk, "Rivet")
+    expect(drawer.get_by_label("Another condition")).to_be_visible()
+    # Like a swipe, it is followed by no click.
+    desk.mouse.click(5, 400, button="right")
+    drawer.get_by_label("Another condition").click()
+    expect(drawer).to_be_visible()
+    desk.mouse.click(5, 400)
+    expect(drawer).to_be_hidden()
