@@ -4,7 +4,7 @@ Run it once for each release that changes what is stored. Never replace an earli
 """
 
 import gzip
-from importlib.metadata import version
+import tomllib
 from pathlib import Path
 
 from campaigns.seats import seat_of
@@ -17,14 +17,20 @@ from combat.access import running_encounters, table_for
 from combat.play.pending import pending_of
 from combat.play.services import answer, perform
 from rules.combat.actions import Act, NewTurn
+from stories.adventure_file.writing import export_adventure
+from stories.adventures.selectors import visible_adventures
 from tests.access.world import build_world
+from tests.releases.classic_evening import play_a_classic_evening
 from tests.releases.seasoned import play_a_season
 from uhweb.backups.files import write_backup
 from uhweb.campaign_file.writing import export_campaign
 
+PROJECT = Path(__file__).parents[2] / "pyproject.toml"
+VERSION = tomllib.loads(PROJECT.read_text("utf-8"))["project"]["version"]
+
 
 def test_write_the_fixtures(transactional_db, tmp_path):
-    folder = Path(__file__).parent / version("uhweb")
+    folder = Path(__file__).parent / VERSION
     folder.mkdir()
     world = build_world()
     seat = seat_of(world.users["judge"], world.values["campaign_id"])
@@ -53,12 +59,21 @@ def test_write_the_fixtures(transactional_db, tmp_path):
 
 
 def test_write_a_seasoned_campaign(transactional_db, tmp_path, api):
-    folder = Path(__file__).parent / f"{version('uhweb')}-seasoned"
+    folder = Path(__file__).parent / f"{VERSION}-seasoned"
     folder.mkdir()
     judge = play_a_season(api)
     write_campaign_and_site(judge, folder, tmp_path)
     for extension, write in WRITERS.items():
         (folder / f"characters.{extension}").write_bytes(write(sheets_for(judge)))
+
+
+def test_write_a_classic_campaign(transactional_db, tmp_path):
+    folder = Path(__file__).parent / f"{VERSION}-classic"
+    folder.mkdir()
+    judge = play_a_classic_evening()
+    write_campaign_and_site(judge, folder, tmp_path)
+    adventure = export_adventure(judge, visible_adventures(judge).get())
+    (folder / "adventure.json").write_bytes(adventure)
 
 
 def write_campaign_and_site(seat, folder, tmp_path):

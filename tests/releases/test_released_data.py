@@ -5,7 +5,9 @@ import re
 from pathlib import Path
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.urls import reverse
 
 from campaigns.journal.reading import entries_for, stories
 from campaigns.journal.undo import undo
@@ -19,8 +21,15 @@ from uhweb.campaign_file.writing import export_campaign
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/campaign.uhweb"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
+# Those of 0.1.0 have a closer test in test_seasoned_campaign.py.
+EXPORTS = sorted(Path(__file__).parent.glob("0.[2-9]*/characters.*"))
+
 ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 REWRITTEN_BY_IMPORT = ("campaigns.campaign", "campaigns.entry", "campaigns.change")
+
+
+def in_order(pairs):
+    return sorted(map(repr, pairs))
 
 
 def assert_every_row_is_kept(seat, release, *, imported):
@@ -28,8 +37,10 @@ def assert_every_row_is_kept(seat, release, *, imported):
     kept = tables_in(export_campaign(seat))
 
     def comparable(rows, fields):
-        texts = (json.dumps({name: row[name] for name in fields}, sort_keys=True) for row in rows)
-        return sorted(ID.sub("id", text) if imported else text for text in texts)
+        texts = (json.dumps({name: row[name] for name in fields}) for row in rows)
+        texts = (ID.sub("id", text) if imported else text for text in texts)
+        # Sorted only now, since some keys are ids.
+        return sorted(json.loads(text, object_pairs_hook=in_order) for text in texts)
 
     for label, rows in stored_tables(release).items():
         if rows and not (imported and label in REWRITTEN_BY_IMPORT):
@@ -47,6 +58,20 @@ def assert_whole(seat, release):
     fight = running_encounters(seat).get()
     played = answer(seat=seat, encounter_id=fight.pk, question_id=pending_of(fight).question_id)
     assert played.entry.events[0]["type"] == "combat.attacked"
+
+
+@pytest.mark.parametrize("path", EXPORTS, ids=lambda path: f"{path.parent.name}{path.suffix}")
+def test_every_released_export_brings_back_everyone(api, judge, path):
+    upload = {"file": SimpleUploadedFile(path.name, path.read_bytes())}
+    reply = api(judge).post(reverse("api-import", args=[judge.campaign.pk]), upload, "multipart")
+    assert reply.status_code == 201, reply.content
+
+    def powers(build):
+        return [(power["name"], power["number"]) for power in build["powers"]]
+
+    stored = stored_tables(path.parent)["characters.character"]
+    found = {each.name: powers(each.build) for each in visible_characters(judge)}
+    assert found == {row["name"]: powers(row["build"]) for row in stored}
 
 
 @each_release
