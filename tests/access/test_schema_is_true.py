@@ -35,7 +35,7 @@ def test_the_fields_that_a_route_misses_are_those_declared_as_required(world):
         if shape and reply.status_code not in (403, 404):
             errors = reply.json() if reply.status_code == 400 else {}
             missed = {name for name, why in errors.items() if why == ["This field is required."]}
-            kinds = map(api_schema.resolved, api_schema.resolved(shape).get("oneOf", [shape]))
+            kinds = map(api_schema.resolved, api_schema.resolved(shape).get("anyOf", [shape]))
             if differing := missed ^ set.intersection(
                 *(set(api_schema.required_of(k)) for k in kinds)
             ):

@@ -42,6 +42,9 @@ _KEY = {
 
 def declare_conventions(result: _Part, **_: object) -> _Part:
     components = result["components"]
+    for shape in components["schemas"].values():
+        if "oneOf" in shape:  # Extra fields are ignored, so a body may fit several alternatives.
+            shape["anyOf"] = shape.pop("oneOf")
     components["schemas"]["Refusal"] = _REFUSAL
     components["parameters"] = {KEY_HEADER: _KEY}
     components["responses"] = {status: _refusal(status) for status in _REFUSALS}

@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -33,15 +33,20 @@ class FilledCalculatorView(APIView):
         return Response(Calculation(answer_of(tool.work_out(typed, edition))).data)
 
 
+@extend_schema_field({"oneOf": [{"type": "number"}, {"type": "string"}]})
+class _Figure(serializers.CharField):
+    """Read by a calculator, as if typed."""
+
+
 class NewPeril(Shape):
     combatant = CombatantId()
     peril = serializers.ChoiceField([peril.value for peril in Peril])
-    stories = serializers.CharField(required=False, help_text="Of a fall.")
+    stories = _Figure(required=False, help_text="Of a fall.")
     surface = serializers.CharField(required=False, help_text="A material or a rank, for a fall.")
     at_once = serializers.BooleanField(default=False, help_text="The fall lands now.")
-    held = serializers.CharField(required=False, help_text="Turns already gone without air.")
+    held = _Figure(required=False, help_text="Turns already gone without air.")
     material = serializers.CharField(required=False, help_text="What a teleporter is inside.")
-    inches = serializers.CharField(required=False, help_text="Its thickness.")
+    inches = _Figure(required=False, help_text="Its thickness.")
     check = OptionalDie(help_text="A real die for the teleporter's roll.")
 
 
