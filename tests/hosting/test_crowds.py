@@ -15,7 +15,7 @@ PAGES = 70
 
 
 @pytest.fixture
-def start_site(tmp_path, monkeypatch):
+def start_site(tmp_path):
     """start_site(ulimit) gives ask(page), which sends for a campaign's page on a new line."""
     environment = commands.environment_for(tmp_path)
     token = commands.token_of_new_user(environment, "sam")
@@ -23,8 +23,7 @@ def start_site(tmp_path, monkeypatch):
 
         def start(ulimit):
             limited = ["sh", "-c", f'ulimit {ulimit} && exec "$@"', "sh", *commands.UHWEB]
-            monkeypatch.setattr(commands, "UHWEB", limited)
-            _, banner = stack.enter_context(commands.serving(environment))
+            _, banner = stack.enter_context(commands.serving(environment, program=limited))
             url = commands.local_url(banner)
             campaign = commands.api_of(url, token)("campaigns/", {"name": "N"})["id"]
             cookie = {"Cookie": commands.sign_in(url, "sam", PASSWORD)}
