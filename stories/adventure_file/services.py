@@ -1,11 +1,13 @@
 from collections.abc import Container, Iterable
+from contextlib import nullcontext
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 
+from campaigns.jobs.locks import holding_long
 from campaigns.jobs.progress import counted
-from campaigns.journal.writing import Draft, writing
+from campaigns.journal.writing import MANY_ROWS, Draft, writing
 from campaigns.seats import Seat
 from characters.api.shapes import build_from
 from characters.carrying import open_standing
@@ -71,9 +73,10 @@ def import_adventure(*, seat: Seat, given: Fields, reuse: bool = False) -> Adven
         draft.entry.events, draft.entry.topic, draft.entry.routine = told, None, False
     arrived = [key for name, key in ids.items() if name not in kept]
     arrived += [adventure.pk, *adventure.scenes.values_list("pk", flat=True)]
-    link_among_themselves(seat, arrived)
     former = {words: key for item, key in rows for words in item["formerly"]}
-    link_by_former_names(seat, arrived, former)
+    with holding_long(seat.campaign.pk) if _rows_in(given) > MANY_ROWS else nullcontext():
+        link_among_themselves(seat, arrived)
+        link_by_former_names(seat, arrived, former)
     return adventure
 
 

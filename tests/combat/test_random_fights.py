@@ -43,6 +43,8 @@ from tests.rules.scenes.random_scenes import (
     random_prop,
     random_scene_action,
 )
+from uhweb.campaign_file.reading import read_campaign_file
+from uhweb.campaign_file.writing import export_campaign
 
 FIGHTS = int(os.environ.get("RANDOM_FIGHTS", "4"))
 STEPS = 50
@@ -316,6 +318,8 @@ def test_random_actions_never_crash_or_hang_and_can_all_be_undone(
             assert stored_state() == state
         history.append(state)
     assert tally["refused"] < game.most_refused
+    # The journal holds every state on the way, and a campaign file must allow each of them.
+    read_campaign_file(export_campaign(judge))
     game.perform(actions.Finish())
     for seat in (judge, player):
         assert encounter_reply(seat, game.id)["status"] == "finished"
