@@ -62,7 +62,7 @@ class SettingsForm(CampaignForm):
     strict_knockouts = forms.BooleanField(
         required=False,
         label="Knocked-out NPCs may die",
-        help_text="Off, an NPC dropped by fists or force is simply out of the fight.",
+        help_text="When off, an NPC dropped by fists or force is simply out of the fight.",
     )
     damage_spills_over = forms.BooleanField(
         required=False,
@@ -72,17 +72,17 @@ class SettingsForm(CampaignForm):
     kill_by_intensity = forms.BooleanField(
         required=False,
         label="Kill results are resisted against the damage",
-        help_text="Off, the target rolls on the kill column, however hard the hit.",
+        help_text="When off, the target rolls on the kill column, however hard the hit.",
     )
     count_ammunition = forms.BooleanField(
         required=False,
         label="Count ammunition",
-        help_text="On, a gun runs out of shots, and reloading takes a turn.",
+        help_text="When on, a gun runs out of shots, and reloading takes a turn.",
     )
     advancement_needs_approval = forms.BooleanField(
         required=False,
         label="Advancement needs the Judge’s approval",
-        help_text="Off, a player who has the Karma advances at once.",
+        help_text="When off, a player who has the Karma advances at once.",
     )
     classic_healing = forms.BooleanField(
         required=False,
@@ -96,7 +96,7 @@ class SettingsForm(CampaignForm):
     lowest_numbers = forms.BooleanField(
         required=False,
         label="Rolled heroes start at the bottom of each rank",
-        help_text="On, a rolled Excellent is 16. Off, it is 20.",
+        help_text="When on, a rolled Excellent is 16. When off, it is 20.",
     )
     rank_conditionals = forms.BooleanField(
         required=False,

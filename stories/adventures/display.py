@@ -156,7 +156,7 @@ def _card(
         entries = [world[key] for key in plan.reveals if key in world]
         known = all(entry.shared for entry in entries)
         names = " · ".join(entry.name for entry in entries) or "Nothing left to reveal"
-        kinds = " · ".join(entry.get_kind_display() for entry in entries)
+        kinds = " · ".join(dict.fromkeys(entry.get_kind_display() for entry in entries))
         return CueCard(cue, icon, verb, stamp if known else "", names, kinds)
     title, gist, outcomes = _words(plan, edition)
     return CueCard(
