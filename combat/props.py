@@ -39,6 +39,11 @@ class Shown:
     areas: tuple[str, ...] = ()
     """Those that a hazard fills."""
 
+    @property
+    def note_parts(self) -> tuple[str, str, str]:
+        """For a clock: what its dial shows too, the dot, and the rest."""
+        return self.note.partition(" · ")
+
 
 def prop_rows(encounter: Encounter, draft: Draft | None) -> dict[str, SceneProp]:
     rows = SceneProp.objects.filter(encounter=encounter, present=True)

@@ -22,7 +22,7 @@ from rules.editions import Edition
 from rules.ranks import rank_of
 from rules.stats import Stat
 from rules.wording import counted, signed
-from stories.adventures.models import Cue, CueKind, Scene
+from stories.adventures.models import Cue, CueKind, Scene, Status
 from stories.adventures.plans import (
     AwardPlan,
     CallPlan,
@@ -93,6 +93,18 @@ class SceneCard:
     fight: Encounter | None
     cast: list[Character]
     cues: list[CueCard] = field(default_factory=list)
+
+    @property
+    def fight_is_next(self) -> bool:
+        return self.fight is not None and self.fight.finished_at is None
+
+    @property
+    def next_cue(self) -> Cue | None:
+        """The first still to play once the fight is over, which is too late for a countdown."""
+        if self.fight_is_next or self.scene.status != Status.WAITING:
+            return None
+        left = (each.cue for each in self.cues if not each.stamp)
+        return next((cue for cue in left if cue.kind != CueKind.COUNTDOWN), None)
 
 
 def _roll(edition: Edition, stat: Stat, intensity: str, shift: int = 0) -> str:

@@ -33,7 +33,9 @@ def mentions_of(context: template.Context, row: Any) -> dict[str, Any]:
 
 
 @register.filter
-def gist(html: str) -> str:
-    """The start of a rendered text, as plain words."""
-    words = unescape(nh3.clean(html, tags=set())).split(maxsplit=GIST_LENGTH)
-    return Truncator(" ".join(words)).chars(GIST_LENGTH)
+def gist(html: str, title: str = "") -> str:
+    """The start of a rendered text, as plain words. It goes on from a title that trails off."""
+    text = " ".join(unescape(nh3.clean(html, tags=set())).split(maxsplit=GIST_LENGTH))
+    if title.endswith("…") and text.startswith(opening := title[:-1]):
+        text = "…" + text.removeprefix(opening).lstrip()
+    return Truncator(text).chars(GIST_LENGTH)

@@ -13,6 +13,7 @@ from campaigns.seats import Seat, seat_at
 from campaigns.web.actions import cleaned, done
 from combat.access import running_encounters
 from rules.loans import DAY, WEEK
+from stories.adventures.selectors import scene_up_next
 from stories.schemes.selectors import dials
 from stories.week.forms import SettlingForm
 from stories.week.selectors import picked_weeks
@@ -75,6 +76,7 @@ def clock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "start_form": StartForm(initial={"start_date": start.date(), "start_time": start.time()}),
         "running": running_encounters(seat),
         "dials": dials(seat, []),
+        "scene": scene_up_next(seat),
         "dying": selectors.anyone_dying(seat),
         "stories": stories(seat, selectors.last_move(seat)),
     }
