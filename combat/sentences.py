@@ -162,6 +162,13 @@ def _turn_rolled(event: TurnRolled, edition: Edition) -> Line:
         (rolled,) = event.initiative
         words, together = (names(rolled.who), rolled.total), "Initiative is rolled."
         return Line("Initiative for {}: {}.", words, details, has_working=True, together=together)
+    if event.turn is None and len(event.extra) == 1 and not event.initiative:
+        (tried,) = event.extra
+        pattern = "{} earns {} attacks." if tried.success else "{} tries for {} attacks, and fails."
+        words, together = (Name(tried.who.name), tried.wanted), "Extra attacks are rolled."
+        return Line(
+            pattern, words, details, badge_of(tried.roll), has_working=True, together=together
+        )
     if event.turn is None:
         subject = "Initiative is" if event.initiative else "Extra attacks are"
         together = f"{subject} rolled."

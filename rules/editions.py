@@ -149,6 +149,10 @@ class Edition(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True
     def _dodge_stats(self) -> dict[AttackForm, Stat | None]:
         return {form: self.dodged_with.get(_dodged_as(form)) for form in AttackForm}
 
+    @property
+    def extra_attacks_are_a_gamble(self) -> bool:
+        return self.failed_extra_attack_shift < 0
+
     def repeats(self, form: AttackForm | None) -> bool:
         """Whether extra attacks can be of this form."""
         return not self.extra_attack_forms or form in self.extra_attack_forms

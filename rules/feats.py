@@ -67,10 +67,10 @@ class Feat(msgspec.Struct, frozen=True, omit_defaults=True):
     luck: int = 0
     """Above 0, the higher of the two dice is the tens. Below 0, the lower is."""
 
-    def without(self, shift: Shift) -> "Feat":
-        """Of a roll with no intensity."""
+    def without(self, shift: Shift, edition: Edition) -> "Feat":
         bare = _as_it_stands(self.base, tuple(each for each in self.shifts if each != shift))
-        return msgspec.structs.replace(self, column=bare.column, shifts=bare.shifts)
+        need = need_for(bare.column, self.intensity, edition)
+        return msgspec.structs.replace(self, column=bare.column, shifts=bare.shifts, need=need)
 
     def read(self, die: int) -> int:
         if not self.luck or die == 100:

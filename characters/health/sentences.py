@@ -74,7 +74,7 @@ _TURNABOUTS = {
     Turnabout.MARKED: "{0}: {2}{1}.",
     Turnabout.UNMARKED: "{0}: {2} ends.",
     Turnabout.CHEATED_DEATH: "{0} cannot die, and lies helpless until some Endurance returns.",
-    Turnabout.SECOND_WIND: "{0} gets the day’s second wind.",
+    Turnabout.DAILY_RECOVERY: "{0} has the day’s recovery.",
 }
 
 

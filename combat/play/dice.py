@@ -163,7 +163,7 @@ ACT_DICE = (
     ),
     ActDie(
         RealDie("attack", 100, "The roll"),
-        lambda a: a.move.id == Special.FEAT or a.exhausts or a.struggles,
+        lambda a: a.move.id in (Special.FEAT, Special.EXTRA_ATTACKS) or a.exhausts or a.struggles,
         own=True,
     ),
     ActDie(RealDie("defense", 100, "Defense"), lambda a: a.defended),

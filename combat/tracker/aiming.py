@@ -13,7 +13,16 @@ from combat.tracker.controls import Option, Picker
 from rules.combat.aiming import range_of
 from rules.combat.allowing import UNTARGETED, works_alone
 from rules.combat.blow import MOST_TARGETS, WIDE
-from rules.combat.moves import AID, ESCAPE, FREE_ANOTHER, SQUEEZE, Move, can_aid, ways_to_help
+from rules.combat.moves import (
+    AID,
+    ESCAPE,
+    FREE_ANOTHER,
+    SQUEEZE,
+    Move,
+    Special,
+    can_aid,
+    ways_to_help,
+)
 from rules.combat.order import Unit, in_view, units
 from rules.combat.restraints import choices_for
 from rules.combat.results import curable, healable
@@ -133,6 +142,10 @@ class Aiming:
         rule = move.use.rule if move.use else None
         if move is AID:
             return self._one_of([f for f in self.others if can_aid(self.actor, f)], "To")
+        if move.id == Special.EVADE and self.actor.edition.evades_one_foe and self.foes[1:]:
+            picker = self._picker("Whom", self.foes, [])
+            first = Option("", "The first", chosen=True, detail="to strike")
+            return replace(picker, options=(first, *picker.options))
         if move is FREE_ANOTHER:
             near = (f for f in self.others if self.fight.welcomes(f, self.actor))
             trapped = (friend for friend in near if ways_to_help(friend) and not friend.withdrawn)
@@ -229,7 +242,8 @@ class Aiming:
     def _which(self, move: Move) -> Picker | None:
         choices = choices_of(self.seat, self.table, self.actor, move)
         if move.use is None:
-            return _choice("Of", choices) if len(choices) > 1 else None
+            label = "Try for" if move.id == Special.EXTRA_ATTACKS else "Of"
+            return _choice(label, choices) if len(choices) > 1 else None
         rule = move.use.rule
         label = "Bring in" if rule.result(Bring) else "From" if rule.result(Transfer) else "Ability"
         return _choice(label, choices) if choices else None

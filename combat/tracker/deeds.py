@@ -6,6 +6,7 @@ from rules.attack_forms import AttackForm
 from rules.combat.actions import Act
 from rules.combat.blow import WIDE
 from rules.combat.freeing import state_chosen
+from rules.combat.initiative import count_chosen
 from rules.combat.moves import (
     BREAK_FREE,
     FEAT,
@@ -80,6 +81,8 @@ def _deed(fight: Fight, actor: Fighter, act: Act, move: Move, *, public: bool) -
     if move is BREAK_FREE:
         marks = own_ways_out(actor)
         return remedy_for(state_chosen(marks, act)) if marks else move.name
+    if move.id == Special.EXTRA_ATTACKS:
+        return f"Try for {count_chosen(actor, act.choice)} attacks"
     if move.id in _DEEDS:
         return _DEEDS[move.id]
     if move is FEAT:

@@ -35,9 +35,11 @@ _PLAIN: dict[str, str] = {
     Special.AID: "to the dying",
     Special.EVADE: "melee attacks",
     Special.BLOCK: "with Strength",
+    Special.EXTRA_ATTACKS: "a gamble",
     Special.FEAT: "any roll",
     Special.RESISTED: "improvised",
 }
+_ROLLED = (Special.FEAT, Special.BREAK_FREE, Special.EXTRA_ATTACKS)
 _PASSIVE = (Bonus, Protection, Immunity, Ward, Healing, StandIn, InitiativeBonus)
 
 
@@ -94,7 +96,7 @@ def _is_rolled(move: Move) -> bool:
     """Whether a shift, or Karma, could change anything."""
     if move.use:
         return bool(move.weapon or move.threat or move.use.rule.roll or move.learning)
-    return move is not AID and (move.id not in UNTARGETED or move.id in (FEAT.id, "break_free"))
+    return move is not AID and (move.id not in UNTARGETED or move.id in _ROLLED)
 
 
 def _detail(fight: Fight, actor: Fighter, move: Move) -> str:

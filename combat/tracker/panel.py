@@ -25,6 +25,7 @@ from rules.combat.moves import (
     AID,
     BREAK_FREE,
     DODGE,
+    EXTRA_ATTACKS,
     FEAT,
     Move,
     common_moves,
@@ -92,7 +93,8 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
     fight, actor, public = table.fight, unit[0], not seat.is_judge
     own_will = commands(seat, table, actor)
     pressing = [m for m in pressing_moves(fight, actor) if own_will or not _defies(actor, m)]
-    own, common = sheet_moves(actor), [m for m in common_moves(actor) if m is not DODGE]
+    apart = (DODGE, EXTRA_ATTACKS) if fight.phase is Phase.DECLARE else (DODGE,)
+    own, common = sheet_moves(actor), [m for m in common_moves(actor) if m not in apart]
     moves = [*pressing, *own, *common]
     foes = opponents(fight, actor)
     scene = openings(fight, actor)
@@ -121,7 +123,7 @@ def panel_for(seat: Seat, table: Table, unit: Unit, *, place: str = "act") -> Pa
     owner = player_of(table, actor)
     awaited = owner and not seat.is_user(owner.pk) and actor in up_now(fight, public=True)
     return Panel(
-        id=f"{place}-{actor.id}-{fight.turn}-{actor.turn.acted}",
+        id=f"{place}-{actor.id}-{fight.turn}-{actor.turn.acted}{actor.turn.haste or ''}",
         actors=",".join(act.actors),
         name=unit_name(table, unit, public=public),
         side=fight.side_of(actor),

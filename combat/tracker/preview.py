@@ -32,6 +32,7 @@ from rules.combat.casting import is_willing
 from rules.combat.defenses import can_defend
 from rules.combat.exertion import exhausted_by, summoning_feat
 from rules.combat.holds import squeeze_damage, squeeze_feat, squeeze_is_rolled
+from rules.combat.initiative import count_chosen, extra_attacks_feat
 from rules.combat.moves import SCENE_MOVES, Move, Special, move_for
 from rules.combat.resisting import resistance_feat
 from rules.combat.restraints import check_powers, takes_no_action
@@ -44,7 +45,7 @@ from rules.feats import Need, prepare
 from rules.stats import Stat
 from rules.table import Color
 from rules.tries import trait_of
-from rules.wording import counted, listed
+from rules.wording import counted, listed, signed
 
 _CHECKS = (Effect.SLAM, Effect.STUN, Effect.KILL)
 _NEEDS_NO_REACH = (AttackForm.CHARGE, AttackForm.ESCAPE)
@@ -53,7 +54,7 @@ _STANCES = {
     Defense.BLOCK: "No attack this turn. Strength is armor against each blunt, edged, thrown or "
     "force attack, rolled as it comes.",
 }
-_EVADING_ONE = "No attack this turn. Roll to evade the melee attacks of the first foe who tries."
+_EVADING_ONE = "No attack this turn. Roll to evade the melee attacks of one foe."
 
 
 def preview_of(seat: Seat, table: Table, act: Act, *, approach: bool = False) -> Preview:
@@ -137,6 +138,8 @@ def _of_the_move(blow: Blow, public: bool) -> Preview:
     if move.stance:
         one_foe = move.stance is Defense.EVADE and fight.edition.evades_one_foe
         return Preview(notes=[_EVADING_ONE if one_foe else _STANCES[move.stance]])
+    if move.id == Special.EXTRA_ATTACKS:
+        return _of_extra_attacks(actor, count_chosen(actor, act.choice))
     if move.id == Special.FEAT:
         trait = trait_of(actor, act.trait)
         what = fight.edition.short_name(trait.stat) if trait.stat else trait.power_name
@@ -148,6 +151,14 @@ def _of_the_move(blow: Blow, public: bool) -> Preview:
     elif blow.target is not actor:
         return _against_target(blow, public)
     return preview
+
+
+def _of_extra_attacks(actor: Fighter, wanted: int) -> Preview:
+    edition = actor.edition
+    odds = odds_of(extra_attacks_feat(actor, wanted), edition.short_name(Stat.OFFENSE))
+    won, lost = signed(edition.extra_attack_shift), signed(edition.failed_extra_attack_shift)
+    stakes = f"{wanted} blows or shots at {won} CS, or else one at {lost} CS."
+    return Preview(odds, notes=[needs_text(odds.feat), stakes])
 
 
 def _refusal(blow: Blow, targets: list[Fighter], *, public: bool) -> str:

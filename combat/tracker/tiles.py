@@ -2,13 +2,22 @@
 
 from dataclasses import dataclass, replace
 
-from characters.faces import icon_for_name, icon_for_power
+from characters.faces import icon_for_action, icon_for_name, icon_for_power
 from characters.switches import switches_of
 from combat.table import Table
 from combat.tracker.controls import Offer
 from combat.tracker.powers_at_hand import PowersAtHand, may_dodge
 from combat.tracker.scene_offers import UP_FRONT
-from rules.combat.moves import BLOCK, DODGE, EVADE, GRAPPLE, SCENE_MOVES, Move, SceneMove
+from rules.combat.moves import (
+    BLOCK,
+    DODGE,
+    EVADE,
+    EXTRA_ATTACKS,
+    GRAPPLE,
+    SCENE_MOVES,
+    Move,
+    SceneMove,
+)
 from rules.combat.order import Unit
 from rules.combat.state import Fighter
 
@@ -57,13 +66,20 @@ class Tiles:
 
 
 def dodge_tiles(table: Table, unit: Unit) -> list[FreeTile]:
-    """One for all of a group who have yet to start."""
+    """A switch for all of a group. It stays once it is on, or a second tap would find another."""
     able = ",".join(fighter.id for fighter in unit if may_dodge(table, fighter))
-    fields, icon = {"actors": able, "move": DODGE.id}, icon_for_name(DODGE.name)
     tile = FreeTile(
-        "act", str(table.encounter.pk), fields, "dodge", DODGE.name, icon, "shots · −2 CS"
+        route="act",
+        subject=str(table.encounter.pk),
+        fields={"actors": able, "move": DODGE.id},
+        key="dodge",
+        label=DODGE.name,
+        icon=icon_for_action(DODGE, unit[0].profile.build),
+        detail="shots · −2 CS",
+        on=not able,
+        stuck=not able,
     )
-    return [tile] if able else []
+    return [tile] if able or unit[0].dodging else []
 
 
 def free_tiles(powers: PowersAtHand, *, group: bool) -> list[FreeTile]:
@@ -123,6 +139,7 @@ def arrange(
     urgent = {move.id for move in pressing}.union(UP_FRONT)
     needed = {o.value for o in offers if o.chosen} | {o.value for o in usable if o.value in urgent}
     needed |= {offer.value for offer in firsts.values()}
+    needed |= {o.value for o in usable if o.value == EXTRA_ATTACKS.id}
     seconds = [offer.value for offer in usable if offer.source and offer.value not in needed]
     needed.update(seconds[: max(_ROOMS[2] - len(needed) - len(free), 0)])
     room = next((room for room in _ROOMS if len(needed) + len(free) <= room), 0) - len(free)

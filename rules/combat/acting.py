@@ -12,17 +12,18 @@ from rules.combat.allowing import obstacle as obstacle
 from rules.combat.allowing import targets_of as targets_of
 from rules.combat.attacks import attack
 from rules.combat.blow import WIDE, Blow, burdens_on
-from rules.combat.events import Deed, Did, Switched
+from rules.combat.events import Deed, Did, Switched, TurnRolled
 from rules.combat.exertion import exhausted_by, summoning_feat
 from rules.combat.freeing import break_free, defies, free_another
 from rules.combat.holds import squeeze
+from rules.combat.initiative import count_chosen, roll_for_extra_attacks
 from rules.combat.moves import SCENE_MOVES, Move, Special, move_for
 from rules.combat.order import can_act
 from rules.combat.play import APPROVE, REJECT, Play, Question, Topic
 from rules.combat.restraints import takes_no_action
 from rules.combat.scene.deeds import is_deed, play_scene, still_open
 from rules.combat.scene.doing import Doing
-from rules.combat.state import Declaration, Fight, Fighter, Phase
+from rules.combat.state import Declaration, Defense, Fight, Fighter, Phase
 from rules.combat.tending import give_aid
 from rules.combat.using import announce, begin, conclude, passes_power_roll
 from rules.errors import RuleError
@@ -155,6 +156,11 @@ def _spend_action(actor: Fighter, move: Move, targets: list[Fighter]) -> None:
 def _fend_for_oneself(play: Play, action: Act, actor: Fighter, move: Move) -> None:
     if move.stance:
         actor.turn.take_stance(move.stance)
+        if move.stance is Defense.EVADE and actor.edition.evades_one_foe:
+            foes = (key for key in action.targets if key in play.fight.fighters)
+            actor.turn.evading = actor.turn.evading or next(foes, "")
+    elif move.id == Special.EXTRA_ATTACKS:
+        _try_for_extra(play, action, actor)
     elif move.id == Special.DODGE:
         actor.turn.dodging = True
     elif move.id == Special.FLEE:
@@ -165,6 +171,12 @@ def _fend_for_oneself(play: Play, action: Act, actor: Fighter, move: Move) -> No
         break_free(play, action, actor)
     if move.id in _DEEDS:
         play.events.append(Did((actor.who,), _DEEDS[move.id]))
+
+
+def _try_for_extra(play: Play, action: Act, actor: Fighter) -> None:
+    wanted, actor.turn.rolled_for_extra = count_chosen(actor, action.choice), False
+    rolls = roll_for_extra_attacks(play, actor, wanted, karma=action.karma, name="attack")
+    play.events.append(TurnRolled(None, extra=(*rolls,)))
 
 
 def _works(play: Play, action: Act, actor: Fighter, move: Move, power: Power | None) -> bool:

@@ -7,10 +7,12 @@ from rules.combat.blow import Blow, check_holding_back
 from rules.combat.dodging import too_late_to_dodge
 from rules.combat.exertion import exhausted_by
 from rules.combat.holds import squeeze_damage
+from rules.combat.initiative import cannot_try_for_extra
 from rules.combat.moves import (
     BREAK_FREE,
     DODGE,
     ESCAPE,
+    EXTRA_ATTACKS,
     SCENE_MOVES,
     Move,
     Special,
@@ -32,6 +34,7 @@ UNTARGETED = frozenset(
     {
         Special.FEAT,
         Special.DODGE,
+        Special.EXTRA_ATTACKS,
         Special.EVADE,
         Special.BLOCK,
         Special.BREAK_FREE,
@@ -124,8 +127,8 @@ def obstacle(fight: Fight, actor: Fighter, move: Move | None, *, by_judge: bool)
         return reason
     if move is DODGE:
         return _against_dodging(fight, actor)
-    if turn.haste and move and is_one_too_many(actor, move):
-        return f"{move.name} cannot be one of several attacks."
+    if move and (turn.haste or move is EXTRA_ATTACKS) and (reason := _against_haste(actor, move)):
+        return reason
     if turn.fumbled:
         return f"{name} failed to change actions, and can only defend this turn."
     if turn.guarding and (move is None or move.is_attack):
@@ -133,6 +136,13 @@ def obstacle(fight: Fight, actor: Fighter, move: Move | None, *, by_judge: bool)
     if move and move.stance and turn.attacked:
         return f"{name} has attacked this turn, and so cannot {move.stance}."
     return "" if by_judge else _out_of_turn(fight, actor)
+
+
+def _against_haste(actor: Fighter, move: Move) -> str:
+    if move is EXTRA_ATTACKS:
+        return cannot_try_for_extra(actor)
+    spare = actor.turn.acted < actor.turn.actions and is_one_too_many(actor, move)
+    return f"{move.name} cannot be one of several attacks." if spare else ""
 
 
 def is_one_too_many(actor: Fighter, move: Move) -> bool:

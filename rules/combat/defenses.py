@@ -133,7 +133,7 @@ def _feat(target: Fighter, stat: Stat, defense: Defense, lasting: bool) -> Feat:
     if turn.fumbled:
         shifts.append(_FUMBLED)
     feat = target.feat(stat, _ROLLED_WITH[defense], *shifts)
-    return feat.without(DODGING) if lasting else feat
+    return feat.without(DODGING, target.edition) if lasting else feat
 
 
 def usual_defense(blow: Blow) -> Defense:

@@ -6,10 +6,10 @@ from operator import attrgetter
 from rules.combat.events import ExtraAttacks, Initiative
 from rules.combat.order import Unit, stands_by, unit_of, units
 from rules.combat.play import Play
-from rules.combat.state import FIGHTING_SIDES, Fighter, InitiativeMode, Side
+from rules.combat.state import DODGING, FIGHTING_SIDES, Fighter, InitiativeMode, Side
 from rules.editions import Edition
 from rules.errors import RuleError
-from rules.feats import Feat, Shift, prepare
+from rules.feats import Feat, Need, Shift, prepare
 from rules.mechanics import Tag
 from rules.ranks import Rank
 from rules.stats import Stat
@@ -27,7 +27,32 @@ def attack_intensities(edition: Edition) -> dict[int, Rank]:
 
 
 def extra_attacks_feat(fighter: Fighter, wanted: int) -> Feat:
-    return fighter.feat(_OFFENSE, _EXTRA_ATTACKS, intensity=ATTACK_INTENSITIES[wanted])
+    """A dodge does not hinder it, so that it never matters which of the two came first."""
+    feat = fighter.feat(_OFFENSE, _EXTRA_ATTACKS, intensity=ATTACK_INTENSITIES[wanted])
+    return feat.without(DODGING, fighter.edition) if fighter.turn.dodging else feat
+
+
+def possible_counts(fighter: Fighter) -> list[int]:
+    """The numbers of attacks that a roll could earn."""
+    counts = attack_intensities(fighter.edition)
+    return [n for n in counts if extra_attacks_feat(fighter, n).need is not Need.IMPOSSIBLE]
+
+
+def cannot_try_for_extra(fighter: Fighter) -> str:
+    """Why this one cannot take the gamble as a part of their turn, or ""."""
+    name, turn = fighter.who.name, fighter.turn
+    if not fighter.edition.extra_attacks_are_a_gamble:
+        return "In these rules, extra attacks are rolled for as a turn begins."
+    if turn.haste or turn.acted:
+        return f"{name} can try for extra attacks only once, before acting."
+    return "" if possible_counts(fighter) else f"{name}’s Fighting is too low for extra attacks."
+
+
+def count_chosen(fighter: Fighter, choice: str) -> int:
+    counts = {str(count): count for count in possible_counts(fighter)}
+    if (choice or "2") not in counts:
+        raise RuleError(f"{fighter.who.name} cannot earn that many attacks.", field="choice")
+    return counts[choice or "2"]
 
 
 def _hits_by_try(column: Rank, edition: Edition) -> dict[int, int]:
@@ -51,19 +76,22 @@ def _best_try(column: Rank, edition: Edition) -> int:
     return max(hits, key=hits.__getitem__)
 
 
-@cache
-def gain_from_extra_attacks(column: Rank, edition: Edition) -> float:
-    """How many times as often someone hits, by trying for the number that pays best."""
-    hits = _hits_by_try(column, edition)
-    return max(hits.values()) / max(hits[1], 1)
-
-
-def _usual_try(fighter: Fighter, first_try: Feat) -> int:
+def best_bet(fighter: Fighter) -> int:
     """Nobody risks a penalty unasked for attacks that they would not make."""
     profile = fighter.profile
     if not profile.edition.repeats(profile.weapons[0].form):
         return 1
-    return _best_try(first_try.column, profile.edition)
+    return _best_try(extra_attacks_feat(fighter, 2).column, profile.edition)
+
+
+def _usual_try(fighter: Fighter) -> int:
+    """A gamble is a player's to take, and nobody takes one that cannot be won."""
+    edition, ordered = fighter.profile.edition, fighter.habits.attacks
+    if not edition.extra_attacks_are_a_gamble:
+        return min(ordered, edition.most_attacks) or best_bet(fighter)
+    if ordered:
+        return max((count for count in possible_counts(fighter) if count <= ordered), default=1)
+    return best_bet(fighter) if fighter.is_npc else 1
 
 
 def roll_for_extra_attacks(
@@ -75,13 +103,12 @@ def roll_for_extra_attacks(
         return []
     if wanted > edition.most_attacks:
         raise RuleError(f"{edition.most_attacks} attacks a turn is the most.", field="attacks")
-    feat = extra_attacks_feat(fighter, 2)
-    wanted = wanted or min(fighter.habits.attacks, edition.most_attacks)
-    wanted, turn.rolled_for_extra = wanted or _usual_try(fighter, feat), True
+    if wanted > 1 and edition.extra_attacks_are_a_gamble and wanted not in possible_counts(fighter):
+        raise RuleError(f"{fighter.who.name} cannot earn that many attacks.", field="attacks")
+    wanted, turn.rolled_for_extra = wanted or _usual_try(fighter), True
     if wanted == 1:
         return []
-    if wanted != 2:
-        feat = extra_attacks_feat(fighter, wanted)
+    feat = extra_attacks_feat(fighter, wanted)
     roll = play.roll_for(fighter, name or f"extra.{fighter.id}", feat, declared=karma)
     if success := roll.success:
         turn.actions = wanted

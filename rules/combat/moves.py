@@ -9,6 +9,7 @@ import msgspec
 from rules.afflictions import Threat
 from rules.attack_forms import AttackForm, DamageClass
 from rules.combat.actions import Act
+from rules.combat.initiative import cannot_try_for_extra
 from rules.combat.scene_moves import SCENE_MOVE_NAMES, weapon_from
 from rules.combat.scene_moves import WIELDING as WIELDING
 from rules.combat.scene_moves import SceneMove as SceneMove
@@ -56,6 +57,7 @@ class Special(StrEnum):
     FLEE = "flee"
     RELOAD = "reload"
     DODGE = "dodge"
+    EXTRA_ATTACKS = "extra_attacks"
 
 
 _PEACEFUL = frozenset({*Special, *SceneMove}) - {Special.SQUEEZE, Special.RESISTED, *WIELDING}
@@ -154,6 +156,7 @@ RESISTED = Move(Special.RESISTED, "A power to resist")
 EVADE = Move(Special.EVADE, "Evade")
 BLOCK = Move(Special.BLOCK, "Block")
 DODGE = Move(Special.DODGE, "Dodge")
+EXTRA_ATTACKS = Move(Special.EXTRA_ATTACKS, "Extra attacks")
 BREAK_FREE = Move(Special.BREAK_FREE, "Break free")
 FREE_ANOTHER = Move(Special.FREE_ANOTHER, "Free someone")
 FLEE = Move(Special.FLEE, "Flee")
@@ -336,10 +339,21 @@ def pressing_moves(fight: Fight, fighter: Fighter) -> list[Move]:
 def common_moves(fighter: Fighter) -> list[Move]:
     mighty = fighter.rank(Stat.UPPER) - _USUAL_GROUND >= SHOCKWAVE_MARGIN
     maneuvers = [_charge(fighter), GRAPPLE, GRAB, _throw(fighter), *[SHOCKWAVE] * mighty]
+    maneuvers += [EXTRA_ATTACKS] * (not cannot_try_for_extra(fighter))
     return [*maneuvers, *[DODGE] * fighter.edition.dodge_lasts_a_turn, EVADE, BLOCK, RESISTED, FEAT]
 
 
-_OCCASIONAL = (ESCAPE, SQUEEZE, AID, BREAK_FREE, FREE_ANOTHER, FLEE, RELOAD, SHOCKWAVE)
+_OCCASIONAL = (
+    ESCAPE,
+    SQUEEZE,
+    AID,
+    BREAK_FREE,
+    FREE_ANOTHER,
+    FLEE,
+    RELOAD,
+    SHOCKWAVE,
+    EXTRA_ATTACKS,
+)
 
 
 def find_move(fighter: Fighter, move_id: str) -> Move:

@@ -7,6 +7,7 @@ from rules.combat.aiming import range_of
 from rules.combat.blow import WIDE, Blow
 from rules.combat.bringing import MAX_CONJURED, conjured_by, seats_for
 from rules.combat.casting import tried_with
+from rules.combat.initiative import possible_counts
 from rules.combat.moves import (
     SHOCKWAVE,
     SHOCKWAVE_MARGIN,
@@ -81,7 +82,7 @@ def karma_price(actor: Fighter, move: Move) -> int:
 
 def takes_no_action(move: Move, actor: Fighter, targets: list[Fighter]) -> bool:
     """Putting a state on oneself is as free as throwing a switch, unless it is a stunt."""
-    if move.id in PART_OF_MOVING or move.id == Special.DODGE:
+    if move.id in PART_OF_MOVING or move.id in (Special.DODGE, Special.EXTRA_ATTACKS):
         return True
     if move.use is None or move.stunt or move.spread is not Spread.ONE or targets != [actor]:
         return False
@@ -101,6 +102,8 @@ def choices_for(fight: Fight, actor: Fighter, move: Move) -> dict[str, str]:
     """What `Act.choice` may be, with labels. A summons and a grab have their own lists."""
     if move.id == Special.BREAK_FREE:
         return {mark.name: mark.name for mark in own_ways_out(actor)}
+    if move.id == Special.EXTRA_ATTACKS:
+        return {str(count): f"{count} attacks" for count in possible_counts(actor)}
     if move.use is None:
         return {}
     if picks_an_ability(move.use.rule):

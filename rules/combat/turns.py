@@ -6,7 +6,7 @@ from rules.combat import actions
 from rules.combat.dodging import cannot_start_dodging
 from rules.combat.events import Declared, Deed, Did, Stage, StageReached, TurnRolled
 from rules.combat.initiative import place, roll_for_extra_attacks, roll_initiative, rolls_with
-from rules.combat.moves import DODGE, find_move
+from rules.combat.moves import DODGE, EXTRA_ATTACKS, find_move
 from rules.combat.order import has_action, moment, queue, stands_by, unit_of, units
 from rules.combat.perils import run_perils
 from rules.combat.play import Play
@@ -111,8 +111,8 @@ def declare(play: Play, action: actions.Declare) -> None:
     key = declared.target.partition(",")[0]
     target = (fight.props.get(key) or fight.fighter(key, field="target")).who if key else None
     move = find_move(actors[0], declared.move)
-    if move is DODGE:
-        raise RuleError("A dodge takes no action. Make it now, and declare something else.")
+    if move in (DODGE, EXTRA_ATTACKS):
+        raise RuleError(f"“{move.name}” takes no action, so declare something else.")
     repeats = fight.edition.repeats(move.form)
     if action.attacks > 1 and not repeats:
         raise RuleError(f"{move.name} cannot be one of several attacks.", field="attacks")

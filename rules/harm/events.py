@@ -87,7 +87,7 @@ class Turnabout(StrEnum):
     MARKED = "marked"
     UNMARKED = "unmarked"
     CHEATED_DEATH = "cheated_death"
-    SECOND_WIND = "second_wind"
+    DAILY_RECOVERY = "daily_recovery"
 
 
 class StateChanged(Event, frozen=True, tag="harm.state_changed"):

@@ -118,7 +118,7 @@ def recover(scene: Scene, body: Body) -> None:
         body.count(_RECOVERED, -1)
         body.count(_RECOVERED, until=due + DAY)
         body.vitals.damage -= amount
-        scene.events.append(StateChanged(body.who, Turnabout.SECOND_WIND))
+        scene.events.append(StateChanged(body.who, Turnabout.DAILY_RECOVERY))
         scene.events.append(HealthChanged(body.who, True, amount))
 
 

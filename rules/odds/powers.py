@@ -24,7 +24,7 @@ from rules.hyper.exhaustive import is_exhausting
 from rules.karma import STAKE
 from rules.mechanics import Aim, Flag, Restriction, Spread, Tag, WayOut
 from rules.odds.tactic import KARMA_KEPT_FOR_SURVIVAL, Tactic, in_the_fight
-from rules.odds.worth import Option, options_against, pace_kept_while_dodging, times_left
+from rules.odds.worth import Option, options_against, times_left
 from rules.profile import Profile
 from rules.stats import Stat
 
@@ -108,7 +108,7 @@ class PowerTactic(Tactic):
         up = [fighter for fighter in fight.fighters.values() if in_the_fight(fighter)]
         for fighter in (each for each in up if each.id in self._may_dodge):
             own, foes = fighter.profile, [other for other in up if fight.opposed(fighter, other)]
-            edge = self._edge(own, foes, dodging=True) * pace_kept_while_dodging(fighter)
+            edge = self._edge(own, foes, dodging=True)
             fighter.habits = replace(fighter.habits, always_dodges=edge > self._edge(own, foes))
 
     def _worth_switching_on(self, fight: Fight, actor: Fighter) -> list[str]:

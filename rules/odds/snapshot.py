@@ -4,6 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.build import Build
+from rules.combat.initiative import best_bet
 from rules.combat.state import (
     PART_FIELDS,
     Fight,
@@ -114,10 +115,13 @@ class Stage:
     def new_fight(self) -> Fight:
         snapshot, fighters = self._snapshot, {}
         purses: dict[int, Purse] = {}
+        gamble = self._edition.extra_attacks_are_a_gamble
         for position, (entry, who, profile, habits) in enumerate(self._cast):
             vitals, openings = replace(entry.vitals), dict(entry.turn.next_openings)
             fighter = Fighter(who, profile, vitals, entry.side, is_npc=entry.is_npc, part=entry)
             fighter.position, fighter.habits = position, habits
+            if gamble and not (habits.attacks or entry.is_npc):
+                fighter.habits = replace(habits, attacks=best_bet(fighter))  # As a player might.
             fighter.turn = replace(entry.turn, declared=None, holding=False, next_openings=openings)
             shared = position if entry.purse is None else entry.purse
             fighter.purse = purses.setdefault(shared, Purse(entry.karma))

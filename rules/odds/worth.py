@@ -9,11 +9,10 @@ from rules.combat.actions import Act
 from rules.combat.blow import Blow
 from rules.combat.casting import strength_of
 from rules.combat.defenses import DODGE_COLUMNS, defense_feat
-from rules.combat.initiative import extra_attacks_feat, gain_from_extra_attacks
 from rules.combat.moves import Move, sheet_moves
 from rules.combat.resisting import resistance_feat
 from rules.combat.restraints import forbidding
-from rules.combat.state import DODGING, Defense, Fight, Fighter, Side
+from rules.combat.state import Defense, Fight, Fighter, Side
 from rules.combat.using import power_feat
 from rules.events import Who
 from rules.feats import Shift
@@ -77,16 +76,6 @@ def times_left(actor: Fighter, move: Move) -> int:
     turn = actor.turn
     repeats = turn.haste and actor.edition.repeats(move.form)
     return max(turn.actions - turn.acted, 1) if repeats else 1
-
-
-def pace_kept_while_dodging(fighter: Fighter) -> float:
-    """A dodge's price falls on the roll for extra attacks too."""
-    edition = fighter.edition
-    if fighter.habits.attacks == 1 or not edition.repeats(fighter.profile.weapons[0].form):
-        return 1
-    column = extra_attacks_feat(fighter, 2).without(DODGING).column
-    slowed = gain_from_extra_attacks(column.shifted(DODGING.columns), edition)
-    return slowed / gain_from_extra_attacks(column, edition)
 
 
 def _can_work(blow: Blow) -> bool:

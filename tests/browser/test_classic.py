@@ -62,3 +62,37 @@ def test_a_classic_hero_is_rolled_dodges_and_wins(site, judge, player, laptop, p
     desk.get_by_role("dialog").get_by_role("button", name="End the fight").click()
     # A defeated foe is worth their highest number.
     expect(hand.locator("main")).to_contain_text("+100")
+
+
+def test_a_player_dodges_gambles_and_names_a_foe_to_evade(site, judge, player, laptop, phone, dice):
+    change_settings(seat=judge, edition="classic")
+    ace = make_character(player, "Ace", karma=50, fighting=50, intuition=50)
+    foes = (make_character(judge, name, kind="npc", strength=50) for name in ("Boss", "Thug"))
+    fight, desk, hand = line_up(judge, ace, *foes), laptop(judge), phone(player)
+    desk.goto(fight)
+    press(desk, "Start the fight")
+    hand.goto(fight)
+    acts = panel(hand, "Ace")
+    dodge = acts.get_by_role("switch", name="Dodge")
+    place = dodge.bounding_box()
+    dodge.click()
+    expect(dodge).to_be_checked()
+    assert dodge.bounding_box()["x"] == place["x"]
+
+    acts.get_by_role("radio", name="Extra attacks").click()
+    acts.get_by_role("radio", name="3 attacks").check()
+    expect(acts.locator(".act-main")).to_have_text("Try for 3 attacks")
+    dice.d100s += [60]
+    roll(hand, "Ace")
+    expect(log(desk)).to_contain_text("Ace earns 3 attacks")
+    expect(acts.locator(".act-main")).to_have_text("Punch Boss")
+    expect(acts.locator(".act-gist")).to_contain_text("−1 CS extra attacks")
+
+    acts.get_by_role("radio", name="Evade").click()
+    acts.get_by_role("group", name="Evade: Whom").get_by_role("radio", name="Thug").check()
+    press(hand, "Evade this turn")
+    roll(desk, "Boss")
+    expect(log(desk)).to_contain_text("Boss misses Ace")
+    dice.d100s += [50]
+    roll(desk, "Thug")
+    expect(log(desk)).to_contain_text("Thug attacks, but Ace evades")

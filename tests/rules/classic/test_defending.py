@@ -110,6 +110,12 @@ def test_only_one_foe_is_evaded():
     assert arena.do(at_hero("punch"), defense=GREEN).the(Attacked).effect == "miss"
 
 
+def test_the_foe_to_evade_can_be_named():
+    arena = duel({}, {}, foe("other")).new_turn().do(blow("evade"))
+    assert arena.do(at_hero("punch", "other"), attack=GREEN).the(Attacked).dealt == 10
+    assert arena.do(at_hero("punch"), defense=GREEN).the(Attacked).effect == "miss"
+
+
 def test_a_house_rule_brings_back_the_dodge_that_meets_each_blow():
     edition = {"edition": CLASSIC.borrowing(Options(dodging_from="core").borrowed)}
     arena = duel(AS_STORED | edition, edition).new_turn()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.combat.actions import Declare, NewTurn
+from rules.combat.actions import Act, Declare, NewTurn
 from rules.combat.events import Attacked, Squeezed, TurnRolled
 from rules.combat.order import up_now
 from rules.combat.state import Declaration, Hold
@@ -66,10 +66,40 @@ def test_any_other_attack_takes_the_whole_turn_with_no_shift():
     assert (columns(arena.the(Attacked).roll), arena.hero.turn.acted) == (0, 3)
 
 
+def test_a_hero_takes_the_gamble_on_their_turn_and_an_npc_unasked():
+    usual = {"fighting": 50, "habits": {"attacks": 0}}
+    arena = duel(usual, usual | {"npc": True}).do(NewTurn(), dice={"extra.foe": RED})
+    assert (arena.hero.turn.haste, arena.foe.turn.haste) == (0, -1)
+    gamble = Act(actors=("hero",), move="extra_attacks", choice="3")
+    arena.do(gamble, attack=YELLOW)
+    assert (arena.hero.turn.actions, arena.hero.turn.acted) == (3, 0)
+    refused(arena, gamble, "only once, before acting")
+
+
+def test_nobody_rolls_for_a_number_of_attacks_that_is_impossible():
+    assert trying_for(3, RED, fighting=30).hero.turn.actions == 2
+    arena = duel({"habits": {"attacks": 2}}).new_turn()
+    assert arena.hero.turn.haste == 0
+    refused(arena, Act(actors=("hero",), move="extra_attacks"), "Fighting is too low")
+    arena = duel({"fighting": 30}).new_turn()
+    refused(arena, Act(actors=("hero",), move="extra_attacks", choice="3"), "cannot earn that many")
+
+
+def test_a_dodge_does_not_hinder_the_roll_for_extra_attacks():
+    arena = trying_for(2, YELLOW, fighting=30, habits={"attacks": 2, "always_dodges": True})
+    assert arena.hero.turn.actions == 2
+    assert columns(arena.do(blow(), attack=WHITE).the(Attacked).roll) == -2 - 1
+
+
 def test_nobody_risks_extra_attacks_unasked_for_a_blast():
-    blaster = {"fighting": 50, "powers": {"Fire Generation": 30}, "habits": {"attacks": 0}}
+    blaster = {
+        "npc": True,
+        "fighting": 50,
+        "powers": {"Fire Generation": 30},
+        "habits": {"attacks": 0},
+    }
     assert duel(blaster).new_turn().the(TurnRolled).extra == ()
-    arena = duel({"fighting": 50, "habits": {"attacks": 0}}, procedure={"declaring": True})
+    arena = duel({"fighting": 50, "habits": {"attacks": 2}}, procedure={"declaring": True})
     arena.new_turn().do(Declare(("hero",), Declaration("throw", "foe")))
     assert not arena.all(TurnRolled)
 
