@@ -49,6 +49,7 @@ def _unnamed(maker: Combatant) -> dict[str, object]:
 def store_spots(draft: Draft, board: Board, rows: dict[str, Combatant], fight: Fight) -> None:
     for key, spot in fight.spots.items():
         if key in fight.fighters and spot != board.spot(key):
-            token = board.tokens.get(key) or draft.create(Token(combatant=rows[key], spot={}))
-            token.present, token.spot, token.slam, token.set_out = True, plain(spot), None, None
+            place = plain(spot)
+            token = board.tokens.get(key) or draft.create(Token(combatant=rows[key], spot=place))
+            token.present, token.spot, token.slam, token.set_out = True, place, None, None
             board.tokens[key] = token

@@ -11,11 +11,15 @@ from campaigns.journal.reading import entries_for, stories
 from campaigns.journal.undo import undo
 from campaigns.models import Campaign
 from campaigns.seats import seat_of
-from combat.access import running_encounters
+from combat.access import running_encounters, table_for
+from combat.encounters.combatants import Entrant
+from combat.encounters.services import create_encounter
+from combat.maps.services import set_up_map
 from combat.play.pending import pending_of
-from combat.play.services import answer
+from combat.play.services import answer, perform
+from rules.combat.actions import Act
 from tests.access.world import build_world
-from tests.factories import UserFactory
+from tests.factories import UserFactory, make_character
 from uhweb.campaign_file import reading
 from uhweb.campaign_file.services import import_campaign
 from uhweb.campaign_file.tables import VERSION, path_to_campaign, tables
@@ -136,3 +140,18 @@ def test_the_upload_form_asks_for_a_long_timeout_in_a_whole_attribute(client):
     client.force_login(UserFactory())
     page = client.get("/campaigns/from-file/").content.decode()
     assert 'hx-request="{&quot;timeout&quot;: 600000}"' in page
+
+
+def test_a_copy_that_a_power_put_on_the_map_comes_back(judge):
+    twin = make_character(judge, "Twin", powers={"Duplication": 50})
+    entrants = [Entrant(character=sheet.pk) for sheet in (twin, make_character(judge, kind="npc"))]
+    here = {
+        "seat": judge,
+        "encounter_id": create_encounter(seat=judge, name="Pier", entrants=entrants).pk,
+    }
+    set_up_map(columns=3, rows=3, **here)
+    me, _ = table_for(judge, here["encounter_id"]).fight.fighters
+    perform(action=Act(actors=(me,), move="Duplication"), unasked=True, **here)
+
+    seat = import_campaign(user=judge.user, data=export_campaign(judge))
+    assert len(table_for(seat, seat.campaign.encounters.get().pk).fight.spots) == 3

@@ -16,6 +16,7 @@ from django.utils import timezone
 from campaigns.journal.registry import KINDS
 from campaigns.models import Change
 from characters.story.selectors import TEXT_LENGTH
+from combat.maps.models import Token
 from uhweb.campaign_file import values
 from uhweb.campaign_file.holdings import COLUMNS, ROWS, STRUCTS
 from uhweb.campaign_file.tables import carried_fields
@@ -119,6 +120,8 @@ class Column:
 
     def check_earlier(self, value: Any, ids: NewIds) -> None:
         """For a value that the journal has kept. A new row may have begun with it empty."""
+        if value == {} and self.field.model is Token:  # Journals hold some that began with no spot.
+            return
         if value != self.field.get_default() or (value is None and self.is_json):
             self.check(value if self.is_json else as_held(value, self.declared()[1]), ids)
 

@@ -38,6 +38,7 @@ from uhweb.deleting.erasing import condemn, sweep
 _LONGEST_IMPORT = timedelta(hours=1)
 """After this, what has been saved of a file is taken to be left by a kill, and is erased."""
 _BATCH = 200
+_WAIT_FOR_A_TURN_SECONDS = 3
 
 _turns = BoundedSemaphore(2)
 """Each import or export keeps its file in memory, and a connection from PostgreSQL's pool."""
@@ -55,7 +56,7 @@ def _imported(event: CampaignImported, edition: Edition) -> Line:
 
 @contextmanager
 def turn_with_a_file() -> Iterator[None]:
-    if not _turns.acquire(timeout=0.5):
+    if not _turns.acquire(timeout=_WAIT_FOR_A_TURN_SECONDS):
         raise Busy
     try:
         yield
