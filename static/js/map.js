@@ -169,7 +169,21 @@ function follow() {
   view.scrollBy(inner.x - outer.x - outer.width / 2, inner.y - outer.y - outer.height / 2);
 }
 
+// Firefox can go on fitting the map to a height that its window had halfway through a refresh.
+function refit() {
+  const view = byId("map-window");
+  if (!view) return;
+  const believed = parseFloat(getComputedStyle(byId("map-sheet"), "::before").height);
+  if (!(Math.abs(believed - view.clientHeight) > 1)) return;
+  const { scrollLeft, scrollTop } = view;
+  view.style.containerType = "normal";
+  view.getBoundingClientRect();
+  view.style.containerType = "";
+  view.scrollTo(scrollLeft, scrollTop);
+}
+
 document.addEventListener("page:morphed", () => {
+  requestAnimationFrame(refit);
   stale = Boolean(press);
   if (press) return;
   for (const [id, move] of sent) if (move.saved) sent.delete(id);
