@@ -28,6 +28,8 @@ class Outcome:
     """The foes who were beaten and live."""
     history: list[list[Event]]
     """The events of each entry still in effect, oldest first."""
+    turned: tuple[UUID, ...] = ()
+    """The heroes who are on their feet, but fight for the foes."""
 
 
 def heroes_in(table: Table) -> dict[str, Character]:
@@ -54,7 +56,12 @@ def outcome_of(seat: Seat, table: Table) -> Outcome:
     ]
     team = {key: hero.pk for key, hero in heroes.items() if not table.rows[key].hidden}
     fallen = [hero for key, hero in team.items() if key in down]
-    return Outcome(heroes, list(team.values()), fallen, defeated, history)
+    turned = tuple(
+        hero
+        for key, hero in team.items()
+        if key not in down and fight.side_of(fight.fighters[key]) is Side.FOES
+    )
+    return Outcome(heroes, list(team.values()), fallen, defeated, history, turned)
 
 
 def _beaten(fighter: Fighter) -> bool:

@@ -234,6 +234,14 @@ def credited(bout, deed):
     return [line["characters"] for line in proposed(bout)["awards"] if line["deed"] == deed]
 
 
+def test_a_team_of_puppets_and_the_fallen_stops_no_crime(bout):
+    drop(bout, bout.thug)
+    control(bout, bout.rivet, bout.boss)
+    assert [ticked for _, _, ticked in lines(bout)] == [2, 2]
+    drop(bout, bout.petrel)
+    assert [ticked for _, _, ticked in lines(bout)] == [0, 0, 1]
+
+
 def test_a_puppets_rescue_is_its_masters(bout):
     for puppet, master in ((bout.rivet, bout.boss), (bout.thug, bout.petrel)):
         control(bout, puppet, master)
