@@ -11,10 +11,12 @@ from rules.combat.actions import Act
 from rules.combat.events import Attacked, Squeezed
 from rules.combat.moves import move_for
 from rules.combat.play import Question, Topic
+from rules.combat.scene_moves import SCENE_MOVE_NAMES
 from rules.combat.state import Fighter
 from rules.errors import RuleError
 from rules.events import Event
 from rules.harm.events import HealthChanged
+from rules.wording import mid_sentence
 
 _MOST_LINES = 3
 
@@ -75,6 +77,9 @@ def _attempt(table: Table, act: Act, question: Question, public: bool) -> Line |
     # A thing that is thrown is in plain sight, though the force behind it is not.
     secret, several = public and actors[0].who.veiled, len(actors) > 1
     if not targets:
+        if move.name in SCENE_MOVE_NAMES.values() and not secret:
+            pattern = "{} try to {}." if several else "{} tries to {}."
+            return Line(pattern, (named(actors), mid_sentence(move.name)))
         what = "a power" if secret else move.name
         return Line("{} use {}." if several else "{} uses {}.", (named(actors), what))
     what = move.name

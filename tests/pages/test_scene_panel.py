@@ -18,6 +18,7 @@ from rules.combat import actions
 from rules.combat.moves import SCENE_MOVES
 from rules.combat.props import Chase, Countdown, Task
 from rules.combat.scene.catalog import new_hazard, new_thing
+from rules.combat.scene_moves import SceneMove
 from rules.harm.conditions import Kind
 from rules.ranks import Rank
 from tests.factories import make_character, make_seat
@@ -174,3 +175,13 @@ def test_in_a_chase_the_driver_drives_and_nobody_punches_across_the_gap(scene, j
     assert [(f.turn.acted, f.turn.attacked) for f in map(fight.fighter, (driver, rider))] == [
         (1, False)
     ] * 2
+
+
+def test_a_karma_question_says_what_the_hero_tries(scene, player, thug):
+    (me,), _ = scene.add(make_character(player, karma=200)), scene.add(thug)
+    (bomb,) = add(scene, Countdown(name="Bomb", turns=5, task=Task(name="cut the wire")))
+    first_up(scene, me)
+    act = actions.Act(actors=(me,), move=SceneMove.TASK, targets=(bomb,), karma=True)
+    perform(action=act, dice={}, **scene.here)
+    (line,) = asking(player, scene.table).so_far
+    assert line.text.endswith(" tries to stop the countdown.")
