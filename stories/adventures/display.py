@@ -53,6 +53,7 @@ LOOKS = {
     CueKind.REVEAL: ("compass", "Reveal it", "Revealed"),
 }
 """Its icon, its button, and the stamp on one that is done."""
+FOR_A_FIGHT = (CueKind.CALL, CueKind.COUNTDOWN)
 
 
 @dataclass(frozen=True)
@@ -100,11 +101,12 @@ class SceneCard:
 
     @property
     def next_cue(self) -> Cue | None:
-        """The first still to play once the fight is over, which is too late for a countdown."""
+        """The first still to play. After a fight, it is too late for those that go with it."""
         if self.fight_is_next or self.scene.status != Status.WAITING:
             return None
+        late = FOR_A_FIGHT if self.fight else (CueKind.COUNTDOWN,)
         left = (each.cue for each in self.cues if not each.stamp)
-        return next((cue for cue in left if cue.kind != CueKind.COUNTDOWN), None)
+        return next((cue for cue in left if cue.kind not in late), None)
 
 
 def _roll(edition: Edition, stat: Stat, intensity: str, shift: int = 0) -> str:

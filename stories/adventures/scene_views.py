@@ -14,7 +14,7 @@ from campaigns.web.actions import cleaned, done, render_panel
 from characters.calls.selectors import callable_heroes
 from combat.models import Encounter
 from stories.adventures import playing, selectors, services
-from stories.adventures.display import LOOKS, card_in_play
+from stories.adventures.display import FOR_A_FIGHT, LOOKS, card_in_play
 from stories.adventures.forms import (
     AgainForm,
     FightForm,
@@ -37,7 +37,6 @@ _OFFERED = {
     CueKind.REVEAL: "Reveal",
     CueKind.AWARD: "Award",
 }
-_FOR_A_FIGHT = (CueKind.CALL, CueKind.COUNTDOWN)
 
 
 @require_GET
@@ -72,8 +71,8 @@ def beside_the_fight(seat: Seat, encounter: Encounter) -> dict[str, Any] | None:
         "template": f"{TEMPLATES}/parts.html#beside-the-fight",
         "url": found.get_absolute_url(),
         "card": card,
-        "during": [each for each in card.cues if each.cue.kind in _FOR_A_FIGHT],
-        "after": [each for each in card.cues if each.cue.kind not in _FOR_A_FIGHT],
+        "during": [each for each in card.cues if each.cue.kind in FOR_A_FIGHT],
+        "after": [each for each in card.cues if each.cue.kind not in FOR_A_FIGHT],
     }
 
 

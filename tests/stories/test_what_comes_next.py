@@ -3,7 +3,9 @@
 import re
 
 from django.urls import reverse
+from django.utils import timezone
 
+from rules.combat.state import Phase
 from rules.stats import Stat
 from stories.adventures import playing, services
 from stories.adventures.plans import AwardPlan, CallPlan, CountdownPlan
@@ -27,11 +29,14 @@ def test_the_blue_button_works_down_the_cues_and_then_finishes(judge, scene, her
     assert blue(client, scene) == ["Finish the scene →"]
 
 
-def test_a_fight_comes_before_the_cues(judge, scene, hero, web):
-    services.add_fight(seat=judge, scene_id=scene.pk, name="Brawl")
+def test_a_fight_comes_first_and_takes_its_rolls_with_it(judge, scene, hero, web):
+    fight = services.add_fight(seat=judge, scene_id=scene.pk, name="Brawl")
     cue(judge, scene, CountdownPlan(name="Fuse", turns=3))
     cue(judge, scene, CallPlan(stat=Stat.INTUITION))
     assert blue(web(judge), scene) == ["Open the fight"]
+    fight.draft, fight.phase, fight.finished_at = False, Phase.OVER, timezone.now()
+    fight.save()
+    assert blue(web(judge), scene) == ["Finish the scene →"]
 
 
 def test_the_clock_leads_back_to_the_scene(judge, scene, web):
