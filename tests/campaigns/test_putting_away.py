@@ -38,7 +38,7 @@ def test_archiving_takes_it_off_everyones_list_and_is_reversed(api, web, judge, 
     web(judge).post(f"{front}archive/", {"archived": "on"})
     for seat in (judge, player):
         assert (listed(api(seat)), listed(api(seat), archived=True)) == ([], ["Harbor Watch"])
-        assert web(seat).get("/").context["memberships"] == []
+        assert not web(seat).get("/").context["memberships"]
     assert front in web(player).get("/").text
     assert "This campaign is archived" in web(player).get(front).text
     assert api(judge).patch(f"/api/v1{front}", {"archived": False}).json()["archived"] is False
