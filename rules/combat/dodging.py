@@ -3,13 +3,8 @@
 from rules.combat.state import Fighter
 
 
-def cannot_start_dodging(fighter: Fighter) -> str:
-    """Why this one cannot dodge in any turn just now, or ""."""
-    if not fighter.edition.dodge_lasts_a_turn:
-        return "In these rules a dodge meets each attack, and is not chosen beforehand."
-    if not fighter.standing or fighter.fully_held:
-        return f"{fighter.who.name} is in no state to dodge."
-    return ""
+def can_dodge_all_turn(fighter: Fighter) -> bool:
+    return fighter.edition.dodge_lasts_a_turn and fighter.standing and not fighter.fully_held
 
 
 def too_late_to_dodge(fighter: Fighter) -> str:

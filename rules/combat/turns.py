@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.combat import actions
-from rules.combat.dodging import cannot_start_dodging
+from rules.combat.dodging import can_dodge_all_turn
 from rules.combat.events import Declared, Deed, Did, Stage, StageReached, TurnRolled
 from rules.combat.initiative import place, roll_for_extra_attacks, roll_initiative, rolls_with
 from rules.combat.moves import DODGE, EXTRA_ATTACKS, find_move
@@ -83,7 +83,7 @@ def _next_turn(fighter: Fighter, *, wrapped_up: bool) -> Turn:
         shielding=last.shielding,
         shielded_by=last.shielded_by,
         acted=1 if last.owes else 0,
-        dodging=fighter.habits.always_dodges and not cannot_start_dodging(fighter),
+        dodging=fighter.habits.always_dodges and can_dodge_all_turn(fighter),
     )
     if last.next_openings:
         turn.openings = {foe: columns for foe, columns in last.next_openings.items() if columns}
