@@ -208,7 +208,8 @@ def test_in_classic_an_extra_attack_is_never_a_blast(classic, scene, judge, play
     hero = make_character(player, fighting=50, strength=30, powers={"Fire Generation": 30})
     wall = npc(judge, "Wall", endurance=100, powers={"Body Armor": 30})
     (me,), (foe,) = scene.add(hero), scene.add(wall)
-    scene.do(actions.Advance(), **{f"extra.{me}": 100})
+    scene.do(actions.Advance())
+    scene.do(actions.Act(actors=(me,), move="extra_attacks"), attack=100)
     scene.punch(me, foe, attack=1)
     assert scene.table.fight.fighter(me).turn.haste
     assert panel(scene, judge, me).preview.deed == "Punch Wall"

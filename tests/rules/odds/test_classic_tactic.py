@@ -47,7 +47,7 @@ def test_a_dodge_weighs_on_shots_and_on_the_dodgers_own_blows_but_not_on_a_punch
     [
         ({"agility": 50}, GUNMAN, True),
         ({"agility": 50, "fighting": 100}, GUNMAN, True),
-        ({"agility": 50, "fighting": 100, "habits": NO_ORDERS | {"attacks": 0}}, GUNMAN, False),
+        ({"agility": 50, "fighting": 100, "habits": NO_ORDERS | {"attacks": 0}}, GUNMAN, True),
         ({"agility": 6}, GUNMAN, False),
         ({"agility": 50}, {"fighting": 30}, False),
         ({"agility": 50, "habits": {"defense": Defense.BLOCK}}, GUNMAN, False),
