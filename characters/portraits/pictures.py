@@ -1,6 +1,7 @@
 """Turns an upload into a shrunken, upright picture that says nothing of where it was taken."""
 
 import warnings
+from hashlib import sha256
 from io import BytesIO
 from threading import Lock
 from typing import IO
@@ -72,3 +73,8 @@ def aspect_of(webp: bytes) -> float:
 
     width, height = Image.open(BytesIO(webp)).size
     return height / width
+
+
+def digest_of(webp: bytes) -> str:
+    """The name that a picture is stored and served under."""
+    return sha256(webp).hexdigest()[:32]

@@ -1,4 +1,3 @@
-from hashlib import sha256
 from uuid import UUID
 
 from campaigns.errors import Refusal
@@ -7,6 +6,7 @@ from characters.access import changing, require_keeping
 from characters.bodies import who_of
 from characters.editing.events import PortraitChanged
 from characters.models import Character, Portrait
+from characters.portraits.pictures import digest_of
 
 MAX_PICTURES = 10_000
 """Replaced ones count, since an undo may bring them back."""
@@ -20,7 +20,7 @@ def picture_of(character: Character) -> bytes | None:
 
 def store_picture(character: Character, webp: bytes | None) -> None:
     """For a character that an open entry tracks."""
-    character.portrait = sha256(webp).hexdigest()[:32] if webp else ""
+    character.portrait = digest_of(webp) if webp else ""
     kept = Portrait.objects.filter(campaign=character.campaign_id)
     if webp and not kept.filter(digest=character.portrait).exists():
         if kept.count() >= MAX_PICTURES:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from hashlib import sha256
 from math import ceil
 from typing import IO
 from uuid import UUID
@@ -13,7 +12,7 @@ from campaigns.errors import Refusal
 from campaigns.journal.writing import Draft
 from campaigns.seats import Seat
 from characters.bodies import plain
-from characters.portraits.pictures import aspect_of, picture_from
+from characters.portraits.pictures import aspect_of, digest_of, picture_from
 from combat.changes import changing, report
 from combat.maps.board import Board, grid_of, tokens_of
 from combat.maps.events import MapChanged, Redrawn
@@ -156,7 +155,7 @@ def set_picture(*, seat: Seat, encounter_id: UUID, upload: IO[bytes] | None) -> 
     webp = None if upload is None else picture_from(upload, side=PICTURE_SIDE)
     with _redrawing(seat, encounter_id, Redrawn.PICTURE) as board:
         row = board.row
-        row.picture = sha256(webp).hexdigest()[:32] if webp else ""
+        row.picture = digest_of(webp) if webp else ""
         if webp:
             MapPicture.objects.get_or_create(
                 campaign=seat.campaign, digest=row.picture, defaults={"webp": webp}

@@ -39,13 +39,12 @@ ATTACK_COUNTS = [(0, "The best bet"), (1, "Just one")] + [
 
 
 def _offer_attacks(form: forms.Form, edition: Edition) -> None:
+    field = cast(forms.ChoiceField, form.fields["attacks"])
     counts = [choice for choice in ATTACK_COUNTS if choice[0] <= edition.most_attacks]
     if edition.extra_attacks_are_a_gamble:
         counts[0] = (0, "As usual")
-        form.fields[
-            "attacks"
-        ].help_text = "Usually a hero chooses each turn, and an NPC takes the best bet."
-    cast(forms.ChoiceField, form.fields["attacks"]).choices = counts
+        field.help_text = "Usually a hero chooses each turn, and an NPC takes the best bet."
+    field.choices = counts
 
 
 class ActorsForm(forms.Form):

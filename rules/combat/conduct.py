@@ -99,7 +99,7 @@ class Habits(msgspec.Struct, frozen=True, kw_only=True):
     ask_defense: bool = False
     ask_karma: bool = False
     attacks: int = 0
-    """How many attacks to roll for each turn. 0 leaves it to the best odds."""
+    """How many to roll for each turn. 0 is the best odds, or a hero's choice in a gamble."""
     always_dodges: bool = False
     """For a dodge that lasts the turn. That has a price, so `defense` alone never starts one."""
 

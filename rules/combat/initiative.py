@@ -55,8 +55,9 @@ def count_chosen(fighter: Fighter, choice: str) -> int:
     return counts[choice or "2"]
 
 
-def _hits_by_try(column: Rank, edition: Edition) -> dict[int, int]:
-    """In 10,000 turns, by attacks tried for. Below Remarkable, nobody tries unless told to."""
+@cache
+def _best_try(column: Rank, edition: Edition) -> int:
+    """The number of attacks that lands most. Below Remarkable, nobody tries unless told to."""
 
     def hits(shift: int) -> int:
         return prepare(column, [Shift(shift)], edition=edition).chance()
@@ -67,13 +68,7 @@ def _hits_by_try(column: Rank, edition: Edition) -> dict[int, int]:
             chance = prepare(column, intensity=intensity, edition=edition).chance()
             won, lost = hits(edition.extra_attack_shift), hits(edition.failed_extra_attack_shift)
             worth[wanted] = chance * wanted * won + (100 - chance) * lost
-    return worth
-
-
-@cache
-def _best_try(column: Rank, edition: Edition) -> int:
-    hits = _hits_by_try(column, edition)
-    return max(hits, key=hits.__getitem__)
+    return max(worth, key=worth.__getitem__)
 
 
 def best_bet(fighter: Fighter) -> int:

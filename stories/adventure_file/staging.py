@@ -1,7 +1,6 @@
 """Setting up one of a file's encounters, as a secret draft."""
 
 from collections.abc import Iterable, Mapping
-from hashlib import sha256
 from secrets import token_hex
 from typing import Any
 from uuid import UUID
@@ -11,7 +10,7 @@ from campaigns.journal.writing import Draft
 from characters.bodies import plain
 from characters.karma.awards import present_heroes
 from characters.models import Character
-from characters.portraits.pictures import aspect_of
+from characters.portraits.pictures import aspect_of, digest_of
 from combat.differences.services import new_difference
 from combat.encounters.combatants import MAX_COMBATANTS, enlist
 from combat.encounters.crowds import crowd_sheet
@@ -79,7 +78,7 @@ class Stage:
             areas |= {cell.name: area for cell in grid_of(row).block(mark["at"])}
         row.areas = plain({name: area for name, area in areas.items() if area != PLAIN})
         if webp := given["picture"]:
-            row.picture, row.aspect = sha256(webp).hexdigest()[:32], aspect_of(webp)
+            row.picture, row.aspect = digest_of(webp), aspect_of(webp)
             MapPicture.objects.get_or_create(
                 campaign=self.draft.campaign, digest=row.picture, defaults={"webp": webp}
             )

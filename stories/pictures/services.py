@@ -1,7 +1,6 @@
 """A row holds a picture's digest. The bytes are kept with the portraits, and never removed."""
 
 import re
-from hashlib import sha256
 from typing import IO, Any
 from uuid import UUID
 
@@ -13,7 +12,7 @@ from campaigns.errors import Refusal
 from campaigns.journal.registry import kind_of
 from campaigns.models import Campaign
 from characters.models import Portrait
-from characters.portraits.pictures import picture_from
+from characters.portraits.pictures import digest_of, picture_from
 
 _DIGEST = re.compile(r"[0-9a-f]{32}")
 
@@ -30,7 +29,7 @@ def store(campaign: Campaign, webp: bytes | None) -> str:
     """Gives the digest for the row, which is blank for no picture. Call it within an entry."""
     if not webp:
         return ""
-    digest, kept = sha256(webp).hexdigest()[:32], Portrait.objects.filter(campaign=campaign)
+    digest, kept = digest_of(webp), Portrait.objects.filter(campaign=campaign)
     if not kept.filter(digest=digest).exists():
         size = kept.aggregate(size=Sum(Length("webp"), default=0))["size"]
         if size + len(webp) > MOST_MEGABYTES * 1024 * 1024:

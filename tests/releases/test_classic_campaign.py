@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import pytest
-
 from campaigns.services import change_settings
 from characters.bodies import body_of
 from characters.models import Character
@@ -13,19 +11,10 @@ from combat.play.services import answer, perform
 from rules.combat.actions import Finish
 from rules.stats import Stat
 from stories.adventures.selectors import scenes_of, visible_adventures
-from tests.releases.opening import open_backup, open_campaign_file
+from tests.releases.opening import open_campaign_file
 from tests.stories.adventure_files import bring_in
 
 RELEASE = Path(__file__).parent / "0.2.0-classic"
-
-
-@pytest.fixture(
-    params=["file", pytest.param("backup", marks=pytest.mark.django_db(transaction=True))]
-)
-def seat(request, db, settings, tmp_path):
-    if request.param == "file":
-        return open_campaign_file(RELEASE)
-    return open_backup(RELEASE, settings, tmp_path)
 
 
 def test_the_fight_goes_on_and_the_halves_come_back_with_another_edition(seat):

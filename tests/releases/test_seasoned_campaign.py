@@ -14,19 +14,10 @@ from rules.catalogs import POWERS
 from rules.combat.actions import Finish, NewTurn
 from tests.combat.fights import post
 from tests.karma.downtime import Books
-from tests.releases.opening import open_backup, open_campaign_file, stored_tables
+from tests.releases.opening import stored_tables
 
 RELEASE = Path(__file__).parent / "0.1.0-seasoned"
 STORED = {row["name"]: row for row in stored_tables(RELEASE)["characters.character"]}
-
-
-@pytest.fixture(
-    params=["file", pytest.param("backup", marks=pytest.mark.django_db(transaction=True))]
-)
-def seat(request, db, settings, tmp_path):
-    if request.param == "file":
-        return open_campaign_file(RELEASE)
-    return open_backup(RELEASE, settings, tmp_path)
 
 
 def named(name):

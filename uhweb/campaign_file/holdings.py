@@ -6,7 +6,6 @@ be named here, or a test fails.
 
 import datetime as dt
 from collections.abc import Callable
-from hashlib import sha256
 from typing import Annotated, Any
 from uuid import UUID
 
@@ -29,7 +28,7 @@ from characters.inquiries.models import ANSWER_LENGTH, Inquiry
 from characters.karma.services import MAX_AWARD
 from characters.models import Character, CustomEntry, Portrait, Posting, Vitals
 from characters.notices.models import Notice
-from characters.portraits.pictures import MAX_MEGABYTES
+from characters.portraits.pictures import MAX_MEGABYTES, digest_of
 from characters.resources.models import Loan
 from characters.rolls.services import OpenRoll
 from characters.roster.models import Labels
@@ -132,7 +131,7 @@ def _as_a_cue(cue: Cue) -> object:
 
 
 def _as_a_picture(picture: Portrait | MapPicture) -> None:
-    if picture.digest != sha256(picture.webp).hexdigest()[:32]:
+    if picture.digest != digest_of(picture.webp):
         raise ValueError("the picture does not match its digest")
 
 
