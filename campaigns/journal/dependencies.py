@@ -14,7 +14,11 @@ from campaigns.models import Change, Entry
 
 @dataclass(frozen=True)
 class Dependency:
-    """Something that some entries set and others read, such as the clock. Both filter entries."""
+    """Something that some entries set and others read, such as the clock. Both filter entries.
+
+    A setter cannot be undone under a later reader, and a reader cannot be redone once what it read
+    has changed.
+    """
 
     setters: Q
     readers: Q

@@ -1,4 +1,8 @@
-"""When a reveal is taken back, players' entries are told again as if it had not been made."""
+"""When a reveal is taken back, players' entries are told again as if it had not been made.
+
+The first telling is kept in `first_told`, so that a redo restores it. What a foe did in sight stays
+told when it later slips out of view.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator

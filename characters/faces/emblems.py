@@ -1,4 +1,7 @@
-"""A face is an icon on two colors, or a portrait. One that nobody chose is worked out when read."""
+"""A face is an icon on two colors, or a portrait. One that nobody chose is worked out when read.
+
+Powers help to choose it only on a sheet that players can see, so an emblem gives none away.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache

@@ -1,4 +1,9 @@
-"""What a sensible player would do: the move and the targets that the panel opens on."""
+"""What a sensible player would do: the move and the targets that the panel opens on.
+
+Attacks are weighed as the fight odds weigh them. For a player the foe is an ordinary stand-in,
+since the real sheet would give away its armor. Attacks that the players have seen do nothing are
+then left out (`witnessed.py`).
+"""
 
 from collections import Counter
 from dataclasses import dataclass, field

@@ -1,4 +1,8 @@
-"""From what was bought with points to the finished build: listed prices, and free ranks."""
+"""From what was bought with points to the finished build: listed prices, and free ranks.
+
+A draft holds scores as they were bought. A renamed entry keeps its price, so look an entry up by
+its `origin_name`.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import reduce

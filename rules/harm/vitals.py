@@ -284,7 +284,10 @@ class Body:
         edition: Edition | None = None,
         rank_instead: Rank | None = None,
     ) -> Feat:
-        """A roll with everything on the sheet that applies to it. A power's has no stat."""
+        """A roll with everything on the sheet that applies to it. A power's has no stat.
+
+        Rolls are cached by these arguments, so whatever else changes one must arrive as a shift.
+        """
         profile, vitals = self.profile, self.vitals
         if (lost := vitals.endurance_lost) or vitals.marks or vitals.hyper or self.dodging:
             shifts = (*self.hindrances(), *shifts)

@@ -1,4 +1,7 @@
-"""Texts are folded and compared here, not in the database, so that every database finds alike."""
+"""Texts are folded and compared here, not in the database, so that every database finds alike.
+
+That needs no index, but takes time in proportion to the campaign's text.
+"""
 
 import re
 from dataclasses import dataclass

@@ -1,7 +1,7 @@
 """Live refreshes are drawn in turn, on one thread that stays warm.
 
-A change makes every open page ask at once. Drawn side by side they fight over the interpreter's
-lock, cost more in all, and every one of them finishes last.
+A change makes every open page ask at once. Python runs one thread at a time, so drawing them side
+by side would cost more in all, and make the first page wait as long as the last.
 """
 
 import asyncio

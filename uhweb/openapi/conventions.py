@@ -1,4 +1,8 @@
-"""A hook of drf-spectacular's, which adds the API's conventions to each operation."""
+"""A hook of drf-spectacular's, which adds the API's conventions to each operation.
+
+A view declares its request and its successful reply. The refusals and `Idempotency-Key` are added
+here. `tests/access/test_schema_is_true.py` checks every route's replies against the schema.
+"""
 
 from typing import Any
 
