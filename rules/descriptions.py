@@ -4,19 +4,20 @@ from collections.abc import Iterable
 
 from rules import mechanics as kinds
 from rules.attack_forms import DamageClass
-from rules.build import Build, Conditional, Item, Power, Trait
+from rules.build import Build, Conditional, Gear, Item, Power, Trait
 from rules.edges import Edge, columns_at
 from rules.editions import CORE, Edition
 from rules.feats import Shift
 from rules.mechanics import Layer, Mechanic, Mode, Outcome, Tag
 from rules.movement import speed_of
 from rules.playable import is_played
-from rules.power_words import HAZARD_WORDS, SPREADS, Wording, titled
+from rules.power_terms import HAZARD_WORDS, SPREADS
+from rules.power_words import Wording, titled
 from rules.protection import Cover
 from rules.rank_tables import POWER_RANGE
 from rules.ranks import rank_of, shifted_score
 from rules.stats import Stat
-from rules.wording import counted, shift_text, signed
+from rules.wording import counted, listed, shift_text, signed
 
 _OCCASIONS = {
     Tag.ATTACK: "to attack",
@@ -32,6 +33,7 @@ _OCCASIONS = {
     Tag.RESIST: "to resist",
     Tag.EXTRA_ATTACKS: "to earn extra attacks",
     Tag.SURPRISE_CHECK: "to notice an ambush",
+    Tag.INITIATIVE: "for initiative",
     Tag.STUN_CHECK: "on stun checks",
     Tag.SLAM_CHECK: "on slam checks",
     Tag.KILL_CHECK: "on kill checks",
@@ -103,10 +105,11 @@ def describe_item(item: Item, edition: Edition = CORE) -> list[str]:
     by_ability = any(isinstance(mechanic, kinds.Basis) for mechanic in item.mechanics)
     number = item.number if isinstance(item, Power) and not by_ability else None
     level, specialty = (item.level, item.specialty) if isinstance(item, Trait) else (1, item.name)
+    gear = isinstance(item, Gear)
     lines = [
-        describe(mechanic, number=number, level=level, specialty=specialty, edition=edition)
-        for mechanic in item.mechanics
-        if _is_in_use(item, mechanic)
+        describe(m, number=number, level=level, specialty=specialty, edition=edition, is_gear=gear)
+        for m in item.mechanics
+        if _is_in_use(item, m)
     ]
     if isinstance(item, Power) and item.ranged:
         lines.append(f"Range: {range_text(item.number)}")
@@ -127,6 +130,7 @@ def describe(  # noqa: C901 (one branch for each kind, which mypy checks is comp
     level: int = 1,
     specialty: str = "",
     edition: Edition = CORE,
+    is_gear: bool = False,
 ) -> str:
     """One line. `number` is that of the power that carries the mechanic, where it is known.
 
@@ -142,7 +146,8 @@ def describe(  # noqa: C901 (one branch for each kind, which mypy checks is comp
                 chosen if mechanic.specialty_only else "",
             )
         case kinds.Strike():
-            return titled(mechanic.name, _strike(mechanic, number), stunt=mechanic.stunt)
+            text = _strike(mechanic, number, is_gear=is_gear)
+            return titled(mechanic.name, text, stunt=mechanic.stunt)
         case kinds.Protection():
             return _protection(mechanic, _either(mechanic.amount, number))
         case kinds.InitiativeBonus():
@@ -203,7 +208,7 @@ def _rank(number: int | None) -> str:
 
 
 def _stats(stats: Iterable[Stat], edition: Edition) -> str:
-    return " or ".join(dict.fromkeys(map(edition.full_name, stats)))
+    return listed([*dict.fromkeys(map(edition.full_name, stats))], "or")
 
 
 def _helped_by(bonus: kinds.Bonus, edition: Edition) -> list[Stat]:
@@ -234,13 +239,15 @@ def _columns(columns: int) -> str:
     return f"{signed(columns)} CS" if columns else ""
 
 
-def _strike(strike: kinds.Strike, number: int | None) -> str:
+def _strike(strike: kinds.Strike, number: int | None, *, is_gear: bool = False) -> str:
     amount = _either(strike.damage, number)
     amount = amount and shifted_score(amount, strike.columns)
     by_rank = _line("by rank", _columns(strike.columns))
     deals = strike.deals or strike.form.row.deals
     if strike.as_strength:
-        parts = [f"at range, with {_rank(amount)} as Strength"]
+        # Gear has no rank, so a whip pulls with its wielder's own Strength.
+        strength = "" if is_gear and amount is None else f"with {_rank(amount)} as Strength"
+        parts = [*filter(None, ["at range" * (strike.range is None), strength])]
     elif deals is DamageClass.STUN:
         parts = [f"stuns, with {_rank(amount)} as its intensity"]
     elif strike.material is not None:
@@ -261,12 +268,12 @@ def _protection(protection: kinds.Protection, amount: int | None) -> str:
     if amount is not None and protection.most is not None:
         amount = min(amount, protection.most)
     layer, size = _LAYERS[protection.layer], f"of {_OWN_RANK}" if amount is None else str(amount)
-    against = [*protection.against]
+    against: list[str] = [*protection.against]
     if protection.element or against:
         element = (
             HAZARD_WORDS.get(protection.element, protection.element) if protection.element else ""
         )
-        return _line(layer, size, "against", element, ", ".join(against))
+        return _line(layer, size, "against", element, listed(against))
     if amount is None or protection.layer is Layer.RESISTANCE:
         return f"{layer} {size}"
     cover = Cover("", protection.layer, amount)

@@ -1,4 +1,7 @@
-"""States, uses, triggers and traits in plain words. `rules.descriptions` words all the rest."""
+"""States, uses, triggers and traits in plain words. `rules.descriptions` words all the rest.
+
+What lies inside something follows it as a sentence of its own, so that nothing nests.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import assert_never
@@ -9,9 +12,10 @@ from rules import mechanics as kinds
 from rules.attack_forms import DamageClass
 from rules.editions import Edition
 from rules.mechanics import Aim, Flag, Lasts, Mechanic, Moment, Restriction, Spread, Tag, Warding
+from rules.power_terms import FLAGS, HAZARD_WORDS, LIMITS, MOMENTS, SPREADS, WAYS_OUT
 from rules.ranks import rank_of, shifted_score
 from rules.stats import Stat
-from rules.wording import counted, mid_sentence, signed
+from rules.wording import counted, listed, mid_sentence, signed
 
 Described = (
     kinds.Has
@@ -31,87 +35,32 @@ Described = (
     | kinds.Tier
 )
 
-FLAGS = {
-    Flag.HELPLESS: "Can neither act nor defend",
-    Flag.CANNOT_ACT: "Can only move and defend",
-    Flag.CANNOT_MOVE: "Cannot move",
-    Flag.CANNOT_STRIKE: "Makes no physical or energy attack",
-    Flag.HELD: "Is held fast",
-    Flag.POWERLESS: "Has no powers",
-    Flag.CONTROLLED: "Fights for the user",
-    Flag.CONJURED: "Serves the user, and vanishes on dropping",
-    Flag.AFRAID: "Will not attack, and may flee",
-    Flag.ENRAGED: "Attacks whoever is nearest",
-    Flag.CHARMED: "Will not attack the user",
-    Flag.UNSEEN: "Blindsides each foe once",
-    Flag.NEEDS_NO_SIGHT: "Needs no sight to find a foe",
-    Flag.SEES_IN_THE_DARK: "Sees in the dark",
-    Flag.NEVER_BLINDSIDED: "Cannot be blindsided",
-    Flag.NEVER_DROWNS: "Never drowns",
-    Flag.CANNOT_DIE: "Cannot die, but loses all Karma instead",
-    Flag.MACHINE: "Is a machine",
-    Flag.CHANGES_FORM: "Changes to an alternate form",
-}
-HAZARD_WORDS = {tag: tag.value for tag in kinds.HAZARDS} | {
-    Tag.MENTAL: "mental powers",
-    Tag.EMOTION: "emotional powers",
-    Tag.TOXIN: "toxins",
-    Tag.SENSORY: "attacks on the senses",
-    Tag.CORROSIVE: "corrosives",
-}
-SPREADS = {
-    Spread.ONE: "",
-    Spread.BURST: "up to three together",
-    Spread.AREA: "everyone in an area",
-    Spread.AROUND: "everyone else in range",
-    Spread.CHOSEN: "any number",
-}
-_AIMS = {
+_ONE = {
     Aim.FOE: "a foe",
-    Aim.ANYONE: "anyone",
+    Aim.ANYONE: "the target",
     Aim.FRIEND: "a friend",
-    Aim.SELF_OR_FRIEND: "self or a friend",
-    Aim.SELF: "",
+    Aim.SELF_OR_FRIEND: "the user or a friend",
+    Aim.SELF: "the user",
 }
-_ANY_NUMBER = {
-    Aim.FOE: "any number of foes",
-    Aim.FRIEND: "any number of friends",
-    Aim.SELF_OR_FRIEND: "self and any friends",
+_EACH = {
+    Aim.FOE: "each chosen foe",
+    Aim.FRIEND: "each chosen friend",
+    Aim.SELF_OR_FRIEND: "the user or any chosen friend",
 }
-MOMENTS = {
-    Moment.BEGINS: "At first",
-    Moment.EACH_TURN: "Each turn",
-    Moment.RUNS_OUT: "When it runs out",
-    Moment.BREAKS: "When it breaks",
-    Moment.IS_HIT: "When hit",
-    Moment.HITS: "On a hit",
-    Moment.IS_USED: "After each use",
-}
-_OTHER_PARTY = {Moment.BREAKS: "for its maker", Moment.IS_HIT: "for the attacker"}
-WAYS_OUT = {
-    kinds.WayOut.RESIST: "until resisted",
-    kinds.WayOut.ESCAPE: "until escaped or broken",
-    kinds.WayOut.ACTION: "until an action ends it",
-    kinds.WayOut.AID: "until treated",
-}
-_LIMITS = {
-    Restriction.TOUCH: "Only by touch",
-    Restriction.ALWAYS_ON: "Cannot be switched off",
-    Restriction.ITEM: "In an item that can be grabbed away",
-    Restriction.HANDS: "Useless while holding someone or held",
-    Restriction.FULL_STRENGTH: "Cannot be held back",
-    Restriction.UNRELIABLE: "Fails on 1 to 5 of a d10",
-    Restriction.LIVING_ONLY: "Does nothing to machines",
-    Restriction.MACHINES_ONLY: "Works only on machines",
-}
+_OTHER_PARTY = {Moment.BREAKS: "its maker", Moment.IS_HIT: "the attacker"}
 
 
 def _joined(parts: Iterable[str], between: str = " ") -> str:
     return between.join(filter(None, parts))
 
 
-def _harms(against: Iterable[DamageClass], tags: Iterable[Tag]) -> str:
-    return ", ".join([*against, *(HAZARD_WORDS.get(tag, tag.replace("_", " ")) for tag in tags)])
+def _sentences(*parts: str) -> str:
+    return _joined((part[:1].upper() + part[1:] for part in parts), ". ")
+
+
+def _harms(against: Iterable[DamageClass], tags: Iterable[Tag], *more: str) -> str:
+    hazards = (HAZARD_WORDS.get(tag, tag.replace("_", " ")) for tag in tags)
+    return listed([*against, *hazards, *filter(None, more)])
 
 
 class Wording(msgspec.Struct, frozen=True):
@@ -138,8 +87,12 @@ class Wording(msgspec.Struct, frozen=True):
     def rank(self) -> str:
         return self.amount if self.number is None else rank_of(self.number).label
 
-    def stats(self, stats: Iterable[Stat], between: str = " and ") -> str:
-        return between.join(dict.fromkeys(map(self.edition.full_name, stats)))
+    def points(self, of: str) -> str:
+        """`20 Health`, or `Health equal to the power's rank`."""
+        return f"{of} equal to {self.amount}" if self.number is None else f"{self.number} {of}"
+
+    def stats(self, stats: Iterable[Stat]) -> str:
+        return listed([*dict.fromkeys(map(self.edition.full_name, stats))])
 
     def all_of(self, mechanics: Iterable[Mechanic]) -> str:
         return _joined((mid_sentence(self.inner(each, self.number)) for each in mechanics), "; ")
@@ -157,7 +110,7 @@ class Wording(msgspec.Struct, frozen=True):
                 return self._rerank(mechanic)
             case kinds.Immunity(against, tags, holds, unless):
                 but = f", but not to {_harms((), unless)}" if unless else ""
-                return f"Immune to {_joined([_harms(against, tags), 'holds' * holds], ', ')}{but}"
+                return f"Immune to {_harms(against, tags, 'holds' * holds)}{but}"
             case kinds.Ward():
                 return self._ward(mechanic)
             case kinds.Frailty(against, tags, columns):
@@ -165,9 +118,10 @@ class Wording(msgspec.Struct, frozen=True):
             case kinds.Reach(areas):
                 return f"Melee and wrestling reach {counted(areas, 'area')}"
             case kinds.Luck(good, on_attackers, every):
-                rolls = "attackers’ rolls" if on_attackers else "own rolls"
+                rolls = "attackers’ rolls" if on_attackers else "their own rolls"
                 often = f"one in {every} of " if every > 1 else ""
-                return f"The {'higher' if good else 'lower'} die is the tens on {often}{rolls}"
+                die = "higher" if good else "lower"
+                return f"The {die} die counts as the tens on {often}{rolls}"
             case kinds.Basis(stat):
                 return f"Works at the rank of {self.stats([stat])}"
             case kinds.Limit():
@@ -177,13 +131,13 @@ class Wording(msgspec.Struct, frozen=True):
             case kinds.Use():
                 return self._use(mechanic)
             case kinds.Toggle(state, starts_on):
-                return (
-                    f"{'On unless switched off' if starts_on else 'Switch on'}: {self.state(state)}"
-                )
-            case kinds.Trigger(moment, use):
-                who = "" if use.aim is Aim.SELF else _OTHER_PARTY.get(moment, "")
-                own, rank = self.at(use.number, use.columns), "the hit" * (moment is Moment.BREAKS)
-                return own.outcome(use, MOMENTS[moment], who, rank=rank)
+                how = "On unless switched off" if starts_on else "Switch on"
+                traits, more = self._inside(state)
+                ends = self._ends(state, fight="for the fight")
+                name = f"{how}: {mid_sentence(state.name)}"
+                return _sentences(name, traits, *more, ends and f"It lasts {ends}")
+            case kinds.Trigger():
+                return self._trigger(mechanic, [mechanic.moment])
             case kinds.Tier():
                 return self._tier(mechanic)
             case _:
@@ -197,141 +151,197 @@ class Wording(msgspec.Struct, frozen=True):
             top = "up" if tier.most is None else f"to {rank_of(tier.most).label}"
             bottom = rank_of(max(tier.least, 1)).label
             band = f"at {bottom}" if top == f"to {bottom}" else f"from {bottom} {top}"
-        when = _joined([band, f"if above {self.stats([tier.above])}" if tier.above else ""], ", ")
-        text = _joined([when, self.all_of(tier.gives)], ": ")
-        return text[:1].upper() + text[1:]
+        above = f"if its rank is above {self.stats([tier.above])}" if tier.above else ""
+        when = _joined([band, above], ", ")
+        return _sentences(_joined([when, self.all_of(tier.gives)], ": "))
 
     def _rerank(self, rule: kinds.Rerank) -> str:
-        what, rank = self.stats(rule.on) or "A chosen ability", self.at(rule.number).rank
+        what, rank = self.stats(rule.on) or "a chosen ability", self.at(rule.number).rank
         if rule.columns < 0:
-            text = f"{what} {signed(rule.columns)} CS"
+            text = f"{signed(rule.columns)} CS to {what}"
         elif rule.lowers:
-            text = f"{what} down to {rank}"
+            text = f"Lowers {what} to {rank}"
         else:
-            least = f" or by {rule.columns} CS, whichever is more" if rule.columns else ""
-            text = f"{what} up to {rank}{least}"
-        fed = f"the points lost going to {self.stats(rule.feeds)}" if rule.feeds else ""
-        text = _joined([text, fed, "with Health to match" * rule.moves_health], ", ")
-        # An ability's name keeps its capital in the middle of a sentence.
-        return f"Has {mid_sentence(text) if not rule.on else text}"
+            least = f", by at least {rule.columns} CS" if rule.columns else ""
+            text = f"Raises {what} to {rank}{least}"
+        fed = f"and the points lost go to {self.stats(rule.feeds)}" if rule.feeds else ""
+        return _joined([text, fed, "with Health to match" * rule.moves_health], ", ")
 
     def _ward(self, ward: kinds.Ward) -> str:
-        what, amount = _harms(ward.against, ward.tags), self.at(ward.amount).amount
+        what, own = _harms(ward.against, ward.tags), self.at(ward.amount)
         if not what and ward.does is Warding.RESIST:
-            return "Resists nothing until its owner names what"
+            return "Resists one kind of harm, once its owner names it"
         if not what:
-            return f"Resistance {self.amount} against energy, until its owner names a kind"
+            return f"Resistance {self._size} against energy, until its owner names a kind"
+        damage = f"{what} damage, up to {own.amount},"
         return {
-            Warding.RESIST: f"Resistance {amount} against {what}",
-            Warding.ABSORB: f"Is healed by up to {amount} of {what} damage, even past full Health",
-            Warding.REFLECT: f"Stops up to {amount} of {what} damage, and sends it at a foe",
+            Warding.RESIST: f"Resistance {own._size} against {what}",
+            Warding.ABSORB: f"Is healed by {damage} even past full Health",
+            Warding.REFLECT: f"Stops {damage} and sends it at a foe",
         }[ward.does]
 
-    def state(self, state: kinds.State, *, own: bool = True) -> str:
+    @property
+    def _size(self) -> str:
+        return f"of {self.amount}" if self.number is None else self.amount
+
+    def _inside(self, state: kinds.State) -> tuple[str, list[str]]:
+        """What a state does: its short traits as one list, and the rest as sentences."""
+        plain = Wording(self.number, 0, self.edition, self.inner)
+        traits, more = [], []
+        moments: dict[tuple[kinds.Use, str], list[kinds.Trigger]] = {}
+        for part in state.gives:
+            if isinstance(part, kinds.Trigger):
+                moments.setdefault((part.use, _struck_by(part)), []).append(part)
+            elif isinstance(part, kinds.Tier | kinds.Use | kinds.Toggle):
+                more.append(plain.line(part))
+            else:
+                traits.append(part)
+        more += (plain._trigger(same[0], [t.moment for t in same]) for same in moments.values())
+        if state.fades:
+            more.append(f"It is {state.fades} CS weaker each turn")
+        if state.way_out is kinds.WayOut.ESCAPE and self.number is not None:
+            more.append(f"It holds with {self.rank} Strength")
         shift = f"{signed(state.columns)} CS on all rolls" if state.columns else ""
-        fading = f"{state.fades} CS weaker each turn" if state.fades else ""
-        does = _joined([shift, self.all_of(state.gives), fading], "; ")
+        return _joined([shift, self.all_of(traits)], "; "), more
+
+    def _ends(self, state: kinds.State, *, fight: str = "") -> str:
+        hours = self.at(state.count)
         lasting = {
             Lasts.TURNS: f"for {_turns(state.count)}",
             Lasts.BREATH: "for as long as a held breath",
-            Lasts.HOURS: f"for {self.at(state.count).amount} hours",
-            Lasts.FIGHT: "for the fight" if own else "",
+            Lasts.HOURS: f"for {hours.points('hour' if hours.number == 1 else 'hours')}",
+            Lasts.FIGHT: fight,
         }.get(state.lasts, "")
-        way_out = WAYS_OUT.get(state.way_out, "")
-        if state.way_out is kinds.WayOut.ESCAPE and self.number is not None:
-            way_out += f" against {self.rank} Strength"
-        ends = [lasting, "while kept up" * state.kept_up, way_out]
-        return _joined([mid_sentence(state.name), f"({does})" if does else "", _joined(ends, ", ")])
+        lasting = _joined([lasting, "while kept up" * state.kept_up], ", ")
+        return _joined([lasting, WAYS_OUT.get(state.way_out, "")], " or ")
+
+    def _trigger(self, trigger: kinds.Trigger, moments: list[Moment]) -> str:
+        use = trigger.use
+        when = listed([mid_sentence(MOMENTS[moment]) for moment in dict.fromkeys(moments)])
+        rank = "the hit" if trigger.moment is Moment.BREAKS else ""
+        return self.at(use.number, use.columns)._outcome(use, when, _struck_by(trigger), rank)
 
     def _use(self, use: kinds.Use) -> str:
-        own = self.at(use.number, use.columns)
-        gates = [
-            _whom(use),
-            "only a machine" if use.only_on == (Flag.MACHINE,) else "",
-            own._power_roll(use.roll) if use.roll else "",
-            "on a hit" if use.form else "",
-        ]
+        own, (whom, touch) = self.at(use.number, use.columns), _whom(use)
+        contact = ("a touch that hits" if touch else "a hit") if use.form else "a touch" * touch
+        gates = _joined([contact, self._power_roll(use.roll) if use.roll else ""], " and ")
         # With no number, a state's own mechanics cannot show that the rank is shifted.
         shifted = own.number is None and use.columns and use.result(kinds.Give, kinds.Fill)
-        prices = [
+        text = _sentences(
+            own._outcome(use, gates and f"on {gates}", whom),
+            *(_needs(use.roll) if use.roll else ()),
+            "It works only on a machine" * (use.only_on == (Flag.MACHINE,)),
             f"It works at {signed(use.columns)} CS" if shifted and not use.resisted_by else "",
             f"A hero pays {use.karma} Karma" if use.karma else "",
             "Each reuse within an hour is −1 CS" * use.tiring,
-            "Once resisted, not again for a day" * use.one_try_a_day,
-        ]
-        text = own.outcome(use, *gates)
-        text = _joined([text[:1].upper() + text[1:], *prices], ". ")
+            "Whoever resists is safe for a day" * use.one_try_a_day,
+        )
         return titled(use.name, text, stunt=use.stunt)
 
     def _power_roll(self, roll: kinds.PowerRoll) -> str:
-        what = f"on a roll of {self.stats([roll.stat])}" if roll.stat else "on a power roll"
+        what = f"the user’s {self.stats([roll.stat])} roll" if roll.stat else "a power roll"
         which = f"the {'lowest' if roll.lowest else 'highest'} of " * (len(roll.against) > 1)
-        against = f"against {which}{self.stats(roll.against, ', ')}" if roll.against else ""
-        cases = zip(roll.needs or (), ("lower", "equal", "higher"), strict=False)
-        needs = [f"{need} if {case}" for need, case in cases]
-        needs += [f"{roll.screened} against a screen"] if roll.screened else []
-        return _joined([what, against, f"({', '.join(needs)})" if needs else ""])
+        return f"{what} against {which}{self.stats(roll.against)}" if roll.against else what
 
-    def outcome(self, use: kinds.Use, *gates: str, rank: str = "") -> str:
+    def _outcome(self, use: kinds.Use, when: str, whom: str, rank: str = "") -> str:
         """`rank` stands in for the use's own, where that is not what is resisted."""
+        about = "" if use.aim is Aim.SELF else "them" if use.resisted_by else whom
+        befalls = [*filter(None, map(self._result, use.results))]
+        aside = [_aside(r, about) for r in use.results if isinstance(r, kinds.Ask | kinds.Bring)]
+        text = listed(befalls)
         if use.resisted_by:
-            stat = self.stats([use.resisted_by])
-            gates = (*gates, f"unless {stat} resists {rank or self.rank}")
-        results = _joined((self._result(result) for result in use.results), ", and ")
-        return _joined([_joined(gates, ", "), results], ": ")
+            roll = f"rolls {self.stats([use.resisted_by])} against {rank or self.rank}"
+            text = f"{roll} or {text}" if text else roll
+        joint = ", and " if befalls else ", or "
+        text = _joined([when, _joined([text and f"{whom} {text}", listed(aside)], joint)], ", ")
+        notes: list[str] = []
+        for result in use.results:
+            if isinstance(result, kinds.Give | kinds.Fill):
+                traits, more = self._inside(result.state)
+                if traits and result is use.results[-1] and not aside:
+                    text = f"{text}: {traits}"
+                elif traits:
+                    notes.append(f"{result.state.name}: {traits}")
+                notes += more
+            elif isinstance(result, kinds.Carry):
+                notes.append("The user can take along all that they can lift")
+                notes.append(
+                    "A passenger rolls Endurance or is stunned for 1 turn" * result.jarring
+                )
+        return _sentences(text, *notes)
 
     def _result(self, result: kinds.Result) -> str:  # noqa: C901 (one branch for each kind)
+        """What befalls the target, who is always one person. Blank for a result that does not."""
         match result:
             case kinds.Hurt(deals, columns, armor_counts, drains):
-                text = f"{self.at(None, columns).amount} in {deals} damage"
-                return text + " less armor" * armor_counts + ", which heals the user" * drains
+                text = f"takes {self.at(None, columns).points(f'{deals} damage')}"
+                return text + ", less armor" * armor_counts + ", which heals the user" * drains
             case kinds.Mend(daily, endurance):
-                healed = f"heals {self.amount}{' a day' * daily}, or saves the dying"
-                return "a lost rank of Endurance returns" if endurance else healed
+                healed = f"regains Health, up to {self.amount}{' a day' * daily}, or stops dying"
+                return "regains a lost rank of Endurance" if endurance else healed
             case kinds.Transfer(to_user):
-                way = "to the user" if to_user else "onto them from a friend"
-                return f"moves up to {self.amount} damage {way}"
+                way = "passes damage to the user" if to_user else "takes over a friend’s damage"
+                return f"{way}, up to {self.amount}"
             case kinds.Daze(turns, knocks_out):
-                return f"{'out cold' if knocks_out else 'stunned'} for {_turns(turns)}"
+                return f"is {'out cold' if knocks_out else 'stunned'} for {_turns(turns)}"
             case kinds.Weaken():
-                return "a rank of Endurance lost"
+                return "loses a rank of Endurance"
             case kinds.Jolt():
-                return "a slam check and a stun check"
-            case kinds.Give(state):
-                return self.state(state, own=False)
-            case kinds.Fill(state):
-                return f"whoever is there is {self.state(state, own=False)}"
+                return "makes a slam check and a stun check"
+            case kinds.Give(state) | kinds.Fill(state):
+                return _joined([f"is {mid_sentence(state.name)}", self._ends(state)])
             case kinds.Renew():
-                return "it begins again"
+                return "goes through it all again"
             case kinds.End(tags, falling):
-                ends = f"ends the effects of {_harms((), tags)}" if tags else ""
-                return _joined([ends, "stops a fall" * falling], " and ")
+                ends = f"is rid of the effects of {_harms((), tags)}" if tags else ""
+                return _joined([ends, "stops falling" * falling], " and ") or "is rid of nothing"
             case kinds.Borrow(takes):
-                verb = "takes" if takes else "copies"
-                return f"the user {verb} one power, up to {self.rank}, for 1d10 turns"
-            case kinds.Carry(jarring):
-                jar = "; a passenger rolls Endurance or is stunned a turn" * jarring
-                return f"goes anywhere and out of any hold, with all the user can lift{jar}"
-            case kinds.Bring(copy, most, columns):
-                shift = f" at {signed(columns)} CS" if columns else ""
-                return f"brings in {'a copy' if copy else 'a chosen NPC'}{shift}, {most} at most"
-            case kinds.Ask():
-                return "the Judge answers a question in private"
+                way = "loses one power to" if takes else "has one power copied by"
+                return f"{way} the user for 1d10 turns, at no more than {self.rank}"
+            case kinds.Carry():
+                return "goes anywhere, even out of a hold"
+            case kinds.Ask() | kinds.Bring():
+                return ""
             case _:
                 assert_never(result)
 
 
-def _whom(use: kinds.Use) -> str:
-    touch = use.range == 0 or (use.range is None and use.form and not use.form.row.ranged)
-    reach = "by touch" if touch else f"within {counted(use.range, 'area')}" if use.range else ""
-    whom = SPREADS[use.spread] or _AIMS[use.aim]
-    if use.spread is Spread.AROUND and reach:
-        whom, reach = "everyone else", "in the same area" if touch else reach
-    elif use.spread is Spread.AREA and use.result(kinds.Fill):
-        whom = "an area"
-    elif use.spread is Spread.CHOSEN:
-        whom = _ANY_NUMBER.get(use.aim, whom)
-    return _joined([f"on {whom}", reach]) if whom else ""
+def _aside(result: kinds.Ask | kinds.Bring, about: str) -> str:
+    if isinstance(result, kinds.Ask):
+        return _joined(["the Judge privately answers a question", about and f"about {about}"])
+    shift = f" at {signed(result.columns)} CS" if result.columns else ""
+    most = f"and can have {result.most} at once" if result.most > 1 else "one at a time"
+    return f"the user brings in {'a copy' if result.copy else 'a chosen NPC'}{shift}, {most}"
+
+
+def _needs(roll: kinds.PowerRoll) -> list[str]:
+    cases = zip(roll.needs or (), ("a lower rank", "an equal", "a higher"), strict=False)
+    needs = [f"{need} against {case}" for need, case in cases]
+    needs += [f"{roll.screened} against a screen"] if roll.screened else []
+    return [f"The roll is {listed(needs)}"] if needs else []
+
+
+def _struck_by(trigger: kinds.Trigger) -> str:
+    if trigger.use.aim is Aim.SELF:
+        return "the character"
+    return _OTHER_PARTY.get(trigger.moment, "the target")
+
+
+def _whom(use: kinds.Use) -> tuple[str, bool]:
+    """Who is reached, as a singular subject, and whether that is by a touch."""
+    touch = use.range == 0 or bool(use.range is None and use.form and not use.form.row.ranged)
+    within = f"within {counted(use.range, 'area')}" if use.range else ""
+    if use.spread is Spread.AROUND:
+        return f"everyone else {'in the same area' if touch else within or 'in range'}", False
+    if use.aim is Aim.SELF and use.spread is Spread.ONE:
+        return _ONE[use.aim], False
+    whom = {
+        Spread.ONE: _ONE[use.aim],
+        Spread.BURST: "each of up to three together",
+        Spread.AREA: "anyone in an area" if use.result(kinds.Fill) else SPREADS[Spread.AREA],
+        Spread.CHOSEN: _EACH.get(use.aim, "each one chosen"),
+    }[use.spread]
+    return _joined([whom, within]), touch
 
 
 def titled(name: str, text: str, *, stunt: bool) -> str:
@@ -347,7 +357,7 @@ def _limit(limit: kinds.Limit) -> str:
     if limit.rule is Restriction.SHOTS:
         return f"{counted(limit.uses, 'shot')}, where ammunition is counted"
     if limit.rule is not Restriction.CHARGES:
-        return _LIMITS[limit.rule]
+        return LIMITS[limit.rule]
     period = {0: "ever", 1: "a day"}.get(limit.days, f"in {limit.days} days")
     return f"{counted(limit.uses, 'use')} {period}"
 

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from campaigns.errors import Refusal
 from characters.custom.effect_fields import EffectForm, checked
-from characters.custom.effects import FORMS, RESULT_FORMS
+from characters.custom.effects import FORMS
 from characters.custom.starters import FOR_A_STATE, FOR_A_USE, Menu
 from characters.custom.use_forms import OwnStateForm
 from rules.descriptions import describe
 from rules.editions import Edition
-from rules.mechanics import Aim, Fill, Give, Mechanic, State, Tier, Toggle, Trigger, Use, parts_of
+from rules.mechanics import Fill, Give, Mechanic, State, Tier, Toggle, Trigger, Use, parts_of
 from rules.playable import is_played
 
 _INNER: dict[type, str] = {Toggle: "state", Give: "state", Fill: "state", Trigger: "use"}
@@ -112,10 +112,9 @@ class Composer:
     @property
     def children(self) -> list[Child]:
         def text(child: Any) -> str:
-            is_result = FORMS[type(child)] in RESULT_FORMS.values()
-            return describe(
-                Use((child,), aim=Aim.SELF) if is_result else child, edition=self.edition
-            )
+            holder = _holder(self.part)
+            alone = Use((child,), aim=holder.aim) if isinstance(holder, Use) else child
+            return describe(alone, edition=self.edition)
 
         played = ((i, c) for i, c in enumerate(_children(self.part)) if is_played(c, self.edition))
         return [Child(i, text(c), _has_choices(c)) for i, c in played]

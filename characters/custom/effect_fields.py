@@ -15,7 +15,7 @@ from rules.editions import Edition
 from rules.feats import MAX_SHIFT
 from rules.mechanics import HAZARDS, Spread, Tag, Total
 from rules.playable import played_stats, played_totals
-from rules.power_words import HAZARD_WORDS
+from rules.power_terms import HAZARD_WORDS
 from rules.ranks import MAX_SCORE
 from rules.stats import Stat
 

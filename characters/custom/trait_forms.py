@@ -18,7 +18,7 @@ from characters.custom.effect_fields import (
 )
 from rules import mechanics as kinds
 from rules.mechanics import Flag, Restriction, Warding
-from rules.power_words import FLAGS
+from rules.power_terms import FLAGS
 from rules.stats import ABILITIES, Stat
 
 TRUTHS = worded(FLAGS)

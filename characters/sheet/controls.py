@@ -49,7 +49,9 @@ class Controls:
     def _as_it_stands(self, item: str, line: str) -> str:
         """A switch's sentence opens with where the switch is, and not with how it starts."""
         position = self.positions.get(_key(item, line))
-        return f"{position} · {line.partition(': ')[2]}" if position else line
+        if position is None:
+            return line
+        return f"{position} · {line.partition(': ')[2].replace('. ', ' · ', 1)}"
 
     def _state(self, item: str) -> str:
         if item in self.body.profile.kit.dormant:
@@ -61,8 +63,8 @@ class Controls:
 
 
 def _key(item: str, sentence: str) -> tuple[str, str]:
-    """Without the figures in brackets, which a rankless power's row leaves out."""
-    return item, sentence.partition(" (")[0]
+    """Only its opening, since a rankless power's row leaves out the figures that follow."""
+    return item, sentence.partition(". ")[0]
 
 
 def borrowed_powers(body: Body) -> list[Power]:

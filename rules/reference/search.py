@@ -18,7 +18,7 @@ from rules.reference.guide import chapters
 from rules.reference.tables import Table, tables
 from rules.searching import Match, Wording, terms_in, words_in
 
-_FIGURES = ("cost", "points", "slots", "price", "shots", "vehicle", "resources", "severity")
+_FIGURES = ("cost", "points", "slots", "price", "vehicle", "resources", "severity")
 
 
 class Hit(msgspec.Struct, frozen=True, kw_only=True):
@@ -47,12 +47,14 @@ def entry_hit(catalog: str, entry: Entry, edition: Edition) -> Hit:
     facts = [
         f"{name.capitalize()}: {value}"
         for name, value in figures.items()
-        if value and (value != 1 or name in ("points", "shots"))
+        if value and (value != 1 or name == "points")
     ]
     learned = stunts_in(entry.mechanics).values()
     own = entry.name if catalog == "gear" else ""
     usual = (
-        describe(m, specialty=own, edition=edition) for m in entry.mechanics if m not in learned
+        describe(m, specialty=own, edition=edition, is_gear=bool(own))
+        for m in entry.mechanics
+        if m not in learned
     )
     stunts = (describe(m, edition=edition).replace(" (stunt).", ".", 1) for m in learned)
     ideas = (f"{name}. The Judge says what it does" for name in getattr(entry, "stunts", ()))

@@ -26,10 +26,10 @@ def test_a_player_composes_a_power_and_switches_it_on(phone, player):
     page.get_by_role("button", name="A changed ability").tap()
     page.locator("#drawer").get_by_label("Strength").first.check()
     expect(page.locator("#effect-sentence")).to_contain_text(
-        "Switch on: crusted (armor of the power's rank; has Strength up to the power's rank)"
+        "Switch on: crusted. Armor of the power's rank; raises Strength to the power's rank"
     )
     page.get_by_role("button", name="Add the effect").tap()
-    expect(page.get_by_text("has Strength up to Remarkable")).to_be_visible()
+    expect(page.get_by_text("raises Strength to Remarkable")).to_be_visible()
     page.get_by_role("button", name="Save").tap()
 
     switch = page.get_by_role("switch", name="Barnacle Hide")

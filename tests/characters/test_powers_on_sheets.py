@@ -202,7 +202,7 @@ def test_a_stunt_can_imitate_a_power_at_a_shifted_rank(judge, player, friend, ap
     hero = CharacterFactory(seat=player, build=build, karma=100)
     asked = {"power": "Flight", "name": "Sea air", "like": "Healing", "columns": -2}
     stunt = api(player).post(f"/api/v1/characters/{hero.pk}/stunts/", asked).json()
-    assert "heals 10" in stunt["effect"]
+    assert "Health, up to 10" in stunt["effect"]
     with pytest.raises(Refusal):
         use(player, hero, "Sea air", target=friend.pk)
 

@@ -1,3 +1,4 @@
+import re
 from typing import get_args
 
 import msgspec
@@ -142,6 +143,37 @@ def test_a_sheet_tells_of_one_tier_and_only_the_stunts_that_are_learned():
         "Melee and wrestling reach 2 areas"
     ]
     assert len(describe_item(POWERS["Elongation"].item(number=50, stunts=("Cushion a fall",)))) == 2
+
+
+def test_no_description_has_a_bracket_or_a_colon_inside_another():
+    for mechanic in MECHANICS:
+        for line in (describe(mechanic), describe(mechanic, number=30)):
+            assert not re.search(r"\([^)]*[(:;]", line)
+            assert all(sentence.count(":") < 2 for sentence in line.split(". ")), line
+
+
+def test_what_lies_inside_a_use_follows_it_as_a_sentence():
+    assert describe_item(POWERS["Force Field Generation"].item(number=30))[:2] == [
+        "On unless switched off: personal field. "
+        "Force field 20 against physical attacks, 30 against energy",
+        "Shield friends. Each chosen friend is shielded while kept up: "
+        "barrier 20 against physical attacks, 30 against energy. When it breaks, "
+        "its maker rolls Psyche (willpower) against the hit or is stunned for 1d10 turns",
+    ]
+
+
+def test_what_happens_at_two_moments_is_told_once():
+    assert describe_item(GEAR["Incendiary Grenade"].item())[0] == (
+        "Anyone in an area is in flames for 1d10 turns. "
+        "At first and each turn, the character takes 20 energy damage, less armor"
+    )
+
+
+def test_a_catalog_page_gives_a_guns_shots_once_and_gear_no_powers_rank():
+    for entry in GEAR:
+        details = " ".join(entry_hit("gear", entry, CORE).details).lower()
+        assert len(re.findall(r"\bshots?\b", details)) == bool(entry.shots), entry.name
+        assert "power's" not in details, entry.name
 
 
 def released(catalog):
