@@ -138,15 +138,13 @@ class Edition(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True
         """What is rolled where a rule names this ability or half."""
         return stat if self.halves or stat is Stat.SECONDARY_IDENTITY else stat.primary
 
-    def attack_stat(self, form: AttackForm) -> Stat:
-        return self.rolled_on.get(form) or form.row.rolled_on
-
-    def dodge_stat(self, form: AttackForm) -> Stat | None:
-        """None where no dodge meets such an attack."""
-        return self._dodge_stats[form]
+    @cached_property
+    def attack_stats(self) -> dict[AttackForm, Stat]:
+        return {form: self.rolled_on.get(form) or form.row.rolled_on for form in AttackForm}
 
     @cached_property
-    def _dodge_stats(self) -> dict[AttackForm, Stat | None]:
+    def dodge_stats(self) -> dict[AttackForm, Stat | None]:
+        """None where no dodge meets such an attack."""
         return {form: self.dodged_with.get(_dodged_as(form)) for form in AttackForm}
 
     @property

@@ -10,7 +10,7 @@ import msgspec
 from rules.editions import CORE, Edition
 from rules.errors import RuleError
 from rules.ranks import Rank
-from rules.table import Color, color_of
+from rules.table import COLORS, Color, color_of
 
 MAX_SHIFT = 20
 
@@ -41,7 +41,7 @@ class Need(StrEnum):
 _NEEDED_COLORS = {Need.GREEN: Color.GREEN, Need.YELLOW: Color.YELLOW, Need.RED: Color.RED}
 
 
-class Shift(msgspec.Struct, frozen=True):
+class Shift(msgspec.Struct, frozen=True, cache_hash=True):
     columns: int
     reason: str = ""
 
@@ -52,7 +52,7 @@ class Override(msgspec.Struct, frozen=True):
     karma_rate: int = 1
 
 
-class Feat(msgspec.Struct, frozen=True, omit_defaults=True):
+class Feat(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A roll that is set up and not yet thrown."""
 
     base: Rank
@@ -66,6 +66,26 @@ class Feat(msgspec.Struct, frozen=True, omit_defaults=True):
     """The Karma that one point on the die costs. 0 bars Karma."""
     luck: int = 0
     """Above 0, the higher of the two dice is the tens. Below 0, the lower is."""
+
+    def against(
+        self, intensity: Rank, edition: Edition, override: Override | None = None
+    ) -> "Feat":
+        need = need_for(self.column, intensity, edition)
+        feat = Feat(self.base, self.column, need, self.shifts, intensity, luck=self.luck)
+        if override is None or need.color is not None:
+            return feat
+        impossible = need is Need.IMPOSSIBLE
+        if impossible and override.karma_rate not in edition.override_karma_rates:
+            message = f"The {edition.name} edition has no such Karma cost."
+            raise RuleError(message, field="karma_rate")
+        gap = self.column.standard - intensity.standard
+        return msgspec.structs.replace(
+            feat,
+            need=Need.RED if impossible else Need.GREEN,
+            overridden=True,
+            die_modifier=gap if edition.override_moves_die else 0,
+            karma_rate=override.karma_rate if impossible else 1,
+        )
 
     def without(self, shift: Shift, edition: Edition) -> "Feat":
         bare = _as_it_stands(self.base, tuple(each for each in self.shifts if each != shift))
@@ -90,7 +110,7 @@ class Feat(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def roll(self, die: int, karma: int = 0) -> "Roll":
         total = self.total(die, karma) if karma or self.luck or self.die_modifier else die
-        return Roll(color_of(self.column, total), self, die, karma)
+        return Roll(COLORS[self.column][total], self, die, karma)
 
     def odds(self) -> dict[Color, int]:
         """How many of the hundred faces give each color."""
@@ -158,21 +178,7 @@ def prepare(
     feat = _as_it_stands(base, tuple(shifts))
     if intensity is None:
         return msgspec.structs.replace(feat, need=need) if need else feat
-    feat = Feat(
-        base, feat.column, need_for(feat.column, intensity, edition), feat.shifts, intensity
-    )
-    if override is None or feat.need.color is not None:
-        return feat
-    impossible = feat.need is Need.IMPOSSIBLE
-    if impossible and override.karma_rate not in edition.override_karma_rates:
-        raise RuleError(f"The {edition.name} edition has no such Karma cost.", field="karma_rate")
-    return msgspec.structs.replace(
-        feat,
-        need=Need.RED if impossible else Need.GREEN,
-        overridden=True,
-        die_modifier=feat.column.standard - intensity.standard if edition.override_moves_die else 0,
-        karma_rate=override.karma_rate if impossible else 1,
-    )
+    return feat.against(intensity, edition, override)
 
 
 def buddy_shift(rank: Rank, buddy: Rank, name: str = "a buddy") -> Shift:

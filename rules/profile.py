@@ -90,6 +90,12 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True, dict=True):
         return self.build.score(Stat.INTUITION)
 
     @cached_property
+    def bare(self) -> bool:
+        """Nothing forbids, prices or follows from the plain blows of someone who has it."""
+        kit = self.kit
+        return not (kit.flags or kit.limits or kit.triggers or self.exhausting or self.follow_ups)
+
+    @cached_property
     def memo(self) -> dict[object, Any]:
         """The rolls and moves that have been worked out from it, for whoever asks again."""
         return {}
@@ -125,6 +131,8 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True, dict=True):
 
     def shifts_on_target(self, check: Tag, tags: frozenset[Tag]) -> list[Shift]:
         """The shifts on a target's slam, stun or kill check, after an attack with these tags."""
+        if not self.target_shifts:
+            return []
         return [
             Shift(rule.columns, source)
             for source, rule in self.target_shifts

@@ -28,14 +28,18 @@ def _bands(row: dict[str, str]) -> dict[Color, range]:
 BANDS = {RANK_BY_LABEL[row["column"]]: _bands(row) for row in read_csv("universal_table.csv")}
 """For each column, the rolls that give each color."""
 
-_COLORS = {
-    column: {roll: color for color, rolls in bands.items() for roll in rolls}
+
+class _Column(dict[int, Color]):
+    def __missing__(self, roll: int) -> Color:
+        raise RuleError("A d100 shows 1 to 100.")
+
+
+COLORS = {
+    column: _Column({roll: color for color, rolls in bands.items() for roll in rolls})
     for column, bands in BANDS.items()
 }
+"""By column, and then by roll."""
 
 
 def color_of(column: Rank, roll: int) -> Color:
-    try:
-        return _COLORS[column][roll]
-    except KeyError:
-        raise RuleError("A d100 shows 1 to 100.") from None
+    return COLORS[column][roll]

@@ -50,7 +50,7 @@ class Weapon(msgspec.Struct, frozen=True, kw_only=True):
         return self.stat_in(CORE)
 
     def stat_in(self, edition: Edition) -> Stat:
-        return self.aimed_with or edition.attack_stat(self.form)
+        return self.aimed_with or edition.attack_stats[self.form]
 
     def range_shift(self, areas: int) -> Shift:
         """Powers lose a column an area past their range; weapons, an area after the first."""

@@ -1,7 +1,6 @@
 """Using a turn: who attacks whom, and what it costs."""
 
 from collections.abc import Callable, Iterator
-from operator import attrgetter
 
 from rules.build import Power
 from rules.combat.actions import Act
@@ -35,7 +34,6 @@ from rules.mechanics import Moment
 from rules.stats import Stat
 from rules.tries import Rolled, Try, set_up, trait_of
 
-_ID = attrgetter("id")
 _DEEDS: dict[str, Deed] = {
     Special.EVADE: Deed.EVADES,
     Special.DODGE: Deed.DODGES,
@@ -115,7 +113,9 @@ def _take_turn(
     if changed and not _switch(play, actor):
         return
     if not free:
-        _spend_action(actor, move, targets)
+        spend_action(actor, move)
+        if (targets and not is_deed(move)) or move.id == Special.FEAT:
+            actor.last = Declaration(move.id, ",".join(target.id for target in targets))
     _make_move(play, Blow(fight, action, actor, actor, move, changed), mine, index, doing)
 
 
@@ -142,15 +142,13 @@ def _make_move(
         _follow_up(play, actor, move)
 
 
-def _spend_action(actor: Fighter, move: Move, targets: list[Fighter]) -> None:
+def spend_action(actor: Fighter, move: Move) -> None:
     turn = actor.turn
     turn.holding = turn.shielding = False
     turn.acted = turn.acted + 1 if turn.acted < turn.actions else turn.actions
     if turn.haste and not turn.attacked and not actor.edition.repeats(move.form):
         turn.acted, turn.haste = turn.actions, 0
     turn.attacked |= move.is_attack
-    if (targets and (move.is_plain or not is_deed(move))) or move.id == Special.FEAT:
-        actor.last = Declaration(move.id, ",".join(map(_ID, targets)))
 
 
 def _fend_for_oneself(play: Play, action: Act, actor: Fighter, move: Move) -> None:

@@ -29,6 +29,8 @@ from rules.ranks import rank_of
 from rules.stats import Stat
 from rules.table import Color
 
+_MISS, _KILL = Effect.MISS, Effect.KILL
+
 
 def attack(play: Play, blow: Blow) -> None:
     actor, target = blow.actor, blow.target
@@ -36,7 +38,7 @@ def attack(play: Play, blow: Blow) -> None:
         _break_charms(play, blow)
     sly = blow.act.tactics or actor.profile.kit.flags
     if sly and blow.blindside:
-        play.no_karma_for.add(target.id)
+        play.no_karma_for |= {target.id}
     if blow.move.weapon is None:
         resist(play, blow)
         return
@@ -48,7 +50,7 @@ def attack(play: Play, blow: Blow) -> None:
     event = roll_to_hit(play, blow, reaction)
     if sly and blow.from_nowhere:
         actor.count(known_to(blow.target), for_the_fight=True)
-    if event.effect is Effect.MISS:
+    if event.effect is _MISS:
         play.events.append(event)
         if reaction.guard and reaction.guard.defense is Defense.LURE and not blow.act.wielded:
             _rebound(play, blow, min(blow.damage, blow.act.behind), lured=True)
@@ -119,7 +121,7 @@ def roll_to_hit(play: Play, blow: Blow, reaction: Reaction) -> Attacked:
         if act.worst_color and act.worst_color.level < color.level:
             color = act.worst_color
         effect = form.effect(color)
-        if effect is Effect.KILL and _holds_back(play, blow, roll):
+        if effect is _KILL and _holds_back(play, blow, roll):
             color, effect = Color.YELLOW, form.effect(Color.YELLOW)
         if play.fight.props and color is Color.GREEN and blow.needs_a_bullseye:
             effect = Effect.MISS

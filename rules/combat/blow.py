@@ -167,14 +167,9 @@ class Blow(msgspec.Struct, frozen=True):
             tags |= {Tag.TARGET_SURPRISED}
         if target.hold or (target.profile.kit.flags and target.has(Flag.HELD)):
             tags |= {Tag.TARGET_HELD}
-        feat = aimer.feat(
-            self.stat,
-            tags,
-            *self._situation(tactics),
-            *shifts,
-            using=weapon.name,
-            rank_instead=rank_of(weapon.damage) if weapon.as_strength else weapon.column,
-        )
+        column = rank_of(weapon.damage) if weapon.as_strength else weapon.column
+        shifts = (*self._situation(tactics), *shifts)
+        feat = aimer.unopposed_feat(self.stat, tags, shifts, weapon.name, column)
         if luck := target.profile.kit.luck:
             feat = with_luck(feat, (rule for rule in luck if rule.on_attackers))
         if self.actor.profile.exhausting and (power := self.exhausts):
@@ -187,7 +182,7 @@ class Blow(msgspec.Struct, frozen=True):
 
     def _situation(self, tactics: tuple[Tactic, ...]) -> list[Shift]:  # noqa: C901
         """Most blows have no situation at all, so each part first asks whether it has work."""
-        act, actor, target = self.act, self.actor, self.target
+        act, actor, target, charges = self.act, self.actor, self.target, self.move.charges
         shifts: list[Shift] = []
         if act.edges:
             offered = optional_edges(actor, self.move)
@@ -200,15 +195,15 @@ class Blow(msgspec.Struct, frozen=True):
             shifts += self._tactical_shifts()
         if target.profile.kit.exposures or actor.profile.kit.exposures:
             shifts += self._exposure()
-        if actor.turn.haste or self.move.charges:
+        if actor.turn.haste or charges:
             shifts += self._pace()
-        if act.targets[1:] and self.stretched:
+        if len(act.targets) > 1 and self.stretched:
             shifts.append(_ALL_AT_ONCE)
         if (areas := self.areas if act.distances else act.areas) is not None:
             shifts.append(self.range_shift(areas))
         if self.hostage:
             shifts.append(_BEHIND_A_HOSTAGE)
-        if self.move.charges and act.move == SceneMove.RAM:
+        if charges and act.move == SceneMove.RAM:
             shifts.append(_RAMMING)
         if target.id in actor.turn.openings:
             shifts.append(Shift(actor.turn.openings[target.id], "evasion"))

@@ -18,6 +18,7 @@ from rules.table import Color
 
 _DAMAGE_AN_AREA = 10
 _CHECKED = (Effect.SLAM, Effect.STUN, Effect.KILL)
+_ROLLED_WITH = {tag: frozenset({tag}) for tag in (Tag.SLAM_CHECK, Tag.STUN_CHECK, Tag.KILL_CHECK)}
 _SLAMS = {
     Color.WHITE: (Outcome.GRAND_SLAMMED, None),
     Color.GREEN: (Outcome.SLAMMED, 1),
@@ -45,9 +46,9 @@ def jolt(play: Play, blow: Blow, force: int) -> None:
         _stun(play, blow)
 
 
-def _feat(blow: Blow, tag: Tag, intensity: Rank | None = None) -> Feat:
+def _feat(blow: Blow, tag: Tag) -> Feat:
     shifts = blow.actor.profile.shifts_on_target(tag, blow.move.tags)
-    return blow.target.feat(Stat.RESISTANCE, frozenset({tag}), *shifts, intensity=intensity)
+    return blow.target.unopposed_feat(Stat.RESISTANCE, _ROLLED_WITH[tag], (*shifts,))
 
 
 def _checked(blow: Blow, event: Checked) -> Checked:
@@ -87,7 +88,9 @@ def _stun(play: Play, blow: Blow) -> None:
 def _kill(play: Play, blow: Blow, dealt: int) -> None:
     target = blow.target
     by_intensity = play.options.kill_by_intensity and play.edition.may_kill_by_intensity
-    feat = _feat(blow, Tag.KILL_CHECK, rank_of(dealt) if by_intensity else None)
+    feat = _feat(blow, Tag.KILL_CHECK)
+    if by_intensity:
+        feat = feat.against(rank_of(dealt), target.edition)
     roll = play.roll_for_life(target, "check", feat) if feat.need.color else None
     color = roll.color if roll else Color.WHITE
     grazed_too_deep = color is Color.GREEN and blow.form.row.wounds_deeply and not by_intensity

@@ -81,7 +81,7 @@ def objection(blow: Blow, defense: Defense) -> str:
 
 def _objection_to_dodging(blow: Blow) -> str:
     edition = blow.target.edition
-    if edition.dodge_stat(blow.form) is None:
+    if edition.dodge_stats[blow.form] is None:
         return "A dodge does nothing against that kind of attack."
     return too_late_to_dodge(blow.target) if edition.dodge_lasts_a_turn else ""
 
@@ -102,7 +102,7 @@ def _objection_to_catching(blow: Blow) -> str:
 def defense_stat(target: Fighter, form: AttackForm, defense: Defense) -> Stat:
     if defense in _DODGES:
         # The Judge can force a dodge against anything.
-        return target.profile.edition.dodge_stat(form) or Stat.BALANCE
+        return target.profile.edition.dodge_stats[form] or Stat.BALANCE
     if defense is Defense.BLOCK:
         return max(Stat.UPPER, Stat.LOWER, key=target.rank)
     if defense is Defense.CATCH:
@@ -122,17 +122,18 @@ def defense_feat(target: Fighter, form: AttackForm, defense: Defense) -> Feat:
 
 
 def _feat(target: Fighter, stat: Stat, defense: Defense, lasting: bool) -> Feat:
-    turn, shifts = target.turn, []
+    turn = target.turn
+    shifts: tuple[Shift, ...] = ()
     if defense in _DODGES:
         if not lasting and (over := turn.dodges + 1 - target.profile.free_dodges) > 0:
-            shifts.append(Shift(-over, "dodging again"))
+            shifts = (Shift(-over, "dodging again"),)
     elif defense is Defense.CATCH:
-        shifts.append(_CATCHING)
+        shifts = (_CATCHING,)
     if target.hold:
-        shifts.append(PARTLY_HELD)
+        shifts += (PARTLY_HELD,)
     if turn.fumbled:
-        shifts.append(_FUMBLED)
-    feat = target.feat(stat, _ROLLED_WITH[defense], *shifts)
+        shifts += (_FUMBLED,)
+    feat = target.unopposed_feat(stat, _ROLLED_WITH[defense], shifts)
     return feat.without(DODGING, target.edition) if lasting else feat
 
 
@@ -154,7 +155,7 @@ def usual_defense(blow: Blow) -> Defense:
 def _dodge_or_nothing(blow: Blow) -> Defense:
     """A dodge that has a price is never begun for want of something better."""
     target, edition = blow.target, blow.target.profile.edition
-    if edition.dodge_stat(blow.form) is None:
+    if edition.dodge_stats[blow.form] is None:
         return Defense.NONE
     if not edition.dodge_lasts_a_turn or target.turn.dodging:
         return _DODGE
@@ -212,7 +213,8 @@ def _roll(play: Play, blow: Blow, stat: Stat, defense: Defense, *, karma: bool) 
         return target.turn.dodge
     # Karma declared against a volley goes on its first roll.
     declared = karma and target.id not in play.defended and play.can_spend(target)
-    play.defended.add(target.id)
+    if declared:
+        play.defended |= {target.id}
     feat = _feat(target, stat, defense, lasting)
     roll = play.roll_for(target, "defense", feat, declared=declared)
     # A roll that was already made for no visible reason would give a hidden attacker away.

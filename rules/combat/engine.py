@@ -6,7 +6,9 @@ from typing import Any
 import msgspec
 
 from rules.combat import actions, turns, upkeep
-from rules.combat.acting import act
+from rules.combat.acting import act, spend_action
+from rules.combat.attacks import attack
+from rules.combat.blow import Blow
 from rules.combat.perils import imperil
 from rules.combat.play import Answer, Interrupted, Play, Policy, Question
 from rules.combat.scene.crashes import call_a_crash
@@ -64,8 +66,19 @@ def run(
         raise RuleError("This fight is over.")
     play = Play(fight, dice, by_judge=by_judge, answers=answers, policy=policy)
     try:
-        _HANDLERS[type(action)](play, action)
-        upkeep.settle(play)
+        carry_out(play, action)
     except Interrupted as interruption:
         return Result(play.events, interruption.question)
     return Result(play.events)
+
+
+def carry_out(play: Play, action: actions.Action) -> None:
+    _HANDLERS[type(action)](play, action)
+    upkeep.settle(play)
+
+
+def strike(play: Play, blow: Blow) -> None:
+    """All that `carry_out` comes to for an allowed single blow by someone with a bare profile."""
+    spend_action(blow.actor, blow.move)
+    attack(play, blow)
+    upkeep.settle(play)

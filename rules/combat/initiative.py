@@ -1,10 +1,10 @@
 """The rolls that open a turn: extra attacks, then initiative."""
 
 from functools import cache
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from rules.combat.events import ExtraAttacks, Initiative
-from rules.combat.order import Unit, stands_by, unit_of, units
+from rules.combat.order import Unit, grouped, stands_by, unit_of, units
 from rules.combat.play import Play
 from rules.combat.state import DODGING, FIGHTING_SIDES, Fighter, InitiativeMode, Side
 from rules.editions import Edition
@@ -18,8 +18,12 @@ ATTACK_INTENSITIES = {2: Rank.REMARKABLE, 3: Rank.AMAZING, 4: Rank.UNEARTHLY, 5:
 _EXTRA_ATTACKS = frozenset({Tag.EXTRA_ATTACKS})
 _TIEBREAK_SIDES = 1000
 _OFFENSE = Stat.OFFENSE
-_STANDING, _WHO = attrgetter("standing"), attrgetter("who")
+_SIDES, _SIMULTANEOUS = InitiativeMode.SIDES, InitiativeMode.SIMULTANEOUS
+_FIRST, _WHO = itemgetter(0), attrgetter("who")
 _INITIATIVE, _INTUITION = attrgetter("profile.initiative"), attrgetter("profile.intuition")
+
+_Try = tuple[int, Feat | None]
+"""A number of attacks, and the roll for them. One takes no roll."""
 
 
 def attack_intensities(edition: Edition) -> dict[int, Rank]:
@@ -27,8 +31,12 @@ def attack_intensities(edition: Edition) -> dict[int, Rank]:
 
 
 def extra_attacks_feat(fighter: Fighter, wanted: int) -> Feat:
+    return _fighting(fighter).against(ATTACK_INTENSITIES[wanted], fighter.edition)
+
+
+def _fighting(fighter: Fighter) -> Feat:
     """A dodge does not hinder it, so that it never matters which of the two came first."""
-    feat = fighter.feat(_OFFENSE, _EXTRA_ATTACKS, intensity=ATTACK_INTENSITIES[wanted])
+    feat = fighter.unopposed_feat(_OFFENSE, _EXTRA_ATTACKS)
     return feat.without(DODGING, fighter.edition) if fighter.turn.dodging else feat
 
 
@@ -49,10 +57,14 @@ def cannot_try_for_extra(fighter: Fighter) -> str:
 
 
 def count_chosen(fighter: Fighter, choice: str) -> int:
-    counts = {str(count): count for count in possible_counts(fighter)}
-    if (choice or "2") not in counts:
-        raise RuleError(f"{fighter.who.name} cannot earn that many attacks.", field="choice")
-    return counts[choice or "2"]
+    count = next((n for n in ATTACK_INTENSITIES if str(n) == (choice or "2")), 0)
+    _check_possible(fighter, count, field="choice")
+    return count
+
+
+def _check_possible(fighter: Fighter, count: int, *, field: str) -> None:
+    if count not in possible_counts(fighter):
+        raise RuleError(f"{fighter.who.name} cannot earn that many attacks.", field=field)
 
 
 @cache
@@ -76,10 +88,10 @@ def best_bet(fighter: Fighter) -> int:
     profile = fighter.profile
     if not profile.edition.repeats(profile.weapons[0].form):
         return 1
-    return _best_try(extra_attacks_feat(fighter, 2).column, profile.edition)
+    return _best_try(_fighting(fighter).column, profile.edition)
 
 
-def _usual_try(fighter: Fighter) -> int:
+def _usual_count(fighter: Fighter) -> int:
     """A gamble is a player's to take, and nobody takes one that cannot be won."""
     edition, ordered = fighter.profile.edition, fighter.habits.attacks
     if not edition.extra_attacks_are_a_gamble:
@@ -89,6 +101,23 @@ def _usual_try(fighter: Fighter) -> int:
     return best_bet(fighter) if fighter.is_npc else 1
 
 
+def _usual_roll(fighter: Fighter) -> _Try:
+    """Remembered, since it seldom changes from one turn to the next."""
+    profile = fighter.profile
+    key = _fighting(fighter), fighter.habits.attacks, fighter.is_npc
+    found: _Try | None = profile.memo.get(key)
+    return found or profile.remember(key, _try_for(fighter, _usual_count(fighter)))
+
+
+def _try_for(fighter: Fighter, wanted: int) -> _Try:
+    edition = fighter.edition
+    if wanted > edition.most_attacks:
+        raise RuleError(f"{edition.most_attacks} attacks a turn is the most.", field="attacks")
+    if wanted > 1 and edition.extra_attacks_are_a_gamble:
+        _check_possible(fighter, wanted, field="attacks")
+    return wanted, extra_attacks_feat(fighter, wanted) if wanted > 1 else None
+
+
 def roll_for_extra_attacks(
     play: Play, fighter: Fighter, wanted: int = 0, *, karma: bool = False, name: str = ""
 ) -> list[ExtraAttacks]:
@@ -96,14 +125,10 @@ def roll_for_extra_attacks(
     turn, edition = fighter.turn, fighter.profile.edition
     if turn.rolled_for_extra or not fighter.standing or stands_by(play.fight, fighter):
         return []
-    if wanted > edition.most_attacks:
-        raise RuleError(f"{edition.most_attacks} attacks a turn is the most.", field="attacks")
-    if wanted > 1 and edition.extra_attacks_are_a_gamble and wanted not in possible_counts(fighter):
-        raise RuleError(f"{fighter.who.name} cannot earn that many attacks.", field="attacks")
-    wanted, turn.rolled_for_extra = wanted or _usual_try(fighter), True
-    if wanted == 1:
+    wanted, feat = _try_for(fighter, wanted) if wanted else _usual_roll(fighter)
+    turn.rolled_for_extra = True
+    if feat is None:
         return []
-    feat = extra_attacks_feat(fighter, wanted)
     roll = play.roll_for(fighter, name or f"extra.{fighter.id}", feat, declared=karma)
     if success := roll.success:
         turn.actions = wanted
@@ -113,37 +138,44 @@ def roll_for_extra_attacks(
 
 def roll_initiative(play: Play, fighters: list[Fighter]) -> list[Initiative]:
     """Highest first."""
-    mode = play.fight.mode
-    if mode is InitiativeMode.SIMULTANEOUS:
+    fight = play.fight
+    if fight.mode is _SIMULTANEOUS:
         return []
-    fighters = [f for f in fighters if f.side in FIGHTING_SIDES or not stands_by(play.fight, f)]
-    if mode is InitiativeMode.SIDES:
+    fighters = [f for f in fighters if f.side in FIGHTING_SIDES or not stands_by(fight, f)]
+    if fight.mode is _SIDES:
         rollers = [team for side in Side if (team := [f for f in fighters if f.side is side])]
     else:
-        rollers = units(fighters)
-    rolled = [place(play, team, play.die(10, f"initiative.{team[0].id}")) for team in rollers]
-    everyone = play.fight.fighters
-    return sorted(
-        filter(_WHO, rolled), key=lambda e: everyone[e.who[0].id].turn.place, reverse=True
-    )
+        rollers = grouped(fighters)
+    rolled = []
+    for team in rollers:
+        entry = place(play, team, play.die(10, f"initiative.{team[0].id}"))
+        if entry.who:
+            rolled.append((fight.fighters[entry.who[0].id].turn.place, entry))
+    rolled.sort(key=_FIRST, reverse=True)
+    return [entry for _, entry in rolled]
 
 
 def place(play: Play, team: Unit, die: int) -> Initiative:
     """A natural 1 is never modified. Ties go to Intuition, and then to a roll that nobody sees."""
     if not 1 <= die <= 10:
         raise RuleError("A d10 shows 1 to 10.", field="die")
-    standing, leaders, parts = [*filter(_STANDING, team)], team, [team]
-    if len(team) > 1:
+    first = team[0]
+    if len(team) == 1:
+        whos = (first.who,) if first.standing else ()
+        bonus, intuition, parts = first.profile.initiative, first.profile.intuition, [team]
+    else:
+        standing = [fighter for fighter in team if fighter.standing]
         # A hidden fighter's modifier would show in the total of a side that players can see.
-        leaders, parts = [f for f in standing if not f.who.hidden] or standing or team, units(team)
-    total = 1 if die == 1 else die + max(map(_INITIATIVE, leaders))
-    intuition = max(map(_INTUITION, leaders))
-    tiebreak = play.dice.roll(_TIEBREAK_SIDES, f"tiebreak.{team[0].id}")
+        leaders = [f for f in standing if not f.who.hidden] or standing or team
+        whos, parts = tuple(map(_WHO, standing)), units(team)
+        bonus, intuition = max(map(_INITIATIVE, leaders)), max(map(_INTUITION, leaders))
+    total = 1 if die == 1 else die + bonus
+    tiebreak = play.dice.roll(_TIEBREAK_SIDES, f"tiebreak.{first.id}")
     for unit in parts:
         for fighter in unit:
             fighter.turn.initiative = total
             fighter.turn.place = (total, intuition, tiebreak, -unit[0].position)
-    return Initiative(tuple(map(_WHO, standing)), total, die)
+    return Initiative(whos, total, die)
 
 
 def rolls_with(play: Play, fighter: Fighter) -> Unit:

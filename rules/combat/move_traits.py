@@ -61,6 +61,10 @@ class Move(msgspec.Struct, frozen=True, dict=True):
         return self.hurts and self.stunt is None and self.id not in SCENE_MOVE_NAMES
 
     @cached_property
+    def is_single_blow(self) -> bool:
+        return self.is_plain and self.spread is Spread.ONE
+
+    @cached_property
     def is_attack(self) -> bool:
         if self.use:
             return self.use.rule.aim is Aim.FOE

@@ -5,8 +5,6 @@ out among the fighters that they can see, so a hidden foe's turn leaves no gap i
 """
 
 from collections.abc import Iterable
-from itertools import chain
-from operator import attrgetter
 
 from rules.combat.state import FIGHTING_SIDES, Fight, Fighter, InitiativeMode, Phase
 
@@ -14,16 +12,19 @@ Unit = list[Fighter]
 """One fighter, or a group that rolls initiative once and acts together."""
 
 _ACT = Phase.ACT
-_GROUP, _PLACE = attrgetter("group"), attrgetter("turn.place")
+
+
+def grouped(fighters: Iterable[Fighter]) -> list[Unit]:
+    found: dict[object, Unit] = {}
+    for f in fighters:
+        key = (f.group, f.who.hidden, bool(f.who.alias), f.master) if f.group else f.id
+        found.setdefault(key, []).append(f)
+    return [*found.values()]
 
 
 def units(fighters: Iterable[Fighter]) -> list[Unit]:
     """In the order of play."""
-    grouped: dict[object, Unit] = {}
-    for f in fighters:
-        key = (f.group, f.who.hidden, bool(f.who.alias), f.master) if f.group else f.id
-        grouped.setdefault(key, []).append(f)
-    return sorted(grouped.values(), key=lambda unit: unit[0].turn.place, reverse=True)
+    return sorted(grouped(fighters), key=lambda unit: unit[0].turn.place, reverse=True)
 
 
 def unit_of(fight: Fight, fighter: Fighter) -> Unit:
@@ -50,7 +51,7 @@ def has_action(fight: Fight, fighter: Fighter) -> bool:
 
 def stands_by(fight: Fight, fighter: Fighter) -> bool:
     """A bystander whom someone controls takes a turn like anyone else."""
-    return fight.side_of(fighter) not in FIGHTING_SIDES
+    return fighter.side not in FIGHTING_SIDES and fight.side_of(fighter) not in FIGHTING_SIDES
 
 
 def queue(fight: Fight, *, public: bool = False) -> list[Unit]:
@@ -69,18 +70,19 @@ def queue(fight: Fight, *, public: bool = False) -> list[Unit]:
 
 
 def first_up(fight: Fight) -> Fighter | None:
-    """The head of the queue, found without lining up the rest."""
+    """The head of the queue, or one who acts at the same time, without lining up the rest."""
     if fight.phase is not _ACT:
         return None
-    first, order = None, sorted(fight.fighters.values(), key=_PLACE, reverse=True)
-    if any(map(_GROUP, order)):
-        order = [*chain.from_iterable(units(fight.fighters.values()))]
-    for fighter in order:
+    first = None
+    for fighter in fight.fighters.values():
         turn = fighter.turn
-        fewest = first.turn.acted if first else turn.actions
-        if turn.acted < fewest and not turn.holding and has_action(fight, fighter):
-            if not turn.acted:
-                return fighter
+        if turn.acted >= turn.actions or turn.holding:
+            continue
+        if first is not None:
+            best = first.turn
+            if turn.acted > best.acted or (turn.acted == best.acted and turn.place <= best.place):
+                continue
+        if has_action(fight, fighter):
             first = fighter
     return first
 

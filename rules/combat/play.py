@@ -28,6 +28,7 @@ REJECT = "reject"
 LET_IT_STAND = "let_it_stand"
 HOLD_BACK = "hold_back"
 NOBODY = "nobody"
+_NO_IDS: frozenset[str] = frozenset()
 
 
 class Topic(StrEnum):
@@ -120,11 +121,18 @@ class Play(Scene):
         super().__init__(dice, fight.options, fight.now, fight.edition)
         self.fight = fight
         self.by_judge = by_judge
-        self.answers = dict(answers) if answers else {}
         self.policy = policy
-        self.no_karma_for: set[str] = set()
+        self.next_action()
+        if answers:
+            self.answers.update(answers)
+
+    def next_action(self) -> None:
+        """Forgets all that lasts for one action."""
+        self.events, self.suffix = [], ""
+        self.answers: dict[str, Answer] = {}
+        self.no_karma_for = _NO_IDS
         """The blindsided."""
-        self.defended: set[str] = set()
+        self.defended = _NO_IDS
         self.noticed: dict[str, bool] = {}
         """For each target of an ambush, whether they saw it coming."""
         self.sweep: Roll | None = None

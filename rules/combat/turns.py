@@ -92,7 +92,7 @@ def _next_turn(fighter: Fighter, *, wrapped_up: bool) -> Turn:
 
 def _open_action(play: Play) -> None:
     fight = play.fight
-    fighters, extra = list(fight.fighters.values()), []
+    fighters, extra = [*fight.fighters.values()], []
     for fighter in fighters:
         extra += roll_for_extra_attacks(play, fighter)
     fight.phase = Phase.ACT

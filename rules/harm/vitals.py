@@ -156,6 +156,8 @@ class Body:
     ) -> None:
         """Adds to a tally, which keeps the end that it began with. At 0 it goes."""
         tallies = self.vitals.tallies
+        if more <= 0 and not tallies:
+            return
         old = next((t for t in tallies if t.key == key), Tally(key, 0, until, for_the_fight))
         new = msgspec.structs.replace(old, count=old.count + more)
         others = tuple(tally for tally in tallies if tally is not old)
@@ -187,7 +189,8 @@ class Body:
     @property
     def health(self) -> int:
         surplus = self.tally(SURPLUS) if self.vitals.tallies else 0
-        return max(self.profile.health - self.vitals.damage, 0) + surplus
+        left = self.profile.health - self.vitals.damage
+        return left + surplus if left > 0 else surplus
 
     @property
     def negative_health(self) -> int:
@@ -284,23 +287,34 @@ class Body:
         edition: Edition | None = None,
         rank_instead: Rank | None = None,
     ) -> Feat:
-        """A roll with everything on the sheet that applies to it. A power's has no stat.
+        """A roll with everything on the sheet that applies to it. A power's has no stat."""
+        feat = self.unopposed_feat(stat, tags, shifts, using, rank_instead)
+        if intensity is None:
+            return feat
+        return feat.against(intensity, edition or self.usual.edition, override)
 
-        Rolls are cached by these arguments, so whatever else changes one must arrive as a shift.
+    def unopposed_feat(
+        self,
+        stat: Stat | None,
+        tags: frozenset[Tag],
+        shifts: tuple[Shift, ...] = (),
+        using: str = "",
+        rank_instead: Rank | None = None,
+    ) -> Feat:
+        """`feat` with no intensity.
+
+        It is cached by these arguments, so whatever else changes a roll must arrive as a shift.
         """
         profile, vitals = self.profile, self.vitals
-        if (lost := vitals.endurance_lost) or vitals.marks or vitals.hyper or self.dodging:
+        dodging = profile.edition.dodge_lasts_a_turn and self.dodging
+        if (lost := vitals.endurance_lost) or vitals.marks or vitals.hyper or dodging:
             shifts = (*self.hindrances(), *shifts)
-        key = stat, tags, shifts, using, intensity, override, edition, rank_instead, lost
+        key = stat, tags, shifts, using, rank_instead, lost
         feat: Feat | None = profile.memo.get(key)
         if feat is None:
-            feat = prepare(
-                self._rank_rolled(stat, tags) if rank_instead is None else rank_instead,
-                (*profile.shifts_for(stat, tags, using), *shifts),
-                intensity=intensity,
-                override=override,
-                edition=edition or self.usual.edition,
-            )
+            rank = self._rank_rolled(stat, tags) if rank_instead is None else rank_instead
+            shifts = (*profile.shifts_for(stat, tags, using), *shifts)
+            feat = prepare(rank, shifts, edition=profile.edition)
             profile.remember(key, feat)
         return self.lucky(feat) if profile.kit.luck else feat
 

@@ -1,6 +1,6 @@
 """Losing Health, and what happens at 0."""
 
-from rules.harm.events import Check, Checked, Outcome, Pool, StateChanged, Turnabout, pool_in
+from rules.harm.events import Check, Checked, Outcome, Pool, StateChanged, Turnabout
 from rules.harm.scene import Scene
 from rules.harm.vitals import RECOVERING, SURPLUS, Body, Mending, State
 from rules.mechanics import Flag, Tag
@@ -8,6 +8,7 @@ from rules.stats import Stat
 from rules.table import Color
 
 KILL_CHECK = frozenset({Tag.KILL_CHECK})
+_MENTAL = Pool.MENTAL
 
 
 def harm(scene: Scene, body: Body, amount: int, pool: Pool, *, lethal: bool = False) -> None:
@@ -22,7 +23,8 @@ def wound(scene: Scene, body: Body, amount: int, pool: Pool) -> None:
     vitals = body.vitals
     if not vitals.hurt:
         vitals.mending = Mending(scene.now)
-    if pool_in(body.edition, pool) is Pool.MENTAL:
+    edition = body.usual.edition
+    if pool is _MENTAL and edition.mental_health:
         was_shut_down = body.mind_shut_down
         room = max((body.profile.mental_health or 1) - vitals.mental_damage, 0)
         vitals.mental_damage += min(amount, room)
@@ -34,11 +36,11 @@ def wound(scene: Scene, body: Body, amount: int, pool: Pool) -> None:
         amount -= spare
     taken = min(amount, body.health)
     vitals.damage += taken
-    if taken and (turns := body.edition.recovery_turns):
+    if taken and (turns := edition.recovery_turns):
         body.count(RECOVERING, -1)
         body.count(RECOVERING, until=scene.after(turns))
     spills = amount > taken and (taken == 0 or scene.options.damage_spills_over)
-    if spills and body.edition.negative_health:
+    if spills and edition.negative_health:
         vitals.negative_damage += min(amount - taken, body.negative_health)
         if body.negative_health == 0:
             face_death(scene, body)
@@ -56,7 +58,9 @@ def collapse_if_spent(scene: Scene, body: Body, *, lethal: bool) -> None:
 
 
 def check_for_life(scene: Scene, body: Body, check: Check) -> None:
-    roll = scene.roll_for_life(body, "zero_health", body.feat(Stat.RESISTANCE, KILL_CHECK))
+    roll = scene.roll_for_life(
+        body, "zero_health", body.unopposed_feat(Stat.RESISTANCE, KILL_CHECK)
+    )
     if roll.color is Color.WHITE:
         start_dying(body)
         scene.events.append(Checked(body.who, check, roll, Outcome.DYING))

@@ -49,7 +49,7 @@ def _has_more_than_blows(fighter: Fighter) -> bool:
 def _takes_thought(move: Move, edition: Edition) -> bool:
     if move.form is None or not move.hurts or move.spread is not Spread.ONE:
         return True
-    dodged_beforehand = edition.dodge_lasts_a_turn and edition.dodge_stat(move.form) is not None
+    dodged_beforehand = edition.dodge_lasts_a_turn and edition.dodge_stats[move.form] is not None
     return dodged_beforehand or not edition.repeats(move.form)
 
 

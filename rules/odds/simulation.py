@@ -5,16 +5,14 @@ from random import Random
 
 import msgspec
 
-from rules.combat.actions import Act, Advance, NewTurn, Pass, Treat
-from rules.combat.engine import run
+from rules.combat.actions import Advance, NewTurn, Pass
 from rules.combat.order import first_up
-from rules.combat.state import FIGHTING_SIDES, Fight, Fighter, InitiativeMode, Phase, Side
-from rules.dice import Dice
-from rules.errors import RuleError
+from rules.combat.state import FIGHTING_SIDES, Fight, InitiativeMode, Phase, Side
 from rules.harm.vitals import State
 from rules.odds.powers import PowerTactic, needs_powers
+from rules.odds.rehearsal import QuickDice, Rehearsal
 from rules.odds.snapshot import Snapshot, Stage
-from rules.odds.tactic import Tactic, answer
+from rules.odds.tactic import Tactic
 
 MAX_FIGHTS = 10_000
 MAX_TURNS = 100
@@ -23,15 +21,8 @@ MAX_WORK = 5_000_000
 """Actions times combatants. Counted rather than timed, so that a seed repeats a run."""
 
 _ADVANCE, _NEW_TURN = Advance(), NewTurn()
+_SIMULTANEOUS = InitiativeMode.SIMULTANEOUS
 _DYING = (State.DYING, State.DEAD)
-
-
-class _QuickDice(Dice):
-    """None of them is a real die, and no action is ever replayed."""
-
-    def roll(self, sides: int, name: str) -> int:
-        # A fifth of the time of the exact method, and uneven by one part in 10**13 at most.
-        return 1 + int(self._random.random() * sides)
 
 
 class Job(msgspec.Struct, frozen=True, kw_only=True):
@@ -86,7 +77,7 @@ class Simulation:
 
     def __init__(self, job: Job) -> None:
         self._seed, self._random = job.seed, Random()
-        self._stage, self._dice = Stage(job.snapshot, karma=job.karma), _QuickDice(self._random)
+        self._stage, self._dice = Stage(job.snapshot, karma=job.karma), QuickDice(self._random)
         first = self._stage.new_fight()
         tactic = PowerTactic if needs_powers(first) else Tactic
         self._tactic = tactic(first, self._random, karma=job.karma)
@@ -97,7 +88,8 @@ class Simulation:
         """It breaks off when this process alone has done all the work that the job is allowed."""
         self._random.seed((self._seed << 32) + number)
         self._tactic.forget_targets()
-        ending = _play_out(self._stage.new_fight(), self._tactic, self._dice, self._actions_left)
+        play = Rehearsal(self._stage.new_fight(), self._dice)
+        ending = _play_out(play, self._tactic, self._actions_left)
         self._actions_left -= ending.actions
         if (moves := self._tactic.moves_used()) != self._moves_told:
             ending.moves_used = self._moves_told = moves
@@ -125,39 +117,30 @@ def _most_actions(job: Job) -> int:
     return MAX_WORK // max(len(job.snapshot.entries), 1)
 
 
-def _play_out(fight: Fight, tactic: Tactic, dice: Dice, most_actions: int) -> Ending:
-    ending, first_turn = Ending(), max(fight.turn, 1)
-    sides = ending.survey(fight)
-    while ending.actions < most_actions:
-        # In a simultaneous turn, those who go down still act.
-        if len(sides) < 2 and fight.mode is not InitiativeMode.SIMULTANEOUS:
-            break
-        ending.actions += 1
+def _play_out(play: Rehearsal, tactic: Tactic, most_actions: int) -> Ending:
+    fight, ending, actions, attacks = play.fight, Ending(), 0, 0
+    sides, first_turn = ending.survey(fight), max(fight.turn, 1)
+    # In a simultaneous turn, those who go down still act.
+    while actions < most_actions and (len(sides) > 1 or fight.mode is _SIMULTANEOUS):
+        actions += 1
         if (actor := first_up(fight)) is None:
             over = len(sides) < 2 or fight.turn - first_turn + 1 >= MAX_TURNS
             if over or not tactic.anyone_can_be_hurt(fight):
                 break
             tactic.before_a_turn(fight)
-            run(fight, _ADVANCE if fight.phase is Phase.DECLARE else _NEW_TURN, dice, policy=answer)
+            play.take(_ADVANCE if fight.phase is Phase.DECLARE else _NEW_TURN)
             sides = ending.survey(fight)
         elif action := tactic.action_for(fight, actor):
-            _attempt(fight, action, dice, actor)
-            ending.attacks += 1
+            play.attempt(actor, action)
+            attacks += 1
             if tactic.may_have_dropped_anyone(fight, actor):
                 sides = ending.survey(fight)
         else:
-            run(fight, Pass((actor.id,)), dice)
+            play.take(Pass((actor.id,)))
     ending.winner = sides.pop() if len(sides) == 1 else None
     ending.turns = max(fight.turn - first_turn + 1, 0)
+    ending.actions, ending.attacks = actions, attacks
     return ending
-
-
-def _attempt(fight: Fight, action: Act | Treat, dice: Dice, actor: Fighter) -> None:
-    """A power of a player's own making may be refused for a reason that no tactic foresees."""
-    try:
-        run(fight, action, dice, policy=answer)
-    except RuleError:
-        run(fight, Pass((actor.id,)), dice)
 
 
 def _count(tally: Tally, ending: Ending) -> None:

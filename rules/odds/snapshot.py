@@ -117,7 +117,7 @@ class Stage:
         purses: dict[int, Purse] = {}
         gamble = self._edition.extra_attacks_are_a_gamble
         for position, (entry, who, profile, habits) in enumerate(self._cast):
-            vitals, openings = replace(entry.vitals), dict(entry.turn.next_openings)
+            vitals, openings = replace(entry.vitals), entry.turn.next_openings.copy()
             fighter = Fighter(who, profile, vitals, entry.side, is_npc=entry.is_npc, part=entry)
             fighter.position, fighter.habits = position, habits
             if gamble and not (habits.attacks or entry.is_npc):

@@ -78,17 +78,22 @@ class Tactic:
         """None, for someone with nobody left to hurt."""
         if actor.fully_held:
             return Act(actors=(actor.id,), move=ESCAPE.id)
-        attacks, fighters = self.attacks[actor.id], fight.fighters
         target = self._targets.get(actor.id)
-        if target is None or not in_the_fight(fighters[target]):
-            open_to = [key for key in attacks if in_the_fight(fighters[key])]
-            if not open_to:
+        if target is None or not in_the_fight(fight.fighters[target]):
+            target = self._new_target(fight, actor)
+            if target is None:
                 return None
-            target = self._targets[actor.id] = self._random.choice(open_to)
-        attack = attacks[target]
+        attack = self.attacks[actor.id][target]
         if self._karma and actor.purse.balance >= KARMA_KEPT_FOR_SURVIVAL + STAKE:
             return replace(attack, karma=True)
         return attack
+
+    def _new_target(self, fight: Fight, actor: Fighter) -> str | None:
+        open_to = [key for key in self.attacks[actor.id] if in_the_fight(fight.fighters[key])]
+        if not open_to:
+            return None
+        self._targets[actor.id] = self._random.choice(open_to) if open_to[1:] else open_to[0]
+        return self._targets[actor.id]
 
     def may_have_dropped_anyone(self, fight: Fight, actor: Fighter) -> bool:
         """By the action just taken."""

@@ -96,7 +96,7 @@ def _option(blow: Blow) -> Option:
 
 def _chance_to_hit(blow: Blow) -> float:
     """A dodge chosen beforehand counts, since it meets some attacks and not others."""
-    if not blow.target.dodging or blow.target.edition.dodge_stat(blow.form) is None:
+    if not blow.target.dodging or blow.target.edition.dodge_stats[blow.form] is None:
         return blow.feat().chance() / 100
     dodge = blow.target.turn.dodge
     odds = (

@@ -71,7 +71,7 @@ def edition_words(edition: Edition) -> dict[str, str]:
         "repeatable": listed([form.row.label.lower() for form in edition.extra_attack_forms]),
         "dodged": listed([_DODGED[kind] for kind in edition.dodged_with]),
         "dodging": signed(DODGING.columns),
-        "charges_with": edition.full_name(edition.attack_stat(AttackForm.CHARGE)),
+        "charges_with": edition.full_name(edition.attack_stats[AttackForm.CHARGE]),
         "charge_columns": str(edition.most_charge_columns),
         "lowered": edition.lowered_endurance,
         "recovery": str(edition.recovery_turns),

@@ -52,8 +52,8 @@ _DODGED = {"Do": AttackForm.SHOOTING, "FD": AttackForm.BLUNT, "WD": AttackForm.G
 
 
 def action_rows(edition: Edition) -> dict[str, ActionRow]:
-    stats: dict[str, Stat | None] = {form.value: edition.attack_stat(form) for form in AttackForm}
-    stats |= {key: edition.dodge_stat(form) for key, form in _DODGED.items()}
+    stats: dict[str, Stat | None] = {form.value: edition.attack_stats[form] for form in AttackForm}
+    stats |= {key: edition.dodge_stats[form] for key, form in _DODGED.items()}
     rows = {
         key: replace(row, stat=edition.rolled(stat))
         for key, row in ACTION_ROWS.items()

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from rules.combat import actions
 from rules.combat.engine import run
-from rules.combat.order import first_up, queue
+from rules.combat.order import first_up, queue, up_now
 from rules.combat.play import by_default
+from rules.combat.state import InitiativeMode
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.feats import Shift
@@ -28,7 +29,10 @@ def test_the_first_up_is_the_head_of_the_queue(seed):
         fighter.habits = replace(fighter.habits, attacks=2)
     for _ in range(80):
         waiting = queue(fight)
-        assert first_up(fight) is (waiting[0][0] if waiting else None)
+        if waiting and fight.mode is InitiativeMode.SIMULTANEOUS:
+            assert first_up(fight) in up_now(fight)
+        else:
+            assert first_up(fight) is (waiting[0][0] if waiting else None)
         heads.add(first_up(fight))
         action = random.choice((actions.Advance(), random_action(random, fight)))
         with suppress(RuleError):

@@ -9,14 +9,15 @@ from rules.combat.actions import Treat
 from rules.combat.engine import run
 from rules.combat.moves import find_move
 from rules.combat.state import Defense, Side
+from rules.dice import Dice
 from rules.editions import EDITIONS
 from rules.harm.treatments import Damage
 from rules.odds import simulation
 from rules.odds.forecast import forecast_of
 from rules.odds.powers import PowerTactic, needs_powers
+from rules.odds.rehearsal import Rehearsal
 from rules.odds.simulation import Job, simulate
 from rules.odds.snapshot import snapshot_of
-from rules.odds.tactic import answer
 from tests.rules.combat.arena import GREEN, Arena, blow, foe, hero
 from tests.rules.powers.staging import built, power
 
@@ -91,7 +92,7 @@ def test_a_state_from_the_real_fight_ends_in_the_simulation_too():
     arena.fight.id = "live"
     stage = simulation.Stage(snapshot_of(arena.do(blow("Mind Control")).fight), karma=False)
     fight = stage.new_fight()
-    run(fight, Treat(("hero",), Damage(40)), simulation.Dice(Random(0)))
+    run(fight, Treat(("hero",), Damage(40)), Dice(Random(0)))
     assert fight.fighters["foe"].marks == ()
 
 
@@ -106,10 +107,7 @@ def test_a_power_tilts_a_mirror_match_and_counts_as_used(name):
 @pytest.mark.system
 @pytest.mark.parametrize("edition", ["core", "classic"])
 def test_no_catalog_entry_makes_the_tactic_try_what_the_engine_refuses(monkeypatch, edition):
-    def strictly(fight, action, dice, actor):
-        run(fight, action, dice, policy=answer)
-
-    monkeypatch.setattr(simulation, "_attempt", strictly)
+    monkeypatch.setattr(Rehearsal, "attempt", lambda play, actor, action: play.take(action))
     builds = [built(power(e.name, stunts=e.usual_stunts)) for e in POWERS]
     builds += [replace(built(), gear=(entry.item(),)) for entry in GEAR if entry.mechanics]
     Random(0).shuffle(builds)
