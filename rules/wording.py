@@ -34,8 +34,12 @@ def span_text(seconds: int) -> str:
     return " ".join(counted(*part) for part in parts if part[0])
 
 
+def columns_text(shift: Shift) -> str:
+    return f"{signed(shift.columns)} CS"
+
+
 def shift_text(shift: Shift) -> str:
-    return f"{signed(shift.columns)} CS {shift.reason}".strip()
+    return f"{columns_text(shift)} {shift.reason}".strip()
 
 
 def feat_text(feat: Feat) -> str:

@@ -4,18 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil
 
+from rules.combat.state import DODGING
 from rules.harm.conditions import Condition, Kind
-from rules.harm.vitals import HOUR, TURN
+from rules.harm.vitals import HOUR, SPENT, TURN
 from rules.mechanics import WayOut
-from rules.wording import counted, signed
+from rules.wording import columns_text, counted, signed
 
 _LABELS = {
     Kind.IMPAIRED: "Endurance lost",
-    Kind.SPENT: "Spent −2 CS",
+    Kind.SPENT: f"Spent {columns_text(SPENT)}",
     Kind.HELD: "Held",
     Kind.PARTIAL_HOLD: "Partly held",
     Kind.BREATHLESS: "Holding breath",
-    Kind.DODGING: "Dodging −2 CS",
+    Kind.DODGING: f"Dodging {columns_text(DODGING)}",
     Kind.FIELD_DOWN: "Force field down",
     Kind.CARRIED_OFF: "Carried off",
 }

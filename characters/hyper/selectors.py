@@ -6,13 +6,13 @@ from enum import StrEnum
 from rules.build import Conditional, Power
 from rules.descriptions import score_text
 from rules.editions import Edition
-from rules.harm.vitals import TURN, Body
+from rules.harm.vitals import SPENT, TURN, Body
 from rules.hyper.exhaustive import column_for, is_exhausting, price_of_use, would_burn_out
 from rules.hyper.kinetic import control_shift, rank_now
 from rules.hyper.state import power_in, score_of, stimuli_of
 from rules.ranks import Rank
 from rules.stats import Stat
-from rules.wording import counted, shift_text, span_text
+from rules.wording import columns_text, counted, shift_text, span_text
 
 
 class Status(StrEnum):
@@ -76,7 +76,8 @@ def _kinetic(body: Body, trait: str, edition: Edition, now: int) -> HyperLine:
         text = f"Now {rank.label}{', and climbing each turn' if rank < Rank.SHIFT_Z else ''}."
     elif body.hyper.spent_until is not None:
         status, until = Status.SPENT, body.hyper.spent_until
-        text = f"Spent for {_time_left(until, now)}: −2 CS on every roll, and no new surge."
+        left, price = _time_left(until, now), columns_text(SPENT)
+        text = f"Spent for {left}: {price} on every roll, and no new surge."
     else:
         status, text = Status.CALM, f"Set off by: {stimulus}" if stimulus else "Not surging."
     if (control := control_shift(body, trait)).columns:

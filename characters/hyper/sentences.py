@@ -1,9 +1,10 @@
 from campaigns.journal.lines import Line, Name, describes
 from characters.roll_lines import badge_of, working
 from rules.editions import Edition
+from rules.harm.vitals import SPENT
 from rules.hyper.events import Swing, Swung
 from rules.stats import Stat
-from rules.wording import span_text
+from rules.wording import columns_text, span_text
 
 _SWINGS = {
     Swing.SURGED: "{0}’s {1} surges to {2}.",
@@ -26,7 +27,7 @@ _SWINGS = {
 def _swung(event: Swung, edition: Edition) -> Line:
     pattern = _SWINGS[event.swing]
     if event.swing is Swing.SUBSIDED and event.seconds:
-        pattern += " The comedown is −2 CS for {3}."
+        pattern += f" The comedown is {columns_text(SPENT)} for {{3}}."
     what = edition.full_name(event.stat) if event.stat else event.power
     rank = "" if event.rank is None else event.rank.label
     return Line(

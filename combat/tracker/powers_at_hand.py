@@ -10,10 +10,13 @@ from combat.tracker.controls import Option
 from rules.combat.allowing import obstacle
 from rules.combat.moves import DODGE
 from rules.combat.order import stands_by
-from rules.combat.state import Fighter
+from rules.combat.state import DODGING, Fighter
 from rules.combat.upkeep import kept_up_by
+from rules.wording import columns_text
 
-DODGE_TERMS = "Against shots and charges. It costs −2 CS on every roll, and half speed."
+DODGE_TERMS = (
+    f"Against shots and charges. It costs {columns_text(DODGING)} on every roll, and half speed."
+)
 
 
 @dataclass(frozen=True)

@@ -21,10 +21,11 @@ from rules.combat.moves import Special, move_for
 from rules.combat.order import in_view
 from rules.combat.play import APPROVE, HOLD_BACK, LET_IT_STAND, NOBODY, REJECT, Question, Topic
 from rules.combat.scene.staging import staged
-from rules.combat.state import Defense, Fighter
+from rules.combat.state import DODGING, Defense, Fighter
 from rules.errors import RuleError
 from rules.karma import HOLDING_BACK, STAKE
 from rules.table import Color
+from rules.wording import columns_text
 
 _DEFENSES = {Defense.NONE: "Take it", Defense.LURE: "Lure"}
 _PICKS = {
@@ -111,7 +112,7 @@ def _fill_in(
                 stat = edition.short_name(defense_stat(fighter, form, defense))
                 label += f" · {stat} {defense_feat(fighter, form, defense).column.label}"
                 if lasts_a_turn(fighter, defense) and not fighter.dodging:
-                    label += " · −2 CS this turn"
+                    label += f" · {columns_text(DODGING)} this turn"
             view.choices.append(Option(defense, label))
     elif question.topic is Topic.DECLARE_KARMA and question.feat:
         view.heading, stakes = _stakes(question, fighter, view.name)

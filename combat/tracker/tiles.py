@@ -19,7 +19,8 @@ from rules.combat.moves import (
     SceneMove,
 )
 from rules.combat.order import Unit
-from rules.combat.state import Fighter
+from rules.combat.state import DODGING, Fighter
+from rules.wording import columns_text
 
 _ROOMS = (4, 5, 8, 11, 15)
 """How many tiles fill a phone's grid. Past the first, one more cell holds More."""
@@ -75,7 +76,7 @@ def dodge_tiles(table: Table, unit: Unit) -> list[FreeTile]:
         key="dodge",
         label=DODGE.name,
         icon=icon_for_action(DODGE, unit[0].profile.build),
-        detail="shots · −2 CS",
+        detail=f"shots · {columns_text(DODGING)}",
         on=not able,
         stuck=not able,
     )

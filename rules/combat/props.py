@@ -1,4 +1,8 @@
-"""What a scene holds besides people: things, vehicles, hazards, countdowns and chases."""
+"""What a scene holds besides people: things, vehicles, hazards, countdowns and chases.
+
+Each is stored in a row of its own, so that undo can tell them apart. A hidden one takes no part,
+so no result has to conceal it.
+"""
 
 from enum import StrEnum
 from typing import Annotated

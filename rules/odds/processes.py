@@ -1,4 +1,7 @@
-"""Starting the processes that play fights, and sharing a long run among them."""
+"""Starting the processes that play fights, and sharing a long run among them.
+
+Each fight has its own seed and is tallied in order, so any number of cores gives the same answer.
+"""
 
 import os
 import subprocess

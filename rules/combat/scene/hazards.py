@@ -1,4 +1,7 @@
-"""Hazards: whoever is in one bears its state, until they get clear or it is ended."""
+"""Hazards: whoever is in one bears its state, until they get clear or it is ended.
+
+They wait for the first turn, or a fight still being prepared would show on the heroes' sheets.
+"""
 
 from msgspec.structs import replace
 
