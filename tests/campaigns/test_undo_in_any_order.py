@@ -11,6 +11,7 @@ from django.http import Http404
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from msgspec.structs import replace
 
 from campaigns.errors import Refusal
 from campaigns.journal.reading import latest_in_effect
@@ -34,16 +35,20 @@ from rules.harm.treatments import Damage
 from rules.loans import DAY
 from rules.ranks import Rank
 from rules.tries import Try
+from tests.backups.round_trip import assert_its_file_comes_back
 from tests.factories import CharacterFactory, make_character, make_seat
 from tests.rules.hypers import exhausting
 from uhweb.clock.passing import Move
 from uhweb.clock.services import move_clock
 
 KARMA = 300
+POWER = "abcd"
+"""An id that a sheet could really hold, since the campaign is exported."""
 LEADERSHIP = 50
 LEADERS = (1, 2)
 PLAYERS = ("ann", "bo")
 DAYS_OF_REST = {1: 1, 2: 7, 3: 30}
+DEEDS_WORTH_A_FILE = 12
 
 heroes = st.integers(0, 2)
 DEEDS = {
@@ -66,8 +71,10 @@ class Table:
         self.judge = make_seat(role=Role.JUDGE, user__username="judge")
         self.campaign = self.judge.campaign
         ann, bo = (make_seat(campaign=self.campaign, user__username=name) for name in PLAYERS)
+        build = exhausting()
+        build = replace(build, powers=(replace(build.powers[0], id=POWER),))
         self.heroes = [
-            CharacterFactory(seat=ann, name="Rivet", build=exhausting(), karma=KARMA),
+            CharacterFactory(seat=ann, name="Rivet", build=build, karma=KARMA),
             make_character(bo, "Petrel", karma=KARMA, talents=["Leadership"]),
             make_character(bo, "Wren", karma=KARMA, talents=["Leadership"]),
         ]
@@ -99,7 +106,7 @@ class Table:
             pay_loan(**self.on(hero), loan_id=loan.pk, die=100)
 
     def exert(self, hero):
-        roll(**self.on(hero), order=RollOrder(attempt=Try(trait="p"), die=50))
+        roll(**self.on(hero), order=RollOrder(attempt=Try(trait=POWER), die=50))
 
     def wound(self, hero):
         treat_character(**self.on(hero), treatment=Damage(1))
@@ -131,7 +138,12 @@ class AnyOrder(RuleBasedStateMachine):
         self.deeds = {}
 
     def teardown(self):
-        transaction.savepoint_rollback(self.savepoint)
+        try:
+            if len(self.deeds) >= DEEDS_WORTH_A_FILE:
+                self.tally["files"] += 1
+                assert_its_file_comes_back(self.table.seat)
+        finally:
+            transaction.savepoint_rollback(self.savepoint)
 
     @rule(deeds=st.one_of(*(st.lists(each, min_size=1, max_size=4) for each in DEEDS.values())))
     def play(self, deeds):
@@ -227,4 +239,5 @@ def test_undo_and_redo_in_any_order():
             max_examples=40, stateful_step_count=14, suppress_health_check=list(HealthCheck)
         ),
     )
-    assert min(AnyOrder.tally[key] for key in ("undo", "redo", "undo refused", "redo refused")) > 0
+    tried = ("undo", "redo", "undo refused", "redo refused", "files")
+    assert min(AnyOrder.tally[key] for key in tried) > 0

@@ -7,6 +7,7 @@ from random import Random
 from uuid import uuid4
 
 import pytest
+from django.db import transaction
 from msgspec.structs import replace
 
 from campaigns.journal.reading import entries_for, latest_in_effect, stories
@@ -35,6 +36,7 @@ from rules.harm.conditions import Kind
 from rules.harm.toggles import Flip
 from rules.harm.treatments import Damage, Heal, Impose, Lift
 from rules.harm.vitals import State
+from tests.backups.round_trip import assert_its_file_comes_back
 from tests.combat.fights import stored_state
 from tests.factories import CharacterFactory, make_character
 from tests.rules.powers.random_play import check_nothing_is_orphaned, random_act, random_build
@@ -43,8 +45,6 @@ from tests.rules.scenes.random_scenes import (
     random_prop,
     random_scene_action,
 )
-from uhweb.campaign_file.reading import read_campaign_file
-from uhweb.campaign_file.writing import export_campaign
 
 FIGHTS = int(os.environ.get("RANDOM_FIGHTS", "4"))
 STEPS = 50
@@ -318,8 +318,9 @@ def test_random_actions_never_crash_or_hang_and_can_all_be_undone(
             assert stored_state() == state
         history.append(state)
     assert tally["refused"] < game.most_refused
-    # The journal holds every state on the way, and a campaign file must allow each of them.
-    read_campaign_file(export_campaign(judge))
+    with transaction.atomic():  # In mid-fight, and with no trace in `stored_state`.
+        assert_its_file_comes_back(judge)
+        transaction.set_rollback(True)
     game.perform(actions.Finish())
     for seat in (judge, player):
         assert encounter_reply(seat, game.id)["status"] == "finished"
@@ -330,3 +331,4 @@ def test_random_actions_never_crash_or_hang_and_can_all_be_undone(
     for state in reversed(history):
         undo(seat=judge)
         assert stored_state() == state
+    assert_its_file_comes_back(judge)

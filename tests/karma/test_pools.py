@@ -17,6 +17,7 @@ from characters.rolls.services import RollOrder, roll, rolled_in
 from characters.waiting import waiting_for
 from rules.errors import RuleError
 from rules.tries import Try
+from tests.backups.round_trip import assert_its_file_comes_back
 from tests.combat.fights import Bout
 from tests.factories import make_character
 from tests.karma.downtime import Books
@@ -218,6 +219,7 @@ def test_karma_is_conserved_across_pools_rolls_undo_and_redo(judge, seed):
         assert all(account.balance == account.posted for account in accounts)
         assert sum(account.balance for account in accounts) + spent == 300
     assert entries().count() > 15
+    assert_its_file_comes_back(judge)
 
 
 def test_a_gift_that_has_been_spent_cannot_be_undone(team, judge):

@@ -16,7 +16,6 @@ from django.utils import timezone
 from campaigns.journal.registry import KINDS
 from campaigns.models import Change
 from characters.story.selectors import TEXT_LENGTH
-from combat.maps.models import Token
 from uhweb.campaign_file import values
 from uhweb.campaign_file.holdings import COLUMNS, ROWS, STRUCTS
 from uhweb.campaign_file.tables import carried_fields
@@ -91,7 +90,9 @@ class Column:
         self.holding = COLUMNS.get(model, {}).get(field.name) or _holding_by_type(field)
         extras = extras_of(self.holding)
         self._largest = values.LARGEST_RECORDED if values.RECORDED in extras else values.LARGEST
-        self._checks = [*filter(callable, extras), *field._validators]  # type: ignore[attr-defined]
+        # Those that it was declared with. `field.validators` adds what the decoder has checked.
+        *_, declared_with = field.deconstruct()
+        self._checks = [*filter(callable, extras), *declared_with.get("validators", ())]
         self.needs_a_look = self.is_json or self.holding is UUID or bool(self._checks)
         """The row's decoder checks any other column in full."""
 
@@ -119,9 +120,7 @@ class Column:
                 check(value)
 
     def check_earlier(self, value: Any, ids: NewIds) -> None:
-        """For a value that the journal has kept. A new row may have begun with it empty."""
-        if value == {} and self.field.model is Token:  # Journals hold some that began with no spot.
-            return
+        """For a value that the journal has kept. A new row may have begun with its default."""
         if value != self.field.get_default() or (value is None and self.is_json):
             self.check(value if self.is_json else as_held(value, self.declared()[1]), ids)
 
