@@ -78,3 +78,18 @@ def aspect_of(webp: bytes) -> float:
 def digest_of(webp: bytes) -> str:
     """The name that a picture is stored and served under."""
     return sha256(webp).hexdigest()[:32]
+
+
+def is_as_stored(webp: bytes) -> bool:
+    """Whether an upload could have come to this: one whole WebP frame, of a size that is kept."""
+    from characters.portraits import decoding  # noqa: PLC0415
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = decoding.small_picture(webp)
+            if image is None or image.format != "WEBP" or getattr(image, "is_animated", False):
+                return False
+            image.load()
+    except Exception:  # A damaged file can make a decoder raise nearly anything.
+        return False
+    return True

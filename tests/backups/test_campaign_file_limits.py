@@ -2,23 +2,31 @@
 
 import gzip
 import json
+from base64 import b64encode
 from datetime import timedelta
+from io import BytesIO
 from pathlib import Path
+from random import Random
 from uuid import uuid4
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.db.models import CharField, JSONField
 from django.utils import timezone
+from PIL import Image
 
 from campaigns.errors import Refusal
 from campaigns.models import Campaign, Change, Entry
 from campaigns.selectors import memberships_of
 from characters.models import Character, Portrait
+from characters.portraits.pictures import digest_of
 from characters.portraits.services import picture_of, set_portrait
+from combat.maps.models import AreaMap
 from tests.backups.edits import put
 from tests.factories import UserFactory, make_character
 from uhweb.campaign_file import limits, reading, services
 from uhweb.campaign_file.holdings import COLUMNS, PICTURES
+from uhweb.campaign_file.rows import NewIds, columns_of
 from uhweb.campaign_file.services import import_campaign
 from uhweb.campaign_file.tables import FORMAT, carried_fields, tables
 from uhweb.campaign_file.writing import export_campaign
@@ -36,6 +44,17 @@ def file_of(held):
 
 def row(**values):
     return {"id": str(uuid4()), "campaign": CAMPAIGN["id"]} | values
+
+
+def encoded(image, kind="WEBP", **options):
+    file = BytesIO()
+    image.save(file, kind, lossless=True, **options)
+    return file.getvalue()
+
+
+def noise(seed, side):
+    """It takes three bytes a pixel."""
+    return encoded(Image.frombytes("RGB", (side, side), Random(seed).randbytes(3 * side * side)))
 
 
 def test_every_json_column_says_what_it_holds():
@@ -94,6 +113,33 @@ def test_an_earlier_sheet_is_checked_too_since_it_can_be_restored():
         reading.read_campaign_file(json.dumps(document).encode())
 
 
+def test_a_limit_that_only_a_fields_validator_states_is_kept():
+    column = columns_of(AreaMap)["columns"]
+    column.check(26, NewIds())
+    with pytest.raises(ValidationError):
+        column.check(27, NewIds())
+
+
+@pytest.mark.parametrize("table", ["characters.portrait", "combat.mappicture"])
+def test_a_picture_is_one_that_an_upload_could_have_left(table):
+    def read(webp):
+        picture = {"digest": digest_of(webp), "webp": b64encode(webp).decode()}
+        reading.read_campaign_file(file_of({table: [{"campaign": CAMPAIGN["id"]} | picture]}))
+
+    red, blue = (Image.new("RGB", (8, 8), color) for color in ("red", "blue"))
+    read(encoded(Image.new("RGB", (2048, 1))))
+    for webp in (
+        b"<svg onload='alert(1)'/>",
+        noise(0, side=20)[:-200],
+        noise(0, side=20)[:30] + b"\xff" * 2000,
+        encoded(Image.new("RGB", (2049, 1))),
+        encoded(red, "PNG"),
+        encoded(red, save_all=True, append_images=[blue]),
+    ):
+        with pytest.raises(Refusal, match=f"{table}, row 1: the picture is"):
+            read(webp)
+
+
 def test_an_id_in_another_spelling_cannot_point_outside_the_file():
     scheme = row(name="The tide", reveals=[uuid4().hex])
     with pytest.raises(Refusal, match="“reveals” cannot be read"):
@@ -134,13 +180,13 @@ def test_replaced_pictures_stay_behind_and_what_is_still_too_large_is_not_writte
 ):
     monkeypatch.setattr(reading, "MAX_UNPACKED", 100_000)
     hero = make_character(judge)
-    for shade in b"abcd":
-        set_portrait(seat=judge, character_id=hero.pk, webp=bytes([shade]) * 40_000)
+    for seed in range(4):
+        set_portrait(seat=judge, character_id=hero.pk, webp=noise(seed, side=115))
     copy = import_campaign(user=judge.user, data=export_campaign(judge))
-    assert picture_of(copy.campaign.characters.get()) == b"d" * 40_000
+    assert picture_of(copy.campaign.characters.get()) == noise(3, side=115)
     assert Portrait.objects.filter(campaign=judge.campaign).count() == 4
 
-    set_portrait(seat=judge, character_id=hero.pk, webp=b"e" * 80_000)
+    set_portrait(seat=judge, character_id=hero.pk, webp=noise(4, side=165))
     with pytest.raises(Refusal, match="No site could take"):
         export_campaign(judge)
 

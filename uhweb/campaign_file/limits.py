@@ -20,6 +20,7 @@ from characters.services import MAX_CHARACTERS
 from characters.stunts.models import Stunt
 from combat.encounters.combatants import MAX_COMBATANTS
 from combat.encounters.services import MAX_ENCOUNTERS
+from combat.maps.models import MapPicture
 from combat.models import Combatant, Encounter
 from combat.scenes.models import SceneProp
 from rules.combat.bringing import MAX_CONJURED
@@ -64,6 +65,7 @@ LIMITS: dict[type[Model], Limit] = {
     Character: Limit(MAX_CHARACTERS, "characters"),
     Encounter: Limit(MAX_ENCOUNTERS, "encounters"),
     Portrait: Limit(MAX_PICTURES, "pictures"),
+    MapPicture: Limit(MAX_ENCOUNTERS, "pictures of maps"),
     Note: Limit(MOST_NOTES, "notes", counted=_PRESENT),
     CustomEntry: Limit(MAX_ENTRIES, "custom entries", counted=_PRESENT),
     Pool: Limit(
