@@ -240,6 +240,7 @@ LOGGING = {
         "full": {"format": _LOG_LINE},
         "brief": {"format": _LOG_LINE, "class": "uhweb.hosting.logs.NoTraceback"},
     },
+    "filters": {"not_busy": {"()": "uhweb.hosting.logs.NotBusy"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "full"},
         "stderr_briefly": {"class": "logging.StreamHandler", "formatter": "brief"},
@@ -247,7 +248,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": ["not_busy"]},
         "django.security": {"handlers": ["stderr_briefly"], "propagate": False},
         "axes": {"level": "ERROR"},
     },

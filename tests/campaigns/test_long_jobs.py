@@ -25,7 +25,9 @@ def rename(client, seat):
 
 
 @across_threads
-def test_a_write_behind_a_long_job_is_busy_and_works_with_the_same_key_afterward(judge, api, web):
+def test_a_write_behind_a_long_job_is_busy_and_works_with_the_same_key_afterward(
+    judge, api, web, caplog
+):
     other = make_seat(role=Role.JUDGE)
     client, page, neighbor = api(judge), web(judge), api(other)
     with entry_in_progress(judge, MANY_ROWS + 1):
@@ -43,6 +45,7 @@ def test_a_write_behind_a_long_job_is_busy_and_works_with_the_same_key_afterward
             503 if connection.vendor == "sqlite" else 200
         )
     assert rename(client, judge).json()["name"] == "Renamed"
+    assert not caplog.records, "Nothing is wrong, so the host's log should not say so."
 
 
 @across_threads

@@ -33,7 +33,7 @@ def test_a_crash_is_logged_and_its_details_are_kept_from_the_visitor(monkeypatch
     assert "ZeroDivisionError" in caplog.text
 
 
-def test_a_database_that_is_away_is_named_as_the_cause(monkeypatch):
+def test_a_database_that_is_away_is_named_as_the_cause(monkeypatch, caplog):
     def away():
         raise NoConnectionError
 
@@ -41,6 +41,7 @@ def test_a_database_that_is_away_is_named_as_the_cause(monkeypatch):
     reply = Client(raise_request_exception=False).get("/sign-in/")
     assert (reply.status_code, reply["Retry-After"]) == (503, "5")
     assert "The database is not answering" in reply.text
+    assert [record.levelname for record in caplog.records] == ["ERROR"]
 
 
 def test_an_outsider_gets_the_same_help_whether_or_not_a_campaign_exists(web, player):

@@ -1,4 +1,5 @@
-from logging import Formatter
+from http import HTTPStatus
+from logging import Filter, Formatter, LogRecord
 
 
 class NoTraceback(Formatter):
@@ -6,3 +7,11 @@ class NoTraceback(Formatter):
 
     def formatException(self, ei: object) -> str:  # noqa: N802
         return ""
+
+
+class NotBusy(Filter):
+    """Django logs every 5xx as an error. A 503 that no exception caused is only our "busy"."""
+
+    def filter(self, record: LogRecord) -> bool:
+        is_unavailable = getattr(record, "status_code", None) == HTTPStatus.SERVICE_UNAVAILABLE
+        return not is_unavailable or bool(record.exc_info)
