@@ -13,8 +13,8 @@ from campaigns.seats import Seat, seat_at
 from characters.faces import face_of
 from characters.models import Character, Visibility
 
-PLAYER_VIEWS: list[Callable[[Character], object]] = []
-"""Each gives what players see of a character somewhere else, such as in a fight."""
+PLAYER_VIEWS: list[Callable[..., object]] = []
+"""Each gives what players see of the characters passed to it somewhere else, such as in a fight."""
 
 
 def visible_characters(seat: Seat) -> QuerySet[Character]:
@@ -98,14 +98,17 @@ def keeping_players_current(draft: Draft, *characters: Character) -> Iterator[No
     if not veiled:
         yield
         return
-    before = list(map(_seen_by_players, veiled))
+    before = _seen_by_players(veiled)
     yield
     draft.flush()
-    if list(map(_seen_by_players, veiled)) != before:
+    if _seen_by_players(veiled) != before:
         draft.refresh_players()
 
 
-def _seen_by_players(character: Character) -> list[object]:
-    listed = character.visibility != Visibility.HIDDEN
-    in_roster = (character.name, face_of(character), character.archived, character.visibility)
-    return [in_roster if listed else None, *(view(character) for view in PLAYER_VIEWS)]
+def _seen_by_players(characters: list[Character]) -> list[object]:
+    in_roster = [
+        (each.pk, each.name, face_of(each), each.archived, each.visibility)
+        for each in characters
+        if each.visibility != Visibility.HIDDEN
+    ]
+    return [in_roster, *(view(*characters) for view in PLAYER_VIEWS)]

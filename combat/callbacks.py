@@ -12,8 +12,8 @@ def check_combatant(combatant: Combatant) -> None:
     check_nobody_fights_twice(combatant.encounter)
 
 
-def fights_in_plain_sight(character: Character) -> object:
-    rows = Combatant.objects.filter(character=character, present=True, hidden=False)
+def fights_in_plain_sight(*characters: Character) -> object:
+    rows = Combatant.objects.filter(character__in=characters, present=True, hidden=False)
     encounters = Encounter.objects.filter(pk__in=rows.values("encounter"), finished_at=None)
     return [
         seen_by_players(load_table(encounter, encounter.campaign))
