@@ -16,6 +16,7 @@ from characters.custom.shapes import Text, item_reply, items_from, many
 from characters.editing.sections import LISTED, MAX_FORMS, PHRASE_LENGTH, build_in, versions_of
 from characters.hyper.selectors import hyper_lines
 from characters.hyper.shapes import HyperShape
+from characters.karma.limits import MAX_KARMA
 from characters.models import Character, Kind, Visibility
 from characters.roster.selectors import filing_of
 from characters.selectors import card_of
@@ -25,7 +26,6 @@ from characters.switches import switches_of
 from rules.build import Build, Form, Nature
 from rules.editions import HALF_BY_CODE, Edition
 from rules.playable import playable
-from rules.ranks import MAX_SCORE
 from rules.stats import ABILITIES, SECONDARIES, Stat
 from rules.web.fields import ScoreField
 
@@ -111,7 +111,7 @@ class _Sheet(Shape):
 
 class NewCharacter(_Sheet):
     kind = serializers.ChoiceField(Kind.choices, default=Kind.HERO.value)
-    karma = serializers.IntegerField(min_value=0, max_value=MAX_SCORE, required=False)
+    karma = serializers.IntegerField(min_value=0, max_value=MAX_KARMA, required=False)
 
 
 class CharacterEdit(_Sheet):

@@ -16,6 +16,7 @@ from characters.editor.fields import TextField, score_readout
 from characters.editor.items import ITEM_ROWS, ItemRow
 from characters.editor.rows import Part, Row, RowList
 from characters.editor.scores import AbilitiesPart, FormRow, SurgeRow
+from characters.karma.limits import MAX_KARMA
 from characters.models import Character, Dossier, Kind
 from characters.story.selectors import DOSSIER_FIELDS, TEXT_LENGTH
 from rules.build import Build, Item, Nature, halves_following
@@ -23,7 +24,7 @@ from rules.creation.points import starting_build
 from rules.creation.tables import ORIGINS
 from rules.editions import Edition
 from rules.gains import Gain
-from rules.ranks import LADDER, MAX_SCORE
+from rules.ranks import LADDER
 
 ROW_KINDS: dict[str, type[Row]] = ITEM_ROWS | {"forms": FormRow, "hyperkinetic": SurgeRow}
 THEIRS = "theirs"
@@ -50,7 +51,7 @@ class OpeningPart(Part):
     karma = forms.IntegerField(
         label="Karma in hand",
         min_value=0,
-        max_value=MAX_SCORE,
+        max_value=MAX_KARMA,
         required=False,
         help_text="For a character who has been played before. Blank gives the starting Karma.",
     )

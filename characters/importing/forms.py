@@ -24,6 +24,7 @@ from characters.importing.formats.own_fields import ADVANCEMENT_POOL, STUNTS
 from characters.importing.matching import Shelves
 from characters.importing.reading import MAX_BYTES, MAX_CHARACTERS, MAX_MEGABYTES, Fields
 from characters.importing.services import Existing, Row
+from characters.karma.limits import MAX_KARMA
 from characters.models import Character, Kind
 from rules.catalogs import TALENTS
 from rules.mechanics import Total
@@ -112,9 +113,12 @@ class RowForm(forms.Form):
         self._add("name", LineField(), reading.name)
         for stat in PRIMARIES:
             self._add(stat, ScoreField(signed=stat is Stat.POPULARITY), reading.scores.get(stat))
-        for name, check in (("health", self.health_check), ("karma", self.karma_check)):
+        digits = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+        karma = forms.IntegerField(min_value=0, max_value=MAX_KARMA, widget=digits)
+        totals = [("health", self.health_check, ScoreField()), ("karma", self.karma_check, karma)]
+        for name, check, box in totals:
             # Left blank where it agrees, so that it follows a corrected ability.
-            self._add(name, ScoreField(), None if check.printed == check.summed else check.printed)
+            self._add(name, box, None if check.printed == check.summed else check.printed)
             summed = played_sum(reading, Total(name), seat.campaign.edition)
             self.fields[name].widget.attrs["placeholder"] = str(summed or "")
         for number, power in enumerate(self.powers):

@@ -5,14 +5,17 @@ import re
 from characters.importing.labels import HEALTH, KARMA, SAVINGS
 from characters.importing.reading import Reading, quoted
 from characters.importing.values import BRACKETS_LEFT_OUT, Found, value_at
+from characters.karma.limits import MAX_KARMA
 from rules.build import Conditional
 from rules.editions import CORE
 from rules.ranks import MAX_SCORE
 from rules.stats import ABILITIES, PHYSICAL, Stat
 
 NOTHING = re.compile(r"(?:none|nil|n/?a|-+)(?![\w-])(?! ?\d)\.?", re.IGNORECASE)
+_IN_THOUSANDS = r"-?[1-9](?:\.(?!000)[0-9]{3}|[0-9]{0,2}(?:(?:[ '][0-9]{3})+|(?:\.[0-9]{3}){2}))"
 _A_COLUMN = 3
 _TOTALS = (HEALTH, KARMA, SAVINGS)
+_MOST = {HEALTH: MAX_SCORE * len(PHYSICAL), KARMA: MAX_KARMA, SAVINGS: MAX_KARMA}
 _ZERO_IF_NOTHING = (KARMA, SAVINGS, Stat.RESOURCES, Stat.POPULARITY)
 
 
@@ -37,7 +40,7 @@ def _as_a_plain_number(text: str) -> str:
     """Undoes a spreadsheet's formats. Scores are whole, so `1.096` can only mean 1,096."""
     if negative := re.fullmatch(r"\(([0-9]+)\)|([0-9]+)-", text):
         return f"-{negative[1] or negative[2]}"
-    if re.fullmatch(r"-?[1-9]\.(?!000)[0-9]{3}|-?[1-9][0-9]{0,2}(?:[ '][0-9]{3})+", text):
+    if re.fullmatch(_IN_THOUSANDS, text):
         return re.sub(r"[. ']", "", text)
     if re.fullmatch(r"-?[0-9](?:\.[0-9]{1,15})?[eE]\+?0?[0-6]", text):
         return str(float(text))
@@ -57,8 +60,7 @@ def take_score(reading: Reading, key: str, text: str, found: Found | None) -> No
     if found.doubt:
         reading.warn(f"{said}: {found.doubt}.")
     value, signed = found.value, key not in _TOTALS and _is_popularity(key)
-    most = MAX_SCORE * (len(PHYSICAL) if key == HEALTH else 1)
-    if abs(value.stated) > most or (value.stated < 0 and not signed):
+    if abs(value.stated) > _MOST.get(key, MAX_SCORE) or (value.stated < 0 and not signed):
         reading.warn(f"{said}, which is out of range.")
         return
     if value.disputed and key in ABILITIES:

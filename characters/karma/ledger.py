@@ -10,6 +10,7 @@ from campaigns.journal.reading import entries_for, gist_of
 from campaigns.journal.writing import Draft
 from campaigns.models import Entry
 from campaigns.seats import Seat
+from characters.karma.limits import MAX_KARMA
 from characters.models import KarmaAccount, Posting
 
 _REASON_LENGTH = Posting._meta.get_field("reason").max_length
@@ -22,6 +23,7 @@ def post(draft: Draft, account: KarmaAccount, amount: int, reason: str) -> None:
     account.refresh_from_db(fields=["balance"])
     if account.balance + amount < 0:
         raise Refusal(f"That takes {-amount} Karma, and there is only {account.balance}.")
+    _require_room(account, amount)
     account.balance += amount
     account.save(update_fields=["balance"])
     # The entry is saved last. Its foreign key is checked at commit.
@@ -30,9 +32,14 @@ def post(draft: Draft, account: KarmaAccount, amount: int, reason: str) -> None:
     )
 
 
+def _require_room(account: KarmaAccount, amount: int) -> None:
+    if amount > 0 and account.balance + amount > MAX_KARMA:
+        raise Refusal(f"A character or a pool holds {MAX_KARMA:,} Karma at most.")
+
+
 def open_accounts(draft: Draft, balances: Sequence[int], reason: str) -> list[KarmaAccount]:
     accounts = KarmaAccount.objects.bulk_create(
-        KarmaAccount(campaign=draft.campaign, balance=balance) for balance in balances
+        KarmaAccount(campaign=draft.campaign, balance=min(each, MAX_KARMA)) for each in balances
     )
     Posting.objects.bulk_create(
         Posting(account=account, entry_id=draft.entry.pk, amount=account.balance, reason=reason)
@@ -64,6 +71,7 @@ def replay_postings(draft: Draft, entries: list[Entry], sign: int, *, reason: st
         amount = sign * sum(line.amount for line in lines)
         if account.balance + amount < 0:
             raise _overdrawn(draft.seat, account, -amount, entries)
+        _require_room(account, amount)
         told = "; ".join(dict.fromkeys(line.reason for line in lines))
         told = (reason or f"{'Undone' if sign < 0 else 'Redone'}: {told}")[:_REASON_LENGTH]
         if amount:

@@ -8,6 +8,8 @@ from campaigns.journal.undo import undo
 from characters.bodies import build_of, profile_of
 from characters.health.services import treat_character
 from characters.importing.pending import pending_of
+from characters.karma.accounts import standing_of
+from characters.karma.services import adjust_karma, set_aside
 from characters.models import Character, Dossier
 from characters.selectors import roster
 from characters.services import set_visibility
@@ -190,3 +192,32 @@ def test_too_many_replacements_at_once_save_nothing(judge, send, monkeypatch):
     reply = send(judge, f"{ROSTER}\nMoth,Gd,Gd,Gd,Gd,Gd,Gd,Gd", existing="replace")
     assert "replaces 29 characters at most" in reply.data["existing"][0]
     assert len(listed(judge)) == 30
+
+
+@pytest.mark.parametrize("extension", ["json", "csv", "xlsx", "txt", "md"])
+def test_millions_of_karma_come_back_through_the_preview(judge, api, web, extension):
+    rivet = make_character(judge, karma=999_999_999)
+    set_aside(seat=judge, character_id=rivet.pk, amount=2_000_000)
+    adjust_karma(seat=judge, character_id=rivet.pk, amount=2_000_000)
+    address = reverse("api-export-character", args=[rivet.pk])
+    address = url("api-export-roster", judge) if extension in ("csv", "xlsx") else address
+    file = SimpleUploadedFile("file", api(judge).get(address, {"as": extension}).content)
+    client = web(judge, htmx=True)
+    client.post(url("import", judge), {"file": file})
+    client.post(url("import-preview", judge), page_fields(client, judge) | {"step": "save"})
+    copy = roster(judge).get(name="Rivet (2)")
+    assert (copy.karma.balance, standing_of(copy).savings.balance) == (999_999_999, 2_000_000)
+
+
+@pytest.mark.parametrize("written", ["12,345,678", "12.345.678", "12 345 678", "12345678.0"])
+def test_millions_are_read_as_a_spreadsheet_writes_them(written):
+    (rivet,) = read(f"Name;F;A;S;E;R;I;P;Karma\nRivet;Gd;Gd;Gd;Gd;Gd;Gd;Gd;{written}")
+    assert rivet["karma"] == 12_345_678
+
+
+def test_what_players_see_is_compared_once_however_many_are_replaced(judge, send, monkeypatch):
+    send(judge, ROSTER)
+    looks = []
+    monkeypatch.setattr("characters.access.PLAYER_VIEWS", [lambda *npcs: looks.append(len(npcs))])
+    send(judge, ROSTER, existing="replace")
+    assert looks == [30, 30]

@@ -1,10 +1,15 @@
 """Each limit is lowered to one, and a second is refused."""
 
+from functools import partial
+
 import pytest
 
 from campaigns.errors import Refusal
+from campaigns.journal.reading import latest_in_effect
+from campaigns.journal.undo import undo
 from campaigns.services import change_settings
 from characters.karma.pools import found_pool
+from characters.karma.services import adjust_karma
 from tests.factories import make_character
 from tests.karma.downtime import pass_days
 
@@ -30,3 +35,17 @@ def test_a_character_takes_only_so_many_loans(hero, judge, monkeypatch):
     rivet.post("purchases", **boat)
     pass_days(judge, 8)
     assert "1 loans at most" in rivet.refused("purchases", **boat)
+
+
+def test_an_account_holds_no_more_than_a_file_can_carry(judge):
+    rivet = make_character(judge, karma=999_999_998)
+    here = {"seat": judge, "character_id": rivet.pk}
+    adjust_karma(**here, amount=-5)
+    loss = latest_in_effect(judge)
+    adjust_karma(**here, amount=6)
+    for one_too_many in (
+        partial(adjust_karma, **here, amount=1),
+        partial(undo, seat=judge, entry_id=loss.pk),
+    ):
+        with pytest.raises(Refusal, match="999,999,999 Karma at most"):
+            one_too_many()

@@ -293,3 +293,11 @@ def test_where_heroes_start_is_kept_in_a_campaign_that_has_none_yet(judge):
     fight = table_for(judge, playing.open_fight(seat=judge, scene_id=scene.pk).pk).fight
     (hero,) = (f for f in fight.fighters.values() if not f.is_npc)
     assert fight.spots[hero.id].cell.name == "A3"
+
+
+def test_the_most_karma_that_an_npc_can_hold_travels(judge):
+    npc, there = make_character(judge, "Slag", kind="npc", karma=999_999_999), elsewhere()
+    adventure = services.create_adventure(seat=judge, name="Riches")
+    services.add_scene(seat=judge, adventure_id=adventure.pk, name="The vault", cast=[npc.pk])
+    bring_in(there, export_adventure(judge, adventure))
+    assert roster(there).get(name="Slag").karma.balance == 999_999_999
