@@ -2,6 +2,9 @@
 
 Every view is synchronous. Django's ASGI handler would start a thread for each request, however many
 came, and cross between it and the event loop at every middleware.
+
+No ready-made bridge will do. asgiref's runs every request on one thread, a2wsgi's holds a thread
+through a slow upload or download, and both give a chunked body no length.
 """
 
 import asyncio
