@@ -72,11 +72,13 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "uhweb.hosting.middleware.HeadAsGetMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "uhweb.hosting.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "uhweb.hosting.middleware.KnownHostMiddleware",
+    "uhweb.hosting.middleware.LengthRequiredMiddleware",
     "uhweb.pages.middleware.NoStoreMiddleware",
     "campaigns.live.replies.LiveReplyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

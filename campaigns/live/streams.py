@@ -34,6 +34,9 @@ def with_streams(django: Application, most: int | None = None) -> Application:
     streaming: set[Subscription] = set()
 
     async def application(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        if scope["method"] != "GET":  # A HEAD would wait on a stream that can send it nothing.
+            await django(scope, receive, send)
+            return
         subscriptions: list[Subscription] = []
 
         async def send_unless_streaming(message: Mapping[str, Any]) -> None:

@@ -20,6 +20,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _for_api(request, 404, "Not found.") or defaults.page_not_found(request, exception)
 
 
+def length_required(request: HttpRequest) -> HttpResponse:
+    reason = "This server cannot read a request that comes in chunks. Send a Content-Length."
+    return _explained(request, 411, "The request has no length", reason)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     # Here and not in a middleware, so that it covers the middleware's own writes.
     if full_disk.is_for_want_of_room(sys.exception()):

@@ -1,9 +1,12 @@
+from collections.abc import Callable
+
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.request import split_domain_port, validate_host
 from django.utils.deprecation import MiddlewareMixin
 
+from uhweb.hosting.errors import length_required
 from uhweb.hosting.origins import as_ip_address
 
 
@@ -14,3 +17,26 @@ class KnownHostMiddleware(MiddlewareMixin):
         host, _ = split_domain_port(request.get_host())
         if not (as_ip_address(host) or validate_host(host, settings.HOST_NAMES)):
             raise DisallowedHost(f"To be reached as {host!r}, start uhweb with --public-url.")
+
+
+class HeadAsGetMiddleware:
+    """No view has to know of HEAD. The server, which still sees one, leaves the body out."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if request.method != "HEAD":
+            return self.get_response(request)
+        request.method = request.META["REQUEST_METHOD"] = "GET"
+        try:
+            return self.get_response(request)
+        finally:
+            request.method = request.META["REQUEST_METHOD"] = "HEAD"
+
+
+class LengthRequiredMiddleware(MiddlewareMixin):
+    """Django reads a chunked body as empty. Our own server joins the chunks; `runserver` cannot."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        return length_required(request) if "HTTP_TRANSFER_ENCODING" in request.META else None

@@ -19,7 +19,7 @@ from uhweb.accounts.throttling import count_sign_up, user_with_password
 from uhweb.hosting.selectors import host_exists, the_site
 from uhweb.sample import create_sample_campaign
 
-page_with_form = require_http_methods(["GET", "HEAD", "POST"])
+page_with_form = require_http_methods(["GET", "POST"])
 
 
 @login_not_required
