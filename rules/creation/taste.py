@@ -1,6 +1,7 @@
 """Makes a player's choices for them, leaning toward a character who is fun to play."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import cache
 from random import Random
 
@@ -52,7 +53,17 @@ def choose_for(line: ChoiceLine, sheet: Sheet, random: Random) -> str:
     values = [option.value for option in line.options]
     if line.topic is Topic.POWER:
         values = [name for name in values if not POWERS[name].pick_only]
-    return random.choices(values, list(map(_weigher(line.topic, sheet), values)))[0]
+    weigh = _weigher(line.topic, sheet)
+    chosen = _draw(values, weigh, random)
+    known = {contact.name for contact in sheet.contacts}
+    if line.topic is Topic.CONTACT and chosen in known:
+        # On a copy of the dice, so that the rest of the seed's hero stays the same.
+        return _draw([name for name in values if name not in known], weigh, copy(random))
+    return chosen
+
+
+def _draw(values: list[str], weigh: Weigher, random: Random) -> str:
+    return random.choices(values, list(map(weigh, values)))[0]
 
 
 def _weigher(topic: Topic, sheet: Sheet) -> Weigher:

@@ -39,6 +39,7 @@ def check_legal(hero):
     assert 1 <= sum(TALENTS[talent.name].cost * talent.level for talent in build.talents) <= 6
     ids = [item.id for item in (*build.items(), *build.contacts)]
     assert len(ids) == len(set(ids))
+    assert len({contact.name for contact in build.contacts}) == len(build.contacts)
 
 
 def test_ten_thousand_rolled_heroes_are_legal_and_follow_the_tables():
