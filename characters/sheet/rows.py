@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from characters.editing.wording import facts_of, title_of
 from characters.faces import icon_for_power
 from characters.story.links import Link
@@ -12,6 +14,7 @@ from rules.build import ITEM_TYPES, Build, Item, Power
 from rules.catalogs import CATALOGS
 from rules.descriptions import ability_text, describe_item, score_text
 from rules.editions import Edition
+from rules.harm.vitals import Body
 from rules.playable import played_stats
 from rules.ranks import Rank
 from rules.stats import ABBREVIATIONS, HALVES, Stat
@@ -42,12 +45,22 @@ class AbilityRow:
     surges: list[str]
     """Where it or a half is hyperkinetic: the edition's notation, and what sets it off."""
     usually: int | None = None
-    """Where a power has changed the score for now."""
+    """Where a power or a wound has changed the score for now."""
 
     @property
     def halves(self) -> list[Score]:
         """Empty unless the ability is split: an unsplit half rolls as its primary does."""
         return self.both_halves if self.is_split else []
+
+
+def as_wounded(body: Body) -> Build:
+    """With any Endurance that has been lost taken off it and its halves."""
+    build = body.profile.build
+
+    def now(scores: dict[Stat, int]) -> dict[Stat, int]:
+        return scores | {s: body.number(s) for s in scores if s.primary is Stat.ENDURANCE}
+
+    return replace(build, abilities=now(build.abilities), secondaries=now(build.secondaries))
 
 
 def ability_rows(

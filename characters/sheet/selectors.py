@@ -16,7 +16,7 @@ from characters.models import Character
 from characters.sheet.arsenal import Armor, AttackLine, armor_of, attack_lines
 from characters.sheet.controls import Controls, borrowed_powers
 from characters.sheet.figures import Figures, figures_of, warnings_for
-from characters.sheet.rows import AbilityRow, ItemLine, ability_rows, item_rows
+from characters.sheet.rows import AbilityRow, ItemLine, ability_rows, as_wounded, item_rows
 from characters.story.links import Links, key_of, links_from
 from characters.story.markdown import render_markdown
 from characters.story.selectors import story_for
@@ -81,7 +81,7 @@ def sheet_of(seat: Seat, character: Character, body: Body) -> Sheet:
         origin=whole.origin,
         forms=whole.forms,
         form=next((form for form in whole.forms if form.id == character.form_id), None),
-        abilities=ability_rows(build, ABILITIES, edition, resting, body.profile.written),
+        abilities=ability_rows(as_wounded(body), ABILITIES, edition, resting, body.profile.written),
         standing=ability_rows(build, (Stat.RESOURCES, Stat.POPULARITY), edition, resting),
         attacks=attack_lines(body, edition),
         armor=armor_of(body.profile),

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from characters.sheet.rows import AbilityRow, ability_rows
+from characters.sheet.rows import AbilityRow, ability_rows, as_wounded
 from combat.differences.services import can_differ
 from combat.profiles import difference_of
 from combat.table import Table
@@ -33,7 +33,7 @@ def stat_block(table: Table, fighter: Fighter) -> StatBlock:
         id=fighter.id,
         name=fighter.who.name,
         url=row.character.get_absolute_url(),
-        abilities=ability_rows(fighter.profile.build, ABILITIES, table.fight.edition),
+        abilities=ability_rows(as_wounded(fighter), ABILITIES, table.fight.edition),
         body=fighter,
         profile=fighter.profile,
         karma=fighter.purse.own,

@@ -15,7 +15,8 @@ from rules import mechanics as kinds
 from rules.catalogs import CATALOGS
 from rules.descriptions import describe
 from rules.editions import EDITIONS
-from rules.harm.treatments import Damage
+from rules.harm.conditions import Kind
+from rules.harm.treatments import Damage, Impose
 from rules.stats import Stat
 from stories.adventures.plans import CallPlan
 from stories.adventures.services import add_cue, add_scene, create_adventure
@@ -138,3 +139,14 @@ def test_an_earlier_burnout_is_told_of_only_where_it_counts(web, judge, route):
     for edition, told in (("core", True), ("classic", False)):
         switch(edition, judge)
         assert ("burnout" in web(judge).get(reverse(route, args=[hero.pk])).text.lower()) is told
+
+
+@pytest.mark.parametrize(("edition", "shown"), [("core", "20 Ex"), ("classic", "25 Ex")])
+def test_a_sheet_shows_lost_endurance_and_paper_does_not(words, judge, edition, shown):
+    switch(edition, judge)
+    hero = make_character(judge, endurance=30)
+    treat_character(seat=judge, character_id=hero.pk, treatment=Impose(Kind.IMPAIRED))
+    sheet = words("sheet", hero.pk)
+    assert f"Endurance {shown}" in sheet
+    assert "Endurance ▼ Down from 30 for now" in sheet
+    assert "Endurance Remarkable 30" in words("print-sheet", hero.pk)
