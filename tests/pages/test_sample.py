@@ -3,9 +3,11 @@ from collections import Counter, deque
 from django.urls import reverse
 
 from campaigns.journal.reading import latest_in_effect
+from characters.bodies import build_of
 from characters.selectors import roster
 from combat.access import nearest_encounter, table_for, visible_encounters
 from rules.combat.state import Side
+from rules.creation.points import budget_of
 from rules.odds.simulation import Job, simulate
 from rules.odds.snapshot import snapshot_of
 from stories.adventures.selectors import scene_up_next
@@ -65,3 +67,9 @@ def test_the_first_fight_is_a_warm_up_and_the_last_can_be_lost(db):
     first, last = map(wins_in_a_hundred, visible_encounters(seat).order_by("name"))
     assert first >= 95
     assert 70 <= last < 95
+
+
+def test_a_hero_built_with_the_samples_points_can_match_its_own(db):
+    seat = create_sample_campaign(user=UserFactory())
+    heroes = roster(seat).filter(kind="hero")
+    assert all(budget_of(build_of(hero), seat.campaign.options).left >= 0 for hero in heroes)

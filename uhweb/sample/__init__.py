@@ -17,6 +17,7 @@ from characters.editing.sections import story_in
 from characters.emblems.services import set_emblem
 from characters.ownership import set_offered
 from characters.services import create_character
+from rules.options import POINT_BUDGETS
 from stories.adventure_file.reading import Fields, read_document
 from stories.adventure_file.services import import_adventure
 from uhweb.clock.services import set_start
@@ -39,7 +40,12 @@ def _adventure() -> Fields:
 def create_sample_campaign(*, user: User, action_key: str = "") -> Seat:
     sample, given = _read("harbor_watch.toml"), _adventure()
     with transaction.atomic():
-        seat = create_campaign(user=user, name=sample["name"], action_key=action_key)
+        seat = create_campaign(
+            user=user,
+            name=sample["name"],
+            points_budget=POINT_BUDGETS["City"],
+            action_key=action_key,
+        )
         if seat.campaign.revision > 1:
             return seat  # A second tap found the campaign that the first one made.
         set_start(seat=seat, start_date=seat.campaign.starts_at.date(), start_time=_OPENING)
