@@ -84,7 +84,7 @@ def _so_far(seat: Seat, draft: HeroDraft, progress: Progress) -> dict[str, Any]:
             (stat.capitalize(), build.rank(stat) if stat in rolled else None, build.score(stat))
             for stat in ABILITIES
         ],
-        "totals": figures.totals[:2] if len(rolled) == len(ABILITIES) else [],
+        "totals": figures.health_and_karma if len(rolled) == len(ABILITIES) else [],
         "powers": list(build.all_powers()),
     }
 

@@ -1,6 +1,7 @@
 """How a character was made: every die, reroll and point, as they stood on the day."""
 
 import msgspec
+from msgspec.structs import replace
 
 from campaigns.seats import Seat
 from characters.access import require_keeping
@@ -12,6 +13,8 @@ from rules.creation.dice_method import Progress
 from rules.creation.draft import STEP_NEEDS, Feature, Reroll, RollLine, Step, has
 from rules.creation.points import Cost
 from rules.editions import Edition
+
+_SET_ASIDE = "Not played in this edition"
 
 
 class RecordLine(msgspec.Struct, frozen=True):
@@ -48,9 +51,16 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
         return sum(line.real for line in self.lines)
 
     def shown_in(self, edition: Edition) -> "Record":
-        """Without the questions that the edition does not ask."""
+        """Without naming what the edition lacks. Rerolls and points still add up as they did."""
         asked = (x for x in self.lines if has(edition, x.needs or STEP_NEEDS.get(x.step)))
-        return msgspec.structs.replace(self, lines=tuple(asked))
+        rerolls = (
+            each if has(edition, each.needs) else replace(each, label=_SET_ASIDE, result="A roll")
+            for each in self.rerolls
+        )
+        costs = [cost for cost in self.costs if edition.quirks or cost.section != "quirks"]
+        if hidden := self.spent - sum(cost.points for cost in costs):
+            costs.append(Cost("quirks", "", _SET_ASIDE, hidden))
+        return replace(self, lines=tuple(asked), rerolls=tuple(rerolls), costs=tuple(costs))
 
 
 def lines_of(progress: Progress) -> tuple[RecordLine, ...]:

@@ -83,7 +83,7 @@ def preview(request: HttpRequest, draft_id: UUID) -> HttpResponse:
     readouts = editor.readouts()
     context: dict[str, object] = {"readouts": readouts}
     if editor.parts["abilities"].is_valid():
-        sheet = sheets.sheet_in(editor)
+        sheet = sheets.sheet_sent(seat, draft, editor)
         warnings, bought, budget = sheets.appraise(seat, draft, sheet)
         figures = figures_of(bought.build if bought else sheet.build, editor.edition)
         context |= {"figures": figures, "warnings": warnings}

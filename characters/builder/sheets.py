@@ -47,8 +47,9 @@ class Sheet(msgspec.Struct, frozen=True, kw_only=True):
 
 def editor_of(seat: Seat, draft: HeroDraft) -> Editor:
     saved = saved_form(seat, draft)
-    if saved and _opens_as_it_is(seat, draft, saved):
-        return Editor(seat, None, saved.data)
+    if saved and _opens_as_it_is(seat, saved):
+        # Empty boxes for what was set aside would be saved over it, so that form keeps its own.
+        return saved if "whole" in draft.document else Editor(seat, None, saved.data)
     sheet = sheet_of(seat, draft)
     start = {"name": sheet.name, "unique": sheet.unique} | msgspec.structs.asdict(sheet.build)
     editor = Editor(seat, None, None, sheet.kind, start=start | sheet.story)
@@ -57,11 +58,12 @@ def editor_of(seat: Seat, draft: HeroDraft) -> Editor:
     return editor
 
 
-def _opens_as_it_is(seat: Seat, draft: HeroDraft, saved: Editor) -> bool:
-    """A form from an edition with other boxes is filled in afresh, unless that would lose more."""
+def _opens_as_it_is(seat: Seat, saved: Editor) -> bool:
+    """A form from an edition with other boxes is filled in afresh, unless it has a mistake."""
     if plays_everything(saved.edition) == plays_everything(seat.campaign.edition):
         return True
-    return has_mistakes(saved) and "whole" not in draft.document
+    unnamed = set() if saved.parts["name"]["name"].value() else {"name"}
+    return any(part.mistakes().keys() - unnamed for part in saved.all_parts())
 
 
 def saved_form(seat: Seat, draft: HeroDraft) -> Editor | None:
@@ -117,10 +119,15 @@ def _whole_kept(seat: Seat, draft: HeroDraft, edition: Edition) -> dict[str, Any
 
 def sheet_in(editor: Editor) -> Sheet:
     values, opening = editor.values(), editor.opening
+    # A draft may have no name yet, which must not cost it the boxes beside that one.
+    who = editor.parts["name"].cleaned_data
+    build = editor.build() or _readable_build(editor)
     return Sheet(
-        name=values.get("name", ""),
-        unique=values.get("unique", True),
-        build=editor.build() or _readable_build(editor),
+        name=who.get("name", ""),
+        unique=who.get("unique", True),
+        build=msgspec.structs.replace(
+            build, **{k: who[k] for k in ("origin", "nature") if k in who}
+        ),
         story=story_in(values),
         **(opening.values() if opening and opening.is_valid() else {}),
     )

@@ -29,7 +29,7 @@ _MEANINGS: dict[str, str] = {
     Stat.RESOURCES: "What you can afford.",
     Topic.BAD_QUIRKS: "Each pays for a good one, or toward more powers or talents.",
     Topic.GOOD_QUIRKS: "What you keep can buy more powers, talents or contacts.",
-    **dict.fromkeys(("powers", "talents", "contacts"), "Any more must be bought."),
+    **dict.fromkeys(("powers", "talents", "contacts"), "How many you get without paying."),
 }
 
 

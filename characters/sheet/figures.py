@@ -39,6 +39,10 @@ class Figures:
     def everything(self) -> list[Figure]:
         return [*self.totals, *self.action]
 
+    @property
+    def health_and_karma(self) -> list[Figure]:
+        return [f for f in self.totals if f.label in (_TOTALS[Total.HEALTH], _TOTALS[Total.KARMA])]
+
 
 def figures_of(
     build: Build, edition: Edition, *, resting: Build | None = None, profile: Profile | None = None

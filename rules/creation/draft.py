@@ -47,6 +47,7 @@ class Reroll(msgspec.Struct, frozen=True):
     label: str
     die: int
     result: str
+    needs: Feature | None = None
 
 
 class Draft(msgspec.Struct, frozen=True, kw_only=True):

@@ -1,6 +1,7 @@
 """Each way of making a hero in a classic campaign, and drafts that outlast a change of edition."""
 
 import re
+from random import Random
 
 import pytest
 from django.urls import reverse
@@ -10,9 +11,11 @@ from campaigns.services import change_settings
 from characters.bodies import build_of
 from characters.builder import rolling
 from characters.builder.models import HeroDraft, Way
-from characters.builder.records import record_for
+from characters.builder.records import Record, record_for
 from characters.models import Character
-from rules.creation.dice_method import roll_everything
+from rules.creation.dice_method import progress_of, reroll, roll_everything
+from rules.creation.points import starting_build
+from rules.dice import Dice
 from rules.editions import EDITIONS
 from rules.stats import ABILITIES, Stat
 from tests.characters.editor_page import Controls, EditorPage
@@ -184,3 +187,54 @@ def test_a_mistake_left_in_core_is_still_there_to_mend_in_classic(begun):
     autosave(begun, strength="20")
     begun.save(strength="20")
     assert_whole(10, 20, 6)
+
+
+@pytest.mark.parametrize("box", ["strength", "number"])
+def test_a_mistake_left_in_classic_is_still_there_to_mend_in_core(begun, switch, box):
+    reopen(begun)
+    name = next(key for key in begun.values if key.endswith(box))
+    autosave(begun, **{name: "mighty"})
+    switch("core")
+    reopen(begun)
+    assert begun.values[name] == ["mighty"]
+    begun.save(**{name: "10"})
+    assert_whole(10, 20, 6)
+
+
+def test_a_draft_with_no_name_yet_opens_in_the_new_edition_with_its_origin(begun):
+    autosave(begun, name="", origin="Alien")
+    assert lacking_in(reopen(begun)) == []
+    assert begun.values["origin"] == ["Alien"]
+
+
+def test_a_record_of_points_names_no_quirk_in_classic_and_still_adds_up(switch, web, player):
+    page = EditorPage(web(player, htmx=True), player, way=Way.POINTS)
+    page.add("quirks", "Greed")
+    page.save(name="Ace")
+    hero = Character.objects.get()
+    switch("classic")
+    shown = web(player).get(reverse("creation-record", args=[hero.pk]))
+    assert "Greed" not in shown.text
+    assert sum(cost.points for cost in shown.context["record"].costs) == SEVEN_TYPICAL - 1
+
+
+def test_a_record_of_dice_counts_a_quirks_reroll_in_classic_without_naming_it():
+    draft = reroll(roll_everything(1).draft, "bad-quirk1.kind", Dice(Random(1)))
+    record = Record(way=Way.DICE, build=starting_build(), rerolls=draft.rerolls)
+    (in_core,), (in_classic,) = (record.shown_in(EDITIONS[k]).rerolls for k in ("core", "classic"))
+    assert in_core.label == "Bad quirk 1: kind"
+    assert (in_classic.die, LACKING.findall(in_classic.label)) == (in_core.die, [])
+
+
+def test_the_resources_roll_says_what_the_origin_makes_of_it():
+    progress = roll_everything(1, origin="Mutant", edition=EDITIONS["classic"])
+    draft = reroll(progress.draft, "resources", Dice(Random(1)), real=20)
+    assert progress_of(draft).line("resources").note == "Your origin then makes it Poor."
+
+
+@pytest.mark.parametrize("edition", ["core", "classic"])
+def test_a_rolled_hero_is_summed_up_by_health_and_karma(switch, web, player, edition):
+    switch(edition)
+    draft = rolling.start_rolled(seat=player, kind="hero", seed=1)
+    page = web(player).get(reverse("draft-step", args=[draft.pk, "review"]))
+    assert [figure.label for figure in page.context["totals"]] == ["Health", "Starting Karma"]

@@ -19,7 +19,7 @@ MOST_BAD_QUIRKS = 3
 WIDEST_SPLIT = 2
 
 # The names of Strength's halves do not say what they are for.
-_HALF_USES = {Stat.UPPER: " (hitting)", Stat.LOWER: " (running)"}
+_HALF_USES = {Stat.UPPER: "hitting", Stat.LOWER: "running"}
 
 
 def origin(walk: Walk) -> None:
@@ -94,9 +94,12 @@ def _resources(walk: Walk) -> None:
     if walk.origin.rolls_resources:
         row = walk.roll("resources", f"Resources, from {rank.label}", TABLES["modifier"])
         rank = moved(rank, row.value, Rank.MONSTROUS)
+    by_origin = moved(rank, walk.origin.resources_ranks)
+    if walk.origin.rolls_resources and by_origin is not rank:
+        walk.note(f"Your origin then makes it {by_origin.label}.")
     entries = (QUIRKS[quirk.name] for quirk in walk.sheet.quirks)
     from_quirks = sum(entry.ranks for entry in entries if entry.ranks_of == "resources")
-    walk.sheet.resources = moved(moved(rank, walk.origin.resources_ranks), from_quirks)
+    walk.sheet.resources = moved(by_origin, from_quirks)
 
 
 def splits(walk: Walk) -> None:
@@ -109,9 +112,15 @@ def splits(walk: Walk) -> None:
             walk.sheet.splits[stat] = int(chosen)
 
 
+def _half_and_use(half: Stat, edition: Edition) -> str:
+    lifting = " and lifting" * (half is edition.lifts_with)
+    word = edition.word(half)
+    return f"{word} ({_HALF_USES[half]}{lifting})" if half in _HALF_USES else word
+
+
 @cache
 def _split_options(stat: Stat, rank: Rank, edition: Edition) -> tuple[Option, ...]:
-    first, second = (edition.word(half) + _HALF_USES.get(half, "") for half in HALVES[stat])
+    first, second = (_half_and_use(half, edition) for half in HALVES[stat])
     widest = min(room_to_split(rank), WIDEST_SPLIT)
     uneven = (
         Option(str(n), f"{rank.shifted(n).label} {first}, {rank.shifted(-n).label} {second}")
