@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+import msgspec
+
 from campaigns.errors import Forbidden
 from campaigns.seats import Seat
 from characters.access import may_read_sheet
@@ -17,6 +19,7 @@ from characters.story.selectors import story_for
 from characters.stunts.effects import as_learned
 from characters.stunts.selectors import Progress, progress_of, stunts_of
 from rules.build import Form, Power, Weakness
+from rules.descriptions import describe_item
 from rules.editions import Edition
 from rules.harm.vitals import Body, Vitals
 from rules.hyper.state import Hyper
@@ -107,12 +110,12 @@ def _marked_if_burned_out(row: ItemLine, hyper: Hyper) -> ItemLine:
 
 
 def _brief(row: ItemLine, edition: Edition) -> list[str]:
-    item = row.item
-    does_more = any(isinstance(m, Affliction | Use | Toggle) for m in as_learned(item).mechanics)
-    if isinstance(item, Weakness) or does_more:
+    item = as_learned(row.item)
+    facts = facts_of(item, edition) if isinstance(item, Power) else []
+    if isinstance(item, Weakness):
         return row.lines
-    if not isinstance(item, Power):
-        return []
-    mechanics = as_learned(item).mechanics
-    in_table = mechanics and all(isinstance(m, Strike | Protection) for m in mechanics)
-    return facts_of(item, edition) if in_table else row.lines
+    if any(isinstance(m, Affliction | Use | Toggle) for m in item.mechanics):
+        rest = tuple(m for m in item.mechanics if not isinstance(m, Strike) or m.stunt)
+        return [*describe_item(msgspec.structs.replace(item, mechanics=rest), edition), *facts]
+    in_table = item.mechanics and all(isinstance(m, Strike | Protection) for m in item.mechanics)
+    return facts if in_table or not isinstance(item, Power) else row.lines

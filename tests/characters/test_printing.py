@@ -184,3 +184,18 @@ def test_a_bad_name_is_not_printed_as_a_good_one(web, player):
 def test_an_entry_runs_on_without_a_stray_period_or_a_stranded_figure():
     lines = ["It does harm.", "Quirk points: −1", "It lasts."]
     assert run_on(lines, " · ") == "It does harm · Quirk points:\N{NO-BREAK SPACE}−1 · It lasts."
+
+
+def test_a_card_does_not_say_again_what_its_attack_table_says(judge, web):
+    make_npc(judge, "Tide", powers={"Water Control": 30}, gear=["Smoke Grenade"])
+    text = words(web(judge).get(cards_url(judge)))
+    assert "Wall of water" in text
+    assert "is in smoke" in text
+    assert "Force attack" not in text
+    assert "Price" not in text
+
+
+def test_paper_starts_a_line_for_each_use_of_a_power(player, web):
+    hero = make_character(player, powers={"Force Field Generation": 30})
+    page = web(player).get(sheet_url(hero)).text
+    assert re.findall(r"<br>([\w ]+)\.", page) == ["Shield friends", "Dome"]
