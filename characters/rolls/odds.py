@@ -36,7 +36,8 @@ def odds_of(feat: Feat, what: str, labels: Mapping[Color, str] | None = None) ->
         for color, dice in faces.items()
     ]
     working = f"{what} {feat_text(feat).removesuffix(f' = {feat.column.label}')}"
-    return Odds(feat, bands, working, feat.chance())
+    # With no shift, the rank is the column, which is shown beside this.
+    return Odds(feat, bands, working if feat.shifts else what, feat.chance())
 
 
 def _span(dice: list[int]) -> str:

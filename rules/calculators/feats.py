@@ -52,7 +52,7 @@ def lift(edition: Edition, weight: float, unit: str, strength: int, buddy: str) 
     )
     working = [
         f"{counted(pounds, 'pound')} is {intensity.label}, "
-        f"which covers {weight_text(intensity, edition)}.",
+        f"a rank that lifts {weight_text(intensity, edition)}.",
         _compared(edition.short_name(roll.stat), feat_text(roll.feat), intensity),
     ]
     figures: dict[str, object] = {"pounds": pounds, "intensity": intensity.label}

@@ -65,7 +65,7 @@ def breath(edition: Edition, stamina: int, held: int) -> Answer:
     working = [
         f"Air lasts for the {edition.word(Stat.STAMINA)} number: {duration_text(stamina)}.",
         f"Then come the rolls: {rolls}.",
-        f"Drowning starts on a failure, or else on turn {drowns}. It is dying.",
+        f"Drowning starts on a failure, or else on turn {drowns}, and counts as dying.",
     ]
     figures: dict[str, object] = {"turns": stamina, "needed": need.value, "drowns_on": drowns}
     if held < stamina:

@@ -53,7 +53,7 @@ def _whole_turns(distance: float, speed: float) -> int:
     "Walking, running, swimming and climbing",
     "Speed without powers, and the time to cover a distance.",
     Choice("pace", "How", "run", _PACES),
-    ability("strength", "Strength (the half that runs) [if runs_with=lwr]", Stat.LOWER),
+    ability("strength", "Strength (lower) [if runs_with=lwr]", Stat.LOWER),
     ability("endurance", "Endurance [if runs_with=endurance]", Stat.ENDURANCE),
     _DISTANCE,
     _UNIT,
