@@ -239,7 +239,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "full": {"format": _LOG_LINE},
+        "full": {"format": _LOG_LINE, "class": "uhweb.hosting.logs.CauseOrTraceback"},
         "brief": {"format": _LOG_LINE, "class": "uhweb.hosting.logs.NoTraceback"},
     },
     "filters": {"not_busy": {"()": "uhweb.hosting.logs.NotBusy"}},

@@ -28,7 +28,7 @@ def refusal_of(action):
         return reply.status, reply.read().decode()
 
 
-def test_a_full_disk_stops_only_writes_and_is_named(tmp_path):
+def test_a_full_disk_stops_only_writes_and_is_named(tmp_path, capfd):
     environment = commands.environment_for(tmp_path)
     token = commands.token_of_new_user(environment, "Sam")
 
@@ -57,3 +57,8 @@ def test_a_full_disk_stops_only_writes_and_is_named(tmp_path):
         sample = Request(f"{url}/campaigns/sample/", b"", commands.form_headers(session))
         status, text = refusal_of(lambda: urlopen(sample))
         assert (status, '"errors"' in text, "restart uhweb" in text) == (507, True, True)
+
+    console = capfd.readouterr().err
+    assert "/api/v1/campaigns/ - The disk is full: free some space.\n" in console
+    assert "/sample/ - The disk is full: free some space, then restart uhweb.\n" in console
+    assert "Traceback" not in console

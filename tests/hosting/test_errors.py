@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from tests.factories import CampaignFactory
+from uhweb.hosting.logs import CauseOrTraceback
 from uhweb.hosting.postgresql import NoConnectionError
 
 pytestmark = pytest.mark.django_db
@@ -31,17 +32,20 @@ def test_a_crash_is_logged_and_its_details_are_kept_from_the_visitor(monkeypatch
     assert "Something broke" in reply.text
     assert "ZeroDivisionError" not in reply.text
     assert "ZeroDivisionError" in caplog.text
+    assert "Traceback" in CauseOrTraceback().format(caplog.records[-1])
 
 
 def test_a_database_that_is_away_is_named_as_the_cause(monkeypatch, caplog):
     def away():
-        raise NoConnectionError
+        raise NoConnectionError("No answer.")
 
     monkeypatch.setattr("uhweb.accounts.views.entering.the_site", away)
     reply = Client(raise_request_exception=False).get("/sign-in/")
     assert (reply.status_code, reply["Retry-After"]) == (503, "5")
     assert "The database is not answering" in reply.text
     assert [record.levelname for record in caplog.records] == ["ERROR"]
+    logged = CauseOrTraceback().format(caplog.records[0])
+    assert logged == "Service Unavailable: /sign-in/ - No answer."
 
 
 def test_an_outsider_gets_the_same_help_whether_or_not_a_campaign_exists(web, player):
