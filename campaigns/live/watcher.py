@@ -68,9 +68,9 @@ class Watcher:
             mine = threading.current_thread()
             listen = partial(notices.listen, self.wake, wanted=lambda: self._thread is mine)
             threading.Thread(target=listen, name="notices", daemon=True).start()
-        while campaign_ids := self._wait_for_work():
+        while subscriptions := self._wait_for_work():
             try:
-                self._poll(campaign_ids)
+                self._poll(subscriptions)
             except Error:
                 logger.warning("Live updates could not read the database. Trying again.")
                 connection.close()
@@ -78,18 +78,18 @@ class Watcher:
                 connection.close()  # Back to the pool.
         connection.close()
 
-    def _wait_for_work(self) -> set[UUID]:
+    def _wait_for_work(self) -> list[Subscription]:
         self._woken.wait(POLL_SECONDS)
         self._woken.clear()
         with self._lock:
             if not self._loops:
                 self._thread = None
-            return {subscription.campaign_id for subscription in self._loops}
+            return list(self._loops)
 
-    def _poll(self, campaign_ids: set[UUID]) -> None:
-        revisions = _revisions(campaign_ids)
-        with self._lock:
-            latest = {s: _revision_for(s, revisions) for s in self._loops}
+    def _poll(self, subscriptions: list[Subscription]) -> None:
+        """One that opens meanwhile waits for the next poll, since it may be ahead of this one."""
+        revisions = _revisions({s.campaign_id for s in subscriptions})
+        latest = {s: _revision_for(s, revisions) for s in subscriptions}
         # Not only a higher one: a restored backup takes the revision backward.
         behind = [s for s, revision in latest.items() if revision != s.revision]
         unseated = _unseated(behind) if behind else set()

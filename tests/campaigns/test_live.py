@@ -57,6 +57,28 @@ def test_a_write_by_another_process_is_heard(stream_of, judge):
     assert next(stream) == 7
 
 
+def test_a_stream_that_opens_during_a_poll_is_not_told_what_that_read(
+    stream_of, judge, monkeypatch
+):
+    read, was_read, may_tell = watcher._revisions, threading.Event(), threading.Event()
+
+    def read_slowly(campaign_ids):
+        revisions = read(campaign_ids)
+        was_read.set()
+        may_tell.wait(30)
+        return revisions
+
+    monkeypatch.setattr(watcher, "_revisions", read_slowly)
+    early = stream_of(judge)
+    was_read.wait(30)
+    write_as_another_process(judge.campaign, 7)
+    late = stream_of(judge)
+    may_tell.set()
+    assert (next(early), next(early), next(late)) == (0, 7, 7)
+    write_as_another_process(judge.campaign, 8)
+    assert next(late) == 8
+
+
 @on_postgresql
 def test_notices_need_no_polling_and_outlive_a_dropped_connection(stream_of, judge, monkeypatch):
     monkeypatch.setattr(watcher, "POLL_SECONDS", 600)
