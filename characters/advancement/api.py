@@ -10,7 +10,8 @@ from campaigns.api.support import Line, Shape, page_shape, valid
 from characters.access import controlled_at, judged_at
 from characters.advancement import selectors, services
 from characters.api.fields import ScoreField
-from characters.karma.api import Decision, listed
+from characters.karma.api import Decision
+from rules.web.base import listed
 
 
 class NewAdvancement(Shape):

@@ -15,6 +15,7 @@ from characters.karma.awards import MAX_COUNT, Award, give_award
 from characters.karma.services import MAX_AWARD
 from characters.waiting import waiting_for
 from rules.awards import DEEDS
+from rules.web.base import listed
 
 DEED_KEYS = list(DEEDS)
 
@@ -72,11 +73,6 @@ class WaitingShape(Shape):
 
 class Decision(Shape):
     approve = serializers.BooleanField()
-
-
-def listed(shape: type[Shape], items: object) -> Response:
-    """A short list, on one page."""
-    return Response({"results": shape(items, many=True).data, "next": None})
 
 
 class AwardsView(APIView):

@@ -12,8 +12,9 @@ from campaigns.seats import Seat, seat_at
 from characters.access import character_for, controlled_at, judged_at
 from characters.karma import pools, selectors, services
 from characters.karma.accounts import reach_of, standing_of
-from characters.karma.api import Decision, listed
+from characters.karma.api import Decision
 from characters.karma.models import DrawRule
+from rules.web.base import listed
 
 
 class PoolRule(Shape):

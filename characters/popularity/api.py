@@ -8,10 +8,10 @@ from rest_framework.views import APIView
 
 from campaigns.api.support import Line, Shape, page_shape, valid
 from characters.access import judged_at
-from characters.karma.api import listed
 from characters.popularity.services import MAX_CHANGE, Verdict, change_popularity
 from rules.build import Identity
 from rules.popularity import IDENTITIES, REPUTES
+from rules.web.base import listed
 
 REPUTE_KEYS = list(REPUTES)
 

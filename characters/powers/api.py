@@ -11,12 +11,12 @@ from campaigns.api.support import Line, Shape, page_shape, valid
 from campaigns.journal.reading import story_of
 from characters.access import controlled_at
 from characters.bodies import body_of
-from characters.karma.api import listed
 from characters.powers.forms import QUESTION_LENGTH
 from characters.powers.services import use_power
 from characters.powers.staging import UseOrder, peaceful_moves
 from characters.rolls.api import shift_field
 from rules.real_dice import RealDie
+from rules.web.base import listed
 
 
 class UseDice(DiceShape):

@@ -8,11 +8,12 @@ from rest_framework.views import APIView
 
 from campaigns.api.support import Line, Shape, page_shape, valid
 from characters.access import controlled_at, judged_at
-from characters.karma.api import Decision, listed
+from characters.karma.api import Decision
 from characters.rolls.api import RollReply, roll_reply, shift_field
 from characters.stunts import services
 from characters.stunts.effects import MOST_COLUMNS_DOWN
 from characters.stunts.selectors import progress_of, stunts_of
+from rules.web.base import listed
 from rules.web.fields import OptionalDie
 
 

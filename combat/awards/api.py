@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 
 from campaigns.api.support import Shape, page_shape, valid
 from campaigns.seats import Seat
-from characters.karma.api import AwardShape, listed
+from characters.karma.api import AwardShape
 from characters.karma.awards import Award
 from characters.popularity.api import PopularityChange
 from characters.popularity.services import Verdict
@@ -18,6 +18,7 @@ from combat.awards.proposals import MAX_AWARDS, Ending, ending_for
 from combat.awards.services import confirm_awards, totals_for
 from rules.awards import CRIMES
 from rules.combat.actions import Finish
+from rules.web.base import listed
 
 _HIDDEN = "The name of a foe whom players cannot see. Such a line is proposed for nobody."
 

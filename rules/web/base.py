@@ -62,7 +62,7 @@ def page_of(shape: type[serializers.Serializer[Any]]) -> serializers.Serializer[
 def listed(
     shape: type[serializers.Serializer[Any]], items: Iterable[Any], **context: Any
 ) -> Response:
-    """Every list in the reference fits on one page."""
+    """A list that is short enough for one page, as all in the reference are."""
     return Response({"results": shape(items, many=True, context=context).data, "next": None})
 
 

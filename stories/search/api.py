@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 
 from campaigns.api.support import Line, PageQuery, Pages, Shape, page_shape, valid
 from campaigns.seats import seat_at
+from rules.web.base import listed
 from stories.mentions.reading import backlinks
 from stories.search.selectors import find, listings
 from stories.subjects import SUBJECTS
@@ -44,4 +45,4 @@ class MentionsView(APIView):
         seat = seat_at(request, campaign_id)
         if not any(subject.among(seat, [row_id]).exists() for subject in SUBJECTS):
             raise Http404
-        return Response({"results": Found(backlinks(seat, row_id), many=True).data, "next": None})
+        return listed(Found, backlinks(seat, row_id))
