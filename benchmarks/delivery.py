@@ -44,19 +44,16 @@ def open_as(browser: Browser, site: Site, seat: Seat, path: str) -> Page:
     return page
 
 
-def delays_of(pages: list[Page], act: Callable[[], float]) -> list[list[float]]:
-    """For each round, the milliseconds until each page changed. `act` says when it began."""
-    rounds = []
-    for _ in range(ROUNDS):
-        time.sleep(0.3)
-        start = act()
-        time.sleep(0.6)  # Asking sooner would take the processor from the pages.
-        for page in pages:
-            while page.evaluate("window.morphedAt ?? 0") < start:
-                assert time.time() * 1000 - start < 10_000, "A page never changed."
-                time.sleep(0.1)
-        rounds.append([page.evaluate("window.morphedAt") - start for page in pages])
-    return rounds
+def delays_of(pages: list[Page], act: Callable[[], float]) -> list[float]:
+    """The milliseconds until each page changed. `act` says when it began."""
+    time.sleep(0.3)
+    start = act()
+    time.sleep(0.6)  # Asking sooner would take the processor from the pages.
+    for page in pages:
+        while page.evaluate("window.morphedAt ?? 0") < start:
+            assert time.time() * 1000 - start < 10_000, "A page never changed."
+            time.sleep(0.1)
+    return [page.evaluate("window.morphedAt") - start for page in pages]
 
 
 def report(name: str, rounds: list[list[float]]) -> None:
@@ -71,17 +68,24 @@ def main() -> None:
         attack = attacker(site, table)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         pages = [open_as(browser, site, seat, tracker) for seat in (table.judge, *table.players)]
+        forms = cycle(reverse("treat", args=[key]) for key in heroes_in(table))
 
         def by_the_api() -> float:
             start = time.time() * 1000
             attack()
             return start
 
-        report("An attack by the API, to six pages", delays_of(pages, by_the_api))
-        forms = cycle(reverse("treat", args=[key]) for key in heroes_in(table))
-        rounds = delays_of(pages, lambda: pages[0].evaluate(DAMAGE_BY_HAND, next(forms)))
-        report("Damage from the Judge's page, to six pages", rounds)
-        report("The same, to that page alone", [delays[:1] for delays in rounds])
+        def by_hand() -> float:
+            return pages[0].evaluate(DAMAGE_BY_HAND, next(forms))
+
+        # They take turns, so that a slow spell of the machine falls on both alike.
+        attacks, damage = [], []
+        for _ in range(ROUNDS):
+            attacks.append(delays_of(pages, by_the_api))
+            damage.append(delays_of(pages, by_hand))
+        report("An attack by the API, to six pages", attacks)
+        report("Damage from the Judge's page, to six pages", damage)
+        report("The same, to that page alone", [delays[:1] for delays in damage])
         sheet = table.hero.get_absolute_url()
         for name, path in (("tracker", tracker), ("sheet", sheet), ("editor", f"{sheet}edit/")):
             sent = open_as(browser, site, table.judge, path).evaluate(SCRIPT_BYTES)
