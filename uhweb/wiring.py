@@ -1,4 +1,4 @@
-"""All that the lower apps are told of the higher ones. `connect` runs once, at startup."""
+"""All that the lower apps are told of the higher ones. uhweb/journal/apps.py calls `connect`."""
 
 from campaigns.journal.covers import SECRETS
 from campaigns.journal.dependencies import DEPENDENCIES

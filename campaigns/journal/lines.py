@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 from rules.editions import Edition
 from rules.events import Event
 from rules.table import Color
+from rules.wording import listed
 
 E = TypeVar("E", bound=Event)
 
@@ -33,8 +34,8 @@ def joined(names: Sequence[str]) -> Name:
     kinds: dict[str, list[str]] = {}
     for name in names:
         kinds.setdefault(copied(name), []).append(name)
-    *first, last = (f"{kind} ×{len(all_)}" if all_[1:] else all_[0] for kind, all_ in kinds.items())
-    return Name(f"{', '.join(first)} and {last}" if first else last)
+    each = [f"{kind} ×{len(all_)}" if all_[1:] else all_[0] for kind, all_ in kinds.items()]
+    return Name(listed(each))
 
 
 @dataclass(frozen=True)

@@ -20,9 +20,8 @@ from django.db.migrations.loader import MigrationLoader
 
 from campaigns.errors import Refusal
 from uhweb.backups.rows import copy_site
-from uhweb.hosting.full_disk import is_for_want_of_room, open_sqlite
-from uhweb.hosting.full_disk import live_sqlite_file as live_sqlite_file
-from uhweb.hosting.full_disk import read_only_uri as read_only_uri
+from uhweb.hosting.full_disk import is_for_want_of_room, live_sqlite_file, open_sqlite
+from uhweb.hosting.full_disk import read_only_uri as read_only_uri  # Released from here.
 
 LARGEST_IN_MEMORY = 500_000_000
 SCRATCH_PREFIX = ".uhweb-"

@@ -6,8 +6,9 @@ from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connection
 
 from uhweb.backups import shelf
-from uhweb.backups.files import checked_copy, copy_sqlite, live_sqlite_file, migrated
+from uhweb.backups.files import checked_copy, copy_sqlite, migrated
 from uhweb.backups.rows import copy_site
+from uhweb.hosting.full_disk import live_sqlite_file
 
 
 def restore_backup(path: Path) -> Path | None:

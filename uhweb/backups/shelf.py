@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from campaigns.errors import Refusal
 from uhweb.backups import outcomes
-from uhweb.backups.files import SCRATCH_PREFIX, DiskFull, live_sqlite_file, write_backup
-from uhweb.hosting.full_disk import is_for_want_of_room
+from uhweb.backups.files import SCRATCH_PREFIX, DiskFull, write_backup
+from uhweb.hosting.full_disk import is_for_want_of_room, live_sqlite_file
 
 DAILY, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "before-upgrade", "before-restore"
 KEPT = {DAILY: 7, BEFORE_UPGRADE: 5}

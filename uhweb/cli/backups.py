@@ -2,10 +2,10 @@ import sys
 from argparse import Namespace
 
 from uhweb.backups import outcomes
-from uhweb.backups.files import DiskFull, live_sqlite_file, write_backup
+from uhweb.backups.files import DiskFull, write_backup
 from uhweb.backups.restoring import restore_backup
 from uhweb.cli.migrating import migrate_if_needed
-from uhweb.hosting.full_disk import is_for_want_of_room
+from uhweb.hosting.full_disk import is_for_want_of_room, live_sqlite_file
 
 
 def backup(arguments: Namespace) -> None:

@@ -8,8 +8,9 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from uhweb.backups import shelf
-from uhweb.backups.files import live_sqlite_file, refuse_if_newer
+from uhweb.backups.files import refuse_if_newer
 from uhweb.hosting.data_folder import locked
+from uhweb.hosting.full_disk import live_sqlite_file
 
 _LOCK_NUMBER = int.from_bytes(b"uhweb")
 

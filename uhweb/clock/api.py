@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 
 from campaigns.api.support import Shape, valid
 from campaigns.journal.reading import story_of
-from campaigns.seats import Seat, seat_at, seat_of
+from campaigns.seats import Seat, judge_at, seat_at, seat_of
 from stories.week.api import WeekReply, WeekSettlement, week_reply
 from stories.week.selectors import picked_weeks
 from stories.week.services import Settlement
@@ -80,8 +80,7 @@ class ClockView(APIView):
     @extend_schema(request=ClockOrder, responses=ClockMoveReply)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         """Lets time pass. Refused while a fight is running."""
-        seat = seat_at(request, campaign_id)
-        seat.require_judge()
+        seat = judge_at(request, campaign_id)
         given = valid(ClockOrder, request.data)
         week = [Settlement(**each) for each in given.pop("week")]
         entry = services.move_clock(seat=seat, move=Move(**given), week=week)
@@ -91,8 +90,7 @@ class ClockView(APIView):
     @extend_schema(request=ClockStart, responses=ClockReply)
     def put(self, request: Request, campaign_id: UUID) -> Response:
         """Sets the date that the story starts from. No time passes."""
-        seat = seat_at(request, campaign_id)
-        seat.require_judge()
+        seat = judge_at(request, campaign_id)
         services.set_start(seat=seat, **valid(ClockStart, request.data))
         return Response(ClockReply(_clock(seat)).data)
 
@@ -101,8 +99,7 @@ class ClockPreviewView(APIView):
     @extend_schema(parameters=[ClockMove], responses=ClockPreview)
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """What a move would do. It changes nothing."""
-        seat = seat_at(request, campaign_id)
-        seat.require_judge()
+        seat = judge_at(request, campaign_id)
         preview = selectors.preview_of(seat, Move(**valid(ClockMove, request.query_params)))
         reply = {
             "date": preview.date.isoformat(),

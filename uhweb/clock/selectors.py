@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from campaigns.journal.lines import Line, Name, dump_event, line_for
+from campaigns.journal.lines import Line, Name, line_of
 from campaigns.models import Change, Entry
 from campaigns.seats import Seat
 from characters.chance import scene_in
@@ -71,7 +71,7 @@ def _line(seat: Seat, event: Event) -> Line:
     if isinstance(event, StateChanged) and event.change is Turnabout.STABILIZED:
         pattern = "{} gets aid, and is out for 1d10 hours. What follows assumes 10."
         return Line(pattern, (Name(event.who.name),))
-    return line_for(dump_event(event), seat.campaign.edition)
+    return line_of(event, seat.campaign.edition)
 
 
 def _warnings(patient: Patient) -> Iterator[str]:

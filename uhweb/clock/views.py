@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaigns.errors import Refusal
 from campaigns.journal.reading import stories
-from campaigns.seats import Seat, seat_at
+from campaigns.seats import Seat, judge_at
 from campaigns.web.actions import cleaned, done
 from combat.access import running_encounters
 from rules.loans import DAY, WEEK
@@ -36,12 +36,6 @@ class StartForm(forms.Form):
     start_time = forms.TimeField(label="Time", widget=forms.TimeInput({"type": "time"}, "%H:%M"))
 
 
-def _judge_at(request: HttpRequest, campaign_id: UUID) -> Seat:
-    seat = seat_at(request, campaign_id)
-    seat.require_judge()
-    return seat
-
-
 def _week(seat: Seat, move: Move, sent: Mapping[str, Any]) -> dict[str, Any]:
     """Picks are listed for a move of a day or more, and confirmed by default for a week."""
     span = "week" if move.seconds >= WEEK else "days"
@@ -62,7 +56,7 @@ def _preview(seat: Seat, form: MoveForm) -> dict[str, Any]:
 
 @require_http_methods(["GET", "POST"])
 def clock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = _judge_at(request, campaign_id)
+    seat = judge_at(request, campaign_id)
     if request.method == "POST":
         move = Move(**cleaned(MoveForm(request.POST)))
         week = list(SettlingForm(request.POST, picked_weeks(seat)).settlements())
@@ -85,12 +79,12 @@ def clock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_GET
 def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = _judge_at(request, campaign_id)
+    seat = judge_at(request, campaign_id)
     return render(request, f"{PAGE}#preview", _preview(seat, MoveForm(request.GET)))
 
 
 @require_POST
 def start(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = _judge_at(request, campaign_id)
+    seat = judge_at(request, campaign_id)
     services.set_start(seat=seat, **cleaned(StartForm(request.POST)))
     return done(request)
