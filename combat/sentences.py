@@ -61,6 +61,7 @@ _DEEDS = {
     Deed.REFLECTS: "{0} turns it on {1}.",
     Deed.CHAIN_STOPPED: "It has been reflected too often, and dies away at {0}.",
     Deed.EVADES: "{0} evade{2} for the rest of the turn.",
+    Deed.EVADES_ONE: "{0} evade{2} {1} for the rest of the turn.",
     Deed.DODGES: "{0} dodge{2} for the rest of the turn.",
     Deed.BLOCKS: "{0} block{2} for the rest of the turn.",
 }

@@ -167,7 +167,10 @@ def _fend_for_oneself(play: Play, action: Act, actor: Fighter, move: Move) -> No
         reload_all(actor)
     else:
         break_free(play, action, actor)
-    if move.id in _DEEDS:
+    foe = play.fight.fighters.get(actor.turn.evading) if move.stance is Defense.EVADE else None
+    if foe and not foe.who.hidden:
+        play.events.append(Did((actor.who,), Deed.EVADES_ONE, foe.who))
+    elif move.id in _DEEDS:
         play.events.append(Did((actor.who,), _DEEDS[move.id]))
 
 

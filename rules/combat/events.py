@@ -239,6 +239,7 @@ class Deed(StrEnum):
     CARRIED_OFF = "carried_off"
     RETURNED = "returned"
     EVADES = "evades"
+    EVADES_ONE = "evades_one"
     BLOCKS = "blocks"
     DODGES = "dodges"
     RELOADS = "reloads"

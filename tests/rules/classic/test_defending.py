@@ -3,7 +3,7 @@
 import pytest
 
 from rules.combat.actions import Act, Treat
-from rules.combat.events import Attacked
+from rules.combat.events import Attacked, Deed, Did
 from rules.combat.play import Answer
 from rules.combat.state import Defense, Habits
 from rules.editions import CORE
@@ -114,6 +114,15 @@ def test_the_foe_to_evade_can_be_named():
     arena = duel({}, {}, foe("other")).new_turn().do(blow("evade"))
     assert arena.do(at_hero("punch", "other"), attack=GREEN).the(Attacked).dealt == 10
     assert arena.do(at_hero("punch"), defense=GREEN).the(Attacked).effect == "miss"
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_players_are_told_which_foe_is_evaded_unless_it_is_hidden(hidden):
+    arena = duel({}, {}).new_turn()
+    arena.foe.who = Who("foe", "Foe", hidden=hidden)
+    told = arena.do(blow("evade")).the(Did).for_players()
+    expected = (Deed.EVADES, None) if hidden else (Deed.EVADES_ONE, Who("foe", "Foe"))
+    assert (told.deed, told.other) == expected
 
 
 def test_a_house_rule_brings_back_the_dodge_that_meets_each_blow():
