@@ -28,7 +28,7 @@ def refusal_of(action):
         return reply.status, reply.read().decode()
 
 
-def test_a_full_disk_stops_only_writes_and_is_named(tmp_path, capfd):
+def test_a_full_disk_stops_only_writes_and_is_named(tmp_path, capfd, settings):
     environment = commands.environment_for(tmp_path)
     token = commands.token_of_new_user(environment, "Sam")
 
@@ -57,6 +57,12 @@ def test_a_full_disk_stops_only_writes_and_is_named(tmp_path, capfd):
         sample = Request(f"{url}/campaigns/sample/", b"", commands.form_headers(session))
         status, text = refusal_of(lambda: urlopen(sample))
         assert (status, '"errors"' in text, "restart uhweb" in text) == (507, True, True)
+        too_much_for_memory = bytes(settings.FILE_UPLOAD_MAX_MEMORY_SIZE + 1)
+        upload = Request(
+            f"{url}/campaigns/from-file/", too_much_for_memory, commands.form_headers(session)
+        )
+        status, text = refusal_of(lambda: urlopen(upload))
+        assert (status, '"errors"' in text, "could not keep" in text) == (507, True, True)
 
     console = capfd.readouterr().err
     assert "/api/v1/campaigns/ - The disk is full: free some space.\n" in console

@@ -20,6 +20,7 @@ from django.http import HttpResponse
 
 from campaigns.live.replies import REFRESH_HEADER
 from campaigns.live.streams import Receive, Send
+from campaigns.web.actions import WHOLE_FORM
 from uhweb.hosting import descriptors, threads
 from uhweb.hosting.refreshes import in_turn
 from uhweb.hosting.wsgi_calls import Reply, call, environ_of
@@ -44,7 +45,7 @@ class OneThreadHandler:
             try:
                 length = await self._read(scope, receive, body)
             except _UnreadError as error:
-                await _send(_refusal(scope["path"], error), send)
+                await _send(_refusal(scope, error), send)
                 return
             hung_up = asyncio.ensure_future(receive())
             try:
@@ -96,9 +97,11 @@ class OneThreadHandler:
         return reply
 
 
-def _refusal(path: str, error: _UnreadError) -> Reply:
+def _refusal(scope: dict[str, Any], error: _UnreadError) -> Reply:
     kind, text = "text/plain; charset=utf-8", error.reason
-    if path.startswith("/api/"):
+    if b"hx-request" in dict(scope["headers"]):
+        kind, text = "application/json", json.dumps({"errors": {WHOLE_FORM: [text]}})
+    elif scope["path"].startswith("/api/"):
         kind, text = "application/json", json.dumps({"detail": text})
     return Reply(error.status, [("Content-Type", kind)], [text.encode()])
 
