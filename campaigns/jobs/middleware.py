@@ -1,3 +1,4 @@
+import gc
 import sys
 import time
 from collections.abc import Callable
@@ -17,6 +18,9 @@ JOB_HEADER = "X-Job"
 _REPORT_SECONDS = 0.25
 _USUAL_SWITCH_SECONDS = sys.getswitchinterval()
 _EAGER_SWITCH_SECONDS = 0.0001
+_USUAL_THRESHOLDS = gc.get_threshold()
+_PATIENT_THRESHOLDS = (*_USUAL_THRESHOLDS[:2], 1000)
+"""The largest job takes under half as many lesser rounds. Jobs end to end still get a full one."""
 
 _long_jobs: set["_Job"] = set()
 _changing = Lock()
@@ -49,11 +53,18 @@ class _Job:
                 board.take_down(key)
 
     def _count_as_long(self, is_long: bool) -> None:
-        # Another request gives up the interpreter's lock at every row that it reads. Beside a job
-        # it would wait the usual 5 ms each time to get it back.
         with _changing:
             (_long_jobs.add if is_long else _long_jobs.discard)(self)
-            sys.setswitchinterval(_EAGER_SWITCH_SECONDS if _long_jobs else _USUAL_SWITCH_SECONDS)
+            _share_the_interpreter(beside_a_job=bool(_long_jobs))
+
+
+def _share_the_interpreter(*, beside_a_job: bool) -> None:
+    # Another request gives up the interpreter's lock at every row that it reads. Beside a job it
+    # would wait the usual 5 ms each time to get it back.
+    sys.setswitchinterval(_EAGER_SWITCH_SECONDS if beside_a_job else _USUAL_SWITCH_SECONDS)
+    # A full round of the collector stops every thread while it goes through all that the job
+    # holds, for half a second at the largest. Young garbage is still collected.
+    gc.set_threshold(*(_PATIENT_THRESHOLDS if beside_a_job else _USUAL_THRESHOLDS))
 
 
 class JobsMiddleware:

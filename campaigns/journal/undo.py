@@ -13,7 +13,7 @@ from campaigns.journal.dependencies import changed_setter, dependencies_of, late
 from campaigns.journal.reading import entry_for, gist_of, latest_in_effect
 from campaigns.journal.registry import KINDS, REPLAYERS, kind_of
 from campaigns.journal.retelling import headline_of
-from campaigns.journal.writing import PRESENT, Draft, writing
+from campaigns.journal.writing import PRESENT, Draft, batches, writing
 from campaigns.models import Audience, Change, Entry
 from campaigns.seats import Seat
 
@@ -132,7 +132,8 @@ def _tracked(draft: Draft, changes: Iterable[Change]) -> dict[UUID, Any]:
     return {
         key: draft.track(instance)
         for kind, wanted in keys.items()
-        for key, instance in KINDS[kind].model._default_manager.in_bulk(wanted).items()
+        for batch in batches(list(wanted), "Reading what it changed")
+        for key, instance in KINDS[kind].model._default_manager.in_bulk(batch).items()
     }
 
 

@@ -71,7 +71,7 @@ class Draft:
 
     def create_all(self, instances: Sequence[NewRow]) -> list[NewRow]:
         """As `create`, in few queries, for rows of one model."""
-        for batch in _batches(instances):
+        for batch in batches(instances):
             type(batch[0])._default_manager.bulk_create(batch)
         for instance in instances:
             self._record(instance, PRESENT, before=False, after=True)
@@ -151,7 +151,7 @@ class Draft:
         self._changes += (Change(kind=kind, key=key) for key, kind in self._used.items())
         for change in self._changes:
             change.entry = self.entry
-        for batch in _batches(self._changes):
+        for batch in batches(self._changes):
             Change.objects.bulk_create(batch)
         if retell_after(self.entry, self._changes) or self.entry.audience != Audience.JUDGES:
             campaign.public_revision += 1
@@ -160,8 +160,8 @@ class Draft:
         transaction.on_commit(watcher.wake)
 
 
-def _batches(rows: Sequence[Any]) -> Iterator[Sequence[Any]]:
-    return (rows[at : at + _BATCH] for at in counted("Saving", range(0, len(rows), _BATCH)))
+def batches(rows: Sequence[Any], step: str = "Saving") -> Iterator[Sequence[Any]]:
+    return (rows[at : at + _BATCH] for at in counted(step, range(0, len(rows), _BATCH)))
 
 
 def _save(model: type[RandomId], rows: list[Any], fields: list[str]) -> None:
@@ -169,10 +169,10 @@ def _save(model: type[RandomId], rows: list[Any], fields: list[str]) -> None:
         rows[0].save(update_fields=fields)
     elif fields == [PRESENT] and len({row.present for row in rows}) == 1:
         # An undone import. `bulk_update` would build a clause for each row.
-        for batch in _batches([row.pk for row in rows]):
+        for batch in batches([row.pk for row in rows]):
             model._default_manager.filter(pk__in=batch).update(present=rows[0].present)
     else:
-        for batch in _batches(rows):
+        for batch in batches(rows):
             model._default_manager.bulk_update(batch, fields)
 
 

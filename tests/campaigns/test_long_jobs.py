@@ -1,5 +1,7 @@
 """Behind a long job a writer is told at once that the site is busy, and loses nothing."""
 
+import gc
+
 import pytest
 from django.db import connection
 from django.http import HttpResponse
@@ -100,3 +102,19 @@ def test_progress_is_told_only_to_whoever_asked_for_the_job_and_only_while_it_ru
     middleware.JobsMiddleware(view)(request)
     ask()
     assert heard == [{"step": "Saving", "done": 3, "total": 10}, {}, {}, {}]
+
+
+def test_the_collector_puts_off_its_full_rounds_only_while_a_job_runs(monkeypatch):
+    monkeypatch.setattr(middleware, "_REPORT_SECONDS", 0)
+    usual, full_rounds = gc.get_threshold(), []
+
+    def count_rounds(request):
+        report("Saving")
+        before = gc.get_stats()[2]["collections"]
+        held = [[] for _ in range(500_000)]
+        full_rounds.append((len(held), gc.get_stats()[2]["collections"] - before))
+        return HttpResponse()
+
+    gc.collect()
+    middleware.JobsMiddleware(count_rounds)(RequestFactory().post("/"))
+    assert (full_rounds, gc.get_threshold()) == ([(500_000, 0)], usual)

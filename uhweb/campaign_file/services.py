@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from campaigns.errors import Busy, Refusal
 from campaigns.jobs.locks import outwaiting_jobs
-from campaigns.jobs.progress import counted
+from campaigns.jobs.progress import counted, report
 from campaigns.journal.lines import Line, Name, describes
 from campaigns.journal.writing import writing
 from campaigns.models import Campaign, Entry, Membership, Role
@@ -118,7 +118,9 @@ def _close(entries: list[Entry]) -> list[Entry]:
 def _read_everything(seat: Seat) -> None:
     """Better refused now than a page that fails on game night."""
     characters = visible_characters(seat).select_related("dossier", "labels")
-    for character in counted("Trying the sheets", list(characters)):
+    total = characters.count()
+    for done, character in enumerate(characters.iterator(_BATCH)):
+        report("Trying the sheets", done, total)
         character_reply(seat, character)
     cards_of(seat, list(visible_scenes(seat).select_related("place", "encounter")))
     for encounter in counted("Trying the fights", list(visible_encounters(seat))):
