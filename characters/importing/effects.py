@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
+from campaigns.jobs.progress import report
 from characters.editing.sections import MAX_ITEMS
 from characters.faces.icons import icon_for_power
 from characters.importing.matching import as_rankless
@@ -159,6 +160,7 @@ def doubts_in(rows: Iterable[Considered]) -> list[Doubt]:
     counts: Counter[str] = Counter()
     first: dict[str, tuple[Spot, int]] = {}
     for position, row in enumerate(rows):
+        report("Checking", position)
         for spot in spots_in(row.reading) if row.ticked else ():
             if spot.guess or (spot.unknown and spot.key not in row.left_alone):
                 counts[spot.key] += 1

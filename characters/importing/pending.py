@@ -24,6 +24,8 @@ class Pending:
     id: UUID
     format: str
     rows: list[Row]
+    packed: bytes = b""
+    """The rows as they were stored when this was read."""
 
 
 def _of(seat: Seat) -> QuerySet[PendingImport]:
@@ -48,7 +50,7 @@ def pending_of(seat: Seat) -> Pending | None:
         rows = msgspec.json.decode(zlib.decompress(stored.rows), type=list[Row])
     except msgspec.ValidationError:  # It was begun before an upgrade.
         return None
-    return Pending(stored.pk, stored.format, rows)
+    return Pending(stored.pk, stored.format, rows, bytes(stored.rows))
 
 
 def current(seat: Seat, import_id: str) -> Pending:
@@ -62,9 +64,11 @@ def current(seat: Seat, import_id: str) -> Pending:
 @contextmanager
 def correcting(*, seat: Seat, import_id: str) -> Iterator[Pending]:
     """Keeps what is changed inside. The lock stops two quick corrections from losing one."""
+    pending = current(seat, import_id)  # A large one is too slow to unpack under the lock.
     with transaction.atomic():
-        _of(seat).select_for_update().values_list("pk").first()
-        pending = current(seat, import_id)
+        stored = _of(seat).filter(pk=pending.id).select_for_update().first()
+        if stored is None or bytes(stored.rows) != pending.packed:
+            pending = current(seat, import_id)
         yield pending
         keep_corrections(seat=seat, pending=pending)
 

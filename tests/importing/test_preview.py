@@ -9,7 +9,7 @@ from django.urls import reverse
 from characters.bodies import build_of
 from characters.importing.copies import names_a_type
 from characters.importing.models import PendingImport
-from characters.importing.pending import pending_of
+from characters.importing.pending import correcting, pending_of
 from characters.models import Character
 from characters.services import create_character
 from rules.attack_forms import AttackForm
@@ -326,3 +326,14 @@ def test_the_command_takes_the_same_corrections(db, tmp_path, capsys):
         fixes.write_text(wrong)
         with pytest.raises(RuleError, match="is not"):
             importing.run(parse(command))
+
+
+def test_a_correction_made_while_another_waits_for_the_lock_is_kept(desk, judge, monkeypatch):
+    desk.paste(GANG)
+    before = pending_of(judge)
+    desk.type(r0_name="Elm")
+    reads = [pending_of(judge), before]
+    monkeypatch.setattr("characters.importing.pending.pending_of", lambda seat: reads.pop())
+    with correcting(seat=judge, import_id=str(before.id)) as pending:
+        pending.rows[1].reading.name = "Fir"
+    assert [row.reading.name for row in pending_of(judge).rows[:2]] == ["Elm", "Fir"]
