@@ -87,6 +87,15 @@ def test_a_download_is_one_sound_file_with_the_latest_change(
 
 
 @sqlite_only
+def test_a_download_that_is_broken_off_does_not_count_as_a_backup(host, tmp_path):
+    reply = host.get(reverse("download-backup"))
+    assert next(reply.streaming_content).startswith(b"SQLite")
+    reply.close()
+    assert outcomes.latest() == outcomes.Outcomes()
+    assert not list(tmp_path.glob(".uhweb-*"))
+
+
+@sqlite_only
 def test_a_site_that_fits_neither_the_disk_nor_memory_is_refused_by_its_cause(host, monkeypatch):
     monkeypatch.setattr(files.shutil, "disk_usage", lambda path: SimpleNamespace(free=0))
     monkeypatch.setattr(files, "LARGEST_IN_MEMORY", 100)

@@ -20,14 +20,19 @@ from uhweb.hosting.selectors import require_host
 def download(request: HttpRequest) -> StreamingHttpResponse:
     user = user_of(request)
     require_host(user)
-    pieces = backup_in_pieces(settings.DATA_DIR)
-    with outcomes.noted(f"Downloaded by {user.username}"):
-        first = next(pieces)  # Here, so that a failure is a page and not a broken file.
+    pieces = _noted_at_the_end(user)
+    first = next(pieces)  # Here, so that a failure is a page and not a broken file.
     name = f"uhweb-{timezone.now():%Y-%m-%d-%H%M}.backup"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return StreamingHttpResponse(
         _joined(first, pieces), content_type="application/vnd.sqlite3", headers=headers
     )
+
+
+def _noted_at_the_end(user: User) -> Generator[bytes, None, None]:
+    """A download that is broken off is neither a success nor a failure."""
+    with outcomes.noted(f"Downloaded by {user.username}"):
+        yield from backup_in_pieces(settings.DATA_DIR)
 
 
 def _joined(first: bytes, rest: Generator[bytes, None, None]) -> Iterator[bytes]:
