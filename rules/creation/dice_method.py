@@ -107,7 +107,7 @@ def reroll(draft: Draft, key: str, dice: Dice, *, real: int | None = None) -> Dr
     line = _roll_line(draft, key)
     if line.die is None or line.row is None:
         raise RuleError("That has not been rolled yet.", field="key")
-    thrown_away = Reroll(key, line.label, line.die, line.row.label, line.needs)
+    thrown_away = Reroll(key, line.label, line.die, line.row.label)
     return _with_die(replace(draft, rerolls=(*draft.rerolls, thrown_away)), line, dice, real)
 
 

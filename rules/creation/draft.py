@@ -47,7 +47,10 @@ class Reroll(msgspec.Struct, frozen=True):
     label: str
     die: int
     result: str
-    needs: Feature | None = None
+
+    @property
+    def needs(self) -> Feature | None:
+        return "quirks" if self.key.startswith(("bad-quirk", "good-quirk")) else None
 
 
 class Draft(msgspec.Struct, frozen=True, kw_only=True):

@@ -1,6 +1,7 @@
 """The book's twelve tables and a few more, each read from what the engine uses."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import pairwise
 
 import msgspec
@@ -257,6 +258,7 @@ def _with_source(table: Table, edition: Edition) -> Table:
     return msgspec.structs.replace(table, source=source, marks=marks)
 
 
+@cache
 def tables(edition: Edition) -> dict[str, Table]:
     return {
         table.key: _with_source(table, edition)
