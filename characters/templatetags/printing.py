@@ -2,8 +2,10 @@ import re
 from collections.abc import Sequence
 
 from django import template
+from django.utils.html import format_html
 
 from characters.printing.columns import thresholds
+from rules.build import Item
 
 register = template.Library()
 register.filter("thresholds", thresholds)
@@ -25,3 +27,12 @@ def paragraphs(lines: Sequence[str]) -> list[list[str]]:
             groups.append([])
         groups[-1].append(line)
     return groups
+
+
+@register.filter
+def name_in_bold(text: str, item: Item) -> str:
+    """Where the text opens with the name of one of the item's attacks or uses."""
+    title, _, rest = text.partition(". ")
+    names = {getattr(mechanic, "name", None) for mechanic in item.mechanics}
+    named = rest and title.removesuffix(" (stunt)") in names
+    return format_html("<b>{}.</b> {}", title, rest) if named else text

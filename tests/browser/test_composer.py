@@ -60,7 +60,7 @@ def test_a_power_starts_from_a_similar_one_and_gains_a_limitation(phone, player)
     expect(page.locator(".effects")).to_contain_text("2 uses a day")
     page.get_by_role("button", name="Save").tap()
     row = page.locator(".entry-row", has_text="Kelp Snare")
-    expect(row).to_contain_text("tangled (is held fast)")
+    expect(row).to_contain_text("tangled until escaped or broken: held fast")
     expect(row).to_contain_text("2 uses left")
 
 
