@@ -13,9 +13,11 @@ from characters.models import Dossier, Visibility, Vitals
 from characters.printing.columns import thresholds
 from characters.services import set_archived, set_visibility
 from characters.stunts.models import Stunt
-from characters.templatetags.printing import run_on
+from characters.templatetags.printing import name_in_bold, run_on
 from rules.attack_forms import AttackForm
+from rules.build import Power
 from rules.hyper.state import Drain, Hyper
+from rules.mechanics import Jolt, Use
 from rules.ranks import Rank
 from tests.characters.giants import make_giant
 from tests.factories import CharacterFactory, make_build, make_character, make_seat
@@ -198,4 +200,22 @@ def test_a_card_does_not_say_again_what_its_attack_table_says(judge, web):
 def test_paper_starts_a_line_for_each_use_of_a_power(player, web):
     hero = make_character(player, powers={"Force Field Generation": 30})
     page = web(player).get(sheet_url(hero)).text
-    assert re.findall(r"<br>([\w ]+)\.", page) == ["Shield friends", "Dome"]
+    assert re.findall(r"<br><b>([\w ]+)\.", page) == ["Shield friends", "Dome"]
+
+
+def test_a_name_in_bold_stays_text():
+    power = Power(id="a", name="Zap", number=10, mechanics=(Use((Jolt(),), name="<i>"),))
+    assert name_in_bold("<i>. A <foe>", power) == "<b>&lt;i&gt;.</b> A &lt;foe&gt;"
+    assert name_in_bold("A foe. It hurts", power) == "A foe. It hurts"
+
+
+def test_there_is_nothing_to_print_or_export_in_an_empty_campaign(judge, web):
+    roster = reverse("roster", args=[judge.campaign.pk])
+
+    def offers():
+        pages = (web(judge).get(url).text for url in (cards_url(judge), roster))
+        return re.findall(r">(Print|Export)</", "".join(pages))
+
+    assert offers() == []
+    make_npc(judge, "Ant")
+    assert offers()[:2] == ["Print", "Export"]
