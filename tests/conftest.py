@@ -10,6 +10,7 @@ from rest_framework.test import APIClient
 
 from campaigns.models import Role
 from characters import chance
+from tests.combat.fights import Bout
 from tests.factories import make_seat
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -83,6 +84,26 @@ def seeded_dice(monkeypatch):
     monkeypatch.setattr(chance, "source", Random(7))
 
 
+class LoadedDice(Random):
+    """Gives the d100s that were queued, then 40s. Every other die shows 3."""
+
+    def __init__(self):
+        super().__init__()
+        self.d100s = []
+
+    def randint(self, low, high):
+        if high != 100:
+            return 3
+        return self.d100s.pop(0) if self.d100s else 40
+
+
+@pytest.fixture
+def dice(seeded_dice, monkeypatch):
+    """Queue d100s in `dice.d100s`. A browser test's server shares this process, and so these."""
+    monkeypatch.setattr(chance, "source", LoadedDice())
+    return chance.source
+
+
 @pytest.fixture
 def judge(db):
     return make_seat(role=Role.JUDGE, user__username="judge")
@@ -115,6 +136,11 @@ def web():
         return client
 
     return client_for
+
+
+@pytest.fixture
+def bout(api, judge, player):
+    return Bout(api(judge), api(player), judge.campaign.pk)
 
 
 @pytest.fixture

@@ -13,9 +13,7 @@ from django.test import Client
 from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
 
-from characters import chance
 from tests.browser.browsers import ADVICE, find_browser, install_browser
-from tests.browser.fights import LoadedDice
 from uhweb.hosting.server import THIS_COMPUTER, BackgroundServer
 
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
@@ -121,10 +119,3 @@ def _session_cookie(user):
     client = Client()
     client.force_login(user)
     return {"name": settings.SESSION_COOKIE_NAME, "value": client.session.session_key}
-
-
-@pytest.fixture
-def dice(monkeypatch):
-    """Queue d100s in `dice.d100s`. The server shares this process, and so these dice."""
-    monkeypatch.setattr(chance, "source", LoadedDice())
-    return chance.source

@@ -1,25 +1,11 @@
-"""What the tests of fights share: loaded dice, and the tracker's parts by name."""
+"""What the tests of fights share: a line-up, and the tracker's parts by name."""
 
 import re
-from random import Random
 
 from playwright.sync_api import expect
 
 from combat.encounters.combatants import Entrant
 from combat.encounters.services import create_encounter
-
-
-class LoadedDice(Random):
-    """Gives the d100s that were queued, then 40s. Every other die shows 3."""
-
-    def __init__(self):
-        super().__init__()
-        self.d100s = []
-
-    def randint(self, low, high):
-        if high != 100:
-            return 3
-        return self.d100s.pop(0) if self.d100s else 40
 
 
 def line_up(judge, *entrants):

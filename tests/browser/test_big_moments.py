@@ -20,7 +20,6 @@ ROWS_IN_VIEW = """(log) => {
 @pytest.fixture
 def scene(site, judge, player):
     scene = Scene(judge)
-    scene.url = scene.encounter.get_absolute_url()
     (scene.rivet,) = scene.add(make_character(player, "Rivet", strength=20, intuition=100))
     boss = make_character(judge, "Bilgewater", kind="npc", unique=True, agility=200)
     (scene.boss,) = scene.add(boss, alias="A diver")

@@ -11,13 +11,15 @@ from characters import chance
 from characters.bodies import build_of
 from characters.models import Character
 from rules.stats import ABILITIES, Stat
-from tests.browser.fights import LoadedDice, line_up, log, panel, press, roll, row
+from tests.browser.fights import line_up, log, panel, press, roll, row
 from tests.factories import make_character
 
 LACKING = re.compile(r"\((off|def|dex|bal|upr|lwr|res|sta)\)|quirk|negative|mental health", re.I)
 
 
-def test_a_classic_hero_is_rolled_dodges_and_wins(site, judge, player, laptop, phone, monkeypatch):
+def test_a_classic_hero_is_rolled_dodges_and_wins(
+    site, judge, player, laptop, phone, dice, monkeypatch
+):
     change_settings(seat=judge, edition="classic")
     monkeypatch.setattr(chance, "source", Random(1))
     hand = phone(player)
@@ -34,7 +36,6 @@ def test_a_classic_hero_is_rolled_dodges_and_wins(site, judge, player, laptop, p
     assert (build.quirks, build.is_split(Stat.FIGHTING)) == ((), False)
     assert all(build.score(stat) == build.rank(stat).numbers.start for stat in ABILITIES)
 
-    dice = LoadedDice()
     monkeypatch.setattr(chance, "source", dice)
     frail = {"fighting": 1, "strength": 1, "endurance": 1, "agility": 1}
     gunman = make_character(judge, "Gunman", kind="npc", intuition=100, gear=["Handgun"], **frail)

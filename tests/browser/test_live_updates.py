@@ -22,7 +22,6 @@ HIDE_THE_TAB = """() => {
 @pytest.fixture
 def scene(site, judge, player):
     scene = Scene(judge)
-    scene.url = scene.encounter.get_absolute_url()
     (scene.rivet,) = scene.add(make_character(player, "Rivet"))
     (scene.thug,) = scene.add(make_character(judge, "Thug", kind="npc", intuition=100))
     return scene

@@ -24,9 +24,7 @@ CUT_SHORT = """(panel) => [...panel.querySelectorAll(".offer b, .pick small")]
 
 @pytest.fixture
 def scene(site, judge, dice):
-    scene = Scene(judge)
-    scene.url = scene.encounter.get_absolute_url()
-    return scene
+    return Scene(judge)
 
 
 def begin(scene, player, name="Rivet", *, hidden=False, **build):

@@ -12,7 +12,7 @@ from campaigns.models import Entry
 from campaigns.services import change_settings
 from characters.models import Character
 from rules.options import Options
-from tests.combat.fights import GOOD, Bout, post
+from tests.combat.fights import GOOD, post
 from uhweb.journal.search import find
 
 HALVES_AND_QUIRK = {"secondaries": {"off": 20, "def": 6}, "quirks": [{"name": "Sturdiness"}]}
@@ -54,11 +54,6 @@ def table(judge, api, web):
             return post(self.client, f"{self.route}/characters", **sheet)["id"]
 
     return Table()
-
-
-@pytest.fixture
-def bout(judge, player, api):
-    return Bout(api(judge), api(player), judge.campaign.pk)
 
 
 def choices(page, name):
@@ -170,7 +165,7 @@ def test_fight_rules_wait_for_the_end_of_a_fight(table, bout, paused):
     assert table.patch(edition="classic")["edition"] == "classic"
 
 
-def test_they_wait_for_an_answer_even_before_the_first_turn(table, bout):
+def test_fight_rules_wait_for_an_answer_even_before_the_first_turn(table, bout):
     assert bout.attack(karma=True, dice={"defense": 1, "attack": 20})["question"]
     asked = table.latest()
     assert "waiting on an answer" in table.patch(400, edition="classic")["edition"][0]
@@ -205,7 +200,7 @@ def test_a_fight_is_not_reopened_under_other_rules(table, bout, body):
     table.redo(change, 400)
 
 
-def test_nor_is_one_that_was_paused_and_discarded(table, bout):
+def test_a_discarded_fight_is_not_brought_back_under_other_rules(table, bout):
     bout.start(bout.rivet)
     bout.patch(bout.route, paused=True)
     assert table.client.delete(f"/api/v1/{bout.route}/").status_code == 204

@@ -33,6 +33,12 @@ def post(client, route, expect=(200, 201), **body):
     return reply.json()
 
 
+def put(client, route, expect=200, **body):
+    reply = client.put(f"/api/v1/{route}/", body, format="json")
+    assert reply.status_code == expect, reply.content
+    return reply.json()
+
+
 class Bout:
     """A fresh encounter of a player's Rivet and an NPC thug: Good in all, with 30 Karma each."""
 
@@ -52,6 +58,9 @@ class Bout:
 
     def post(self, route, by=None, **body):
         return post(by or self.judge, f"{self.route}/{route}", **body)
+
+    def put(self, route, **body):
+        return put(self.judge, f"{self.route}/{route}", **body)
 
     def get(self, by=None):
         return (by or self.judge).get(f"/api/v1/{self.route}/").json()

@@ -23,9 +23,7 @@ class MappedBout(Bout):
         self.draw()
 
     def draw(self, **settings):
-        reply = self.judge.put(f"/api/v1/{self.route}/map/", settings, format="json")
-        assert reply.status_code == 200, reply.content
-        return reply.json()
+        return self.put("map", **settings)
 
     def map(self, by=None, **query):
         return (by or self.judge).get(f"/api/v1/{self.route}/map/", query).json()

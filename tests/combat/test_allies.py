@@ -7,13 +7,12 @@ from combat.access import table_for
 from combat.awards.victory import is_won
 from combat.models import Encounter
 from combat.tracker.aiming import opponents
-from tests.combat.fights import Bout, post
+from tests.combat.fights import post
 from tests.factories import make_character
 
 
 @pytest.fixture
-def bout(api, judge, player):
-    bout = Bout(api(judge), api(player), judge.campaign.pk)
+def bout(bout):
     bout.ally = bout.add("Sergeant", side="heroes", unique=True)
     bout.start(first=bout.rivet)
     return bout

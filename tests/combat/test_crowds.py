@@ -5,12 +5,11 @@ import pytest
 from combat.access import table_for
 from combat.awards.victory import is_won
 from combat.models import Combatant, Encounter
-from tests.combat.fights import GOOD, Bout, post, stored_state
+from tests.combat.fights import GOOD, post, put, stored_state
 
 
 @pytest.fixture
-def bout(api, judge, player):
-    bout = Bout(api(judge), api(player), judge.campaign.pk)
+def bout(bout):
     mighty = GOOD | {"strength": 75}
     bout.titan = bout.add("Titan", by=bout.player, side="heroes", kind="hero", abilities=mighty)
     return bout
@@ -89,8 +88,7 @@ def test_a_failed_rescue_and_an_allys_earn_nothing(bout):
     first, second = bout.post("crowds", count=2)["added"]
     ally = bout.add("Sergeant", side="heroes")
     bout.post("rescues", rescuer=ally, targets=[first])
-    roll = {"stat": "reason", "intensity": "Ex"}
-    assert bout.judge.put(f"/api/v1/combatants/{second}/plight/", roll).status_code == 200
+    put(bout.judge, f"combatants/{second}/plight", stat="reason", intensity="Ex")
     # Good against Excellent needs red.
     bout.post("rescues", rescuer=bout.rivet, targets=[second], dice={"attack": 50})
     assert "rescued" not in bout.conditions(second)
@@ -105,10 +103,9 @@ def test_with_no_map_each_thing_that_a_hero_broke_costs_5(bout):
 
 
 def test_on_a_map_an_area_costs_5_once(bout):
-    assert bout.judge.put(f"/api/v1/{bout.route}/map/", {}, format="json").status_code == 200
+    bout.put("map")
     for name, area in (("Door", "B2"), ("Counter", "B2"), ("Vault", "C2")):
-        post_token = {"area": area}
-        bout.judge.put(f"/api/v1/combatants/{bout.titan}/token/", post_token, format="json")
+        post(bout.judge, f"combatants/{bout.titan}/token", area=area)
         smash(bout, name, area=area)
     assert [amount for _, amount, _ in lines(bout)] == [-10]
 

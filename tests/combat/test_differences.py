@@ -13,22 +13,18 @@ from rules.build import Form, dump_build
 from rules.combat.order import queue
 from rules.odds.snapshot import Stage, snapshot_of
 from rules.stats import Stat
-from tests.combat.fights import Bout, post, stored_state
+from tests.combat.fights import post, put, stored_state
 
 
 @pytest.fixture
-def bout(api, judge, player):
-    bout = Bout(api(judge), api(player), judge.campaign.pk)
+def bout(bout):
     bout.gang = bout.post("combatants", character=bout.sheets[bout.thug], count=3)["added"]
     bout.lou = bout.gang[1]
     return bout
 
 
-def differ(bout, who=None, expect=200, **body):
-    url = f"/api/v1/combatants/{who or bout.lou}/difference/"
-    reply = bout.judge.put(url, body, format="json")
-    assert reply.status_code == expect, reply.content
-    return reply.json()
+def differ(bout, who=None, **body):
+    return put(bout.judge, f"combatants/{who or bout.lou}/difference", **body)
 
 
 def fight_of(judge):

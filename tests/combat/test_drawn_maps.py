@@ -1,6 +1,5 @@
 """The maps that come with the app, and what is drawn on a map besides fighters."""
 
-import pytest
 from django.urls import reverse
 
 from campaigns.models import Campaign
@@ -8,18 +7,10 @@ from characters.models import Dossier
 from combat.maps.drawn import DRAWN_MAPS
 from combat.scenes.models import SceneProp
 from rules.combat.state import Side
-from tests.combat.fights import Bout
-
-
-@pytest.fixture
-def bout(api, judge, player):
-    return Bout(api(judge), api(player), judge.campaign.pk)
 
 
 def draw(bout, key):
-    reply = bout.judge.put(f"/api/v1/{bout.route}/map/drawn/", {"drawn": key}, format="json")
-    assert reply.status_code == 200, reply.content
-    return reply.json()
+    return bout.put("map/drawn", drawn=key)
 
 
 def things():
@@ -43,8 +34,7 @@ def test_a_drawn_map_is_one_undo(bout):
 
 
 def test_an_unknown_map_is_refused(bout):
-    reply = bout.judge.put(f"/api/v1/{bout.route}/map/drawn/", {"drawn": "moon"}, format="json")
-    assert reply.status_code == 400
+    bout.put("map/drawn", drawn="moon", expect=400)
 
 
 def test_a_hidden_foe_takes_no_place_from_those_in_sight(bout):
@@ -72,8 +62,8 @@ def test_a_hidden_thing_or_hazard_leaves_the_players_map_as_it_was(bout, web, pl
 
 
 def test_scene_notes_are_the_judges_alone_and_go_with_a_duplicate(bout, web, judge, player):
-    route, revision = f"/api/v1/{bout.route}/notes/", Campaign.objects.get().public_revision
-    bout.judge.put(route, {"notes": "The *mayor* did it.<script>"}, format="json")
+    revision = Campaign.objects.get().public_revision
+    bout.put("notes", notes="The *mayor* did it.<script>")
 
     assert "<em>mayor</em> did it.&lt;script&gt;" in web(judge).get(f"/{bout.route}/").text
     assert "mayor" not in web(player).get(f"/{bout.route}/").text

@@ -8,11 +8,6 @@ from tests.combat.fights import Bout, post, stored_state
 from tests.factories import make_seat
 
 
-@pytest.fixture
-def bout(api, judge, player):
-    return Bout(api(judge), api(player), judge.campaign.pk)
-
-
 def test_an_encounter_lists_its_combatants_and_a_player_gets_a_word_for_a_foe(bout):
     rows = bout.get()["combatants"]
     assert [(row["name"], row["health"], row["conditions"]) for row in rows] == [

@@ -10,7 +10,7 @@ from combat.access import table_for
 from combat.awards.earnings import earnings_of
 from rules.awards import worth_of_foe
 from rules.build import Build, Power
-from tests.combat.fights import GOOD, Bout, post, stored_state
+from tests.combat.fights import GOOD, Bout, post, put, stored_state
 from tests.factories import UserFactory, make_build
 from uhweb.campaign_file.services import import_campaign
 from uhweb.campaign_file.writing import export_campaign
@@ -170,7 +170,7 @@ def test_who_counts_as_beaten(bout, kind, beaten):
 
 def test_a_tougher_copy_has_a_line_of_its_own_and_brings_no_popularity(bout):
     body = {"name": "Big Lou", "columns": {"strength": 2}}
-    bout.judge.put(f"/api/v1/combatants/{bout.thug}/difference/", body, format="json")
+    put(bout.judge, f"combatants/{bout.thug}/difference", **body)
     drop(bout, bout.thug)
     assert lines(bout, crime="") == [("Defeated Big Lou", 30, 2)]
     assert lines(bout, "popularity") == []
@@ -215,7 +215,7 @@ def test_the_awards_can_wait(bout, web, judge):
 
 def test_a_campaign_file_keeps_the_crime_a_difference_and_what_was_earned(bout, judge):
     body = {"name": "Big Lou", "health": 15, "gear": ["Rifle"]}
-    bout.judge.put(f"/api/v1/combatants/{bout.thug}/difference/", body, format="json")
+    put(bout.judge, f"combatants/{bout.thug}/difference", **body)
     drop(bout, bout.boss)
     end(bout)
     seat = import_campaign(user=UserFactory(), data=export_campaign(judge))

@@ -8,12 +8,7 @@ from django.db import transaction
 from django.urls import resolve
 
 from combat.models import Encounter
-from tests.combat.fights import Bout, post
-
-
-@pytest.fixture
-def bout(judge, player, api):
-    return Bout(api(judge), api(player), judge.campaign.pk)
+from tests.combat.fights import post
 
 
 def halt(bout, how):

@@ -17,8 +17,8 @@ from uhweb.campaign_file.writing import export_campaign
 
 
 @pytest.fixture
-def bout(api, judge, player):
-    return MappedBout(api(judge), api(player), judge.campaign.pk)
+def bout(mapped):
+    return mapped
 
 
 def players_revision():

@@ -6,7 +6,6 @@ from combat.maps.services import set_up_map
 from combat.maps.tokens import move_token
 from combat.tracker.panel import panel_for
 from tests.combat.fights import post
-from tests.combat.maps import MappedBout
 from tests.factories import make_character
 from tests.pages.scenes import Scene
 
@@ -16,8 +15,8 @@ SLAM = {"defense": "none", "dice": {"attack": 80, "check": 50}}
 
 
 @pytest.fixture
-def bout(api, judge, player):
-    return MappedBout(api(judge), api(player), judge.campaign.pk)
+def bout(mapped):
+    return mapped
 
 
 def test_three_areas_cost_a_weapon_two_columns_unless_a_range_is_typed(bout):

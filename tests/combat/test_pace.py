@@ -2,27 +2,10 @@
 
 import pytest
 
-from characters import chance
-from tests.browser.fights import LoadedDice
-from tests.combat.fights import Bout, post, stored_state
-from tests.combat.maps import MappedBout
+from tests.combat.fights import post, stored_state
 
-
-@pytest.fixture(autouse=True)
-def dice(monkeypatch):
-    """A 40 is white on Good, so everyone misses unless a test queues better."""
-    monkeypatch.setattr(chance, "source", LoadedDice())
-    return chance.source
-
-
-@pytest.fixture
-def bout(api, judge, player):
-    return Bout(api(judge), api(player), judge.campaign.pk)
-
-
-@pytest.fixture
-def mapped(api, judge, player):
-    return MappedBout(api(judge), api(player), judge.campaign.pk)
+# Unqueued rolls are 40, which is white on Good, so everyone misses unless a test queues better.
+pytestmark = pytest.mark.usefixtures("dice")
 
 
 def start(bout, *order):
@@ -33,11 +16,6 @@ def start(bout, *order):
 
 def up(bout):
     return [row["name"] for row in bout.get()["combatants"] if row["up"]]
-
-
-def unasked(bout):
-    reply = bout.judge.put(f"/api/v1/{bout.route}/pace/", {"unasked": True}, format="json")
-    assert reply.status_code == 200
 
 
 def test_every_foe_before_the_hero_acts_and_one_undo_takes_it_all_back(bout, dice):
@@ -127,7 +105,7 @@ def test_a_foe_closes_in_before_striking_and_spends_turns_on_a_long_way(mapped, 
 
 def test_unasked_they_follow_a_players_action_and_start_the_next_turn(bout):
     start(bout, bout.rivet, bout.thug)
-    unasked(bout)
+    bout.put("pace", unasked=True)
     bout.attack(by=bout.player)
     assert (bout.get()["turn"], up(bout)) == (2, ["Rivet"])
     bout.undo()
@@ -138,7 +116,7 @@ def test_unasked_they_go_on_after_an_answer(bout):
     bout.patch(f"combatants/{bout.rivet}", habits={"ask_defense": True})
     boss = bout.add("Boss")
     start(bout, bout.thug, boss, bout.rivet)
-    unasked(bout)
+    bout.put("pace", unasked=True)
     bout.answer(bout.get()["question"])
     bout.answer(bout.get()["question"])
     assert up(bout) == ["Rivet"]
@@ -146,7 +124,7 @@ def test_unasked_they_go_on_after_an_answer(bout):
 
 def test_no_turn_starts_itself_over_a_held_action_or_a_won_fight(bout):
     start(bout, bout.rivet, bout.thug)
-    unasked(bout)
+    bout.put("pace", unasked=True)
     bout.post("hold", bout.player, combatants=[bout.rivet])
     assert (bout.get()["turn"], bout.get()["step"]) == (1, "wrap up")
     bout.attack(damage=45, defense="none", dice={"attack": 60, "zero_health": 90})
@@ -156,5 +134,5 @@ def test_no_turn_starts_itself_over_a_held_action_or_a_won_fight(bout):
 def test_a_stunned_hero_is_not_beaten_turn_after_turn(bout):
     start(bout, bout.thug, bout.rivet)
     post(bout.judge, f"combatants/{bout.rivet}/conditions", kind="stunned", turns=9)
-    unasked(bout)
+    bout.put("pace", unasked=True)
     assert bout.get()["turn"] == 2

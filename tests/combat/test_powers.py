@@ -5,8 +5,7 @@ import pytest
 from campaigns.models import Entry
 from characters.models import Character, Visibility
 from characters.roster.models import Labels
-from tests.combat.fights import GOOD, Bout, post, stored_state
-from tests.combat.maps import MappedBout
+from tests.combat.fights import GOOD, post, stored_state
 
 FAILS = {"resist": 1, "duration": 3}
 
@@ -14,16 +13,6 @@ FAILS = {"resist": 1, "duration": 3}
 def with_powers(*names, number=20, gear=()):
     powers = [{"name": name, "number": number} for name in names]
     return {"powers": powers, "gear": [{"name": name} for name in gear]}
-
-
-@pytest.fixture
-def bout(api, judge, player):
-    return Bout(api(judge), api(player), judge.campaign.pk)
-
-
-@pytest.fixture
-def mapped(api, judge, player):
-    return MappedBout(api(judge), api(player), judge.campaign.pk)
 
 
 def a_hero(bout, *names, **more):
@@ -355,9 +344,9 @@ def test_a_killing_by_a_puppet_is_its_masters(bout):
     bout.post("attacks", attacker=bout.thug, target=boss, **shot)
     post(bout.judge, f"combatants/{boss}/conditions", kind="dead")
     bout.post("finish")
-    awards = bout.judge.get(f"/api/v1/{bout.route}/awards/").text
-    assert "Killed Boss" in awards
-    assert bout.sheets[hero] in awards
+    awards = bout.judge.get(f"/api/v1/{bout.route}/awards/").json()["awards"]
+    blamed = [award["characters"] for award in awards if award["reason"] == "Killed Boss"]
+    assert blamed == [[bout.sheets[hero]]]
 
 
 def test_a_boost_ends_before_the_rest_of_the_day_heals(bout):

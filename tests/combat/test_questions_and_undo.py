@@ -1,15 +1,14 @@
 import pytest
 
 from characters.models import KarmaAccount
-from tests.combat.fights import Bout, post, stored_state
+from tests.combat.fights import post, stored_state
 from tests.factories import make_seat
 
 
 @pytest.fixture
-def bout(api, judge, player):
-    started = Bout(api(judge), api(player), judge.campaign.pk)
-    started.start(first=started.rivet)
-    return started
+def bout(bout):
+    bout.start(first=bout.rivet)
+    return bout
 
 
 def karma(bout):

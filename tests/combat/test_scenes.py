@@ -4,18 +4,7 @@ import pytest
 
 from campaigns.journal.reading import latest_in_effect
 from characters.models import Character
-from tests.combat.fights import GOOD, Bout, post, stored_state
-from tests.combat.maps import MappedBout
-
-
-@pytest.fixture
-def bout(api, judge, player):
-    return Bout(api(judge), api(player), judge.campaign.pk)
-
-
-@pytest.fixture
-def mapped(api, judge, player):
-    return MappedBout(api(judge), api(player), judge.campaign.pk)
+from tests.combat.fights import GOOD, post, stored_state
 
 
 def listed(bout, kind, key, by=None):

@@ -19,7 +19,6 @@ from rules.events import Who
 from rules.harm.vitals import State, Vitals
 from rules.mechanics import Affliction, Strike
 from rules.profile import compile_profile
-from tests.combat.fights import Bout
 from tests.factories import make_build
 
 POWERS_THAT_STRIKE = [
@@ -76,8 +75,7 @@ def test_each_move_offers_just_the_dice_that_the_engine_rolls_for_it(power):
 
 
 @pytest.fixture
-def bout(judge, player, api):
-    bout = Bout(api(judge), api(player), judge.campaign.pk)
+def bout(bout):
     powers = [{"name": "Mind Control", "number": 10}]
     bout.mesmer = bout.add("Mesmer", by=bout.player, side="heroes", kind="hero", powers=powers)
     bout.control = next(m for m in bout.row(bout.mesmer)["moves"] if m["name"] == "Mind Control")

@@ -11,7 +11,7 @@ from combat.play.services import perform
 from rules.combat.actions import Treat
 from rules.harm.conditions import Kind
 from rules.harm.treatments import Damage, Impose
-from tests.combat.fights import GOOD, Bout, post
+from tests.combat.fights import GOOD, post
 from tests.factories import make_character
 from tests.karma.downtime import Books
 
@@ -127,11 +127,6 @@ def test_players_learn_nothing_of_a_hidden_npcs_share(hero, award, api, judge, p
     assert "Lurker" not in journal
 
 
-@pytest.fixture
-def bout(api, judge, player):
-    return Bout(api(judge), api(player), judge.campaign.pk)
-
-
 def proposed(bout):
     return bout.judge.get(f"/api/v1/{bout.route}/awards/").json()["awards"]
 
@@ -211,7 +206,7 @@ def test_a_death_from_the_judges_damage_box_is_laid_on_nobody(bout):
     assert blamed(bout) == []
 
 
-def test_nor_is_one_from_the_damage_box_on_a_villains_sheet(bout, judge):
+def test_a_death_from_the_damage_box_on_a_villains_sheet_is_laid_on_nobody(bout, judge):
     brute = bout.add("Brute", abilities=GOOD, unique=True)
     bout.start(first=bout.rivet)
     bout.attack(target=brute, defense="none", dice={"attack": 60})

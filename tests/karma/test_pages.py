@@ -6,7 +6,6 @@ from django.urls import reverse
 
 from campaigns.journal.undo import undo
 from campaigns.models import Campaign
-from tests.combat.fights import Bout
 from tests.karma.downtime import Books, pass_days
 from uhweb.clock.passing import Move
 from uhweb.clock.services import move_clock
@@ -37,8 +36,7 @@ def test_the_preview_warns_of_what_is_then_refused_beside_its_field(
     assert rivet.karma[0] == 9000
 
 
-def test_a_fights_form_skips_unticked_lines_and_names_a_bad_one(api, web, judge, player):
-    bout = Bout(api(judge), api(player), judge.campaign.pk)
+def test_a_fights_form_skips_unticked_lines_and_names_a_bad_one(bout, api, web, judge, player):
     bout.start(first=bout.rivet)
     bout.post("finish")
     rivet, page = Books(api(player), bout.sheets[bout.rivet]), web(judge, htmx=True)
@@ -49,8 +47,7 @@ def test_a_fights_form_skips_unticked_lines_and_names_a_bad_one(api, web, judge,
     assert rivet.karma[0] == 35
 
 
-def test_the_judge_answers_a_draw_without_leaving_the_fight(api, web, judge, player):
-    bout = Bout(api(judge), api(player), judge.campaign.pk)
+def test_the_judge_answers_a_draw_without_leaving_the_fight(bout, api, web, judge, player):
     rivet = Books(api(player), bout.sheets[bout.rivet])
     rivet.post("pool", name="<b>Fund</b>", rule="approval")
     rivet.post("pool/gifts", amount=30)

@@ -18,7 +18,6 @@ from characters.waiting import waiting_for
 from rules.errors import RuleError
 from rules.tries import Try
 from tests.backups.round_trip import assert_its_file_comes_back
-from tests.combat.fights import Bout
 from tests.factories import make_character
 from tests.karma.downtime import Books
 
@@ -116,9 +115,8 @@ def test_nobody_is_kept_in_a_guarded_pool_that_is_empty_or_has_no_judge(hero, ap
 
 
 @pytest.fixture
-def pooled_bout(team, api, judge, player):
+def pooled_bout(team, bout, api, player):
     """A third member, with no Karma of their own, in a fight. The pool holds 60."""
-    bout = Bout(api(judge), api(player), judge.campaign.pk)
     fighter = Books(api(player), bout.sheets[bout.rivet])
     fighter.join(team[0])
     fighter.post("pool/gifts", amount=30)

@@ -8,7 +8,6 @@ from combat.encounters.combatants import stage_combatant
 from combat.encounters.services import change_encounter
 from combat.play.services import perform
 from combat.table_link import make_link
-from combat.tracker.panel import panel_for
 from combat.tracker.preview import preview_of
 from combat.tracker.questions import asking
 from rules.attack_forms import AttackForm
@@ -28,17 +27,12 @@ def page(scene, web):
     return lambda seat: web(seat).get(scene.encounter.get_absolute_url()).text
 
 
-def panel(scene, seat, fighter_id):
-    table = scene.table
-    return panel_for(seat, table, [table.fight.fighter(fighter_id)])
-
-
 def test_aid_goes_to_the_dying_while_the_attack_stays_aimed_at_a_foe(scene, judge, hero, thug, web):
     (me,), (foe,) = scene.add(hero), scene.add(thug)
     (friend,) = scene.add(make_character(judge, "Petrel"))
     scene.do(actions.Advance())
     scene.do(actions.Treat((friend,), Impose(Kind.DYING)))
-    offered = panel(scene, judge, me)
+    offered = scene.panel(judge, me)
     assert [(o.value, o.chosen) for o in offered.targets] == [(foe, True)]
     assert [(o.value, o.chosen) for o in offered.patients] == [(friend, True)]
 
@@ -51,7 +45,7 @@ def test_with_no_foe_left_the_panel_opens_on_aid(scene, judge, hero):
     (me,), (friend,) = scene.add(hero), scene.add(make_character(judge, "Petrel"))
     scene.do(actions.Advance())
     scene.do(actions.Treat((friend,), Impose(Kind.DYING)))
-    offered = panel(scene, judge, me)
+    offered = scene.panel(judge, me)
     assert [option.value for option in offered.moves if option.chosen] == ["aid"]
     assert not offered.preview.warnings
 
@@ -60,7 +54,7 @@ def test_someone_held_is_offered_escape_and_warned_off_a_punch(scene, player, he
     (me,), (foe,) = scene.add(hero), scene.add(thug)
     scene.do(actions.Advance())
     scene.do(actions.Act(actors=(foe,), targets=(me,), move="grapple"), attack=100, defense=1)
-    assert [option.value for option in panel(scene, player, me).moves] == ["escape"]
+    assert [option.value for option in scene.panel(player, me).moves] == ["escape"]
     form = {"actors": me, "move": "punch", "target": foe}
     odds = web(player).get(reverse("act-odds", args=[scene.encounter.pk]), form)
     assert "can only escape or use a power" in odds.text
@@ -220,7 +214,7 @@ def test_with_only_a_hidden_foe_left_the_judge_is_offered_a_reveal(
 ):
     (me,), (foe,) = scene.add(hero), scene.add(thug, hidden=True)
     scene.do(actions.Advance())
-    judges, players = panel(scene, judge, me), panel(scene, player, me)
+    judges, players = scene.panel(judge, me), scene.panel(player, me)
     assert (judges.lurker.value, players.lurker) == (foe, None)
     assert (players.idle, [option for option in players.moves if option.chosen]) == (True, [])
     assert not players.preview.warnings

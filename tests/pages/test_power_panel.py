@@ -8,7 +8,6 @@ from combat.maps.services import set_up_map
 from combat.maps.tokens import move_token
 from combat.play.services import perform
 from combat.tracker.page import unit_to_play
-from combat.tracker.panel import panel_for
 from combat.tracker.preview import preview_of
 from rules.combat import actions
 from rules.combat.moves import sheet_moves
@@ -17,18 +16,13 @@ from rules.harm.treatments import Damage
 from tests.factories import make_character
 
 
-def panel(scene, seat, key):
-    table = scene.table
-    return panel_for(seat, table, [table.fight.fighter(key)])
-
-
 def offer(scene, seat, key, label):
-    offered = panel(scene, seat, key)
+    offered = scene.panel(seat, key)
     return next(each for each in (*offered.moves, *offered.more_moves) if each.label == label)
 
 
 def opens_on(scene, seat, key):
-    offered = panel(scene, seat, key)
+    offered = scene.panel(seat, key)
     move = next(each.label for each in offered.moves if each.chosen)
     return move, [each.value for each in offered.targets if each.chosen]
 
@@ -36,12 +30,6 @@ def opens_on(scene, seat, key):
 def use_of(scene, key, name, *targets, **more):
     move = next(m for m in sheet_moves(scene.table.fight.fighter(key)) if m.name == name)
     return actions.Act(actors=(key,), move=move.id, targets=targets, **more)
-
-
-def first_up(scene, key):
-    scene.do(actions.Advance())
-    for other in scene.table.rows:
-        scene.do(actions.SetInitiative(other, 10 if other == key else 1))
 
 
 @pytest.fixture
@@ -60,7 +48,7 @@ def test_healing_opens_on_the_worst_hurt_friend_and_posts_them(
     grazed, mauled = (scene.add(make_character(judge, name))[0] for name in ("Petrel", "Brick"))
     scene.do(actions.Treat((grazed,), Damage(5)))
     scene.do(actions.Treat((mauled,), Damage(30)))
-    first_up(scene, me)
+    scene.start(first=me)
     healing = offer(scene, player, me, "Healing")
     assert healing.pickers[0].chosen == (mauled,)
 
@@ -74,7 +62,7 @@ def test_with_no_map_a_grenade_opens_on_every_foe_and_no_friend(scene, judge, pl
     me, foes = gifted(gear=["Concussion Grenade"]), scene.add(thug, count=9)
     (friend,) = scene.add(make_character(judge, "Petrel"))
     scene.add(make_character(judge, "Lurker", kind="npc"), hidden=True)
-    first_up(scene, me)
+    scene.start(first=me)
     (there,) = offer(scene, player, me, "Concussion Grenade").pickers
     assert set(there.chosen) == set(foes)
     assert {each.value for each in (*there.options, *there.more)} == {*foes, friend}
@@ -88,7 +76,7 @@ def test_on_a_map_an_area_is_chosen_and_friends_there_are_a_warning(
     scene.add(make_character(judge, "Lurker", kind="npc"), hidden=True)
     set_up_map(**scene.here)
     move_token(**scene.here, combatant_id=friend, area="E2")
-    first_up(scene, me)
+    scene.start(first=me)
     where, _ = offer(scene, player, me, "Sheet of flame").pickers
     assert where.chosen == ("E2",)
     preview = preview_of(player, scene.table, use_of(scene, me, "Sheet of flame", places=("E2",)))
@@ -101,7 +89,7 @@ def test_someone_webbed_opens_on_breaking_free(scene, judge, gifted, thug):
     scene.do(actions.Advance())
     scene.do(use_of(scene, me, "Ensnaring Missile", foe, defense=Defense.NONE), attack=90)
     assert opens_on(scene, judge, foe)[0] == "Break free"
-    assert panel(scene, judge, foe).preview.deed == "Break free"
+    assert scene.panel(judge, foe).preview.deed == "Break free"
     assert offer(scene, judge, foe, "Punch").barred
 
 
@@ -117,18 +105,18 @@ def test_a_controlled_foe_is_its_controllers_to_play_against_its_old_side(
 ):
     me, (foe,) = gifted("Mind Control"), scene.add(thug)
     (boss,) = scene.add(make_character(judge, "Boss", kind="npc"))
-    first_up(scene, foe)
+    scene.start(first=foe)
     scene.do(use_of(scene, me, "Mind Control", foe), check=1)
     assert [fighter.id for fighter in unit_to_play(player, scene.table)] == [foe]
     assert opens_on(scene, player, foe) == opens_on(scene, judge, foe) == ("Punch", [boss])
-    theirs, judges = (panel(scene, seat, foe) for seat in (player, judge))
+    theirs, judges = (scene.panel(seat, foe) for seat in (player, judge))
     assert (theirs.karma, judges.player) == (None, player.user.username)
     assert "break_free" in {each.value for each in judges.moves} - {
         each.value for each in theirs.moves
     }
 
     assert "Let go of Mind Control" in web(player).get(scene.encounter.get_absolute_url()).text
-    (power,) = panel(scene, player, me).powers.kept_up
+    (power,) = scene.panel(player, me).powers.kept_up
     web(player, htmx=True).post(reverse("release", args=[me]), {"power": power})
     assert opens_on(scene, judge, foe)[1] == [me]
 
@@ -139,7 +127,7 @@ def test_a_preview_tells_a_player_nothing_of_a_foes_ranks_or_immunities(
     me = gifted("Telepathy", "Mind Control", "Power Absorption", "Telekinesis")
     kinds = [{"psyche": 4}, {"psyche": 75, "powers": {"Psi-Screen": 50}, "gear": ["Knife"]}]
     foes = [scene.add(make_character(judge, "Foe", kind="npc", **build))[0] for build in kinds]
-    first_up(scene, me)
+    scene.start(first=me)
     table = scene.table
     for move in (*(m.id for m in sheet_moves(table.fight.fighter(me))), "grab"):
         acts = [actions.Act(actors=(me,), move=move, targets=(foe,)) for foe in foes]
@@ -168,7 +156,7 @@ def test_a_player_has_their_switches_while_waiting_and_the_row_shows_them(
     scene, player, gifted, thug, web
 ):
     me, (foe,) = gifted("Growth"), scene.add(thug)
-    first_up(scene, foe)
+    scene.start(first=foe)
     page = web(player).get(scene.encounter.get_absolute_url()).text
     assert 'role="switch" aria-checked="false"' in page
     form = {"do": "flip", "power": "Growth", "on": "true"}
@@ -179,7 +167,7 @@ def test_a_player_has_their_switches_while_waiting_and_the_row_shows_them(
 
 def test_a_kill_result_asks_a_hero_whether_to_hold_back(scene, player, gifted, thug, web):
     me, (foe,) = gifted("Claws", karma=80), scene.add(thug)
-    first_up(scene, me)
+    scene.start(first=me)
     act = use_of(scene, me, "Claws", foe, defense=Defense.NONE)
     assert perform(action=act, dice={"attack": 100}, **scene.here).waiting
     assert "Hold back for 50 Karma" in web(player).get(scene.encounter.get_absolute_url()).text
@@ -190,7 +178,7 @@ def test_a_stunt_in_a_fight_is_paid_for_and_counted(scene, judge, player, gifted
     character = scene.table.rows[me].character
     (power,) = scene.table.fight.fighter(me).profile.build.powers
     stunt = propose_stunt(seat=judge, character_id=character.pk, power=power.id, name="Loop")
-    first_up(scene, me)
+    scene.start(first=me)
     assert offer(scene, player, me, "Loop").detail == "new stunt"
     scene.do(use_of(scene, me, "Loop"), stunt=100)
     stunt.refresh_from_db()
@@ -202,7 +190,7 @@ def test_a_stunt_that_costs_karma_is_never_the_default(scene, judge, player, gif
     hero = {"character_id": scene.table.rows[me].character_id, "power": "Flight"}
     propose_stunt(seat=judge, **hero, name="Dive", like="Force Blast")
     set_up_map(**scene.here)
-    first_up(scene, me)
+    scene.start(first=me)
     assert opens_on(scene, player, me)[0] == "Punch"
     preview = preview_of(player, scene.table, use_of(scene, me, "Dive", foe))
     # The first try needs red, which an Excellent power rolls on 95 or more.

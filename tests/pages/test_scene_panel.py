@@ -11,7 +11,7 @@ from combat.pace.services import play_foes
 from combat.play.services import answer, perform
 from combat.scenes.services import add_props
 from combat.tracker.dice_slots import slots_for
-from combat.tracker.panel import act_offered, panel_for
+from combat.tracker.panel import act_offered
 from combat.tracker.preview import preview_of
 from combat.tracker.questions import asking
 from rules.combat import actions
@@ -24,21 +24,8 @@ from rules.ranks import Rank
 from tests.factories import make_character, make_seat
 
 
-def panel(scene, seat, *keys):
-    table = scene.table
-    return panel_for(seat, table, [table.fight.fighter(key) for key in keys])
-
-
 def add(scene, *props):
     return add_props(make=lambda fight: props, **scene.here)
-
-
-def first_up(scene, key):
-    scene.do(actions.Advance())
-    for other in scene.table.fight.fighters.values():
-        if other.turn.initiative is not None:
-            scene.do(actions.SetInitiative(other.id, 1))
-    scene.do(actions.SetInitiative(key, 10))
 
 
 @pytest.fixture
@@ -54,11 +41,11 @@ def test_each_offer_of_a_scene_works_as_its_button_says(scene, judge, player, th
     secret.hidden = True
     fire = new_hazard("Fire", Rank.FEEBLE)
     van, *_ = add(scene, new_thing("Van"), new_thing("Girder"), fire, bomb, secret)
-    first_up(scene, me)
+    scene.start(first=me)
     if driving:
         scene.do(actions.Act(actors=(me,), move="board", targets=(van,)))
     table = scene.table
-    unit, offered, deeds = [table.fight.fighter(me)], panel(scene, player, me), set()
+    unit, offered, deeds = [table.fight.fighter(me)], scene.panel(player, me), set()
     assert "Safe" not in str(offered.tiles) + str(offered.targets + offered.more_targets)
     for offer in (o for o in (*offered.moves, *offered.more_moves) if o.value in SCENE_MOVES):
         act = act_offered(unit, offer, [table.fight.fighter(foe)])
@@ -77,11 +64,11 @@ def test_each_offer_of_a_scene_works_as_its_button_says(scene, judge, player, th
 def test_a_bystander_or_a_thing_is_never_the_default(scene, judge, player, hero, thug, crowd):
     (me,) = scene.add(hero)
     add(scene, new_thing("Wall"))
-    assert panel(scene, player, me).act.move == "rescue"
+    assert scene.panel(player, me).act.move == "rescue"
     (foe,) = scene.add(thug)
-    assert panel(scene, player, me).act.targets == (foe,)
-    assert panel(scene, judge, foe).act.targets == (me,)
-    assert [each.label for each in panel(scene, player, me).targets] == ["Thug", "Wall"]
+    assert scene.panel(player, me).act.targets == (foe,)
+    assert scene.panel(judge, foe).act.targets == (me,)
+    assert [each.label for each in scene.panel(player, me).targets] == ["Thug", "Wall"]
 
 
 def test_breaking_shows_its_odds_or_that_it_cannot_be_done(scene, player):
@@ -104,7 +91,7 @@ def test_an_area_warns_of_bystanders_first_and_is_then_no_default(
     set_up_map(**scene.here)
     for key, area in {me: "A1", foe: "B1", friend: "B1", **dict.fromkeys(crowd, "B1")}.items():
         move_token(combatant_id=key, area=area, **scene.here)
-    offered = panel(scene, player, me)
+    offered = scene.panel(player, me)
     grenade = next(each for each in offered.moves if each.label == "Concussion Grenade")
     act = act_offered([scene.table.fight.fighter(me)], grenade, [])
     assert preview_of(player, scene.table, act).warnings[0].endswith("bystanders: Teller ×4.")
@@ -114,10 +101,10 @@ def test_an_area_warns_of_bystanders_first_and_is_then_no_default(
 def test_a_hostage_is_the_warning_and_the_captor_the_last_choice(scene, judge, player, hero, crowd):
     (me,), (boss,) = scene.add(hero), scene.add(make_character(judge, "Boss", kind="npc"))
     scene.do(actions.Act(actors=(boss,), move="hostage", targets=(crowd[0],)))
-    (warning,) = panel(scene, player, me).preview.warnings
+    (warning,) = scene.panel(player, me).preview.warnings
     assert warning == "A miss hits Teller 1, whom Boss holds as a shield."
     (thug,) = scene.add(make_character(judge, "Thug", kind="npc"))
-    assert panel(scene, player, me).act.targets == (thug,)
+    assert scene.panel(player, me).act.targets == (thug,)
 
 
 def test_a_rescuer_moves_in_and_takes_the_crowd(scene, player, hero, crowd, web):
@@ -125,8 +112,8 @@ def test_a_rescuer_moves_in_and_takes_the_crowd(scene, player, hero, crowd, web)
     set_up_map(**scene.here)
     for key, area in {me: "A1", **dict.fromkeys(crowd, "C1")}.items():
         move_token(combatant_id=key, area=area, **scene.here)
-    first_up(scene, me)
-    offered = panel(scene, player, me)
+    scene.start(first=me)
+    offered = scene.panel(player, me)
     assert offered.preview.deed == "Move in and rescue Teller ×4"
     form = {"actors": me, "move": "rescue", "target:rescue": ["", ",".join(offered.act.targets)]}
     url = reverse("act", args=[scene.encounter.pk])
@@ -138,7 +125,7 @@ def test_a_player_steps_in_with_their_own_hero_only(scene, judge, player, hero, 
     friend = make_seat(campaign=judge.campaign, user__username="friend")
     (me,), (other,) = scene.add(hero), scene.add(make_character(friend, "Petrel"))
     (foe,) = scene.add(thug)
-    first_up(scene, foe)
+    scene.start(first=foe)
     perform(action=actions.Act(actors=(foe,), targets=(crowd[0],), move="punch"), **scene.here)
     asked = asking(player, scene.table)
     assert [each.label for each in asked.choices] == ["Rivet steps in"]
@@ -168,7 +155,7 @@ def test_in_a_chase_the_driver_drives_and_nobody_punches_across_the_gap(scene, j
     for key in (rider, driver):
         scene.do(actions.Act(actors=(key,), move="board", targets=(van,)))
     add(scene, Chase(name="Chase", quarry=van, gaps={me: 4}, escape_past=30))
-    first_up(scene, driver)
+    scene.start(first=driver)
     play_foes(**scene.here)
     fight = scene.table.fight
     assert fight.props[van].vehicle.pace == 2
@@ -180,7 +167,7 @@ def test_in_a_chase_the_driver_drives_and_nobody_punches_across_the_gap(scene, j
 def test_a_karma_question_says_what_the_hero_tries(scene, player, thug):
     (me,), _ = scene.add(make_character(player, karma=200)), scene.add(thug)
     (bomb,) = add(scene, Countdown(name="Bomb", turns=5, task=Task(name="cut the wire")))
-    first_up(scene, me)
+    scene.start(first=me)
     act = actions.Act(actors=(me,), move=SceneMove.TASK, targets=(bomb,), karma=True)
     perform(action=act, dice={}, **scene.here)
     (line,) = asking(player, scene.table).so_far
