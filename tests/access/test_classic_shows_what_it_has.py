@@ -26,18 +26,8 @@ from rules.stats import Stat
 from rules.tries import Try
 from stories.adventures.models import CueKind
 from tests.access.walk import ROUTES
-from tests.characters.editions import LADEN
+from tests.characters.editions import LACKING, LADEN
 
-LACKING = re.compile(
-    r"halves|(?:every|each|one|a) half\b(?! (?:of|an?) )|quirk|hyperex|hyperkin|rank conditional"
-    r"|Hypex|\bHK-|burn.?out|burned out|\bsurg(?:e|ing)|Shift [ABC]\b|negative.health|mental.health"
-    r"|mental damage|\b(?:Negative|Mental) \d|Dodges a turn|Needs a talent|I lack it"
-    r"|\((?:off|def|dex|bal|upr|lwr|res|sta|log|mem|alt|awr|will|pre|mat|cash|pri|sec)\)"
-    r"|\((?:offense|defense|dexterity|balance|upper|lower|resistance|stamina|logic|memory"
-    r"|alertness|awareness|willpower|presence|materials|\w+ identity)\)"
-    r"|\bHums\b|Quick Learning|Sirens|\bAnger\b",
-    re.IGNORECASE,
-)
 MAY_NAME_IT = re.compile(rf'{re.escape(EDITIONS["classic"].summary)}|"total":"\w+"')
 """Where an edition is chosen, and in a custom effect that a stat block gives as JSON."""
 EXEMPT = {

@@ -19,6 +19,8 @@ IN_THE_CAMPAIGN = {
     "note_id",
     "call_id",
 }
+OF_THE_PLAYERS_OWN = {"bring-character", "edit-character"}
+"""One lists the player's other campaigns, and one holds their private notes."""
 
 
 @pytest.fixture
@@ -76,3 +78,13 @@ def test_a_judge_who_is_made_a_player_stops_viewing(world, viewer):
     Membership.objects.filter(user=world.users["judge"]).update(role=Role.PLAYER)
     seat = viewer.get(reverse("campaign", args=[world.values["campaign_id"]])).context["seat"]
     assert (seat.user, seat.borrowed) == (world.users["judge"], False)
+
+
+def test_every_page_of_the_players_opens(world, viewer):
+    player, refused, opened = world.client("owner"), set(), set()
+    for route, method in tries(world, reading=True):
+        if route.call(player, method, world.values).status_code == 200:
+            ours = route.call(viewer, method, world.values)
+            (opened if ours.status_code == 200 else refused).add(route.name)
+    assert refused == OF_THE_PLAYERS_OWN
+    assert {"sheet", "creation-record", "character-history"} <= opened

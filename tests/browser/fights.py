@@ -7,6 +7,12 @@ from playwright.sync_api import expect
 from combat.encounters.combatants import Entrant
 from combat.encounters.services import create_encounter
 
+ON_SCREEN = """([x, y]) => {
+  const board = document.getElementById("map-board");
+  const point = new DOMPoint(x * 100, y * 100).matrixTransform(board.getScreenCTM());
+  return [point.x, point.y];
+}"""
+
 
 def line_up(judge, *entrants):
     """Each is a character, or a character and how it joins."""
@@ -40,3 +46,11 @@ def roll(page, name):
 
 def press(page, name):
     page.get_by_role("button", name=name).click()
+
+
+def middle(page, area):
+    return page.evaluate(ON_SCREEN, [ord(area[0]) - ord("A") + 0.5, int(area[1]) - 0.5])
+
+
+def token(page, label):
+    return page.locator(f'.map-token[aria-label^="{label}"]')

@@ -1,7 +1,6 @@
 """The action panel and the questions, on a phone."""
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from combat.encounters.combatants import set_habits
@@ -15,20 +14,11 @@ from rules.combat.props import Countdown, Task
 from rules.combat.scene.catalog import new_hazard, new_thing
 from rules.mechanics import Tag
 from tests.browser.fights import health, line_up, log, panel, press, roll, row
-from tests.browser.test_everyone_can_play import SERIOUS_FAULTS
+from tests.browser.usable import faults, fits
 from tests.factories import CharacterFactory, make_character
 from tests.rules.powers.staging import built, naming
 
 POWERS = ("Force Blast", "Growth", "Ensnaring Missile", "Healing", "Mind Control", "Flight")
-# Each control that shows must be whole on the screen, big enough, and the top thing there.
-OUT_OF_REACH = """(panel) => [...panel.querySelectorAll(
-  ".act-choices :is(.offer, .pick, .unfold), .act-options > *, .act-go > :is(label, button)"
-)].filter((each) => each.offsetParent).filter((each) => {
-  const { left, top, right, bottom, width, height } = each.getBoundingClientRect();
-  const covered = [top + 3, bottom - 3].some(
-    (y) => !each.contains(document.elementFromPoint((left + right) / 2, y)));
-  return covered || left < 0 || right > innerWidth || Math.min(width, height) < 43.5;
-}).map((each) => each.textContent.trim())"""
 
 
 def here(judge):
@@ -43,17 +33,6 @@ def begin(judge, url, page):
     perform(action=Advance(), **here(judge))
     page.goto(url)
     return page
-
-
-def fits(page, acts):
-    expect(page.locator(".htmx-request")).to_have_count(0)
-    assert acts.evaluate(OUT_OF_REACH) == []
-    assert page.evaluate("scrollY") == 0
-
-
-def faults(page):
-    page.evaluate(AXE_SCRIPT)
-    return page.evaluate(SERIOUS_FAULTS, {})
 
 
 @pytest.mark.parametrize("powers", [1, 6])

@@ -7,18 +7,13 @@ from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.access.walk import ROUTES
 from tests.access.world import build_world
+from tests.browser.usable import SERIOUS_FAULTS
 
 SMALL_PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1366, "height": 768}
 
 UNFOLD = "document.querySelectorAll('details:not(.menu)').forEach((each) => (each.open = true))"
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-SERIOUS_FAULTS = """async (options) => {
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...options });
-  return violations
-    .filter(({ impact }) => ["serious", "critical"].includes(impact))
-    .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`);
-}"""
 ONLY_COLORS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 DIFFERENT_FOR_A_JUDGE = {
     "campaign",

@@ -4,8 +4,7 @@ from characters.bodies import build_of
 from characters.models import Character
 from tests.browser.fights import health, line_up, press, roll
 from tests.factories import make_character
-from tests.importing.sheets import VILLAIN
-from tests.importing.test_preview import GANG
+from tests.importing.sheets import GANG, VILLAIN
 
 
 def test_a_pasted_villain_is_corrected_and_fights_with_its_armor_and_blast(

@@ -5,14 +5,8 @@ from playwright.sync_api import expect
 from combat.maps.services import set_up_map
 from combat.models import Encounter
 from combat.table_link import make_link
-from tests.browser.fights import line_up, panel, press
+from tests.browser.fights import line_up, middle, panel, press, token
 from tests.factories import make_character
-
-ON_SCREEN = """([x, y]) => {
-  const board = document.getElementById("map-board");
-  const point = new DOMPoint(x * 100, y * 100).matrixTransform(board.getScreenCTM());
-  return [point.x, point.y];
-}"""
 
 
 @pytest.fixture
@@ -27,14 +21,6 @@ def fight(site, judge, player):
 def mapped(fight, judge):
     set_up_map(seat=judge, encounter_id=Encounter.objects.get().pk)
     return fight
-
-
-def middle(page, area):
-    return page.evaluate(ON_SCREEN, [ord(area[0]) - ord("A") + 0.5, int(area[1]) - 0.5])
-
-
-def token(page, label):
-    return page.locator(f'.map-token[aria-label^="{label}"]')
 
 
 def test_a_token_moved_by_a_tap_is_seen_on_the_other_screens(

@@ -10,8 +10,7 @@ from combat.models import Encounter
 from combat.play.services import perform
 from combat.table_link import make_link
 from rules.combat.actions import NewTurn
-from tests.browser.fights import health, line_up, panel, press, row
-from tests.browser.test_map import middle, token
+from tests.browser.fights import health, line_up, middle, panel, press, row, token
 from tests.factories import make_character
 
 SCROLLS = """() => {

@@ -9,7 +9,7 @@ from combat.table_link import link_of, make_link
 from rules.combat.actions import Advance, Treat
 from rules.harm.treatments import Damage
 from tests.browser.fights import health, log, panel, row
-from tests.browser.test_a_players_turn import faults, fits
+from tests.browser.usable import faults, fits
 from tests.factories import make_character
 from tests.pages.scenes import Scene
 

@@ -1,7 +1,20 @@
 """A hero with all that the classic edition lacks, and a way to change a campaign's edition."""
 
+import re
+
 from campaigns.services import change_settings
 from tests.characters.sheets import FULL
+
+LACKING = re.compile(
+    r"halves|(?:every|each|one|a) half\b(?! (?:of|an?) )|quirk|hyperex|hyperkin|rank conditional"
+    r"|Hypex|\bHK-|burn.?out|burned out|\bsurg(?:e|ing)|Shift [ABC]\b|negative.health|mental.health"
+    r"|mental damage|\b(?:Negative|Mental) \d|Dodges a turn|Needs a talent|I lack it"
+    r"|\((?:off|def|dex|bal|upr|lwr|res|sta|log|mem|alt|awr|will|pre|mat|cash|pri|sec)\)"
+    r"|\((?:offense|defense|dexterity|balance|upper|lower|resistance|stamina|logic|memory"
+    r"|alertness|awareness|willpower|presence|materials|\w+ identity)\)"
+    r"|\bHums\b|Quick Learning|Sirens|\bAnger\b",
+    re.IGNORECASE,
+)
 
 ADJUSTS = [
     {"kind": "total", "total": "health", "amount": 7},

@@ -20,8 +20,7 @@ from rules.harm.treatments import Damage, Impose
 from rules.stats import Stat
 from stories.adventures.plans import CallPlan
 from stories.adventures.services import add_cue, add_scene, create_adventure
-from tests.access.test_classic_shows_what_it_has import LACKING
-from tests.characters.editions import switch
+from tests.characters.editions import LACKING, switch
 from tests.characters.editor_page import Controls
 from tests.factories import make_character, make_seat
 from uhweb.clock.passing import Move

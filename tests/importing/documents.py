@@ -1,10 +1,11 @@
-"""Builds the PDF, Word and ODS files that tests and benchmarks import."""
+"""Builds the PDF, Word, Excel and ODS files that tests and benchmarks import."""
 
 from io import BytesIO
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import docx
+from openpyxl import Workbook
 from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
@@ -107,3 +108,13 @@ def ods(*sheets, manifest=""):
             "META-INF/manifest.xml": f"<manifest:manifest {spaces}>{manifest}</manifest:manifest>",
         }
     )
+
+
+def workbook(*sheets):
+    book, file = Workbook(), BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()

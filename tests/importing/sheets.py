@@ -60,3 +60,22 @@ def ranks(character):
 
 def warns(character, words):
     return any(words in warning for warning in character["warnings"])
+
+
+def abilities(shape, labels=LABELS):
+    return {a.lower(): shape(r, n) for a, r, n in zip(labels, NAMES, SCORES, strict=True)}
+
+
+TOTALS = "Resources: Ty\nPopularity: 0"
+
+
+def sheet(name, *powers, gear=""):
+    lists = "\n".join(["Powers:", *powers, *(["Equipment:", gear] if gear else [])])
+    return f"{name}\n{ABILITIES}\n{TOTALS}\n{lists}\n\n"
+
+
+GANG = (
+    sheet("Ash", "Quibble: Good", "Zorp: Remarkable")
+    + sheet("Birch", "Zorp: Amazing", "Body Armor: Remarkable")
+    + sheet("Cedar", "ZORP", gear="Rifle")
+)

@@ -8,13 +8,7 @@ from characters.bodies import build_of
 from characters.models import Character
 from rules.protection import covers_of
 from rules.weapons import weapons_of
-from tests.importing.sheets import VILLAIN, one, warns
-from tests.importing.test_preview import GANG, Desk, sheet
-
-
-@pytest.fixture
-def desk(judge, web):
-    return Desk(web(judge, htmx=True), judge)
+from tests.importing.sheets import GANG, VILLAIN, one, sheet, warns
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,16 @@ from docx.oxml.ns import nsdecls
 from characters.importing.decoding import decode, without_html
 from characters.importing.extracting import worker
 from characters.importing.reading import UnreadableError
-from tests.importing.documents import ods, ods_cell, ods_row, pdf, with_entry, word, zipped
+from tests.importing.documents import (
+    ods,
+    ods_cell,
+    ods_row,
+    pdf,
+    with_entry,
+    word,
+    workbook,
+    zipped,
+)
 from tests.importing.sheets import (
     ABILITIES,
     CODES,
@@ -23,7 +32,6 @@ from tests.importing.sheets import (
     scores,
     warns,
 )
-from tests.importing.test_rosters_and_actors import workbook
 
 HEADER = ["Name", *"FASERIP"]
 POWERS = {"Body Armor": 10, "Plasma Beam": 30}

@@ -6,8 +6,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from characters.importing.reading import UnreadableError
-from tests.importing.sheets import LABELS, NAMES, SCORES, names, one, ranks, read, scores, warns
-from tests.importing.test_rosters_and_actors import abilities
+from tests.importing.sheets import (
+    LABELS,
+    NAMES,
+    SCORES,
+    abilities,
+    names,
+    one,
+    ranks,
+    read,
+    scores,
+    warns,
+)
 
 PLAIN = dict(zip(LABELS, NAMES, strict=True))
 

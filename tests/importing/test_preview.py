@@ -17,63 +17,10 @@ from rules.build import Build
 from rules.errors import RuleError
 from rules.mechanics import Strike
 from rules.stats import ABILITIES as STATS
-from tests.importing.sheets import ABILITIES, LABELS, SCORES, VILLAIN, one
-from tests.importing.test_saving import page_fields, url
+from tests.importing.desk import url
+from tests.importing.sheets import GANG, LABELS, SCORES, VILLAIN, one, sheet
 from uhweb.cli import importing
 from uhweb.cli.arguments import parse
-
-TOTALS = "Resources: Ty\nPopularity: 0"
-
-
-def sheet(name, *powers, gear=""):
-    lists = "\n".join(["Powers:", *powers, *(["Equipment:", gear] if gear else [])])
-    return f"{name}\n{ABILITIES}\n{TOTALS}\n{lists}\n\n"
-
-
-GANG = (
-    sheet("Ash", "Quibble: Good", "Zorp: Remarkable")
-    + sheet("Birch", "Zorp: Amazing", "Body Armor: Remarkable")
-    + sheet("Cedar", "ZORP", gear="Rifle")
-)
-
-
-class Desk:
-    """Someone at the preview's page."""
-
-    def __init__(self, client, seat):
-        self.client, self.seat, self.address = client, seat, url("import-preview", seat)
-
-    def paste(self, text):
-        assert self.client.post(url("import", self.seat), {"text": text}).status_code == 200
-
-    @property
-    def page(self):
-        return self.client.get(self.address)
-
-    def type(self, step="keep", **values):
-        typed = {name.replace("_", "-", 1): value for name, value in values.items()}
-        fields = page_fields(self.client, self.seat) | typed | {"step": step}
-        return self.client.post(self.address, fields)
-
-    def drawer(self, entry):
-        return f"{url('correct-import', self.seat)}?import={pending_of(self.seat).id}&entry={entry}"
-
-    def correct(self, entry, **values):
-        return self.client.post(self.drawer(entry), values)
-
-    def says(self, name):
-        forms = (form for form, _ in self.page.context["rows"])
-        effects = (entry.effect for form in forms for entry in form.entries)
-        return [" ".join(e.sentences) for e in effects if e.spot.key == name]
-
-    @property
-    def to_check(self):
-        return [(doubt.spot.name, doubt.entries) for doubt in self.page.context["doubts"]]
-
-
-@pytest.fixture
-def desk(judge, web):
-    return Desk(web(judge, htmx=True), judge)
 
 
 def effects(character):

@@ -5,15 +5,16 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
 from characters.importing.reading import MAX_BYTES, UnreadableError
+from tests.importing.documents import workbook
 from tests.importing.sheets import (
     CODES,
     LABELS,
     NAMES,
     SCORES,
     VILLAIN,
+    abilities,
     lines,
     names,
     one,
@@ -26,16 +27,6 @@ from tests.importing.sheets import (
 HEADER = "Name,F,A,S,E,R,I,P"
 ROW = ",".join(CODES)
 ROSTER = f"{HEADER},Res,Pop\nMoth,{ROW},Gd,-5\nTide,{lines('{n}', ',')},Ty,0\n"
-
-
-def workbook(*sheets):
-    book, file = Workbook(), BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -86,10 +77,6 @@ def test_a_workbook_may_hold_a_character_on_each_sheet():
     sheets = ([[name], *zip(LABELS, NAMES, SCORES, strict=True)] for name in ("Moth", "Tide"))
     found = read(workbook(*sheets))
     assert [(c["name"], scores(c)) for c in found] == [("Moth", SCORES), ("Tide", SCORES)]
-
-
-def abilities(shape, labels=LABELS):
-    return {a.lower(): shape(r, n) for a, r, n in zip(labels, NAMES, SCORES, strict=True)}
 
 
 @pytest.mark.parametrize("key", ["system", "data"])

@@ -16,15 +16,12 @@ from characters.services import set_visibility
 from rules.errors import RuleError
 from rules.harm.treatments import Damage
 from tests.factories import make_character
+from tests.importing.desk import page_fields, url
 from tests.importing.sheets import ABILITIES, LABELS, SCORES, VILLAIN, names, read
 from uhweb.cli import importing
 from uhweb.cli.arguments import parse
 
 ROSTER = "Name,F,A,S,E,R,I,P" + "".join(f"\nThug {n},Gd,Gd,Gd,Gd,Gd,Gd,Gd" for n in range(30))
-
-
-def url(route, seat):
-    return reverse(route, args=[seat.campaign.pk])
 
 
 def listed(seat):
@@ -104,13 +101,6 @@ def test_five_megabytes_are_taken_here_and_no_more(judge, api, web):
         assert (
             web(judge, htmx=True).post(url("import", judge), {"file": file}).status_code == status
         )
-
-
-def page_fields(client, seat, page=1):
-    context = client.get(url("import-preview", seat), {"page": page}).context
-    fields = (field for form, _ in context["rows"] for field in form)
-    typed = {f.html_name: f.value() for f in fields if f.value() not in (None, False)}
-    return typed | {"import": context["pending"].id, "page": page}
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from collections import Counter, deque
+from collections import Counter
 
 from django.urls import reverse
 
@@ -8,11 +8,12 @@ from characters.selectors import roster
 from combat.access import nearest_encounter, table_for, visible_encounters
 from rules.combat.state import Side
 from rules.creation.points import budget_of
-from rules.odds.simulation import Job, simulate
+from rules.odds.simulation import Job
 from rules.odds.snapshot import snapshot_of
 from stories.adventures.selectors import scene_up_next
 from stories.mentions.models import Mention
 from tests.factories import UserFactory, make_seat
+from tests.rules.odds.playing import tally_of
 from uhweb.sample import create_sample_campaign
 
 
@@ -62,7 +63,7 @@ def test_the_first_fight_is_a_warm_up_and_the_last_can_be_lost(db):
 
     def wins_in_a_hundred(encounter):
         job = Job(snapshot=snapshot_of(table_for(seat, encounter.pk).fight), fights=100)
-        return deque(simulate(job), maxlen=1)[0].wins[Side.HEROES]
+        return tally_of(job).wins[Side.HEROES]
 
     first, last = map(wins_in_a_hundred, visible_encounters(seat).order_by("name"))
     assert first >= 95

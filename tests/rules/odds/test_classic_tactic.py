@@ -12,7 +12,7 @@ from rules.odds.powers import PowerTactic, needs_powers
 from rules.odds.worth import options_against
 from tests.rules.classic.arena import duel, foe, hero
 from tests.rules.combat.arena import Arena
-from tests.rules.odds.test_power_tactic import next_moves, odds
+from tests.rules.odds.playing import next_moves, odds
 
 NO_ORDERS = {"defense": Defense.DODGE}
 GUNMAN = {"agility": 30, "strength": 2, "gear": ["Handgun"]}

@@ -1,4 +1,3 @@
-from collections import deque
 from random import Random
 
 import pytest
@@ -7,34 +6,18 @@ from msgspec.structs import replace
 from rules.catalogs import GEAR, POWERS
 from rules.combat.actions import Treat
 from rules.combat.engine import run
-from rules.combat.moves import find_move
 from rules.combat.state import Defense, Side
 from rules.dice import Dice
 from rules.editions import EDITIONS
 from rules.harm.treatments import Damage
 from rules.odds import simulation
 from rules.odds.forecast import forecast_of
-from rules.odds.powers import PowerTactic, needs_powers
+from rules.odds.powers import needs_powers
 from rules.odds.rehearsal import Rehearsal
-from rules.odds.simulation import Job, simulate
 from rules.odds.snapshot import snapshot_of
 from tests.rules.combat.arena import GREEN, Arena, blow, foe, hero
+from tests.rules.odds.playing import next_moves, odds
 from tests.rules.powers.staging import built, power
-
-
-def next_moves(arena, who="hero", times=1):
-    """The names of the moves or switches that the tactic would choose, with their targets."""
-    tactic, actor = PowerTactic(arena.fight, Random(0), karma=False), getattr(arena, who)
-    actions = [tactic.action_for(arena.fight, actor) for _ in range(times)]
-    return [
-        "switch" if isinstance(a, Treat) else (find_move(actor, a.move).name, *sorted(a.targets))
-        for a in actions
-    ]
-
-
-def odds(arena, fights=200):
-    job = Job(snapshot=snapshot_of(arena.fight), fights=fights)
-    return job, deque(simulate(job), maxlen=1)[0]
 
 
 def test_plain_brawlers_keep_the_quick_tactic():

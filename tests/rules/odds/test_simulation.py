@@ -1,4 +1,3 @@
-from collections import deque
 from math import sqrt
 
 import msgspec
@@ -8,9 +7,10 @@ from rules.combat.state import Defense, Habits, InitiativeMode, Side
 from rules.harm.vitals import State, Vitals
 from rules.odds import simulation
 from rules.odds.forecast import forecast_of, share_of
-from rules.odds.simulation import Job, Tally, simulate
+from rules.odds.simulation import Job, Tally
 from rules.odds.snapshot import Entry, Snapshot
 from tests.factories import make_build
+from tests.rules.odds.playing import tally_of
 
 NO_TRICKS = Habits(defense=Defense.NONE, attacks=1)
 
@@ -22,10 +22,6 @@ def job_of(hero, foe, *, fights=2000, seed=1, karma=False, snapshot=None, **both
     )
     snapshot = Snapshot(entries=entries, **snapshot or {})
     return Job(snapshot=snapshot, fights=fights, seed=seed, karma=karma)
-
-
-def tally_of(job):
-    return deque(simulate(job), maxlen=1)[0]
 
 
 def assert_near(count, total, chance):

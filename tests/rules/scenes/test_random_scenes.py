@@ -12,9 +12,8 @@ from rules.combat.play import Answer
 from rules.combat.props import Prop, Thing
 from rules.dice import Dice
 from rules.errors import RuleError
-from tests.rules.powers.random_play import AREAS, check_nothing_is_orphaned
+from tests.rules.powers.random_play import AREAS, check_nothing_is_orphaned, line_up, random_action
 from tests.rules.powers.staging import state_of
-from tests.rules.powers.test_random_powers import line_up, random_action
 from tests.rules.scenes.random_scenes import (
     check_the_scene_holds_together,
     random_prop,
