@@ -3,6 +3,8 @@ from django.contrib.auth.models import User
 
 from campaigns.models import Campaign, Membership, Role
 from campaigns.seats import seat_of_member
+from characters.editing.sections import versions_of
+from characters.editing.services import edit_sheet
 from characters.services import create_character
 from rules.build import Build
 from rules.catalogs import GEAR, POWERS, TALENTS
@@ -65,3 +67,11 @@ def make_character(seat, name="Rivet", *, kind="hero", unique=False, karma=None,
     return CharacterFactory(
         seat=seat, name=name, kind=kind, unique=unique, karma=karma, build=make_build(**build)
     )
+
+
+def change_sheet(seat, character, **changes):
+    """From the present version, so that it meets no conflict."""
+    character.refresh_from_db()
+    versions = versions_of(seat, character)
+    edit_sheet(seat=seat, character_id=character.pk, changes=changes, versions=versions)
+    character.refresh_from_db()

@@ -6,14 +6,12 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 
 from campaigns.journal.undo import redo, undo
-from characters.editing.sections import versions_of
-from characters.editing.services import edit_sheet
 from stories.handouts.services import give_handout, mark_read
 from stories.notes import services as notes
 from stories.notes.models import Note
 from stories.pictures.services import url_of
 from stories.world import services as world
-from tests.factories import make_seat
+from tests.factories import change_sheet, make_seat
 
 
 class StoryEvening:
@@ -30,14 +28,9 @@ class StoryEvening:
         world.add_entry(kind="organization", name="The Beacon", text="On @Gold.", **shared)
         self.clue = notes.write_note(kind="clue", title="A tide table", text="@Boss", **shared)
         world.add_remark(seat=player, entry_id=self.lead.pk, text="Is @The Lair near @Rivet?")
-        self.edit(player, hero, biography="Born in @The Lair, for @Gold.")
+        change_sheet(player, hero, biography="Born in @The Lair, for @Gold.")
         self.secret = Note(campaign=judge.campaign, picture="0" * 32)
         """One that the player never has: on the plain evening, one that was never made."""
-
-    def edit(self, seat, character, **changes):
-        character.refresh_from_db()
-        versions = versions_of(seat, character)
-        edit_sheet(seat=seat, character_id=character.pk, changes=changes, versions=versions)
 
     def values(self):
         lead = {"world_id": self.lead.pk, "row_id": self.lead.pk, "world_digest": self.lead.picture}
@@ -65,8 +58,8 @@ class StoryEvening:
         lead = world.add_entry(seat=judge, kind="lead", name="The traitor", text=about)
         world.add_remark(seat=judge, entry_id=lead.pk, text=about)
         world.close_lead(seat=judge, entry_id=lead.pk)
-        self.edit(judge, boss, biography=about)
-        self.edit(judge, self.hero, judge_notes=about)
+        change_sheet(judge, boss, biography=about)
+        change_sheet(judge, self.hero, judge_notes=about)
 
         self.secret = notes.write_note(seat=judge, kind="clue", title="A traitor", webp=b"letter")
         this = {"seat": judge, "note_id": self.secret.pk}

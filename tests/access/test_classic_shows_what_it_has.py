@@ -14,8 +14,6 @@ from characters.bodies import build_of, plain
 from characters.calls.models import Call
 from characters.custom.services import keep_entry
 from characters.custom.starters import FOR_AN_ENTRY
-from characters.editing.sections import versions_of
-from characters.editing.services import edit_sheet
 from characters.models import Character, CustomEntry, Vitals
 from characters.resources.purchases import Purchase, buy
 from characters.rolls.services import RollOrder, roll
@@ -27,6 +25,7 @@ from rules.tries import Try
 from stories.adventures.models import CueKind
 from tests.access.walk import ROUTES
 from tests.characters.editions import LACKING, LADEN
+from tests.factories import change_sheet
 
 MAY_NAME_IT = re.compile(rf'{re.escape(EDITIONS["classic"].summary)}|"total":"\w+"')
 """Where an edition is chosen, and in a custom effect that a stat block gives as JSON."""
@@ -78,9 +77,8 @@ def fill(world, edition):
     )
     keep_entry(seat=judge, catalog="powers", item=build.powers[2])
     hero = Character.objects.get(pk=hero_id)
-    changes = {"abilities": build.abilities | {Stat.FIGHTING: 40}}
-    edit_sheet(seat=judge, character_id=hero_id, changes=changes, versions=versions_of(judge, hero))
-    return judge, Character.objects.get(pk=hero_id)
+    change_sheet(judge, hero, abilities=build.abilities | {Stat.FIGHTING: 40})
+    return judge, hero
 
 
 def addresses(world, hero):

@@ -15,8 +15,6 @@ from campaigns.journal.undo import redo, undo
 from campaigns.models import Membership, Role
 from characters import chance
 from characters.calls.services import call_for_roll
-from characters.editing.sections import versions_of
-from characters.editing.services import edit_sheet
 from characters.health.services import treat_character
 from characters.karma.services import adjust_karma
 from characters.popularity.services import Verdict, change_popularity
@@ -54,7 +52,14 @@ from tests.access.adventure_evening import AdventureEvening
 from tests.access.story_evening import StoryEvening
 from tests.access.walk import ROUTES
 from tests.combat.maps import a_picture
-from tests.factories import CharacterFactory, UserFactory, make_build, make_character, make_seat
+from tests.factories import (
+    CharacterFactory,
+    UserFactory,
+    change_sheet,
+    make_build,
+    make_character,
+    make_seat,
+)
 from uhweb.clock.passing import Move
 from uhweb.clock.services import move_clock
 from uhweb.sharing.services import share
@@ -278,12 +283,7 @@ class Evening:
         order = RollOrder(attempt=Try(trait="intuition"), secret=True)
         roll(seat=self.judge, character_id=self.hero.pk, order=order)
         for character in (self.hero, self.boss):
-            character.refresh_from_db()
-            note = {
-                "changes": {"judge_notes": "A traitor."},
-                "versions": versions_of(self.judge, character),
-            }
-            edit_sheet(seat=self.judge, character_id=character.pk, **note)
+            change_sheet(self.judge, character, judge_notes="A traitor.")
         self.do(actions.Act(actors=(shade,), targets=(self.me,)), attack=1)
         self.do(actions.Act(actors=(shade,), targets=(sloth,), force=True), attack=100)
         slam = actions.Act(actors=(shade,), targets=(thug,), force=True, defense=Defense.NONE)

@@ -5,11 +5,9 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, Membership, Role
 from campaigns.seats import seat_of
-from characters.editing.sections import versions_of
-from characters.editing.services import edit_sheet
 from characters.models import Character
 from tests.access.walk import ROUTES
-from tests.factories import make_character, make_seat
+from tests.factories import change_sheet, make_character, make_seat
 
 IN_THE_CAMPAIGN = {
     "campaign_id",
@@ -57,8 +55,7 @@ def test_nothing_can_be_changed(world, viewer):
 def test_private_notes_and_other_campaigns_stay_private(world, viewer):
     player = seat_of(world.users["owner"], world.values["campaign_id"])
     hero = Character.objects.get(pk=world.values["character_id"])
-    note = {"changes": {"private_notes": "Quince jam"}, "versions": versions_of(player, hero)}
-    edit_sheet(seat=player, character_id=hero.pk, **note)
+    change_sheet(player, hero, private_notes="Quince jam")
     make_character(make_seat(user=player.user, campaign__name="Quince Court"), "Quince Man")
     assert b"Quince" in world.client("owner").get(hero.get_absolute_url()).content
     for route, method in tries(world, reading=True):

@@ -6,15 +6,14 @@ from playwright.sync_api import expect
 
 from campaigns.members.services import remove_member
 from campaigns.models import Membership
-from characters.editing.sections import values_of, versions_of
-from characters.editing.services import edit_sheet
+from characters.editing.sections import values_of
 from characters.karma.pools import found_pool
 from characters.models import Character
 from characters.ownership import hand_over
 from characters.services import set_archived, set_visibility
 from rules.build import Gear
 from stories.notes.services import remove_note, share_note, write_note
-from tests.factories import PASSWORD, make_character, make_seat
+from tests.factories import PASSWORD, change_sheet, make_character, make_seat
 
 TYPED = "The crane fell at midnight."
 
@@ -48,8 +47,7 @@ def editor(phone, player, hero):
 @pytest.fixture
 def conflict(editor, judge, hero):
     def clash(**changes):
-        versions = versions_of(judge, hero)
-        edit_sheet(seat=judge, character_id=hero.pk, changes=changes, versions=versions)
+        change_sheet(judge, hero, **changes)
         save(editor)
         expect(editor.locator(".conflict")).to_have_count(len(changes))
 

@@ -70,3 +70,8 @@ def patch(client, character, **fields):
 
 def act(client, route, character, *args, **body):
     return client.post(reverse(route, args=[character.pk, *args]), body)
+
+
+def public_revision(seat):
+    seat.campaign.refresh_from_db()
+    return seat.campaign.public_revision

@@ -11,7 +11,7 @@ from characters.faces import face_of
 from characters.models import Character
 from characters.portraits.services import set_portrait
 from characters.services import set_visibility
-from tests.characters.sheets import patch, read
+from tests.characters.sheets import patch, public_revision, read
 from tests.factories import UserFactory, make_character
 from uhweb.campaign_file.services import import_campaign
 from uhweb.campaign_file.writing import export_campaign
@@ -32,11 +32,6 @@ def picker(hero):
 
 def headlines(seat):
     return [story.headline for story in stories(seat, entries_for(seat))]
-
-
-def public_revision(seat):
-    seat.campaign.refresh_from_db()
-    return seat.campaign.public_revision
 
 
 def test_a_choice_is_journaled_once_and_can_be_undone(api, web, player, hero, picker):

@@ -4,7 +4,7 @@ from django.urls import reverse
 from campaigns.journal.undo import undo
 from characters.services import set_visibility
 from tests.characters.editor_page import EditorPage
-from tests.characters.sheets import act, create, patch, read
+from tests.characters.sheets import act, create, patch, public_revision, read
 from tests.factories import make_seat
 
 CIVILIAN, PRIVATE, JUDGES = "Rosa Valdane", "Owes the union money", "She is a clone"
@@ -40,11 +40,6 @@ def secrets_reaching(api, web, hero):
         return found | ({JUDGES} if "judge_notes" in text or "Judge’s notes" in text else set())
 
     return secrets_reaching
-
-
-def public_revision(seat):
-    seat.campaign.refresh_from_db()
-    return seat.campaign.public_revision
 
 
 def test_each_seat_reads_only_its_own_secrets(secrets_reaching, judge, player, teammate):

@@ -15,8 +15,6 @@ from campaigns.journal.undo import undo
 from campaigns.models import Role
 from campaigns.seats import seat_of
 from characters.bodies import build_of
-from characters.editing.sections import versions_of
-from characters.editing.services import edit_sheet
 from characters.karma.accounts import standing_of
 from characters.selectors import roster
 from characters.stock.catalog import stock
@@ -34,7 +32,7 @@ from stories.mentions.reading import links_of
 from stories.notes.selectors import visible_notes
 from stories.pictures.services import load
 from stories.world.selectors import visible_entries
-from tests.factories import UserFactory, make_character, make_seat
+from tests.factories import UserFactory, change_sheet, make_character, make_seat
 from tests.stories.adventure_files import bring_in, heist
 from uhweb.sample import create_sample_campaign
 
@@ -114,12 +112,7 @@ def test_every_stock_npc_comes_through_unchanged(judge):
 def test_a_link_survives_a_rename_and_the_journey(judge):
     adventure, there = bring_in(judge, heist()), elsewhere()
     zoe = roster(judge).get(name="Zoë")
-    edit_sheet(
-        seat=judge,
-        character_id=zoe.pk,
-        changes={"name": "Magpie"},
-        versions=versions_of(judge, zoe),
-    )
+    change_sheet(judge, zoe, name="Magpie")
     moved = bring_in(there, export_adventure(judge, adventure))
     assert moved.summary == "@Zoë robs @The Mint for @The Ring."
     linked = {link.id for link in links_of(there, moved.pk)["summary"].values()}

@@ -6,14 +6,12 @@ from django.urls import reverse
 from campaigns.journal.undo import redo, undo
 from campaigns.journal.writing import writing
 from campaigns.seats import guest_at
-from characters.editing.sections import versions_of
-from characters.editing.services import edit_sheet
 from characters.services import set_visibility
 from stories.mentions.names import suggestions
 from stories.mentions.reading import backlinks, rendered
 from stories.notes.services import edit_note, write_note
 from stories.world.services import add_entry, edit_entry, remove_entry, share_entry
-from tests.factories import make_character, make_seat
+from tests.factories import change_sheet, make_character, make_seat
 from tests.stories.evenings import Brawl, villain
 from uhweb.campaign_file.services import import_campaign
 from uhweb.campaign_file.writing import export_campaign
@@ -40,12 +38,6 @@ def links(seat, row):
 def rename(judge, entry, name):
     entry.refresh_from_db()
     edit_entry(seat=judge, entry_id=entry.pk, version=entry.version, name=name)
-
-
-def write_on(seat, character, **changes):
-    character.refresh_from_db()
-    versions = versions_of(seat, character)
-    edit_sheet(seat=seat, character_id=character.pk, changes=changes, versions=versions)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +119,7 @@ def test_a_players_guess_is_not_tied_to_a_secret(judge, player, rock):
     add_entry(seat=judge, name="Gull Rock Lair")
     note = say(player, "@Ghost is at @Gull Rock Lair")
     add_entry(seat=judge, name="Gull")
-    write_on(judge, ghost, name="Mayor Finch")
+    change_sheet(judge, ghost, name="Mayor Finch")
     set_visibility(seat=judge, character_id=ghost.pk, visibility="known")
     assert links(player, note) == [(rock.get_absolute_url(), "Gull Rock")]
 
@@ -142,8 +134,8 @@ def test_backlinks_come_only_from_texts_that_the_reader_may_read(judge, player, 
     hero, teammate = make_character(player, "Rivet"), make_seat(campaign=judge.campaign)
     spy = make_character(judge, "Spy", kind="npc")
     set_visibility(seat=judge, character_id=spy.pk, visibility="known")
-    write_on(judge, spy, biography="@Gull Rock")
-    write_on(player, hero, private_notes="Born on @Gull Rock")
+    change_sheet(judge, spy, biography="@Gull Rock")
+    change_sheet(player, hero, private_notes="Born on @Gull Rock")
     add_entry(seat=judge, name="Diner", secret_text="@Gull Rock", shared=True)
     add_entry(seat=judge, name="Lair", text="@Gull Rock")
     say(judge, "@Gull Rock")

@@ -4,8 +4,6 @@ import pytest
 
 from campaigns.errors import Stale
 from campaigns.journal.undo import redo, undo
-from characters.editing.sections import versions_of
-from characters.editing.services import edit_sheet
 from characters.faces import neutral_face
 from characters.health.services import treat_character
 from characters.services import set_visibility
@@ -17,7 +15,7 @@ from stories.nights.services import end_night, publish_issue
 from stories.rogues.models import RogueRuling
 from stories.rogues.selectors import gallery, meetings_told
 from stories.rogues.services import set_fate
-from tests.factories import CharacterFactory, make_character
+from tests.factories import CharacterFactory, change_sheet, make_character
 from tests.stories.evenings import Brawl, villain
 
 
@@ -186,22 +184,16 @@ def test_it_fills_a_players_pages_and_their_search(judge, player, hero, web, api
     assert api(judge).patch(f"/api/v1/rogues/{foe}/", {"fate": "dead"}).json()["fate"] == "dead"
 
 
-def rename(judge, sheet, name):
-    sheet.refresh_from_db()
-    versions = versions_of(judge, sheet)
-    edit_sheet(seat=judge, character_id=sheet.pk, changes={"name": name}, versions=versions)
-
-
 def test_players_keep_the_name_that_they_met_until_the_sheet_is_revealed(judge, player, hero, web):
     first, buyer = Brawl(judge, hero), villain(judge, "The Byer")
     (foe,) = first.add(buyer)
-    rename(judge, buyer, "The Buyer")
+    change_sheet(judge, buyer, name="The Buyer")
     first.start()
     first.end()
     face = gallery(player)[0].face
-    rename(judge, buyer, "Mayor Crab")
+    change_sheet(judge, buyer, name="Mayor Crab")
     redo(seat=judge, entry_id=undo(seat=judge).pk)
-    rename(judge, buyer, "Mayor Quill")
+    change_sheet(judge, buyer, name="Mayor Quill")
     second = Brawl(judge, hero, "The vault")
     second.punch(*second.add(buyer))
     second.start()

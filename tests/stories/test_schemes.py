@@ -23,6 +23,7 @@ from stories.schemes.selectors import in_words
 from stories.schemes.services import MOST_SCHEMES, change_scheme, end_scheme, start_scheme, try_task
 from stories.world.services import add_entry
 from tests.factories import CharacterFactory, make_build, make_character, make_seat
+from tests.stories.scenes import now
 from uhweb.clock.passing import Move
 from uhweb.clock.selectors import preview_of
 from uhweb.clock.services import move_clock
@@ -44,11 +45,6 @@ def start(judge, **plan):
 
 def wait(judge, amount, unit="days"):
     return move_clock(seat=judge, move=Move(amount, unit))
-
-
-def now(row):
-    row.refresh_from_db()
-    return row
 
 
 def journal(seat):

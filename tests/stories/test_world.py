@@ -7,8 +7,6 @@ from campaigns.errors import Forbidden, Refusal
 from campaigns.journal import reading
 from campaigns.journal.undo import undo
 from campaigns.seats import seat_of
-from characters.editing.sections import versions_of
-from characters.editing.services import edit_sheet
 from characters.favors.services import Favor, approach_for
 from characters.services import set_visibility
 from rules.favors import Disposition
@@ -20,7 +18,7 @@ from stories.pictures import services as pictures
 from stories.world import services
 from stories.world.models import WorldEntry
 from tests.combat.maps import a_picture
-from tests.factories import make_character, make_seat
+from tests.factories import change_sheet, make_character, make_seat
 
 
 def route(name, seat):
@@ -123,13 +121,6 @@ def test_a_note_on_a_lead_is_its_authors(judge, player, lead, web):
     assert lead.remarks.get().text == "<i>A banker?"
 
 
-def edit(seat, character, **changes):
-    character.refresh_from_db()
-    versions = versions_of(seat, character)
-    edit_sheet(seat=seat, character_id=character.pk, changes=changes, versions=versions)
-    character.refresh_from_db()
-
-
 def hero_who_knows(player, api, person):
     abilities = ["fighting", "agility", "strength", "endurance", "reason", "intuition", "psyche"]
     body = {"name": "Rivet", "abilities": dict.fromkeys(abilities, 10), "popularity": 10}
@@ -162,7 +153,7 @@ def test_an_npc_stays_a_contact_under_a_new_name(judge, player, api):
     npc = make_character(judge, "Ida Marsh", kind="npc")
     hero, _ = hero_who_knows(player, api, "Ida Marsh")
     set_visibility(seat=judge, character_id=npc.pk, visibility="known")
-    edit(judge, npc, name="Ida Finch")
+    change_sheet(judge, npc, name="Ida Finch")
     assert approach_for(player, hero, Favor(npc=npc.pk)).disposition is Disposition.FRIENDLY
 
 
@@ -184,8 +175,8 @@ def test_search_ignores_case_and_accents_and_puts_names_first(judge, api):
 def test_search_reads_only_what_the_seat_may(judge, player, lead, api):
     teammate, hero = make_seat(campaign=judge.campaign), make_character(player, "Rivet")
     identity = {"civilian_name": "Rosa Vane", "secret_identity": True, "identity_shared": False}
-    edit(player, hero, private_notes="Afraid of moths", **identity)
-    edit(judge, hero, judge_notes="The mayor’s daughter")
+    change_sheet(player, hero, private_notes="Afraid of moths", **identity)
+    change_sheet(judge, hero, judge_notes="The mayor’s daughter")
     assert found(api, judge, "mayor") == ["Rivet", "The Buyer"]
     assert found(api, player, "mayor") == found(api, player, "buyer mayor") == []
     assert found(api, player, "moths rosa") == ["Rivet"]
