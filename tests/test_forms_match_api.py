@@ -13,7 +13,6 @@ from rest_framework import serializers
 from campaigns.api.support import Shape
 from campaigns.web.fields import DieField, ScoreField
 from rules.combat.actions import Act
-from tests.factories import make_character
 
 
 def load(path):
@@ -238,12 +237,3 @@ def test_every_form_of_the_tracker_has_a_twin():
 def test_every_part_of_an_action_can_be_given():
     worked_out = {"aimed", "actors", "targets", "form", "distances", "prop", "wielded"}
     assert set(Act.__struct_fields__) - worked_out <= set(TWINS[0].api_fields())
-
-
-def test_a_roll_through_the_api_can_need_a_color(player, api):
-    url = f"/api/v1/characters/{make_character(player).pk}/rolls/"
-    # On the Good column, 60 is green.
-    roll = {"trait": "strength", "die": 60}
-    assert api(player).post(url, roll, format="json").json()["success"] is True
-    reply = api(player).post(url, roll | {"need": "yellow"}, format="json").json()
-    assert (reply["needed"], reply["success"]) == ("yellow", False)

@@ -58,7 +58,7 @@ TAKE_NOTE_BACK = {
 
 @pytest.mark.parametrize("how", TAKE_NOTE_BACK)
 @pytest.mark.parametrize("written_shared", [False, True])
-def test_a_note(judge, player, leaks, how, written_shared):
+def test_a_note_taken_back_leaves_no_trace(judge, player, leaks, how, written_shared):
     note = write_note(seat=judge, title=SECRET, kind="handout", shared=written_shared)
     share_note(seat=judge, note_id=note.pk, shared=True)
     assert "search" in leaks()
@@ -106,7 +106,7 @@ def npc(judge):
 
 
 @pytest.mark.parametrize("undone", [False, True])
-def test_an_npc_with_all_that_was_told_of_them(judge, player, npc, leaks, undone):
+def test_an_npc_taken_back_goes_with_all_that_was_told_of_them(judge, player, npc, leaks, undone):
     hero = make_character(player)
     set_visibility(seat=judge, character_id=npc.pk, visibility="shown")
     reveal = latest(judge)
@@ -135,7 +135,7 @@ def test_a_sheet_closed_again_takes_its_numbers_with_it(judge, player, npc):
 
 
 @pytest.mark.parametrize("how", ["publishing undone", "making undone", "discarded"])
-def test_an_encounter(judge, npc, leaks, how):
+def test_an_encounter_taken_back_leaves_no_trace(judge, npc, leaks, how):
     drafted, entrants = how == "publishing undone", [Entrant(character=npc.pk)]
     fight = create_encounter(seat=judge, name=f"{SECRET}’s lair", draft=drafted, entrants=entrants)
     change_encounter(seat=judge, encounter_id=fight.pk, draft=False)
@@ -159,7 +159,7 @@ def scene(judge, player):
 @pytest.mark.parametrize(
     ("cover", "lifted"), [({"hidden": True}, {"hidden": False}), ({"alias": "X"}, {"alias": ""})]
 )
-def test_a_combatant_revealed_or_unmasked(scene, npc, leaks, cover, lifted, undone):
+def test_a_combatant_covered_again_leaves_no_trace(scene, npc, leaks, cover, lifted, undone):
     (foe,) = scene.add(npc, **cover)
     stage_combatant(combatant_id=foe, **lifted, **scene.here)
     assert "search" in leaks()
@@ -171,7 +171,7 @@ def test_a_combatant_revealed_or_unmasked(scene, npc, leaks, cover, lifted, undo
 
 
 @pytest.mark.parametrize("how", ["undone", "removed", "hidden", "masked"])
-def test_a_combatant_added_in_plain_sight_by_mistake(scene, npc, leaks, how):
+def test_a_combatant_added_in_plain_sight_by_mistake_leaves_no_trace(scene, npc, leaks, how):
     (foe,) = scene.add(npc)
     assert "search" in leaks()
     {

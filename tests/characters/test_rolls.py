@@ -3,7 +3,11 @@ import pytest
 from campaigns.journal.reading import entries_for
 from campaigns.journal.undo import undo
 from campaigns.services import change_settings
-from tests.factories import make_character
+from characters.rolls.services import RollOrder, roll, rolled_in
+from rules.catalogs import QUIRKS
+from rules.tries import Try
+from tests.factories import CharacterFactory, make_character
+from tests.rules.powers.staging import built
 
 
 @pytest.fixture
@@ -130,3 +134,17 @@ def test_bad_input_names_its_field_and_changes_nothing(throw, judge, field, valu
     reply = throw(**{field: value})
     assert (reply.status_code, list(reply.json())) == (400, [field])
     assert entries_for(judge).count() == before
+
+
+def test_a_luck_quirk_falls_on_every_tenth_roll_from_the_sheet(player):
+    hero = CharacterFactory(seat=player, build=built(quirks=(QUIRKS["Lucky"].item(),)))
+    order = RollOrder(attempt=Try(trait="reason"), die=19)
+    entries = [roll(seat=player, character_id=hero.pk, order=order) for _ in range(11)]
+    assert [rolled_in(entry).roll.total for entry in entries] == [*[19] * 9, 91, 19]
+
+
+def test_a_roll_can_need_a_color(throw):
+    # On the Good column, 60 is green.
+    assert throw("reason", die=60).json()["success"] is True
+    reply = throw("reason", die=60, need="yellow").json()
+    assert (reply["needed"], reply["success"]) == ("yellow", False)

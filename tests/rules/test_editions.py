@@ -73,7 +73,7 @@ def test_the_books_loan_examples():
     assert loan_for(Rank.FEEBLE) == Loan(1, Rank.SHIFT_0)
 
 
-def test_running_speeds():
+def test_running_speed_follows_the_editions_own_table():
     ranks = LADDER[:9]
     assert [CORE.running_speed(rank) for rank in ranks] == [0, 0.5, 1, 2, 2, 2, 3, 3, 3]
     assert [CASE.running_speed(rank) for rank in ranks] == [0, 0.5, 1, 1.5, 1.5, 1.5, 2, 3, 3]
@@ -105,5 +105,5 @@ def test_weights_follow_table_2():
         (Raised.POPULARITY, -10, -8, 20),
     ],
 )
-def test_advancement_costs(kind, start, end, karma):
+def test_raising_a_score_costs_each_step_and_more_for_a_new_rank(kind, start, end, karma):
     assert cost_to_raise(kind, start, end) == karma

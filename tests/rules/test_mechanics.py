@@ -109,7 +109,7 @@ def test_afflictions_take_their_intensity_and_reach_from_their_item():
     assert (gas.rank, gas.range) == (Rank.TYPICAL, 2)
 
 
-def test_healing():
+def test_regeneration_and_rapid_healing_speed_recovery():
     assert powered("Regeneration", 30).regeneration == 30
     assert trained(quirks=(QUIRKS["Rapid Healing"].item(),)).healing_columns == 4
 

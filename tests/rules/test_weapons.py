@@ -60,7 +60,7 @@ def test_fists_use_the_upper_half_of_strength_and_kicks_the_lower():
         ("Stun Rifle", 6, 30),
     ],
 )
-def test_damage(name, strength, damage):
+def test_strength_bears_on_hand_weapons_but_not_on_guns_or_powers(name, strength, damage):
     assert weapon(name, strength).damage == damage
 
 

@@ -54,7 +54,7 @@ def test_no_page_of_the_classic_reference_shows_what_classic_lacks(client, db):
 
 
 @pytest.mark.parametrize("route", ["chapters", "rulings", "calculators", "limitations", "quirks"])
-def test_nor_does_the_api(client, db, route):
+def test_the_classic_api_shows_nothing_that_classic_lacks(client, db, route):
     assert LACKED.search(client.get(f"/api/v1/rules/{route}/").text)
     assert not LACKED.search(client.get(f"/api/v1/rules/{route}/?edition=classic").text)
 

@@ -25,7 +25,7 @@ from uhweb.campaign_file.services import import_campaign
 from uhweb.campaign_file.writing import export_campaign
 
 
-def test_the_fixed_routes(api, judge, player):
+def test_the_api_makes_adventures_and_scenes_for_the_judge_alone(api, judge, player):
     client, listed = api(judge), f"/api/v1/campaigns/{judge.campaign.pk}/adventures/"
     made = client.post(listed, {"name": "The Bell"}, format="json").json()
     scenes = f"/api/v1/adventures/{made['id']}/scenes/"
@@ -139,7 +139,7 @@ def test_players_get_the_words_read_aloud_and_nothing_else(judge, player, scene)
         playing.read_out(seat=judge, scene_id=scene.pk)
 
 
-def test_the_limits(judge, adventure, scene, monkeypatch):
+def test_adventures_scenes_and_cues_are_limited_in_number(judge, adventure, scene, monkeypatch):
     for name in ("MOST_ADVENTURES", "MOST_SCENES", "MOST_CUES"):
         monkeypatch.setattr(services, name, 1)
     cue(judge, scene, AwardPlan(amount=1))

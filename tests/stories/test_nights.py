@@ -158,7 +158,7 @@ def test_an_undone_unmasking_holds_it_back_until_the_judge_decides(judge, player
 
 
 @pytest.mark.parametrize("staging", [{"hidden": True}, {"alias": "A diver"}])
-def test_so_does_a_foe_who_is_hidden_afterwards(judge, player, fight, staging):
+def test_an_issue_is_held_back_when_its_foe_is_hidden_afterwards(judge, player, fight, staging):
     fight.end()
     issue = publish(judge)
     fight.stage(fight.boss, **staging)
@@ -167,7 +167,7 @@ def test_so_does_a_foe_who_is_hidden_afterwards(judge, player, fight, staging):
     assert fronts(player)
 
 
-def test_and_a_name_that_the_judge_wrote_in_until_it_is_taken_out(judge, player):
+def test_an_issue_is_held_back_until_a_hidden_name_is_taken_out_of_it(judge, player):
     mayor = {"seat": judge, "character_id": villain(judge, "Mayor Grubb").pk}
     set_visibility(visibility="known", **mayor)
     issue = publish(judge)
@@ -211,7 +211,7 @@ def test_two_judges_cannot_cross(judge, web):
     assert (issue.headline, issue.published) == ("Mine", False)
 
 
-def test_the_api(judge, player, api):
+def test_an_issue_is_edited_published_and_deleted_through_the_api(judge, player, api):
     home = f"/api/v1/campaigns/{judge.campaign.pk}/"
     made = api(judge).post(f"{home}issues/").json()
     url, edit = f"/api/v1/issues/{made['id']}/", {"version": made["version"], "headline": "Ça va"}

@@ -209,14 +209,14 @@ def test_no_undo_leaves_one_running_past_its_time_or_out_of_sight(judge):
         undo(seat=judge, entry_id=move.pk)
 
 
-def test_there_is_a_limit(judge):
+def test_a_campaign_runs_twenty_schemes_at_most(judge):
     for _ in range(MOST_SCHEMES):
         start(judge)
     with pytest.raises(Refusal, match="20 schemes at most"):
         start(judge)
 
 
-def test_the_pages(judge, player, hero, web):
+def test_a_scheme_is_started_read_and_foiled_on_its_pages(judge, player, hero, web):
     form = {"name": "<b>Flood</b>", "amount": 2, "unit": "weeks", "task": "Trace it"}
     new = f"/campaigns/{judge.campaign.pk}/schemes/new/"
     assert "stat" in web(judge, htmx=True).post(new, form).json()["errors"]
@@ -231,7 +231,7 @@ def test_the_pages(judge, player, hero, web):
     assert "foiled" in web(player, htmx=True).post(url, {"die": 46}).text
 
 
-def test_the_api(judge, player, hero, api):
+def test_a_scheme_is_started_changed_tried_and_ended_through_the_api(judge, player, hero, api):
     given = {"name": "The flood", "stat": "reason", "intensity": "Gd", "successes": 3}
     made = api(judge).post(f"/api/v1/campaigns/{judge.campaign.pk}/schemes/", given, "json").json()
     url = f"/api/v1/schemes/{made['id']}/"

@@ -94,7 +94,7 @@ def test_a_picture_is_served_only_while_its_entry_is_seen(judge, player, lead, a
     assert web(judge).get(address).status_code == 200
 
 
-def test_limits_are_stated(judge, player, lead, monkeypatch):
+def test_a_refusal_states_the_limit_on_pictures_entries_or_notes(judge, player, lead, monkeypatch):
     monkeypatch.setattr(pictures, "MOST_MEGABYTES", 1)
     services.set_picture(seat=judge, entry_id=lead.pk, webp=b"a" * 600_000)
     with pytest.raises(Refusal, match="1 MB of pictures"):

@@ -113,7 +113,7 @@ def test_a_stunt_takes_one_red_three_yellows_and_six_greens():
     ("rank", "tons"),
     [("Amazing", 50), ("Monstrous", 80), ("Shift X", 250), ("Shift Y", 500), ("Shift Z", 1000)],
 )
-def test_lifting(rank, tons):
+def test_the_top_ranks_lift_the_classic_weights(rank, tons):
     rank = RANK_BY_LABEL[rank]
     assert weight_text(rank, CLASSIC) == f"{tons:,} tons"
     assert weight_intensity(tons * 2000, CLASSIC) is rank

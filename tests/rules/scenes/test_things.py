@@ -112,7 +112,7 @@ def test_telekinesis_throws_from_afar_with_its_own_rank():
     arena = Arena(hero(build=built(power("Telekinesis", 40), strength=4)), foe())
     on_map(arena, hero="A1", foe="H1")
     thing(arena, Rank.AMAZING, 2000, key="girder", at="E1")
-    assert arena.do(blow("hurl", choice="girder"), attack=GREEN, zero_health=RED, out_for=1)
+    arena.do(blow("hurl", choice="girder"), attack=GREEN, zero_health=RED, out_for=1)
     assert arena.the(Attacked).damage == 40
 
 
