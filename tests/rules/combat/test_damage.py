@@ -11,16 +11,7 @@ from rules.mechanics import Strike
 from rules.ranks import Rank
 from rules.table import Color
 from tests.rules.builds import build_with
-from tests.rules.combat.arena import (
-    GREEN,
-    RED,
-    WHITE,
-    Arena,
-    blow,
-    columns,
-    foe,
-    hero,
-)
+from tests.rules.combat.arena import GREEN, RED, WHITE, Arena, blow, columns, foe, hero
 
 
 @pytest.mark.parametrize(

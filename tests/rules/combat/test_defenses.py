@@ -10,17 +10,7 @@ from rules.harm.treatments import Impose
 from rules.mechanics import Strike
 from rules.ranks import Rank
 from tests.rules.builds import build_with
-from tests.rules.combat.arena import (
-    GREEN,
-    RED,
-    WHITE,
-    YELLOW,
-    Arena,
-    blow,
-    columns,
-    foe,
-    hero,
-)
+from tests.rules.combat.arena import GREEN, RED, WHITE, YELLOW, Arena, blow, columns, foe, hero
 
 
 def met_with(defense, form="BA", **details):

@@ -9,17 +9,7 @@ from rules.mechanics import Outcome
 from rules.ranks import Rank
 from rules.stats import Stat
 from rules.tries import Rolled
-from tests.rules.combat.arena import (
-    GREEN,
-    RED,
-    WHITE,
-    YELLOW,
-    Arena,
-    blow,
-    columns,
-    foe,
-    hero,
-)
+from tests.rules.combat.arena import GREEN, RED, WHITE, YELLOW, Arena, blow, columns, foe, hero
 
 
 def holding(*fighters, kind=Kind.HELD):

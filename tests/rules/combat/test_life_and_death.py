@@ -9,17 +9,7 @@ from rules.harm.events import Checked
 from rules.harm.treatments import Damage, Heal, Impose, Lift
 from rules.ranks import Rank
 from rules.stats import Stat
-from tests.rules.combat.arena import (
-    GREEN,
-    RED,
-    WHITE,
-    YELLOW,
-    Arena,
-    blow,
-    columns,
-    foe,
-    hero,
-)
+from tests.rules.combat.arena import GREEN, RED, WHITE, YELLOW, Arena, blow, columns, foe, hero
 
 
 def dying(helper=None, **sheet):

@@ -11,15 +11,7 @@ from rules.combat.state import Defense
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.harm.events import Checked
-from tests.rules.combat.arena import (
-    GREEN,
-    RED,
-    WHITE,
-    Arena,
-    blow,
-    foe,
-    hero,
-)
+from tests.rules.combat.arena import GREEN, RED, WHITE, Arena, blow, foe, hero
 
 ASKS = {"ask_defense": True, "ask_karma": True}
 

@@ -7,17 +7,7 @@ from rules.combat.events import Attacked
 from rules.combat.state import Hold
 from rules.harm.events import Checked
 from rules.ranks import Rank
-from tests.rules.combat.arena import (
-    COLORS,
-    GREEN,
-    RED,
-    WHITE,
-    YELLOW,
-    Arena,
-    blow,
-    foe,
-    hero,
-)
+from tests.rules.combat.arena import COLORS, GREEN, RED, WHITE, YELLOW, Arena, blow, foe, hero
 
 ROWS = {
     "BA": ("miss", "hit", "slam", "stun"),

@@ -9,16 +9,7 @@ from rules.harm.events import Checked
 from rules.harm.treatments import Damage
 from rules.ranks import Rank
 from tests.rules.builds import build_with
-from tests.rules.combat.arena import (
-    GREEN,
-    RED,
-    WHITE,
-    Arena,
-    blow,
-    columns,
-    foe,
-    hero,
-)
+from tests.rules.combat.arena import GREEN, RED, WHITE, Arena, blow, columns, foe, hero
 
 
 @pytest.mark.parametrize(

@@ -7,17 +7,7 @@ from rules.combat.state import Declaration, Defense, InitiativeMode, Phase
 from rules.errors import RuleError
 from rules.harm.conditions import Kind
 from rules.harm.treatments import Damage, Impose
-from tests.rules.combat.arena import (
-    GREEN,
-    RED,
-    WHITE,
-    YELLOW,
-    Arena,
-    blow,
-    columns,
-    foe,
-    hero,
-)
+from tests.rules.combat.arena import GREEN, RED, WHITE, YELLOW, Arena, blow, columns, foe, hero
 
 
 def order(arena):
