@@ -93,7 +93,7 @@ def test_a_player_cannot_fill_in_from_a_closed_sheet(judge, player, web, api, vi
     assert "Undertow" not in page
     url = reverse("api-character-calculator", args=[villain.pk, "lift"])
     assert api(judge).get(url).json()["rolls"][0]["column"] == "Monstrous"
-    assert api(player).get(url).status_code in (403, 404)
+    assert api(player).get(url).status_code == (404 if visibility == Visibility.HIDDEN else 403)
 
 
 def test_a_teammates_sheet_fills_in_but_offers_no_roll(judge, player, web):
