@@ -1,9 +1,6 @@
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from threading import Barrier
 
 import pytest
-from django.db import connection
 
 from campaigns.errors import AlreadyDone, Refusal
 from characters.health.services import treat_character
@@ -12,6 +9,7 @@ from characters.rolls.services import RollOrder, roll
 from rules.harm.treatments import Damage
 from rules.tries import Try
 from tests.factories import make_character, make_seat
+from tests.threads import at_once
 
 WRITERS = 20
 
@@ -20,19 +18,14 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def all_at_once(write):
     """Runs write(0) to write(19) on threads of their own, and gives what each was refused with."""
-    start = Barrier(WRITERS)
 
     def writer(number):
-        start.wait()
         try:
             write(number)
         except ValueError as refusal:
             return refusal
-        finally:
-            connection.close()
 
-    with ThreadPoolExecutor(WRITERS) as pool:
-        return [refusal for refusal in pool.map(writer, range(WRITERS)) if refusal]
+    return [refusal for refusal in at_once(writer, range(WRITERS)) if refusal]
 
 
 def test_twenty_writers_lose_nothing(judge):

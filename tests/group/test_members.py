@@ -1,8 +1,6 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from contextlib import suppress
 
 import pytest
-from django.db import connection
 from django.http import Http404
 from django.urls import reverse
 
@@ -18,6 +16,7 @@ from characters import ownership
 from characters.models import Character
 from characters.services import set_archived
 from tests.factories import CharacterFactory, make_character, make_seat
+from tests.threads import at_once
 
 
 def member(seat):
@@ -68,25 +67,19 @@ def test_the_only_judge_cannot_go(judge, player):
 @pytest.mark.parametrize("way", ["leave", "remove", "demote"])
 def test_judges_who_all_act_at_once_leave_a_judge(judge, way):
     judges = [judge, *(make_seat(campaign=judge.campaign, role=Role.JUDGE) for _ in range(3))]
-    ids, start = [member(seat) for seat in judges], Barrier(len(judges))
+    ids = [member(seat) for seat in judges]
 
     def act(number):
         seat, neighbor = judges[number], ids[number - 1]
-        start.wait()
-        try:
+        with suppress(Refusal, Http404):
             if way == "leave":
                 leave(seat=seat)
             elif way == "remove":
                 remove_member(seat=seat, member_id=neighbor)
             else:
                 set_role(seat=seat, member_id=neighbor, role=Role.PLAYER)
-        except (Refusal, Http404):
-            pass
-        finally:
-            connection.close()
 
-    with ThreadPoolExecutor(len(judges)) as pool:
-        list(pool.map(act, range(len(judges))))
+    at_once(act, range(len(judges)))
     assert list(roles(judge).values()).count("judge") in (1, 2)
 
 

@@ -1,10 +1,7 @@
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from random import Random
-from threading import Barrier
 
 import pytest
-from django.db import connection
 from django.db.models import Sum
 
 from campaigns.errors import Refusal
@@ -20,6 +17,7 @@ from rules.tries import Try
 from tests.backups.round_trip import assert_its_file_comes_back
 from tests.factories import make_character
 from tests.karma.downtime import Books
+from tests.threads import at_once
 
 
 @pytest.fixture
@@ -61,19 +59,15 @@ def test_of_members_drawing_the_last_points_at_the_same_moment_one_gets_them(jud
     pools.give_to_pool(amount=10, **giver)
     for each in heroes:
         pools.join_pool(seat=judge, character_id=each.pk, pool_id=pool.pk)
-    start, order = Barrier(len(heroes)), RollOrder(attempt=Try(trait="strength"), karma=True)
+    order = RollOrder(attempt=Try(trait="strength"), karma=True)
 
     def draws(member):
-        start.wait()
         try:
             return bool(roll(seat=judge, character_id=member.pk, order=order))
         except RuleError:
             return False
-        finally:
-            connection.close()
 
-    with ThreadPoolExecutor(len(heroes)) as threads:
-        assert sum(threads.map(draws, heroes)) == 1
+    assert sum(at_once(draws, heroes)) == 1
     assert KarmaAccount.objects.aggregate(all=Sum("balance"))["all"] == 0
 
 
