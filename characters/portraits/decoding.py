@@ -5,7 +5,7 @@ import warnings
 from io import BytesIO
 from math import ceil
 
-from PIL import AvifImagePlugin, ExifTags, Image, ImageOps
+from PIL import AvifImagePlugin, ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from campaigns.processes import limit_memory
 from characters.portraits.limits import MAX_MEGAPIXELS, MAX_SIDE
@@ -28,6 +28,18 @@ def small_picture(data: bytes) -> Image.Image | None:
     except Exception:
         return None
     return image if max(image.size) <= _SMALL else None
+
+
+def is_as_stored_or_no_picture(data: bytes) -> bool:
+    """As stored is one whole WebP frame that is small. Of any other, only the heading is read."""
+    try:
+        image = Image.open(BytesIO(data), formats=[each for each in _FORMATS if each != "HEIF"])
+    except UnidentifiedImageError:
+        return True
+    if image.format != "WEBP" or max(image.size) > _SMALL or getattr(image, "is_animated", False):
+        return False
+    image.load()
+    return True
 
 
 def reencoded(image: Image.Image, side: int) -> bytes:

@@ -80,16 +80,12 @@ def digest_of(webp: bytes) -> str:
     return sha256(webp).hexdigest()[:32]
 
 
-def is_as_stored(webp: bytes) -> bool:
-    """Whether an upload could have come to this: one whole WebP frame, of a size that is kept."""
+def is_safe_to_show(data: bytes) -> bool:
+    """For a picture that came by no upload. Bytes that are no picture cost a browser nothing."""
     from characters.portraits import decoding  # noqa: PLC0415
 
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = decoding.small_picture(webp)
-            if image is None or image.format != "WEBP" or getattr(image, "is_animated", False):
-                return False
-            image.load()
+            return decoding.is_as_stored_or_no_picture(data)
     except Exception:  # A damaged file can make a decoder raise nearly anything.
         return False
-    return True

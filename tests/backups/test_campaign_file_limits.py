@@ -128,12 +128,12 @@ def test_a_picture_is_one_that_an_upload_could_have_left(table):
 
     red, blue = (Image.new("RGB", (8, 8), color) for color in ("red", "blue"))
     read(encoded(Image.new("RGB", (2048, 1))))
+    read(b"No browser makes a picture of this.")
     for webp in (
-        b"<svg onload='alert(1)'/>",
         noise(0, side=20)[:-200],
         noise(0, side=20)[:30] + b"\xff" * 2000,
         encoded(Image.new("RGB", (2049, 1))),
-        encoded(red, "PNG"),
+        *(encoded(red, kind) for kind in ("PNG", "JPEG", "GIF", "AVIF")),
         encoded(red, save_all=True, append_images=[blue]),
     ):
         with pytest.raises(Refusal, match=f"{table}, row 1: the picture is"):

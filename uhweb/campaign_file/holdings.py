@@ -28,7 +28,7 @@ from characters.inquiries.models import ANSWER_LENGTH, Inquiry
 from characters.karma.services import MAX_AWARD
 from characters.models import Character, CustomEntry, Portrait, Posting, Vitals
 from characters.notices.models import Notice
-from characters.portraits.pictures import MAX_MEGABYTES, digest_of, is_as_stored
+from characters.portraits.pictures import MAX_MEGABYTES, digest_of, is_safe_to_show
 from characters.resources.models import Loan
 from characters.rolls.services import OpenRoll
 from characters.roster.models import Labels
@@ -91,8 +91,6 @@ from uhweb.campaign_file.values import (
 from uhweb.clock.passing import END_OF_TIME, LATEST_START_YEAR
 
 _SHEET = NewCharacter()
-_SHORTEST_PICTURE = 12
-"""In bytes. Fewer are harmless in any format, and files from version 0.1.0 may hold them."""
 
 
 def _as_a_sheet(document: dict[str, Any]) -> None:
@@ -135,7 +133,7 @@ def _as_a_cue(cue: Cue) -> object:
 def _as_a_picture(picture: Portrait | MapPicture) -> None:
     if picture.digest != digest_of(picture.webp):
         raise ValueError("the picture does not match its digest")
-    if len(picture.webp) >= _SHORTEST_PICTURE and not is_as_stored(picture.webp):
+    if not is_safe_to_show(picture.webp):
         raise ValueError("the picture is cut short, too large, or not a still WebP")
 
 
