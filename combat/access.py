@@ -10,7 +10,7 @@ from campaigns.errors import Forbidden
 from campaigns.live.shared_reads import shared_read_for
 from campaigns.seats import Seat, seat_at
 from combat.models import RUNNING_PHASES, Combatant, Encounter
-from combat.table import Table, load_table, watch_table
+from combat.table import Table, as_players_left_it, load_table, watch_table
 from rules.combat.state import Fighter
 
 
@@ -51,7 +51,11 @@ def judged_at(request: HttpRequest, encounter_id: UUID) -> Seat:
 
 
 def table_for(seat: Seat, encounter_id: UUID) -> Table:
-    return load_table(encounter_for(seat, encounter_id), seat.campaign)
+    return _for_seat(seat, load_table(encounter_for(seat, encounter_id), seat.campaign))
+
+
+def _for_seat(seat: Seat, table: Table) -> Table:
+    return table if seat.is_judge else as_players_left_it(table, seat.campaign)
 
 
 def table_at(request: HttpRequest, encounter_id: UUID) -> tuple[Seat, Table]:
@@ -64,7 +68,7 @@ def watched_at(request: HttpRequest, encounter_id: UUID) -> tuple[Seat, Table]:
     seat = seat_at(request, encounter_id, through="encounters")
     name = f"encounter:{encounter_id}"
     encounter = shared_read_for(seat, name, lambda seat: encounter_for(seat, encounter_id))
-    return seat, watch_table(encounter, seat.campaign)
+    return seat, _for_seat(seat, watch_table(encounter, seat.campaign))
 
 
 def fighter_for(seat: Seat, table: Table, combatant_id: UUID | str) -> Fighter:

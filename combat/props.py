@@ -38,6 +38,8 @@ class Shown:
     spot: Spot | None = None
     areas: tuple[str, ...] = ()
     """Those that a hazard fills."""
+    lost: bool = False
+    """A countdown that has cost the heroes the fight."""
 
     @property
     def note_parts(self) -> tuple[str, str, str]:

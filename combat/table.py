@@ -15,6 +15,7 @@ from characters.karma.accounts import drawable_by
 from characters.models import Character
 from characters.stunts.known import known_stunts
 from combat.arrivals import store_arrivals, store_spots
+from combat.hindsight import wound_back
 from combat.maps.board import Board, load_board
 from combat.models import Combatant, Encounter
 from combat.naming import who_in
@@ -72,6 +73,28 @@ def watch_table(encounter: Encounter, campaign: Campaign) -> Table:
     """For drawing a live page: the fight as of the page's revision, on rows that others share."""
     stored = shared_read(campaign, f"table:{encounter.pk}", lambda: _read(encounter, None))
     return _table(encounter, campaign, stored)
+
+
+def as_players_left_it(table: Table, campaign: Campaign) -> Table:
+    """Or a fight that is over would tell them how its NPCs have fared since."""
+    if not table.encounter.over:
+        return table
+    npcs = (row for row in table.rows.values() if row.character.is_npc)
+    return _with_rows(table, campaign, wound_back(table.encounter, npcs))
+
+
+def at_the_last_blow(table: Table, campaign: Campaign) -> Table:
+    """For judging who won, however long ago the fight ended."""
+    if not table.encounter.over:
+        return table
+    rows = wound_back(table.encounter, table.rows.values(), to_the_last_blow=True)
+    return _with_rows(table, campaign, rows)
+
+
+def _with_rows(table: Table, campaign: Campaign, rows: dict[str, Combatant]) -> Table:
+    stunts = {table.rows[key].character_id: one.stunts for key, one in table.fight.fighters.items()}
+    stored = _Stored(table.rows | rows, table.purses(), table.board, stunts, table.props)
+    return _table(table.encounter, campaign, stored)
 
 
 def _read(encounter: Encounter, draft: Draft | None) -> _Stored:

@@ -173,9 +173,9 @@ TWINS = [
             f"stories.adventures.forms.{kind}Form",
             f"stories.adventures.shapes.{kind}Cue",
             page_only="picture",
-            api_only="kind",
+            api_only="kind when",
         )
-        for kind in ("Call", "Countdown", "Award", "Note")
+        for kind in ("Call", "Countdown", "Award", "Note", "Time")
     ),
     Twins("stories.notes.views.NewNoteForm", "stories.notes.api.NewNote", page_only="picture"),
     Twins("stories.world.views.NewEntryForm", "stories.world.api.NewWorldEntry"),

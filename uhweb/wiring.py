@@ -38,6 +38,7 @@ from combat.play.services import AFTER_ACTIONS
 from combat.scenes.models import SceneProp
 from combat.settling import keep_fights_settled
 from stories.adventures.models import Adventure, Cue, Scene
+from stories.adventures.playing import CLOCK_MOVERS
 from stories.adventures.scene_views import beside_the_fight
 from stories.adventures.subjects import ADVENTURE, SCENE
 from stories.handouts.services import (
@@ -64,6 +65,7 @@ from stories.world.models import Remark, WorldEntry
 from stories.world.selectors import REMARK, WORLD, known_organizations
 from uhweb import reveals
 from uhweb.clock.dependencies import on_the_clock
+from uhweb.clock.services import move_on_cue
 from uhweb.editions.guards import keep_rules_through_a_fight, under_the_rules
 from uhweb.journal.search import forget_wordings
 from uhweb.sharing.services import revoke_for_leaver
@@ -145,6 +147,7 @@ def connect() -> None:
     PLAYER_VIEWS[:] = [fights_in_plain_sight]
     LEAVING_CHECKS[:] = [check_not_fighting]
     FIGHT_SWITCHES[:] = [switch_in_the_fight]
+    CLOCK_MOVERS[:] = [move_on_cue]
     SCENE_FINDERS[:] = [beside_the_fight]
     AFTER_ACTIONS[:] = [keep_pace]
     FORM_CHECKS[:] = [check_change_of_form]

@@ -75,6 +75,7 @@ class PropChange(Partial, FormShape):
     pounds = _pounds()
     hidden = serializers.BooleanField()
     over = serializers.BooleanField(help_text="Broken, put out or called off.")
+    decisive = serializers.BooleanField(help_text="The fight is won or lost on this countdown.")
     inches = _inches()
     x = MeasureField(min_value=0, max_value=MAX_SIDE)
     y = MeasureField(min_value=0, max_value=MAX_SIDE)

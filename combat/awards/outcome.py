@@ -7,12 +7,11 @@ from campaigns.journal.lines import load_event
 from campaigns.journal.reading import entries_for
 from campaigns.seats import Seat
 from characters.models import Character
-from combat.table import Table
-from rules.combat.events import Stage, StageReached
+from combat.awards.victory import beat_the_clock
+from combat.table import Table, at_the_last_blow
 from rules.combat.state import Fight, Fighter, Side
 from rules.events import Event
 from rules.harm.conditions import Kind
-from rules.harm.events import StateChanged, Turnabout
 from rules.harm.vitals import State
 from rules.mechanics import Flag
 
@@ -30,6 +29,16 @@ class Outcome:
     """The events of each entry still in effect, oldest first."""
     turned: tuple[UUID, ...] = ()
     """The heroes who are on their feet, but fight for the foes."""
+    in_time: bool | None = None
+    """How the countdowns went that decide the fight, if any did."""
+
+    @property
+    def held_the_field(self) -> bool:
+        return len(self.fallen) + len(self.turned) < len(self.team)
+
+    @property
+    def won(self) -> bool:
+        return self.held_the_field if self.in_time is None else self.in_time
 
 
 def heroes_in(table: Table) -> dict[str, Character]:
@@ -43,11 +52,11 @@ def heroes_in(table: Table) -> dict[str, Character]:
 
 
 def outcome_of(seat: Seat, table: Table) -> Outcome:
-    fight, heroes = table.fight, heroes_in(table)
+    fight, heroes = at_the_last_blow(table, seat.campaign).fight, heroes_in(table)
     entries = entries_for(seat).filter(topic=table.encounter.pk, undone_by=None).reverse()
     stored = entries.values_list("events", flat=True)
     history = [list(map(load_event, events)) for events in stored]
-    down = {key for key, one in fight.fighters.items() if _beaten(one)} | _woke_afterward(history)
+    down = {key for key, one in fight.fighters.items() if _beaten(one)}
     defeated = [
         foe
         for key, foe in fight.fighters.items()
@@ -61,7 +70,8 @@ def outcome_of(seat: Seat, table: Table) -> Outcome:
         for key, hero in team.items()
         if key not in down and fight.side_of(fight.fighters[key]) is Side.FOES
     )
-    return Outcome(heroes, list(team.values()), fallen, defeated, history, turned)
+    in_time = beat_the_clock(fight.props.values())
+    return Outcome(heroes, list(team.values()), fallen, defeated, history, turned, in_time)
 
 
 def _beaten(fighter: Fighter) -> bool:
@@ -72,12 +82,3 @@ def _in_hand(fight: Fight, foe: Fighter) -> bool:
     """Stunned, bound or controlled as the fight ends."""
     helpless = not foe.able or foe.fully_held or fight.side_of(foe) is Side.HEROES
     return helpless and foe.withdrawn is None
-
-
-def _woke_afterward(history: list[list[Event]]) -> set[str]:
-    """Ending a fight wakes whoever was knocked out, but they still lost it."""
-    for events in reversed(history):
-        if any(isinstance(e, StageReached) and e.stage is Stage.FINISHED for e in events):
-            changes = (event for event in events if isinstance(event, StateChanged))
-            return {event.who.id for event in changes if event.change is Turnabout.WOKE}
-    return set()

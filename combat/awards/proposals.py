@@ -75,9 +75,8 @@ def proposals_for(seat: Seat, table: Table) -> list[Proposal]:
 
 def _crime(outcome: Outcome, crime: str) -> Iterator[Proposal]:
     """Neither tick rests on a hidden foe, or the Karma would tell of one."""
-    stopped = len(outcome.fallen) + len(outcome.turned) < len(outcome.team)
-    arrested = stopped and any(not foe.who.hidden for foe in outcome.defeated)
-    for part, done in (("stop", stopped), ("arrest", arrested)):
+    arrested = outcome.held_the_field and any(not foe.who.hidden for foe in outcome.defeated)
+    for part, done in (("stop", outcome.won), ("arrest", arrested)):
         if deed := DEEDS.get(f"{part}_{crime}"):
             team = outcome.team if done else []
             yield Proposal(characters=team, deed=deed.key, amount=deed.amount, reason=deed.label)

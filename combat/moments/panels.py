@@ -84,7 +84,8 @@ def moment_of(story: Story, order: Order, scene: SceneView | None = None) -> Mom
     """The biggest thing in it. `order` and `scene` are the fight as the same reader sees it."""
     events = [load_event(stored) for stored in story.events]
     beaten = {who.id for e in events if isinstance(e, StageReached) for who in e.beaten}
-    victors = _victors(order, beaten)
+    too_late = scene and any(clock.lost for clock in scene.clocks)
+    victors = [] if too_late else _victors(order, beaten)
     worthy = (each for each in highlights(events) if each.kind != VICTORY or victors)
     best = min(worthy, key=lambda each: list(script().kinds).index(each.kind), default=None)
     if best is None:

@@ -25,7 +25,7 @@ _FIELDS: dict[type, set[str]] = {
     Thing: {"material", "inches", "pounds", "area", "x", "y"},
     Vehicle: {"driver", "aboard", "pace", "stories", "repair", "pounds", "area", "x", "y"},
     Hazard: {"intensity", "areas"},
-    Countdown: {"left", "successes", "consequence", "damage", "reveals"},
+    Countdown: {"left", "successes", "consequence", "damage", "reveals", "decisive"},
     Chase: {"gap", "escape_past"},
 }
 
@@ -151,6 +151,7 @@ def _change_countdown(fight: Fight, countdown: Countdown, data: Data) -> None:
     countdown.successes = data.get("successes", countdown.successes)
     countdown.consequence = data.get("consequence", countdown.consequence)
     countdown.damage = data.get("damage", countdown.damage)
+    countdown.decisive = data.get("decisive", countdown.decisive)
     if "reveals" in data:
         if not all(key in fight.props or key in fight.fighters for key in data["reveals"]):
             raise Refusal("Choose among what is in this fight.", field="reveals")

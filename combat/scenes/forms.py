@@ -76,6 +76,7 @@ class CountdownForm(TaskForm):
     starts = choice_of(str, {"": "No hazard"} | {name: name for name in HAZARDS}, label="And start")
     areas = _areas()
     reveals = IdsField(required=False)
+    decisive = forms.BooleanField(required=False, label="The fight is won or lost on it")
 
 
 class ChaseForm(forms.Form):
@@ -111,6 +112,7 @@ class PropForm(forms.Form):
     consequence = LineField(required=False, max_length=CONSEQUENCE_LENGTH, label="At 0, say")
     damage = _number(0, MAX_SCORE, "Blast damage")
     reveals = IdsField(required=False)
+    decisive = forms.NullBooleanField(help_text="The fight is won or lost on this countdown.")
     gap = _number(0, MAX_GAP, "Gap, in areas")
     escape_past = _number(1, MAX_GAP, "Escapes past")
 

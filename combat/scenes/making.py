@@ -82,6 +82,7 @@ def make_countdown(fight: Fight, data: Data) -> list[Prop]:
         consequence=data.get("consequence", ""),
         damage=data.get("damage") or 0,
         areas=areas_named(fight, data.get("areas", "")),
+        decisive=bool(data.get("decisive")),
     )
     _named(fight, countdown, data)
     hazards: Sequence[Prop] = ()

@@ -86,7 +86,8 @@ def show(fight: Fight, prop: Prop, *, public: bool) -> Shown:
             look, words = "Chase", _of_chase(fight, prop, public)
     face = face_for_name(look, kind="countdown" if kind == "chase" else kind)
     spot, areas = fight.spots.get(prop.id), prop.areas if isinstance(prop, Hazard) else ()
-    return Shown(prop.id, kind, prop.name, face, prop.hidden, prop.over, *words, spot, areas)
+    lost = isinstance(prop, Countdown) and prop.decisive and prop.over and not prop.stopped
+    return Shown(prop.id, kind, prop.name, face, prop.hidden, prop.over, *words, spot, areas, lost)
 
 
 Words = tuple[str, str, int]

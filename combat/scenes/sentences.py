@@ -45,7 +45,7 @@ _GESTURES = {
 _EFFORTS = {
     Effort.BREAK: ("{0} smashes {1}{2}!", "{0} cannot break {1}{2}."),
     Effort.END_HAZARD: ("{0} manages to {3} {1}{2}!", "{0} fails to {3} {1}{2}."),
-    Effort.TASK: ("{0} gains on {1}: {3}.", "{0} gets nowhere with {1}: {3}."),
+    Effort.TASK: ("{0} gains on “{1}”: {3}.", "{0} gets nowhere with “{1}”: {3}."),
 }
 # {0} is the driver, {1} the vehicle and {2} its pace.
 _LOST_IT = "{0} loses control of {1}!"
@@ -68,9 +68,9 @@ _CHASES = {
 _STAGINGS = {
     Staging.ADDED: "New in the scene: {}.",
     Staging.REVEALED: "Suddenly: {}!",
-    Staging.CHANGED: "The Judge adjusts {}.",
-    Staging.REMOVED: "{} is taken out of the scene.",
-    Staging.ENDED: "That is the end of {}.",
+    Staging.CHANGED: "The Judge adjusts “{}”.",
+    Staging.REMOVED: "Taken out of the scene: {}.",
+    Staging.ENDED: "That is the end of “{}”.",
 }
 
 
@@ -103,17 +103,27 @@ def _gestured(event: Gestured, edition: Edition) -> Line:
     return Line(_GESTURES[event.gesture], (_name(event.who), _crowd(event.others)))
 
 
+def _task_pattern(event: Attempted, *, finished: bool) -> str:
+    """A countdown's name may be a whole sentence, so it is quoted. {4} is what stops it."""
+    if not event.task:
+        return "{0} stops “{1}”!" if finished else _EFFORTS[event.effort][not event.success]
+    if finished:
+        return "{0} manages to {4}, which stops “{1}”!"
+    return "{0} helps to {4}: {3}." if event.success else "{0} fails to {4}: still {3}."
+
+
 @describes(Attempted)
 def _attempted(event: Attempted, edition: Edition) -> Line:
     pattern, task = _EFFORTS[event.effort][not event.success], mid_sentence(event.task)
+    deed = ""
     if event.successes:
         done, needed = event.successes
-        task = f"{done} of {needed}"
-        pattern = "{0} stops {1}!" if done >= needed else pattern
+        pattern = _task_pattern(event, finished=done >= needed)
+        deed, task = task, f"{done} of {needed}"
     rolled = edition.short_name(event.stat) if event.stat else event.means or "Strength"
     means = f" with {event.means}" if event.means else ""
     unrolled = Badge("✓", "Certain") if event.success else Badge("✗", "Too hard")
-    words = (_name(event.who), _name(event.prop), means, task)
+    words = (_name(event.who), _name(event.prop), means, task, deed)
     implies = _breaks(event.prop, event.success and event.effort is Effort.BREAK)
     badge = badge_of(event.roll) or unrolled
     return Line(pattern, words, working(rolled, event.roll), badge, implies=implies)
@@ -192,7 +202,7 @@ def _chased(event: Chased, edition: Edition) -> Line:
 @describes(RanOut)
 def _ran_out(event: RanOut, edition: Edition) -> Line:
     words = (_name(event.countdown), as_sentence(event.consequence))
-    pattern = "Time is up for {0}! {1}" if event.consequence else "Time is up for {0}!"
+    pattern = "Time is up: {0}! {1}" if event.consequence else "Time is up: {0}!"
     return Line(pattern, words, badge=Badge("0", "Time"))
 
 

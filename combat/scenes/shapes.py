@@ -60,6 +60,7 @@ class CountdownShape(PropShape):
     stopped = serializers.BooleanField()
     task = TaskShape(allow_null=True)
     successes = serializers.IntegerField(help_text="Those so far.")
+    decisive = serializers.BooleanField(help_text="The fight is won or lost on it.")
     consequence = serializers.CharField(required=False, help_text="For the Judge.")
     damage = serializers.IntegerField(required=False, help_text="For the Judge.")
     reveals = serializers.ListField(required=False, help_text="For the Judge.")
@@ -111,7 +112,7 @@ def _own_fields(fight: Fight, prop: Prop, public: bool) -> dict[str, Any]:
             on = [each.id for each in seen_among(fight, prop.on, public=public)]
             return some("intensity", "areas", "out") | {"kind": prop.nature, "on": on}
         case Countdown():
-            return some("left", "turns", "stopped", "task", "successes")
+            return some("left", "turns", "stopped", "task", "successes", "decisive")
         case Chase():
             return some("gap", "escape_past", "end") | {
                 "quarry": prop.quarry if taking_part(fight, prop.quarry) else None,

@@ -37,9 +37,10 @@ from rules.combat.moves import (
     SceneMove,
 )
 from rules.combat.order import Unit, in_view
+from rules.combat.props import Countdown
 from rules.combat.restraints import check_powers, karma_price
 from rules.combat.scene.chases import fleeing_in
-from rules.combat.state import Fighter
+from rules.combat.state import Fighter, Side
 from rules.editions import Edition
 from rules.errors import RuleError
 from rules.harm.vitals import Vitals
@@ -57,6 +58,8 @@ _GRENADE = 0.2
 _WORTH_KARMA = 4
 """An attack that costs Karma must be worth this many of the best free one."""
 _CLOSE_BEHIND = 1
+_LAST_TURNS = 2
+"""Of a countdown that decides the fight. In these, stopping it comes before any blow."""
 
 
 @cache
@@ -243,15 +246,23 @@ class Defaults:
         if declared and declared.move in moves:
             return moves[declared.move]
         errands = (SCENE_MOVES[key] for key in UP_FRONT)
-        wanted = self._getting_away() if self.foes else [AID, ESCAPE, BREAK_FREE, *errands, FEAT]
+        urgent = [SCENE_MOVES[SceneMove.TASK]] if self._time_is_short() else []
+        tidying_up = [AID, ESCAPE, BREAK_FREE, *urgent, *errands, FEAT]
+        wanted = self._getting_away() if self.foes else tidying_up
         # A hero's own player would sooner be free than fight for the other side.
         if actor.fully_held or (actor.has(Flag.CONTROLLED) and self.public):
             wanted += (ESCAPE, BREAK_FREE)
         if actor.last and actor.last.move in (GRAPPLE.id, SQUEEZE.id):
             wanted.append(SQUEEZE)
-        wanted += (*self._attack(), *self._attacks, FLEE, BREAK_FREE)
+        wanted += (*urgent, *self._attack(), *self._attacks, FLEE, BREAK_FREE)
         # With nothing open, the hardest attack's warning says what stands in the way.
         return next((m for m in wanted if m.id in moves and self._usable(m)), self.own[0])
+
+    def _time_is_short(self) -> bool:
+        fight = self.table.fight
+        clocks = (each for each in fight.in_play(Countdown) if each.decisive and each.task)
+        urgent = any(each.left <= _LAST_TURNS for each in clocks)
+        return urgent and fight.side_of(self.actor) is Side.HEROES
 
     def _getting_away(self) -> list[Move]:
         """The quarry of a chase keeps driving, and swerves when the pursuit is close."""

@@ -14,7 +14,7 @@ from characters.faces import Face
 from characters.story.links import links_from
 from characters.story.markdown import render_markdown
 from combat.access import plays
-from combat.awards.victory import is_won
+from combat.awards.victory import is_pressing, is_won
 from combat.maps.drawing import drawing_for
 from combat.models import Encounter
 from combat.notes.selectors import scene_around
@@ -28,7 +28,7 @@ from combat.tracker.questions import asking
 from rules.combat.allowing import UNTARGETED
 from rules.combat.moves import ESCAPE, SQUEEZE, find_move
 from rules.combat.order import Unit, has_action, in_view, moment, queue, units, up_now
-from rules.combat.state import FIGHTING_SIDES, Fighter, Phase
+from rules.combat.state import FIGHTING_SIDES, Fighter, Phase, Side
 from rules.combat.tactics import TACTICS
 from rules.editions import CORE, Edition
 from rules.errors import RuleError
@@ -153,7 +153,8 @@ def tracker_context(seat: Seat, table: Table) -> dict[str, Any]:
             if unit and other[0] not in unit
         ]
         over = context["step"] == "Wrap up" and len(fighting) < 2 and table.encounter.running
-        context["decided"] = is_won(table) or over
+        context["unfinished"] = over and Side.HEROES in fighting and is_pressing(table.fight)
+        context["decided"] = is_won(table) or (over and not context["unfinished"])
         context["holding"] = [fighter.who for fighter in holding if table.encounter.running]
         notes = table.encounter.notes
         links = links_from(seat, table.encounter.pk) if "@" in notes else {}

@@ -139,6 +139,8 @@ class Countdown(BaseProp, kw_only=True, tag="countdown"):
     called_off: bool = False
     reveals: tuple[str, ...] = ()
     """The hidden props and fighters that appear at 0."""
+    decisive: bool = False
+    """The heroes win the fight if they stop it, and lose if it runs out."""
 
     @property
     def left(self) -> int:

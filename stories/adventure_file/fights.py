@@ -103,6 +103,7 @@ class FightWriter:
                 "turns": prop.turns,
                 "secret": prop.hidden,
                 **({"task": task.name, **_roll(task), "successes": task.successes} if task else {}),
+                "decisive": prop.decisive,
                 "consequence": prop.consequence,
                 "damage": prop.damage or None,
                 "areas": self._areas(prop),

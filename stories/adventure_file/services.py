@@ -139,9 +139,11 @@ def _add_scene(
         with at(f"{where}, {named('cues', number, cue)}"):
             if cue["kind"] in services.NOTE_KINDS:
                 written: Fields = _arguments(cue) | {"note": ids.get(cue["note"])}
+                del written["when"]
                 cues.append(services.note_for_a_cue(seat, **written))
             else:
                 reveals = {"reveals": [ids[key] for key in cue.get("reveals", ())]}
                 cues.append(plan_from(cue["kind"], cue | reveals))
-    services.add_cues(seat=seat, scene_id=scene.pk, cues=cues)
+    whens = [cue["when"] for cue in given["cues"]]
+    services.add_cues(seat=seat, scene_id=scene.pk, cues=cues, whens=whens)
     return scene.pk

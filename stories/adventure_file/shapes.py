@@ -35,7 +35,7 @@ from stories.world import services as world
 from stories.world.models import WorldKind
 
 FORMAT = "uhweb-adventure"
-VERSION = 1
+VERSION = 2
 """Raise it with any new field, since a field that a site does not know is refused."""
 
 MOST_NPCS = 200

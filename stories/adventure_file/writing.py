@@ -21,7 +21,7 @@ from stories.adventure_file.shapes import FORMAT, VERSION
 from stories.adventures.contents import Contents, contents_of
 from stories.adventures.display import CueCard, SceneCard
 from stories.adventures.forms import fields_of
-from stories.adventures.models import Adventure
+from stories.adventures.models import Adventure, When
 from stories.adventures.plans import plan_of
 
 _KEY_LENGTH = 40
@@ -118,7 +118,9 @@ class _Writer:
             fields_of(plan) if plan else {"note": cue.note_id and self.keys[cue.note_id]}
         )
         reveals = [self.keys.get(UUID(key)) for key in fields.get("reveals", ())]
-        return filled({"kind": cue.kind} | fields | {"reveals": list(filter(None, reveals))})
+        fields |= {"reveals": list(filter(None, reveals))}
+        timed = filled(fields) and cue.when != When.ALWAYS
+        return filled({"kind": cue.kind, "when": cue.when if timed else ""} | fields)
 
     def _encounter(self, key: UUID) -> Fields:
         table = self.contents.tables[key]

@@ -163,7 +163,9 @@ class CuesView(APIView):
         if kind in services.NOTE_KINDS:
             cue = services.add_note_cue(seat=seat, scene_id=scene_id, **data)
         else:
-            cue = services.add_cue(seat=seat, scene_id=scene_id, plan=plan_from(kind, data))
+            cue = services.add_cue(
+                seat=seat, scene_id=scene_id, plan=plan_from(kind, data), when=data["when"]
+            )
         return _cue(seat, cue.pk, 201)
 
 
@@ -174,14 +176,16 @@ class CueView(APIView):
 
     @extend_schema(request=shapes.CueVersion, responses=CueReply)
     def patch(self, request: Request, cue_id: UUID) -> Response:
-        """With any fields of its `plan`, where null clears one. Answers 409 if it has changed."""
+        """With `when`, or fields of its `plan`, where null clears one. 409 if it has changed."""
         seat, cue = selectors.cue_at(request, cue_id)
-        version, plan = valid(shapes.CueVersion, request.data)["version"], plan_of(cue)
-        if plan is None:
+        given, plan = valid(shapes.CueVersion, request.data), plan_of(cue)
+        if plan:
+            fields = fields_of(plan) | dict(request.data.items()) | {"kind": cue.kind}
+            data = valid(CUE_SHAPES[cue.kind], {k: v for k, v in fields.items() if v is not None})
+            plan = plan_from(cue.kind, data)
+        elif "when" not in given:
             raise Refusal("Edit the note itself.")
-        fields = fields_of(plan) | dict(request.data.items()) | {"kind": cue.kind}
-        data = valid(CUE_SHAPES[cue.kind], {k: v for k, v in fields.items() if v is not None})
-        services.edit_cue(seat=seat, cue_id=cue_id, version=version, plan=plan_from(cue.kind, data))
+        services.edit_cue(seat=seat, cue_id=cue_id, plan=plan, **given)
         return _cue(seat, cue_id)
 
     @extend_schema(responses={204: None})

@@ -12,17 +12,19 @@ from characters.access import visible_characters
 from characters.calls.models import Call
 from characters.calls.selectors import Tally, tallies_of, visible_calls
 from characters.models import Character
+from combat.awards.outcome import outcome_of
 from combat.models import Encounter
 from combat.props import prop_in
 from combat.scenes.editing import task_from
 from combat.scenes.models import SceneProp
+from combat.table import load_table
 from rules.awards import DEEDS, figure_of
 from rules.combat.props import Countdown, Task
 from rules.editions import Edition
 from rules.ranks import rank_of
 from rules.stats import Stat
 from rules.wording import counted, signed
-from stories.adventures.models import Cue, CueKind, Scene, Status
+from stories.adventures.models import Cue, CueKind, Scene, When
 from stories.adventures.plans import (
     AwardPlan,
     CallPlan,
@@ -30,9 +32,10 @@ from stories.adventures.plans import (
     FoilPlan,
     RevealPlan,
     SchemePlan,
+    TimePlan,
     plan_of,
 )
-from stories.adventures.selectors import fight_of, place_of, visible_cues
+from stories.adventures.selectors import fight_of, place_of, scheme_to_foil, visible_cues
 from stories.handouts.selectors import with_holders
 from stories.mentions.reading import rendered
 from stories.notes.models import Note
@@ -51,6 +54,7 @@ LOOKS = {
     CueKind.AWARD: ("laurels", "Award it", "Awarded"),
     CueKind.FOIL: ("hourglass", "Foil it", "Foiled"),
     CueKind.REVEAL: ("compass", "Reveal it", "Revealed"),
+    CueKind.TIME: ("hourglass", "Let it pass", "Passed"),
 }
 """Its icon, its button, and the stamp on one that is done."""
 FOR_A_FIGHT = (CueKind.CALL, CueKind.COUNTDOWN)
@@ -72,6 +76,18 @@ class CueCard:
     tally: Tally | None = None
     news: str = ""
     """How it stands, once begun."""
+    moot: bool = False
+    """The scene has gone another way. The Judge may still play it."""
+
+    @property
+    def condition(self) -> str:
+        return "" if self.cue.when == When.ALWAYS else self.cue.get_when_display()
+
+    @property
+    def undecided(self) -> bool:
+        """A call that nobody has made yet, and that someone has still to roll."""
+        tally = self.tally
+        return bool(tally and tally.awaited and not tally.call.over and not self.verdict)
 
     @property
     def repeats(self) -> bool:
@@ -94,19 +110,8 @@ class SceneCard:
     fight: Encounter | None
     cast: list[Character]
     cues: list[CueCard] = field(default_factory=list)
-
-    @property
-    def fight_is_next(self) -> bool:
-        return self.fight is not None and self.fight.finished_at is None
-
-    @property
-    def next_cue(self) -> Cue | None:
-        """The first still to play. After a fight, it is too late for those that go with it."""
-        if self.fight_is_next or self.scene.status != Status.WAITING:
-            return None
-        late = FOR_A_FIGHT if self.fight else (CueKind.COUNTDOWN,)
-        left = (each.cue for each in self.cues if not each.stamp)
-        return next((cue for cue in left if cue.kind not in late), None)
+    won: bool | None = None
+    """None until the fight is over, or a roll is made or missed."""
 
 
 def _roll(edition: Edition, stat: Stat, intensity: str, shift: int = 0) -> str:
@@ -138,11 +143,13 @@ def _words(plan: Any, edition: Edition) -> tuple[str, list[str], dict[str, str]]
             end = [plan.consequence, harm, plan.starts and f"{plan.starts} starts."]
             return (
                 plan.name,
-                [counted(plan.turns, "turn"), task],
+                [counted(plan.turns, "turn"), task, "Decides the fight" if plan.decisive else ""],
                 {"At 0": " ".join(filter(None, end))},
             )
         case FoilPlan():
             return f"Foil “{plan.name}”", ["Stops it on the game clock"], {}
+        case TimePlan():
+            return f"{counted(plan.amount, plan.unit[:-1])} later", ["Moves the game clock"], {}
         case SchemePlan():
             gist = [f"{counted(plan.amount, plan.unit[:-1])} on the game clock"]
             if plan.task:
@@ -231,7 +238,29 @@ def card_in_play(seat: Seat, scene: Scene) -> SceneCard:
         else each
         for each in card.cues
     ]
+    card.won = _won(seat, card)
+    card.cues = [replace(each, moot=_moot(seat, card, each)) for each in card.cues]
     return card
+
+
+def _won(seat: Seat, card: SceneCard) -> bool | None:
+    if card.fight is None:
+        verdicts = {each.verdict for each in card.cues if each.tally}
+        return True if "Success" in verdicts else False if verdicts == {"Failure"} else None
+    if not card.fight.over:
+        return None
+    outcome = outcome_of(seat, load_table(card.fight, seat.campaign))
+    return outcome.won if outcome.team else None
+
+
+def _moot(seat: Seat, card: SceneCard, each: CueCard) -> bool:
+    """A scene that is talked through with no roll at all counts as a success."""
+    if each.stamp or (card.fight and not card.fight.over):
+        return False
+    if each.cue.when == (When.SUCCESS if card.won is False else When.FAILURE):
+        return True
+    plan = plan_of(each.cue)
+    return isinstance(plan, FoilPlan) and scheme_to_foil(seat, plan) is None
 
 
 def _countdown_news(row: SceneProp) -> str:

@@ -22,15 +22,15 @@ from rules.editions import CORE
 from rules.feats import MAX_SHIFT
 from rules.ranks import rank_of
 from rules.stats import PRIMARIES, SECONDARIES, Stat
-from stories.adventures.models import CueKind, Scene, Status
+from stories.adventures.models import CueKind, Scene, Status, When
 from stories.adventures.plans import PLANS, AwardPlan, Plan, RevealPlan, SchemePlan
-from stories.adventures.selectors import visible_cues
+from stories.adventures.selectors import fight_of, visible_cues
 from stories.adventures.services import MOST_CUES, MOST_SCENES, TEXT_LENGTH
 from stories.notes import services as notes
 from stories.notes.selectors import visible_notes
 from stories.pictures.fields import PictureField
 from stories.schemes import forms as schemes
-from stories.schemes.plans import MOST_REVEALS
+from stories.schemes.plans import MOST_REVEALS, MOST_UNITS, UNITS
 from stories.world.models import WorldKind
 from stories.world.selectors import visible_entries
 
@@ -104,8 +104,28 @@ class AgainForm(forms.Form):
     again = forms.BooleanField(required=False, help_text="Though it has been done.")
 
 
-def _outcome(label: str) -> LineField:
-    return LineField(required=False, max_length=OUTCOME_LENGTH, label=label)
+class WhenForm(forms.Form):
+    when = forms.TypedChoiceField(
+        choices=When, required=False, empty_value=When.ALWAYS, label="When to play it"
+    )
+
+    def offer_choices(self, scene: Scene) -> None:
+        field, fought = self.fields["when"], fight_of(scene) is not None
+        if not fought and self.initial.get("when") != When.BEFORE:
+            _offer(field, (each for each in When.choices if each[0] != When.BEFORE))
+        success = "they win the fight" if fought else "anyone makes one of the scene’s rolls"
+        field.help_text = f"They succeed if {success}."
+
+
+class OutcomeField(LineField):
+    """One line, in a box that shows all of it."""
+
+    def __init__(self, label: str) -> None:
+        box = forms.Textarea({"rows": 3})
+        super().__init__(required=False, max_length=OUTCOME_LENGTH, label=label, widget=box)
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
 
 
 class CallForm(forms.Form):
@@ -120,8 +140,8 @@ class CallForm(forms.Form):
     shift = forms.IntegerField(
         min_value=-MAX_SHIFT, max_value=MAX_SHIFT, required=False, label="Column shift"
     )
-    success = _outcome("If anyone succeeds")
-    failure = _outcome("If nobody does")
+    success = OutcomeField("If anyone succeeds")
+    failure = OutcomeField("If nobody does")
     secret = forms.BooleanField(required=False, label="Roll for them in secret")
 
 
@@ -155,6 +175,13 @@ class AwardForm(forms.Form):
 
 class FoilForm(forms.Form):
     name = LineField(label="The scheme’s name")
+
+
+class TimeForm(forms.Form):
+    amount = forms.IntegerField(min_value=1, max_value=MOST_UNITS, initial=1, label="How many")
+    unit = forms.TypedChoiceField(
+        choices=[(unit, unit.capitalize()) for unit in UNITS], initial="hours"
+    )
 
 
 class RevealForm(forms.Form):
@@ -192,6 +219,7 @@ _FORMS: dict[str, type[forms.Form]] = {
     CueKind.AWARD: AwardForm,
     CueKind.FOIL: FoilForm,
     CueKind.REVEAL: RevealForm,
+    CueKind.TIME: TimeForm,
 }
 
 

@@ -56,6 +56,16 @@ class CueKind(models.TextChoices):
     AWARD = "award"
     FOIL = "foil", "Foil a scheme"
     REVEAL = "reveal"
+    TIME = "time", "Let time pass"
+
+
+class When(models.TextChoices):
+    """Success is winning the scene’s fight or, if it has none, making any of its rolls."""
+
+    ALWAYS = "always", "In its turn"
+    BEFORE = "before", "Before the fight"
+    SUCCESS = "success", "If the heroes succeed"
+    FAILURE = "failure", "If the heroes fail"
 
 
 class Cue(Retractable):
@@ -64,6 +74,7 @@ class Cue(Retractable):
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="cues")
     position = models.PositiveIntegerField()
     kind = models.CharField(max_length=10, choices=CueKind)
+    when = models.CharField(max_length=10, choices=When, default=When.ALWAYS)
     plan = models.JSONField(default=dict, help_text="Its kind’s struct in adventures.plans.")
     note = models.ForeignKey(
         "notes.Note", models.CASCADE, null=True, related_name="+", help_text="In place of a plan."

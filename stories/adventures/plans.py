@@ -1,5 +1,6 @@
 """What each kind of cue holds. The fields are those of its form."""
 
+from typing import Annotated, Literal
 from uuid import UUID
 
 import msgspec
@@ -33,6 +34,7 @@ class CountdownPlan(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=Tru
     damage: int | None = None
     starts: str | None = None
     areas: str = ""
+    decisive: bool = False
 
 
 class AwardPlan(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -53,7 +55,12 @@ class RevealPlan(msgspec.Struct, frozen=True, kw_only=True):
     """Places, organizations and leads."""
 
 
-Plan = CallPlan | CountdownPlan | AwardPlan | SchemePlan | FoilPlan | RevealPlan
+class TimePlan(msgspec.Struct, frozen=True, kw_only=True):
+    amount: Annotated[int, msgspec.Meta(ge=1, le=schemes.MOST_UNITS)]
+    unit: Literal["hours", "days", "weeks"]
+
+
+Plan = CallPlan | CountdownPlan | AwardPlan | SchemePlan | FoilPlan | RevealPlan | TimePlan
 
 PLANS: dict[str, type[Plan]] = {
     CueKind.CALL: CallPlan,
@@ -62,6 +69,7 @@ PLANS: dict[str, type[Plan]] = {
     CueKind.AWARD: AwardPlan,
     CueKind.FOIL: FoilPlan,
     CueKind.REVEAL: RevealPlan,
+    CueKind.TIME: TimePlan,
 }
 """A clue or a handout has none: it is a note."""
 

@@ -1,6 +1,6 @@
 """Making what was prepared happen. Each tap is one entry, so one undo takes it back."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from html import unescape
 from itertools import cycle
 from uuid import UUID
@@ -19,7 +19,6 @@ from characters.karma.awards import Award, hand_out, present_heroes
 from characters.models import Kind
 from characters.popularity.services import Verdict, pronounce
 from characters.selectors import roster
-from characters.story.links import key_of
 from characters.story.markdown import render_markdown
 from combat.changes import changing
 from combat.encounters.combatants import Entrant, add_combatants, remove_combatant
@@ -40,21 +39,24 @@ from stories.adventures.plans import (
     CountdownPlan,
     FoilPlan,
     RevealPlan,
+    TimePlan,
     plan_of,
 )
-from stories.adventures.selectors import fight_of
+from stories.adventures.selectors import fight_of, scheme_to_foil
 from stories.adventures.services import changing_cue, changing_scene
 from stories.handouts.services import give_handout
 from stories.mentions.copying import copy_links
 from stories.mentions.reading import links_among
 from stories.notes.models import NoteKind
 from stories.notes.services import write_note
-from stories.schemes.selectors import current_schemes
 from stories.schemes.services import end_scheme, start_scheme
 from stories.world.selectors import visible_entries
 from stories.world.services import share_entry
 
 _TITLE_WORDS = 6
+
+CLOCK_MOVERS: list[Callable[[Seat, TimePlan], None]] = []
+"""The game clock belongs to a higher package."""
 
 
 def read_out(*, seat: Seat, scene_id: UUID, again: bool = False) -> None:
@@ -90,6 +92,8 @@ def play_cue(*, seat: Seat, cue_id: UUID, again: bool = False) -> None:
                 return
             case FoilPlan():
                 _foil(seat, plan)
+            case TimePlan():
+                _let_time_pass(seat, plan)
             case CallPlan():
                 cue.made = _call(seat, plan)
             case CountdownPlan():
@@ -144,9 +148,13 @@ def _award(draft: Draft, plan: AwardPlan) -> None:
         raise Refusal("That would change nothing.")
 
 
+def _let_time_pass(seat: Seat, plan: TimePlan) -> None:
+    for move in CLOCK_MOVERS:
+        move(seat, plan)
+
+
 def _foil(seat: Seat, plan: FoilPlan) -> None:
-    running = (each for each in current_schemes(seat) if not each.outcome)
-    scheme = next((each for each in running if key_of(each.name) == key_of(plan.name)), None)
+    scheme = scheme_to_foil(seat, plan)
     if scheme is None:
         raise Refusal(f"No scheme called “{plan.name}” is running, so there is none to foil.")
     end_scheme(seat=seat, scheme_id=scheme.pk, foiled=True)

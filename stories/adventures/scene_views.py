@@ -7,7 +7,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from campaigns.errors import Refusal
 from campaigns.journal import reading
 from campaigns.seats import Seat
 from campaigns.web.actions import cleaned, done, render_panel
@@ -20,11 +19,13 @@ from stories.adventures.forms import (
     FightForm,
     NumberForm,
     StatusForm,
+    WhenForm,
     cue_form,
     plan_from,
 )
-from stories.adventures.models import CueKind, Scene, Status
+from stories.adventures.models import CueKind, Scene, Status, When
 from stories.adventures.plans import plan_of
+from stories.adventures.steps import next_step
 from stories.adventures.views import TEMPLATES
 
 _OFFERED = {
@@ -34,6 +35,7 @@ _OFFERED = {
     CueKind.COUNTDOWN: "Countdown in turns",
     CueKind.SCHEME: "Countdown in hours or days",
     CueKind.FOIL: "Foil a scheme",
+    CueKind.TIME: "Time passes",
     CueKind.REVEAL: "Reveal",
     CueKind.AWARD: "Award",
 }
@@ -43,10 +45,12 @@ _OFFERED = {
 def scene(request: HttpRequest, scene_id: UUID) -> HttpResponse:
     seat, shown = selectors.scene_at(request, scene_id)
     scenes = list(selectors.scenes_of(seat, shown.adventure_id).defer("read_aloud", "notes"))
+    card = card_in_play(seat, shown)
     context = {
         "seat": seat,
         "scene": shown,
-        "card": card_in_play(seat, shown),
+        "card": card,
+        "step": next_step(card),
         "scenes": scenes,
         "number": scenes.index(shown) + 1,
         "undo": reading.undo_offer(seat),
@@ -67,12 +71,16 @@ def beside_the_fight(seat: Seat, encounter: Encounter) -> dict[str, Any] | None:
     if found is None:
         return None
     card = card_in_play(seat, found)
+    step = next_step(card)
+    early = [c for c in card.cues if c.cue.kind in FOR_A_FIGHT or c.cue.when == When.BEFORE]
+    during = [each for each in early if each.cue.when in (When.ALWAYS, When.BEFORE)]
     return {
         "template": f"{TEMPLATES}/parts.html#beside-the-fight",
         "url": found.get_absolute_url(),
         "card": card,
-        "during": [each for each in card.cues if each.cue.kind in FOR_A_FIGHT],
-        "after": [each for each in card.cues if each.cue.kind not in FOR_A_FIGHT],
+        "first": step if step in during else None,
+        "during": during,
+        "after": [each for each in card.cues if each not in during],
     }
 
 
@@ -113,7 +121,10 @@ def open_fight(request: HttpRequest, scene_id: UUID) -> HttpResponse:
 
 
 def _drawer(request: HttpRequest, seat: Seat, of: Scene, kind: str, **more: Any) -> HttpResponse:
+    timing = WhenForm(initial={"when": more["cue"].when} if "cue" in more else {})
+    timing.offer_choices(of)
     context = {"seat": seat, "scene": of, "kind": kind, "back": of.get_absolute_url()}
+    more["timing"] = timing
     return render_panel(
         request, f"{TEMPLATES}/cue.html", context | {"title": CueKind(kind).label} | more
     )
@@ -127,11 +138,12 @@ def add_cue(request: HttpRequest, scene_id: UUID, cue_kind: str) -> HttpResponse
     if request.method == "GET":
         return _drawer(request, seat, shown, cue_kind, form=cue_form(seat, shown, cue_kind))
     data = cleaned(cue_form(seat, shown, cue_kind, request.POST, request.FILES))
+    when = cleaned(WhenForm(request.POST))["when"]
     if cue_kind in services.NOTE_KINDS:
         data["webp"] = data.pop("picture")
-        services.add_note_cue(seat=seat, scene_id=scene_id, kind=cue_kind, **data)
+        services.add_note_cue(seat=seat, scene_id=scene_id, kind=cue_kind, when=when, **data)
     else:
-        services.add_cue(seat=seat, scene_id=scene_id, plan=plan_from(cue_kind, data))
+        services.add_cue(seat=seat, scene_id=scene_id, plan=plan_from(cue_kind, data), when=when)
     return done(request)
 
 
@@ -151,10 +163,10 @@ def edit_cue(request: HttpRequest, cue_id: UUID) -> HttpResponse:
             "count": len(keys),
         }
         return _drawer(request, seat, cue.scene, cue.kind, **context)
-    if plan is None:
-        raise Refusal("Edit the note itself.")
-    plan = plan_from(cue.kind, cleaned(cue_form(seat, cue.scene, cue.kind, request.POST)))
-    services.edit_cue(seat=seat, cue_id=cue_id, version=request.POST.get("version", ""), plan=plan)
+    if plan:
+        plan = plan_from(cue.kind, cleaned(cue_form(seat, cue.scene, cue.kind, request.POST)))
+    version, when = request.POST.get("version", ""), cleaned(WhenForm(request.POST))["when"]
+    services.edit_cue(seat=seat, cue_id=cue_id, version=version, plan=plan, when=when)
     return done(request)
 
 

@@ -8,8 +8,12 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from campaigns.seats import Seat, seat_at
+from characters.story.links import key_of
 from combat.models import Encounter
 from stories.adventures.models import Adventure, Cue, Scene, Status
+from stories.adventures.plans import FoilPlan
+from stories.schemes.models import Scheme
+from stories.schemes.selectors import current_schemes
 from stories.versions import version_of
 from stories.world.models import WorldEntry
 
@@ -90,6 +94,11 @@ def fight_of(scene: Scene) -> Encounter | None:
     return scene.encounter if scene.encounter and scene.encounter.present else None
 
 
+def scheme_to_foil(seat: Seat, plan: FoilPlan) -> Scheme | None:
+    running = (each for each in current_schemes(seat) if not each.outcome)
+    return next((each for each in running if key_of(each.name) == key_of(plan.name)), None)
+
+
 def scene_up_next(seat: Seat) -> Scene | None:
     """In an adventure that is under way, or else in the newest."""
     begun = visible_scenes(seat).filter(adventure=OuterRef("adventure"), status=Status.PLAYED)
@@ -110,10 +119,12 @@ def scene_after(scene: Scene, scenes: list[Scene]) -> Scene | None:
     return min(waiting, key=lambda each: each.position < scene.position, default=None)
 
 
-def values_of(row: Adventure | Scene) -> dict[str, Any]:
+def values_of(row: Adventure | Scene | Cue) -> dict[str, Any]:
     """What an edit can change, as its form has it."""
     if isinstance(row, Adventure):
         return {"name": row.name, "summary": row.summary}
+    if isinstance(row, Cue):
+        return {"plan": row.plan, "when": row.when}
     place, fight = place_of(row), fight_of(row)
     return {
         "name": row.name,
@@ -126,4 +137,4 @@ def values_of(row: Adventure | Scene) -> dict[str, Any]:
 
 
 def version(row: Adventure | Scene | Cue) -> str:
-    return version_of({"plan": row.plan} if isinstance(row, Cue) else values_of(row))
+    return version_of(values_of(row))

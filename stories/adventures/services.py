@@ -23,7 +23,7 @@ from combat.encounters.services import create_encounter
 from combat.models import Encounter
 from stories.adventures import selectors
 from stories.adventures.events import AdventureChanged, Work
-from stories.adventures.models import Adventure, Cue, CueKind, Scene, Status
+from stories.adventures.models import Adventure, Cue, CueKind, Scene, Status, When
 from stories.adventures.plans import PLANS, Plan
 from stories.notes.models import Note
 from stories.notes.selectors import visible_notes
@@ -219,15 +219,18 @@ def add_fight(*, seat: Seat, scene_id: UUID, name: str = "") -> Encounter:
     return fight
 
 
-def add_cues(*, seat: Seat, scene_id: UUID, cues: Sequence[Plan | Note]) -> list[Cue]:
-    """Each is a plan, or a clue or handout of this campaign."""
+def add_cues(
+    *, seat: Seat, scene_id: UUID, cues: Sequence[Plan | Note], whens: Sequence[str] = ()
+) -> list[Cue]:
+    """Each is a plan, or a clue or handout of this campaign. `whens` are in the same order."""
     with changing_scene(seat, scene_id) as (draft, scene):
         had = list(selectors.visible_cues(seat).filter(scene=scene).values_list("note", flat=True))
         if len(had) + len(cues) > MOST_CUES:
             raise Refusal(f"A scene holds {MOST_CUES} cues at most.")
         made = []
-        for position, each in enumerate(cues, _last_place(scene.cues.all())):
-            cue = Cue(scene=scene, position=position)
+        timed = zip(cues, whens or [When.ALWAYS] * len(cues), strict=True)
+        for position, (each, when) in enumerate(timed, _last_place(scene.cues.all())):
+            cue = Cue(scene=scene, position=position, when=str(when))
             if not isinstance(each, Note):
                 cue.kind, cue.plan = _KINDS[type(each)], plain(each)
             elif each.pk in had:
@@ -241,13 +244,14 @@ def add_cues(*, seat: Seat, scene_id: UUID, cues: Sequence[Plan | Note]) -> list
     return made
 
 
-def add_cue(*, seat: Seat, scene_id: UUID, plan: Plan) -> Cue:
-    return add_cues(seat=seat, scene_id=scene_id, cues=[plan])[0]
+def add_cue(*, seat: Seat, scene_id: UUID, plan: Plan, when: str = When.ALWAYS) -> Cue:
+    return add_cues(seat=seat, scene_id=scene_id, cues=[plan], whens=[when])[0]
 
 
-def add_note_cue(*, seat: Seat, scene_id: UUID, **given: Any) -> Cue:
+def add_note_cue(*, seat: Seat, scene_id: UUID, when: str = When.ALWAYS, **given: Any) -> Cue:
     with writing(seat):
-        return add_cues(seat=seat, scene_id=scene_id, cues=[note_for_a_cue(seat, **given)])[0]
+        note = note_for_a_cue(seat, **given)
+        return add_cues(seat=seat, scene_id=scene_id, cues=[note], whens=[when])[0]
 
 
 def note_for_a_cue(seat: Seat, *, kind: str, note: UUID | None = None, **written: Any) -> Note:
@@ -260,10 +264,14 @@ def note_for_a_cue(seat: Seat, *, kind: str, note: UUID | None = None, **written
     return write_note(seat=seat, kind=kind, **written)
 
 
-def edit_cue(*, seat: Seat, cue_id: UUID, version: str, plan: Plan) -> None:
+def edit_cue(
+    *, seat: Seat, cue_id: UUID, version: str, plan: Plan | None = None, when: str = ""
+) -> None:
+    """What is left out stays."""
     with changing_cue(seat, cue_id) as (draft, cue):
-        if changes_in({"plan": cue.plan}, {"plan": plain(plan)}, version):
-            cue.plan = plain(plan)
+        wanted = {"plan": plain(plan) if plan else cue.plan, "when": str(when) or cue.when}
+        if changes_in(selectors.values_of(cue), wanted, version):
+            cue.plan, cue.when = wanted["plan"], wanted["when"]
             tell(draft, cue.scene, Work.PREPARED)
 
 

@@ -9,7 +9,7 @@ from campaigns.api.support import Line, Shape
 from characters.calls.services import MOST_HEROES
 from stories.adventures import forms, selectors
 from stories.adventures.display import CueCard, SceneCard
-from stories.adventures.models import CueKind, Status
+from stories.adventures.models import CueKind, Status, When
 from stories.adventures.plans import plan_of
 from stories.adventures.services import MOST_CAST
 from stories.schemes.api import NewScheme
@@ -73,10 +73,12 @@ class FightOpening(Shape):
 
 class CueOfAKind(Shape):
     kind = serializers.ChoiceField(CueKind.choices)
+    when = serializers.ChoiceField(When.choices, default=When.ALWAYS.value, help_text=When.__doc__)
 
 
 class CueVersion(Shape):
     version = _version()
+    when = serializers.ChoiceField(When.choices, required=False)
 
 
 class CallCue(FormShape, CueOfAKind):
@@ -99,6 +101,10 @@ class SchemeCue(NewScheme, CueOfAKind):
 
 class FoilCue(FormShape, CueOfAKind):
     form = forms.FoilForm
+
+
+class TimeCue(FormShape, CueOfAKind):
+    form = forms.TimeForm
 
 
 class RevealCue(FormShape, CueOfAKind):
@@ -125,6 +131,7 @@ CUE_SHAPES: dict[str, type[Shape]] = {
     CueKind.AWARD: AwardCue,
     CueKind.FOIL: FoilCue,
     CueKind.REVEAL: RevealCue,
+    CueKind.TIME: TimeCue,
 }
 
 
@@ -167,6 +174,7 @@ def cue_reply(card: CueCard) -> dict[str, Any]:
     return {
         "id": cue.pk,
         "kind": cue.kind,
+        "when": cue.when,
         "title": card.title,
         "plan": forms.fields_of(plan) if plan else {},
         "note": cue.note_id,

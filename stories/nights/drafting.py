@@ -85,10 +85,10 @@ class Desk:
         if unmaskings := [each for bout in bouts for each in bout.unmaskings]:
             entry, alias, name = unmaskings[-1]
             return self.cite(entry, self.pen.headline("unmasked", alias=copied(alias), foe=name))
-        if saved and caught:
-            return self._about("saved_and_caught", caught, count=number(saved))
         if SchemeStep.RAN_OUT in self._scheme_steps():
             return self.pen.headline("ran_out")
+        if saved and caught:
+            return self._about("saved_and_caught", caught, count=number(saved))
         if caught:
             return self._about("caught", caught)
         if saved:

@@ -77,7 +77,7 @@ def test_a_robbery(site, judge, player, laptop, phone, dice):
     expect(hand.locator(".dial")).to_have_text("1")
     dice.d100s = [60]
     roll(hand, "Rivet")
-    expect(log(hand)).to_contain_text("Rivet stops The bomb!")
+    expect(log(hand)).to_contain_text("Rivet manages to cut the wires, which stops “The bomb”!")
     expect(hand.locator(".dial")).to_have_count(0)
 
     give_chase(desk)

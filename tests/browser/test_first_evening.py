@@ -5,14 +5,11 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from campaigns.seats import seat_of
 from characters import chance
 from combat.models import Encounter
 from stories.adventures.models import Adventure
 from tests.browser.fights import log, press, row
 from tests.factories import UserFactory, make_character, make_seat
-from uhweb.clock.passing import Move
-from uhweb.clock.services import move_clock
 
 MOST_CLICKS = 90
 
@@ -45,7 +42,7 @@ def fight_it_out(desk):
     desk.get_by_role("dialog").get_by_role("button", name="End the fight").click()
     expect(desk.get_by_role("link", name="Back to the scene")).to_be_visible()
     follow(desk, "Back to the scene")
-    expect(desk.get_by_text("Fought", exact=True)).to_be_visible()
+    expect(desk.get_by_text("Won", exact=True)).to_be_visible()
 
 
 def test_the_sample_adventure_is_played_through_to_its_front_page(site, laptop, phone, monkeypatch):
@@ -56,7 +53,6 @@ def test_the_sample_adventure_is_played_through_to_its_front_page(site, laptop, 
     press(desk, "sample campaign")
     expect(desk.get_by_role("link", name="Run the scene")).to_be_visible()
     campaign = Adventure.objects.get().campaign
-    judge = seat_of(user, campaign.pk)
     hand = phone(make_seat(campaign=campaign))
     hand.goto(campaign.get_absolute_url())
     press(hand, "Play Petrel")
@@ -89,9 +85,10 @@ def test_the_sample_adventure_is_played_through_to_its_front_page(site, laptop, 
         "Singing on Gull Rock",
         "The spring tide",
         "Worked out where",
+        "23 hours later",
     ):
         tap(desk, title)
-    move_clock(seat=judge, move=Move(23, "hours"))
+    expect(desk.get_by_role("button", name="Finish the scene")).to_be_in_viewport()
     press(desk, "Finish the scene")
 
     press(desk, "Open the fight")

@@ -8,12 +8,16 @@ from characters.models import Character
 from characters.notices.models import Notice
 from combat.access import table_for
 from combat.awards.earnings import earnings_of
+from combat.tracker.panel import panel_for
 from rules.awards import worth_of_foe
 from rules.build import Build, Power
 from tests.combat.fights import GOOD, Bout, post, put, stored_state
+from rules.combat.moves import SceneMove
 from tests.factories import UserFactory, make_build
 from uhweb.campaign_file.services import import_campaign
 from uhweb.campaign_file.writing import export_campaign
+from uhweb.clock.passing import Move
+from uhweb.clock.services import move_clock
 
 STRONG = GOOD | {"strength": 40}
 
@@ -259,3 +263,65 @@ def test_a_puppet_who_squeezes_someone_to_death_is_not_to_blame(bout):
     drop(bout, bout.thug, kind="dead")
     assert credited(bout, "killing") == [[bout.sheets[bout.petrel]]]
     assert "master" not in bout.journal(bout.player)
+
+
+@pytest.mark.parametrize("kind", ["unconscious", "stunned"])
+@pytest.mark.parametrize("side", ["heroes", "foes"])
+def test_awards_left_for_later_are_the_same_after_everyone_has_healed(bout, judge, side, kind):
+    drop(bout, *((bout.rivet, bout.petrel) if side == "heroes" else (bout.boss,)), kind=kind)
+    post(
+        bout.judge,
+        f"combatants/{bout.rivet if side == 'heroes' else bout.boss}/damage",
+        amount=40 if side == "heroes" else 70,
+    )
+    at_once = lines(bout), lines(bout, "popularity")
+    assert (("Defeated Boss", 40, 2) in at_once[0]) is (side == "foes")
+    bout.post("finish")
+    move_clock(seat=judge, move=Move(1, "weeks"))
+    assert (lines(bout), lines(bout, "popularity")) == at_once
+
+
+def test_a_finished_fight_does_not_tell_players_that_a_foe_has_healed(bout, judge, player, web):
+    post(bout.judge, f"combatants/{bout.boss}/damage", amount=60)
+    bout.post("finish")
+
+    def seen():
+        rows = web(player).get(f"/{bout.route}/").context["order"].rows
+        return bout.player.get(f"/api/v1/{bout.route}/").json()["combatants"], [
+            r.word for r in rows
+        ]
+
+    before = seen()
+    move_clock(seat=judge, move=Move(1, "weeks"))
+    assert seen() == before
+
+
+def test_foes_beaten_too_late_are_arrested_but_the_crime_is_not_stopped(bout, judge, web):
+    bout.post("countdowns", name="Fuse", turns=1, task="Cut the wire", decisive=True)
+    drop(bout, bout.thug, bout.boss)
+    for _ in range(2):
+        bout.post("next")
+    page = web(judge).get(f"/{bout.route}/")
+    assert (page.context["step"], page.context["decided"]) == ("Wrap up", False)
+    assert "the danger is not over" in page.text
+    bout.post("next")
+    assert lines(bout)[:2] == [
+        ("Stopped a robbery", 20, 0),
+        ("Made an arrest for a robbery", 10, 2),
+    ]
+    end(bout)
+    assert "Victory!" not in web(judge).get(f"/{bout.route}/").text
+
+
+@pytest.mark.parametrize(
+    ("turns", "decisive", "turns_to_it"), [(3, True, False), (2, False, False), (2, True, True)]
+)
+def test_a_hero_turns_to_a_decisive_countdown_in_its_last_turns(
+    bout, judge, turns, decisive, turns_to_it
+):
+    bout.post("countdowns", name="Fuse", turns=turns, task="Cut the wire", decisive=decisive)
+    table = table_for(judge, bout.route.split("/")[1])
+    chosen = [
+        panel_for(judge, table, [table.fight.fighters[k]]).act.move for k in (bout.rivet, bout.boss)
+    ]
+    assert [each == SceneMove.TASK for each in chosen] == [turns_to_it, False]

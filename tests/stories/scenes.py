@@ -15,8 +15,8 @@ def journal(seat):
     return " ".join(word for line in lines for word in (line.text, *line.details))
 
 
-def cue(judge, scene, plan):
-    return services.add_cue(seat=judge, scene_id=scene.pk, plan=plan)
+def cue(judge, scene, plan, when="always"):
+    return services.add_cue(seat=judge, scene_id=scene.pk, plan=plan, when=when)
 
 
 def card(judge, scene):

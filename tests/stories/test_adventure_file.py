@@ -183,7 +183,7 @@ DAMAGED = [
     (json.dumps(heist(), indent=1).encode()[:900], "breaks off at line"),
     (b'{"format": "uhweb-adventure", "version": 1, "scenes": ' + b"[" * 9000, "nested|breaks off"),
     (spoiled("format", "uhweb-characters"), "holds characters"),
-    (spoiled("version", 2), "newer uhweb"),
+    (spoiled("version", 3), "newer uhweb"),
     (spoiled("version", "one"), "version as a whole number"),
     (spoiled("name", ""), "In name: This field may not be blank"),
     (spoiled("scenes", {}), "In scenes: Expected a list"),

@@ -2,41 +2,150 @@
 
 import re
 
+import pytest
 from django.urls import reverse
-from django.utils import timezone
 
-from rules.combat.state import Phase
+from campaigns.journal.reading import latest_in_effect
+from campaigns.journal.undo import undo
+from combat.scenes.services import change_prop
+from rules.combat import actions
+from rules.harm.conditions import Kind
 from rules.stats import Stat
-from stories.adventures import playing, services
-from stories.adventures.plans import AwardPlan, CallPlan, CountdownPlan
+from stories.adventures import playing, selectors
+from stories.adventures.plans import (
+    AwardPlan,
+    CallPlan,
+    CountdownPlan,
+    FoilPlan,
+    SchemePlan,
+    TimePlan,
+)
 from stories.templatetags.prose import gist
-from tests.stories.scenes import cue
+from tests.stories.evenings import Brawl, villain
+from tests.stories.scenes import card, cue, edit, now
+
+PRIZE = AwardPlan(reason="Well done", amount=10)
+HOUR = TimePlan(amount=1, unit="hours")
 
 
-def blue(client, scene):
-    page = client.get(scene.get_absolute_url()).text
-    return re.findall(r'<button class="primary"[^>]*>([^<]*)', page)
+def blue(client, page):
+    html = client.get(page.get_absolute_url()).text.split("<main")[1].split("</main")[0]
+    found = re.findall(r'<(?:button|a) class="[^"]*primary[^"]*"[^>]*>([^<]*)', html)
+    return [words.strip() for words in found]
 
 
-def test_the_blue_button_works_down_the_cues_and_then_finishes(judge, scene, hero, web):
+def play(judge, *cues):
+    for each in cues:
+        playing.play_cue(seat=judge, cue_id=each.pk)
+
+
+@pytest.fixture
+def brawl(judge, scene, hero):
+    brawl = Brawl(judge, hero, crime="robbery")
+    (brawl.foe,) = brawl.add(villain(judge))
+    edit(judge, scene, encounter=brawl.encounter.pk)
+    return brawl
+
+
+@pytest.mark.parametrize(("intensity", "then"), [(0, "Award it"), (3000, "Let it pass")])
+def test_a_roll_is_waited_for_and_picks_the_cues_after_it(judge, scene, hero, web, intensity, then):
     client = web(judge)
-    call = cue(judge, scene, CallPlan(stat=Stat.INTUITION))
-    award = cue(judge, scene, AwardPlan(reason="Well done", amount=10))
+    shift = -5 if intensity else 0
+    call = cue(judge, scene, CallPlan(stat=Stat.INTUITION, intensity=intensity, shift=shift))
+    endings = {
+        "Award it": cue(judge, scene, PRIZE, "success"),
+        "Let it pass": cue(judge, scene, HOUR, "failure"),
+    }
     assert blue(client, scene) == ["Call for it"]
-    playing.play_cue(seat=judge, cue_id=call.pk)
-    assert blue(client, scene) == ["Award it"]
-    playing.play_cue(seat=judge, cue_id=award.pk)
+    play(judge, call)
+    assert blue(client, scene) == ["Roll for the rest"]
+    client.post(reverse("roll-the-rest", args=[now(call).made]))
+    assert blue(client, scene) == [then]
+    play(judge, endings[then])
     assert blue(client, scene) == ["Finish the scene →"]
 
 
-def test_a_fight_comes_first_and_takes_its_rolls_with_it(judge, scene, hero, web):
-    fight = services.add_fight(seat=judge, scene_id=scene.pk, name="Brawl")
+def test_a_roll_passed_by_and_a_scheme_never_started_are_left_out(judge, scene, hero, web):
+    cue(judge, scene, CallPlan(stat=Stat.INTUITION))
+    prize = cue(judge, scene, PRIZE, "success")
+    cue(judge, scene, FoilPlan(name="The tide"))
+    play(judge, prize)
+    assert blue(web(judge), scene) == ["Finish the scene →"]
+
+
+def test_a_cue_for_before_the_fight_leads_on_both_pages(judge, scene, brawl, web):
+    fuse = cue(judge, scene, CountdownPlan(name="Fuse", turns=3), "before")
+    assert blue(web(judge), scene) == blue(web(judge), brawl.encounter) == ["Start it"]
+    play(judge, fuse)
+    assert blue(web(judge), scene) == ["Open the fight"]
+    assert blue(web(judge), brawl.encounter) == ["Start the fight →"]
+
+
+def test_a_fight_takes_its_rolls_with_it_and_its_karma_is_not_forgotten(judge, scene, brawl, web):
     cue(judge, scene, CountdownPlan(name="Fuse", turns=3))
     cue(judge, scene, CallPlan(stat=Stat.INTUITION))
     assert blue(web(judge), scene) == ["Open the fight"]
-    fight.draft, fight.phase, fight.finished_at = False, Phase.OVER, timezone.now()
-    fight.save()
+    brawl.start()
+    brawl.do(actions.Finish())
+    assert blue(web(judge), brawl.encounter) == ["Back to the scene →"]
+    assert blue(web(judge), scene) == ["Award Karma"]
+    brawl.end()
     assert blue(web(judge), scene) == ["Finish the scene →"]
+
+
+@pytest.mark.parametrize(
+    ("fallen", "fuse", "won"),
+    [
+        ("foe", None, True),
+        ("hero", None, False),
+        ("foe", "runs out", False),
+        ("hero", "is stopped", True),
+    ],
+)
+def test_how_the_fight_went_picks_the_cues_after_it(judge, scene, brawl, web, fallen, fuse, won):
+    tide = cue(judge, scene, SchemePlan(name="The tide"))
+    clock = cue(judge, scene, CountdownPlan(name="Fuse", turns=1, decisive=True))
+    foil = cue(judge, scene, FoilPlan(name="The tide"), "success")
+    day = cue(judge, scene, TimePlan(amount=1, unit="days"), "failure")
+    play(judge, tide, *([clock] if fuse else []))
+    brawl.start()
+    if fuse == "runs out":
+        brawl.do(actions.NewTurn())
+    elif fuse:
+        change_prop(prop_id=now(clock).made, over=True, **brawl.here)
+    brawl.impose(getattr(brawl, fallen), Kind.UNCONSCIOUS)
+    brawl.end()
+    assert blue(web(judge), scene) == ["Foil it" if won else "Let it pass"]
+    play(judge, foil if won else day)
+    assert card(judge, scene).won is won
+    assert blue(web(judge), scene) == ["Finish the scene →"]
+
+
+def test_time_passes_on_cue_and_one_undo_takes_it_back(judge, scene):
+    later = cue(judge, scene, TimePlan(amount=23, unit="hours"))
+    play(judge, later)
+    assert now(judge.campaign).clock == 23 * 3600
+    undo(seat=judge, entry_id=latest_in_effect(judge).pk)
+    assert (now(judge.campaign).clock, now(later).done) == (0, False)
+
+
+def test_a_clue_can_be_timed_on_the_page_and_through_the_api(judge, scene, web, api):
+    fields = {"title": "A feather", "when": "failure"}
+    web(judge).post(reverse("add-cue", args=[scene.pk, "clue"]), fields)
+    clue = scene.cues.get()
+    assert clue.when == "failure"
+    change = {"version": selectors.version(clue), "when": "success"}
+    reply = api(judge).patch(f"/api/v1/cues/{clue.pk}/", change, format="json")
+    assert reply.json()["when"] == "success"
+    change = {"version": reply.json()["version"], "when": "always"}
+    web(judge).post(reverse("cue", args=[clue.pk]), change)
+    assert now(clue).when == "always"
+
+
+def test_an_outcome_typed_over_several_lines_is_kept_as_one(judge, scene, web):
+    fields = {"stat": "intuition", "success": "A glint.\r\nLook up!"}
+    web(judge).post(reverse("add-cue", args=[scene.pk, "call"]), fields)
+    assert scene.cues.get().plan["success"] == "A glint. Look up!"
 
 
 def test_the_clock_leads_back_to_the_scene(judge, scene, web):

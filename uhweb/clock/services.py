@@ -11,6 +11,7 @@ from characters.downtime.events import ClockMoved, FellDue, StartSet
 from characters.karma.deaths import charge_for_deaths
 from characters.resources.selectors import falling_due
 from combat.access import running_encounters
+from stories.adventures.plans import TimePlan
 from stories.week.services import Settlement, settle_weeks
 from uhweb.clock.passing import LATEST_START_YEAR, Move, live_through, patients_in
 from uhweb.clock.selectors import paused_encounters
@@ -32,6 +33,11 @@ def move_clock(*, seat: Seat, move: Move, week: Sequence[Settlement] = ()) -> En
             draft.track(fight).turn_began += move.seconds
         campaign.clock = until
     return draft.entry
+
+
+def move_on_cue(seat: Seat, plan: TimePlan) -> None:
+    """The heroes' picks for the week stay as they are: settling those takes the Judge's word."""
+    move_clock(seat=seat, move=Move(plan.amount, plan.unit))
 
 
 def _let_everyone_rest(draft: Draft, move: Move) -> None:

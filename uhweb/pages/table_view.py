@@ -16,7 +16,7 @@ from characters.portraits.views import picture_reply
 from combat import table_link
 from combat.access import running_encounters, visible_encounters
 from combat.order_view import order_of
-from combat.table import Table, watch_table
+from combat.table import Table, as_players_left_it, watch_table
 from combat.tracker.page import watching_context
 from uhweb.hosting.views import reach
 
@@ -45,7 +45,9 @@ def table_view(request: HttpRequest, code: str) -> HttpResponse:
 def _on_show(seat: Seat) -> Table | None:
     latest = visible_encounters(seat).exclude(started_at=None).order_by("-started_at")
     encounter = running_encounters(seat).first() or latest.first()
-    return watch_table(encounter, seat.campaign) if encounter else None
+    if encounter is None:
+        return None
+    return as_players_left_it(watch_table(encounter, seat.campaign), seat.campaign)
 
 
 @login_not_required
