@@ -107,13 +107,13 @@ def _fill_in(
         view.heading, view.prompt = "Under attack", f"How does {view.name} defend?"
         view.choices = []
         for defense in map(Defense, question.choices):
-            label = _DEFENSES.get(defense, defense.capitalize())
+            label, detail = _DEFENSES.get(defense, defense.capitalize()), ""
             if defense is not Defense.NONE:
                 stat = edition.short_name(defense_stat(fighter, form, defense))
-                label += f" · {stat} {defense_feat(fighter, form, defense).column.label}"
+                detail = f"{stat} {defense_feat(fighter, form, defense).column.label}"
                 if lasts_a_turn(fighter, defense) and not fighter.dodging:
-                    label += f" · {columns_text(DODGING)} this turn"
-            view.choices.append(Option(defense, label))
+                    detail += f" · {columns_text(DODGING)} this turn"
+            view.choices.append(Option(defense, label, detail=detail))
     elif question.topic is Topic.DECLARE_KARMA and question.feat:
         view.heading, stakes = _stakes(question, fighter, view.name)
         view.prompt = f"{stakes} Karma has to be declared first."

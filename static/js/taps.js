@@ -5,6 +5,7 @@
 
 const CHOICES = ".choices, [data-keep-clear], form:has(> button.danger)";
 const HINT_MS = 4000;
+const ASIDE_MS = 2000;
 const FINGER_PX = 12;
 const FARTHEST_PX = 240;
 
@@ -119,8 +120,18 @@ function keepClear() {
       choices.style[side] = `${pixels}px`;
       const { top, bottom } = choices.getBoundingClientRect();
       const isClear = top > finger.y + FINGER_PX || bottom < finger.y - FINGER_PX;
-      if (isClear && bottom <= innerHeight) return void moved.set(choices, { [side]: `${pixels}px` });
+      if (isClear && bottom <= innerHeight) return holdAside(choices, side);
       choices.style[side] = "";
     }
   }
+}
+
+// A question is soon answered, and must not move meanwhile. News may stay all evening, so it goes back.
+function holdAside(choices, side) {
+  moved.set(choices, { [side]: choices.style[side] });
+  if (!choices.matches(".arrival")) return;
+  setTimeout(() => {
+    moved.delete(choices);
+    choices.style[side] = "";
+  }, ASIDE_MS);
 }

@@ -196,3 +196,18 @@ def test_a_scene_is_played_from_the_panel(site, judge, player, laptop, phone, di
     roll(hand, "Rivet")
     expect(log(desk)).to_contain_text("97")
     expect(desk.locator(".fight-clocks")).not_to_contain_text("Bomb")
+
+
+def test_the_defense_question_leaves_most_of_the_screen(site, judge, player, laptop, phone, dice):
+    hero = make_character(player, karma=30)
+    url = line_up(judge, hero, npc(judge, intuition=75))
+    mine = Combatant.objects.get(character=hero).pk
+    set_habits(combatant_id=mine, habits={"ask_defense": True}, **here(judge))
+    hand, desk = begin(judge, url, phone(player)), laptop(judge)
+    desk.goto(url)
+    roll(desk, "Thug")
+    asked = hand.get_by_role("alert")
+    expect(asked).to_contain_text("How does Rivet defend?")
+    assert asked.bounding_box()["height"] < hand.viewport_size["height"] / 4
+    boxes = [button.bounding_box() for button in asked.get_by_role("button").all()]
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44

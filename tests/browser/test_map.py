@@ -90,3 +90,25 @@ def test_the_judge_moves_tokens_by_mouse_and_by_keyboard(mapped, judge, player, 
 
     desk.keyboard.press("u")
     expect(token(other, "Thug, F1")).to_be_visible()
+
+
+def test_a_refresh_refits_a_map_that_is_sized_for_an_old_window(mapped, judge, laptop):
+    """Only Firefox keeps a stale size, so here the probe is made to give one."""
+    desk = laptop(judge)
+    desk.goto(mapped)
+    refresh = """async () => {
+      const view = document.getElementById("map-window"), resets = [];
+      const watcher = new MutationObserver((all) => resets.push(...all.map((one) => one.oldValue)));
+      watcher.observe(view, { attributeFilter: ["style"], attributeOldValue: true });
+      document.dispatchEvent(new Event("page:morphed"));
+      for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+      watcher.disconnect();
+      return [resets.some((old) => old?.includes("container-type: normal")), getComputedStyle(view).containerType];
+    }"""
+    assert desk.evaluate(refresh) == [False, "size"]
+    desk.evaluate("""() => {
+      const stale = new CSSStyleSheet();
+      stale.replaceSync("#map-sheet::before { height: 50cqh; }");
+      document.adoptedStyleSheets = [stale];
+    }""")
+    assert desk.evaluate(refresh) == [True, "size"]

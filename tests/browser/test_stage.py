@@ -146,6 +146,8 @@ def test_the_notes_tab_and_a_drawer_stay_open_and_up_to_date(rivet, judge, lapto
     desk.goto(url)
     helper.goto(url)
     desk.get_by_text("Scene notes").click()
+    tab = desk.get_by_text("Scene notes").bounding_box()
+    desk.mouse.click(tab["x"] + tab["width"] / 2, tab["y"] + tab["height"] / 2)
     desk.get_by_role("link", name="Write notes").click()
     desk.get_by_role("textbox", name="Notes").fill("They run at **half** Health.")
     press(desk, "Save")

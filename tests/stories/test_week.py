@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 from msgspec.structs import replace
 
 from campaigns.errors import Refusal, Stale
@@ -124,3 +125,16 @@ def test_a_week_that_is_sent_twice_is_paid_once_and_says_why(judge, player):
     move_clock(seat=judge, move=Move(1, "weeks"), week=week)
     with pytest.raises(Stale, match="settled already"):
         move_clock(seat=judge, move=Move(1, "weeks"), week=week)
+
+
+def test_picks_that_wait_lead_the_judge_to_let_a_week_pass(judge, player, web):
+    def unit():
+        page = web(judge).get(reverse("clock", args=[judge.campaign.pk]))
+        return page.context["form"]["unit"].value()
+
+    hero = make_character(player)
+    assert unit() == "days"
+    pick_week(seat=player, character_id=hero.pk, pursuit="patrol")
+    assert unit() == "weeks"
+    home = web(judge).get(judge.campaign.get_absolute_url()).text
+    assert re.search(r'class="button primary"[^>]*>Let the week pass', home)

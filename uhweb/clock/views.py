@@ -62,7 +62,9 @@ def clock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         week = list(SettlingForm(request.POST, picked_weeks(seat)).settlements())
         services.move_clock(seat=seat, move=move, week=week)
         return done(request)
-    unit = "weeks" if request.GET.get("unit") == "weeks" else "days"
+    scene = scene_up_next(seat)
+    between_adventures = scene is None and bool(picked_weeks(seat))
+    unit = "weeks" if request.GET.get("unit") == "weeks" or between_adventures else "days"
     form, start = MoveForm({"amount": 1, "unit": unit}), seat.campaign.starts_at
     context = {
         "seat": seat,
@@ -70,7 +72,7 @@ def clock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "start_form": StartForm(initial={"start_date": start.date(), "start_time": start.time()}),
         "running": running_encounters(seat),
         "dials": dials(seat, []),
-        "scene": scene_up_next(seat),
+        "scene": scene,
         "dying": selectors.anyone_dying(seat),
         "stories": stories(seat, selectors.last_move(seat)),
     }
