@@ -11,7 +11,8 @@ document.addEventListener("click", (event) => {
   const link = target.closest("a[data-drawer]");
   if (!link || event.metaKey || event.ctrlKey) return;
   event.preventDefault();
-  htmx.ajax("GET", link.href, { source: link, target: "#drawer-panel", swap: "innerHTML" });
+  // A failure is reported through htmx's own events.
+  htmx.ajax("GET", link.href, { source: link, target: "#drawer-panel", swap: "innerHTML" }).catch(() => {});
 });
 
 // The click alone will not do: a text selection that ends over the backdrop counts as one.

@@ -103,7 +103,8 @@ def test_a_refresh_refits_a_map_that_is_sized_for_an_old_window(mapped, judge, l
       document.dispatchEvent(new Event("page:morphed"));
       for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
       watcher.disconnect();
-      return [resets.some((old) => old?.includes("container-type: normal")), getComputedStyle(view).containerType];
+      const reset = resets.some((old) => old?.includes("container-type: normal"));
+      return [reset, getComputedStyle(view).containerType];
     }"""
     assert desk.evaluate(refresh) == [False, "size"]
     desk.evaluate("""() => {

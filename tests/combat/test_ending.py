@@ -11,8 +11,8 @@ from combat.awards.earnings import earnings_of
 from combat.tracker.panel import panel_for
 from rules.awards import worth_of_foe
 from rules.build import Build, Power
-from tests.combat.fights import GOOD, Bout, post, put, stored_state
 from rules.combat.moves import SceneMove
+from tests.combat.fights import GOOD, Bout, post, put, stored_state
 from tests.factories import UserFactory, make_build
 from uhweb.campaign_file.services import import_campaign
 from uhweb.campaign_file.writing import export_campaign
