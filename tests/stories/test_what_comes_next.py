@@ -157,3 +157,13 @@ def test_a_handouts_gist_does_not_repeat_a_title_that_trails_off():
     html = "<p>The fog is thick tonight.</p>"
     assert gist(html, "The fog is…") == "…thick tonight."
     assert gist(html, "The fog") == "The fog is thick tonight."
+
+
+def test_a_last_foe_in_hiding_is_revealed_rather_than_waited_for(judge, brawl, web):
+    brawl.stage(brawl.foe, hidden=True)
+    brawl.start()
+    if "No foe is in sight" not in web(judge).get(brawl.encounter.get_absolute_url()).text:
+        brawl.do(actions.Pass((brawl.foe,)))
+    offered = blue(web(judge), brawl.encounter)
+    assert offered[0] == "Reveal Bilgewater"
+    assert "Wait and see" not in offered
