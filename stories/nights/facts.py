@@ -17,6 +17,7 @@ from campaigns.seats import guest_at
 from characters.karma.events import Awarded
 from characters.models import Kind
 from characters.popularity.services import PopularityMoved
+from combat.awards.services import FightAwarded
 from combat.models import Encounter
 from rules.build import Identity
 from rules.combat.events import Deed, Did, Stage, StageReached
@@ -178,8 +179,14 @@ def _note(night: Night, told_in: Entry, event: Event) -> None:
         moved = [(s.who.id, 0, s.amount) for s in event.swings if s.identity is Identity.HERO]
     night.gains += (Gain(entry, UUID(key), *gain) for key, *gain in moved if key in night.heroes)
     earned = any(key in night.heroes and max(gain) > 0 for key, *gain in moved)
-    if reason not in _NO_REASON and earned and not told_in.topic:
+    if reason not in _NO_REASON and earned and not _for_a_fight(told_in):
         night.deeds.setdefault(reason, entry)
+
+
+def _for_a_fight(entry: Entry) -> bool:
+    """Awards that were left for later are in an entry of their own."""
+    events = map(load_event, entry.public_events)
+    return bool(entry.topic) or any(isinstance(event, FightAwarded) for event in events)
 
 
 def _note_in_fight(bout: Bout, entry: UUID, event: Event) -> None:

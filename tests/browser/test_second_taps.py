@@ -1,6 +1,6 @@
 """A second tap on the same spot: while the first is on its way, and once the page has caught up.
 
-Those two cases cover a tap at any delay, since nothing in the page goes by the time.
+Those two cases cover a tap at any delay, since no guard on an action goes by the time.
 """
 
 import re
@@ -18,6 +18,7 @@ from characters.stunts.models import Stunt
 from characters.stunts.services import decide_stunt, propose_stunt
 from rules.loans import DAY
 from rules.stats import Stat
+from stories.notes.services import write_note
 from tests.browser.fights import health, line_up, log, panel, press, row
 from tests.factories import make_character
 
@@ -319,3 +320,18 @@ def test_a_box_that_saves_itself_ends_as_it_was_left(site, judge, player, laptop
     desk.wait_for_function("() => document.getElementById('page').dataset.revision == 3")
     expect(box).to_be_checked()
     assert Character.objects.get(pk=hero.pk).here_tonight
+
+
+def test_a_handout_steps_clear_of_the_finger_and_then_goes_back(site, judge, player, phone, dice):
+    hero = make_character(player)
+    write_note(seat=judge, kind="handout", title="A tide table", text="Dawn.", shared=True)
+    call_for_roll(seat=judge, stat=Stat.INTUITION, heroes=[hero.pk])
+    hand = phone(player)
+    hand.goto(judge.campaign.get_absolute_url())
+    hand.evaluate("""() => new MutationObserver(() => {
+      window.steppedAside ||= Boolean(document.querySelector(".arrival")?.style.marginBottom);
+    }).observe(document.body, { subtree: true, attributeFilter: ["style"] })""")
+    hand.get_by_role("alert").get_by_role("button", name="Roll").tap(position={"x": 20, "y": 2})
+    expect(hand.get_by_role("alert")).to_have_count(0)
+    expect(hand.locator(".arrival")).to_have_css("margin-bottom", "0px")
+    assert hand.evaluate("window.steppedAside")

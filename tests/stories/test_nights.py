@@ -11,6 +11,7 @@ from campaigns.journal.undo import redo, undo
 from campaigns.models import Entry
 from characters.karma.awards import Award, give_award
 from characters.services import set_visibility
+from rules.combat.actions import Finish
 from rules.harm.conditions import Kind
 from stories.handouts.services import mark_read
 from stories.nights import services
@@ -68,6 +69,19 @@ def test_it_tells_what_the_players_saw(judge, player, fight):
     # Stopping a robbery 20, the arrest 10, a Remarkable foe 30 and three rescues at 20.
     # Popularity: a costumed villain 2 and a rescue 2.
     assert [tally.words for tally in front.mine] == ["+120 Karma, +4 Popularity"]
+
+
+def test_awards_left_for_later_are_not_told_as_other_good_deeds(judge, fight):
+    fight.do(Finish())
+    fight.end("robbery")
+    assert "Defeated Bilgewater" not in services.end_night(seat=judge).story
+
+
+def test_a_scheme_that_ran_out_is_bigger_news_than_an_arrest(judge, fight):
+    fight.end("robbery")
+    start_scheme(seat=judge, plan=Plan(name="The tide", amount=1))
+    move_clock(seat=judge, move=Move(1, "weeks"))
+    assert "Bilgewater" not in services.end_night(seat=judge).headline
 
 
 def test_it_takes_the_place_of_the_log_for_players(judge, player, fight, web):
