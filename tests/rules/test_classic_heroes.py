@@ -65,8 +65,8 @@ def test_a_seed_gives_one_hero_in_the_three_older_editions(key):
 @pytest.mark.parametrize(
     ("key", "label"),
     [
-        ("core", "Excellent upper (hitting), Typical lower (running)"),
-        ("revised", "Excellent might (hitting), Typical vigor (running)"),
+        ("core", "Excellent upper (hitting and lifting), Typical lower (running)"),
+        ("revised", "Excellent might (hitting), Typical vigor (running and lifting)"),
     ],
 )
 def test_a_split_names_the_halves_as_the_edition_does(key, label):

@@ -72,9 +72,12 @@ def test_chance_draws_from_the_137_powers_of_the_first_release():
 
 def test_seeds_give_the_dice_and_answers_that_the_first_release_gave():
     drafts = (roll_everything(seed).draft for seed in range(300))
-    played = msgspec.json.encode([(draft.rolls, draft.choices) for draft in drafts])
+    # Contacts aside, since that release could give the same one twice.
+    played = msgspec.json.encode(
+        [(d.rolls, {k: v for k, v in d.choices.items() if "contact" not in k}) for d in drafts]
+    )
     # Worked out by 0.1.0. A new power that lacks `pick_only` changes it, as does a new order.
-    assert sha256(played).hexdigest()[:16] == "ddb7b2c1288eeb22"
+    assert sha256(played).hexdigest()[:16] == "8b7db14a541dd43e"
 
 
 def test_every_leaning_is_of_a_power_that_chance_can_give():
