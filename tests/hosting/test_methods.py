@@ -5,12 +5,14 @@ from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
+from django.contrib.auth.models import User
 from django.test.testcases import LiveServerThread
 from django.urls import reverse
 
 from campaigns.models import Entry
 from combat.encounters.services import create_encounter
 from uhweb.accounts.tokens import create_token
+from uhweb.backups import outcomes
 from uhweb.hosting.server import THIS_COMPUTER, BackgroundServer
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -38,6 +40,15 @@ def ask(line, method, address, body=None, **headers):
     line.request(method, address, body, headers)
     reply = line.getresponse()
     return reply, reply.read()
+
+
+def test_head_makes_no_download(uvicorn, web, judge):
+    User.objects.filter(pk=judge.user.pk).update(is_superuser=True)
+    cookie = f"sessionid={web(judge).session.session_key}"
+    before = outcomes.latest()
+    assert ask(uvicorn, "HEAD", reverse("download-backup"), Cookie=cookie)[0].status == 200
+    assert ask(uvicorn, "GET", "/", Cookie=cookie)[0].status == 200
+    assert outcomes.latest() == before
 
 
 @pytest.mark.parametrize("server", ["uvicorn", "runserver"])

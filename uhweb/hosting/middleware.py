@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.http.request import split_domain_port, validate_host
 from django.utils.deprecation import MiddlewareMixin
 
@@ -30,9 +30,12 @@ class HeadAsGetMiddleware:
             return self.get_response(request)
         request.method = request.META["REQUEST_METHOD"] = "GET"
         try:
-            return self.get_response(request)
+            response = self.get_response(request)
         finally:
             request.method = request.META["REQUEST_METHOD"] = "HEAD"
+        if isinstance(response, StreamingHttpResponse):
+            response.streaming_content = ()  # Or a download would be made, and counted, for nobody.
+        return response
 
 
 class LengthRequiredMiddleware(MiddlewareMixin):
