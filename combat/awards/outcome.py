@@ -27,14 +27,14 @@ class Outcome:
     """The foes who were beaten and live."""
     history: list[list[Event]]
     """The events of each entry still in effect, oldest first."""
-    turned: tuple[UUID, ...] = ()
-    """The heroes who are on their feet, but fight for the foes."""
+    gone: tuple[UUID, ...] = ()
+    """The heroes who are on their feet, but have left the fight or fight for the foes."""
     in_time: bool | None = None
     """How the countdowns went that decide the fight, if any did."""
 
     @property
     def held_the_field(self) -> bool:
-        return len(self.fallen) + len(self.turned) < len(self.team)
+        return len(self.fallen) + len(self.gone) < len(self.team)
 
     @property
     def won(self) -> bool:
@@ -65,13 +65,12 @@ def outcome_of(seat: Seat, table: Table) -> Outcome:
     ]
     team = {key: hero.pk for key, hero in heroes.items() if not table.rows[key].hidden}
     fallen = [hero for key, hero in team.items() if key in down]
-    turned = tuple(
-        hero
-        for key, hero in team.items()
-        if key not in down and fight.side_of(fight.fighters[key]) is Side.FOES
+    standing = {hero: fight.fighters[key] for key, hero in team.items() if key not in down}
+    gone = tuple(
+        hero for hero, one in standing.items() if one.withdrawn or fight.side_of(one) is Side.FOES
     )
     in_time = beat_the_clock(fight.props.values())
-    return Outcome(heroes, list(team.values()), fallen, defeated, history, turned, in_time)
+    return Outcome(heroes, list(team.values()), fallen, defeated, history, gone, in_time)
 
 
 def _beaten(fighter: Fighter) -> bool:

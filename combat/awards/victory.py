@@ -28,8 +28,7 @@ def is_pressing(fight: Fight) -> bool:
 
 
 def beat_the_clock(props: Iterable[Prop]) -> bool | None:
-    """False if a decisive countdown ran out, and True if all were stopped. Otherwise None."""
-    clocks = [prop for prop in props if isinstance(prop, Countdown) and prop.decisive]
-    if any(clock.over and not clock.stopped for clock in clocks):
-        return False
-    return True if clocks and all(clock.stopped for clock in clocks) else None
+    """Whether every decisive countdown was stopped. None if there is none."""
+    clocks = (prop for prop in props if isinstance(prop, Countdown))
+    stopped = [clock.stopped for clock in clocks if clock.decisive]
+    return all(stopped) if stopped else None

@@ -140,7 +140,7 @@ class Countdown(BaseProp, kw_only=True, tag="countdown"):
     reveals: tuple[str, ...] = ()
     """The hidden props and fighters that appear at 0."""
     decisive: bool = False
-    """The heroes win the fight if they stop it, and lose if it runs out."""
+    """The heroes win the fight if they stop it, and otherwise lose."""
 
     @property
     def left(self) -> int:

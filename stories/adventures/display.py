@@ -100,7 +100,8 @@ class CueCard:
             return ""
         if self.tally.successes:
             return "Success"
-        return "Failure" if all(part.status == "failed" for part in self.tally.parts) else ""
+        failed = [part.status == "failed" for part in self.tally.parts]
+        return "Failure" if (any if self.tally.call.over else all)(failed) else ""
 
 
 @dataclass
@@ -254,10 +255,9 @@ def _won(seat: Seat, card: SceneCard) -> bool | None:
 
 
 def _moot(seat: Seat, card: SceneCard, each: CueCard) -> bool:
-    """A scene that is talked through with no roll at all counts as a success."""
     if each.stamp or (card.fight and not card.fight.over):
         return False
-    if each.cue.when == (When.SUCCESS if card.won is False else When.FAILURE):
+    if card.won is not None and each.cue.when == (When.FAILURE if card.won else When.SUCCESS):
         return True
     plan = plan_of(each.cue)
     return isinstance(plan, FoilPlan) and scheme_to_foil(seat, plan) is None

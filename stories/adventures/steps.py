@@ -21,12 +21,16 @@ def next_step(card: SceneCard) -> Step | None:
 
 
 def _open_cues(card: SceneCard) -> Iterator[CueCard]:
-    """Not a roll that the Judge has passed by: the players found another way."""
+    """Not a roll that the Judge has passed by: the players found another way.
+
+    So a scene that is talked through with no roll at all counts as a success.
+    """
     played = (n for n, each in enumerate(card.cues) if each.cue.done)
     reached = max(played, default=0)
     for number, each in enumerate(card.cues):
         passed = each.cue.kind == CueKind.CALL and number < reached
-        if not (passed or each.moot) and (not each.stamp or each.undecided):
+        unearned = each.cue.when == When.FAILURE and card.won is None
+        if not (passed or unearned or each.moot) and (not each.stamp or each.undecided):
             yield each
 
 

@@ -281,6 +281,26 @@ def test_awards_left_for_later_are_the_same_after_everyone_has_healed(bout, judg
     assert (lines(bout), lines(bout, "popularity")) == at_once
 
 
+def test_awards_left_for_later_outlast_a_change_of_form_and_a_later_death(bout):
+    suit = {"name": "Suit", "abilities": {"strength": 75, "endurance": 75}}
+    doc = bout.add("Doc", by=bout.player, side="heroes", kind="hero", forms=[suit])
+    form = f"characters/{bout.sheets[doc]}/form"
+    post(bout.player, form, form=bout.sheet(doc)["forms"][0]["id"])
+    post(bout.judge, f"combatants/{doc}/damage", amount=60)
+    drop(bout, bout.rivet, bout.petrel, bout.boss)
+    at_once = lines(bout), lines(bout, "popularity")
+    assert {("Stopped a robbery", 20, 3), ("Defeated Boss", 40, 3)} <= set(at_once[0])
+    bout.post("finish")
+    post(bout.player, form, form="")
+    post(bout.judge, f"characters/{bout.sheets[bout.boss]}/conditions", kind="dead")
+    assert (lines(bout), lines(bout, "popularity")) == at_once
+
+
+def test_heroes_who_all_flee_stop_no_crime_and_are_not_beaten(bout):
+    drop(bout, bout.rivet, bout.petrel, kind="fled")
+    assert [heroes for *_, heroes in lines(bout)] == [0, 0]
+
+
 def test_a_finished_fight_does_not_tell_players_that_a_foe_has_healed(bout, judge, player, web):
     post(bout.judge, f"combatants/{bout.boss}/damage", amount=60)
     bout.post("finish")

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaigns.journal.reading import latest_in_effect
 from campaigns.journal.undo import undo
+from characters.calls.services import answer_call
 from combat.scenes.services import change_prop
 from rules.combat import actions
 from rules.harm.conditions import Kind
@@ -21,6 +22,7 @@ from stories.adventures.plans import (
     TimePlan,
 )
 from stories.templatetags.prose import gist
+from tests.factories import make_character
 from tests.stories.evenings import Brawl, villain
 from tests.stories.scenes import card, cue, edit, now
 
@@ -65,6 +67,20 @@ def test_a_roll_is_waited_for_and_picks_the_cues_after_it(judge, scene, hero, we
     assert blue(client, scene) == ["Finish the scene →"]
 
 
+def test_a_roll_that_is_closed_after_one_miss_has_failed(judge, scene, hero, web, dice):
+    make_character(judge, name="Latecomer")
+    call = cue(judge, scene, CallPlan(stat=Stat.INTUITION))
+    cue(judge, scene, PRIZE, "success")
+    cue(judge, scene, HOUR, "failure")
+    play(judge, call)
+    assert not any(each.moot for each in card(judge, scene).cues)
+    dice.d100s = [1]
+    answer_call(seat=judge, call_id=now(call).made, hero=hero.pk)
+    web(judge).post(reverse("close-call", args=[now(call).made]))
+    assert [each.moot for each in card(judge, scene).cues] == [False, True, False]
+    assert blue(web(judge), scene) == ["Let it pass"]
+
+
 def test_a_roll_passed_by_and_a_scheme_never_started_are_left_out(judge, scene, hero, web):
     cue(judge, scene, CallPlan(stat=Stat.INTUITION))
     prize = cue(judge, scene, PRIZE, "success")
@@ -99,6 +115,7 @@ def test_a_fight_takes_its_rolls_with_it_and_its_karma_is_not_forgotten(judge, s
         ("foe", None, True),
         ("hero", None, False),
         ("foe", "runs out", False),
+        ("foe", "is left ticking", False),
         ("hero", "is stopped", True),
     ],
 )
@@ -111,7 +128,7 @@ def test_how_the_fight_went_picks_the_cues_after_it(judge, scene, brawl, web, fa
     brawl.start()
     if fuse == "runs out":
         brawl.do(actions.NewTurn())
-    elif fuse:
+    elif fuse == "is stopped":
         change_prop(prop_id=now(clock).made, over=True, **brawl.here)
     brawl.impose(getattr(brawl, fallen), Kind.UNCONSCIOUS)
     brawl.end()
