@@ -6,7 +6,7 @@ from operator import attrgetter, itemgetter
 from rules.combat.events import ExtraAttacks, Initiative
 from rules.combat.order import Unit, grouped, stands_by, unit_of, units
 from rules.combat.play import Play
-from rules.combat.state import DODGING, FIGHTING_SIDES, Fighter, InitiativeMode, Side
+from rules.combat.state import DODGING, Fighter, InitiativeMode, Side
 from rules.editions import Edition
 from rules.errors import RuleError
 from rules.feats import Feat, Need, Shift, prepare
@@ -141,7 +141,7 @@ def roll_initiative(play: Play, fighters: list[Fighter]) -> list[Initiative]:
     fight = play.fight
     if fight.mode is _SIMULTANEOUS:
         return []
-    fighters = [f for f in fighters if f.side in FIGHTING_SIDES or not stands_by(fight, f)]
+    fighters = [f for f in fighters if not stands_by(fight, f)]
     if fight.mode is _SIDES:
         rollers = [team for side in Side if (team := [f for f in fighters if f.side is side])]
     else:

@@ -46,7 +46,7 @@ def can_act(fight: Fight, fighter: Fighter) -> bool:
 def has_action(fight: Fight, fighter: Fighter) -> bool:
     if fighter.turn.acted >= fighter.turn.actions or not can_act(fight, fighter):
         return False
-    return fighter.side in FIGHTING_SIDES or not stands_by(fight, fighter)
+    return not stands_by(fight, fighter)
 
 
 def stands_by(fight: Fight, fighter: Fighter) -> bool:

@@ -1,6 +1,6 @@
 """Losing Health, and what happens at 0."""
 
-from rules.harm.events import Check, Checked, Outcome, Pool, StateChanged, Turnabout
+from rules.harm.events import Check, Checked, Outcome, Pool, StateChanged, Turnabout, pool_in
 from rules.harm.scene import Scene
 from rules.harm.vitals import RECOVERING, SURPLUS, Body, Mending, State
 from rules.mechanics import Flag, Tag
@@ -8,7 +8,6 @@ from rules.stats import Stat
 from rules.table import Color
 
 KILL_CHECK = frozenset({Tag.KILL_CHECK})
-_MENTAL = Pool.MENTAL
 
 
 def harm(scene: Scene, body: Body, amount: int, pool: Pool, *, lethal: bool = False) -> None:
@@ -24,7 +23,7 @@ def wound(scene: Scene, body: Body, amount: int, pool: Pool) -> None:
     if not vitals.hurt:
         vitals.mending = Mending(scene.now)
     edition = body.usual.edition
-    if pool is _MENTAL and edition.mental_health:
+    if pool_in(edition, pool) is Pool.MENTAL:
         was_shut_down = body.mind_shut_down
         room = max((body.profile.mental_health or 1) - vitals.mental_damage, 0)
         vitals.mental_damage += min(amount, room)

@@ -2,7 +2,6 @@
 
 from math import floor
 
-from rules.attack_forms import AttackForm
 from rules.combat.actions import Act, Action, Pass, Treat
 from rules.combat.blow import Blow
 from rules.combat.engine import carry_out, strike
@@ -11,7 +10,6 @@ from rules.combat.play import Play
 from rules.combat.state import Fight, Fighter
 from rules.dice import Dice
 from rules.errors import RuleError
-from rules.feats import Feat, Roll
 from rules.odds.tactic import answer
 
 
@@ -31,19 +29,6 @@ class Rehearsal(Play):
 
     def die(self, sides: int, name: str) -> int:
         return self.dice.roll(sides, name)
-
-    def roll_for(
-        self,
-        fighter: Fighter,
-        name: str,
-        feat: Feat,
-        *,
-        declared: bool = False,
-        form: AttackForm | None = None,
-    ) -> Roll:
-        if declared or fighter.profile.kit.luck:
-            return super().roll_for(fighter, name, feat, declared=declared, form=form)
-        return feat.roll(self.dice.roll(100, name))
 
     def take(self, action: Action) -> None:
         self.next_action()
