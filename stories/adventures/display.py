@@ -57,7 +57,7 @@ LOOKS = {
     CueKind.TIME: ("hourglass", "Let it pass", "Passed"),
 }
 """Its icon, its button, and the stamp on one that is done."""
-FOR_A_FIGHT = (CueKind.CALL, CueKind.COUNTDOWN)
+_FOR_A_FIGHT = (CueKind.CALL, CueKind.COUNTDOWN)
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,12 @@ class CueCard:
     @property
     def condition(self) -> str:
         return "" if self.cue.when == When.ALWAYS else self.cue.get_when_display()
+
+    @property
+    def goes_with_a_fight(self) -> bool:
+        """It is played before or during the scene's fight, and not afterward."""
+        when = self.cue.when
+        return when == When.BEFORE or (when == When.ALWAYS and self.cue.kind in _FOR_A_FIGHT)
 
     @property
     def undecided(self) -> bool:

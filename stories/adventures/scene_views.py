@@ -13,7 +13,7 @@ from campaigns.web.actions import cleaned, done, render_panel
 from characters.calls.selectors import callable_heroes
 from combat.models import Encounter
 from stories.adventures import playing, selectors, services
-from stories.adventures.display import FOR_A_FIGHT, LOOKS, card_in_play
+from stories.adventures.display import LOOKS, card_in_play
 from stories.adventures.forms import (
     AgainForm,
     FightForm,
@@ -23,7 +23,7 @@ from stories.adventures.forms import (
     cue_form,
     plan_from,
 )
-from stories.adventures.models import CueKind, Scene, Status, When
+from stories.adventures.models import CueKind, Scene, Status
 from stories.adventures.plans import plan_of
 from stories.adventures.steps import next_step
 from stories.adventures.views import TEMPLATES
@@ -72,15 +72,14 @@ def beside_the_fight(seat: Seat, encounter: Encounter) -> dict[str, Any] | None:
         return None
     card = card_in_play(seat, found)
     step = next_step(card)
-    early = [c for c in card.cues if c.cue.kind in FOR_A_FIGHT or c.cue.when == When.BEFORE]
-    during = [each for each in early if each.cue.when in (When.ALWAYS, When.BEFORE)]
+    during = [each for each in card.cues if each.goes_with_a_fight]
     return {
         "template": f"{TEMPLATES}/parts.html#beside-the-fight",
         "url": found.get_absolute_url(),
         "card": card,
         "first": step if step in during else None,
         "during": during,
-        "after": [each for each in card.cues if each not in during],
+        "after": [each for each in card.cues if not each.goes_with_a_fight],
     }
 
 

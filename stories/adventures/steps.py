@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from stories.adventures.display import FOR_A_FIGHT, CueCard, SceneCard
+from stories.adventures.display import CueCard, SceneCard
 from stories.adventures.models import CueKind, Status, When
 
 Step = CueCard | Literal["fight", "karma", "finish"]
@@ -38,6 +38,4 @@ def _too_late(card: SceneCard, each: CueCard) -> bool:
     """It went with a fight that is over, or that the scene no longer has."""
     if each.cue.kind == CueKind.COUNTDOWN:
         return True
-    when = each.cue.when
-    during = when == When.BEFORE or (when == When.ALWAYS and each.cue.kind in FOR_A_FIGHT)
-    return during and card.fight is not None
+    return each.goes_with_a_fight and card.fight is not None
