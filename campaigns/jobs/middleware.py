@@ -20,7 +20,7 @@ _USUAL_SWITCH_SECONDS = sys.getswitchinterval()
 _EAGER_SWITCH_SECONDS = 0.0001
 _USUAL_THRESHOLDS = gc.get_threshold()
 _PATIENT_THRESHOLDS = (*_USUAL_THRESHOLDS[:2], 1000)
-"""The largest job takes under half as many lesser rounds. Jobs end to end still get a full one."""
+"""Lesser rounds since the last full one, so a job can still meet one, as do jobs end to end."""
 
 _long_jobs: set["_Job"] = set()
 _changing = Lock()
