@@ -1,4 +1,5 @@
 import gc
+from importlib import import_module
 from random import Random
 
 import pytest
@@ -76,6 +77,8 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
+    # Or a view first imported while a test has patched a limit would keep the patched value.
+    import_module("uhweb.urls")
     gc.freeze()  # Or every round of the collector goes through all the modules and tests again.
 
 
